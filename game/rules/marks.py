@@ -1,0 +1,55 @@
+"""How a guess is marked, and what a board's marks add up to."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from core.refusals import Code, Refusal
+
+GREY, YELLOW, VIOLET = "0", "1", "2"
+
+_ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
+
+
+class Row(NamedTuple):
+    word: str
+    marks: str
+
+
+def mark(answer: str, guess: str) -> str:
+    """Violets first; then yellows from the left, while the answer has unmatched copies of the letter."""
+    unmatched = [wanted for wanted, given in zip(answer, guess, strict=True) if wanted != given]
+    marks = []
+    for wanted, given in zip(answer, guess, strict=True):
+        if wanted == given:
+            marks.append(VIOLET)
+        elif given in unmatched:
+            unmatched.remove(given)
+            marks.append(YELLOW)
+        else:
+            marks.append(GREY)
+    return "".join(marks)
+
+
+def key_marks(rows: Iterable[Row]) -> dict[str, str]:
+    """The best mark that each letter has had."""
+    best: dict[str, str] = {}
+    for row in rows:
+        for letter, given in zip(row.word, row.marks, strict=True):
+            best[letter] = max(given, best.get(letter, GREY))
+    return best
+
+
+def check_hard_mode(rows: Iterable[Row], guess: str) -> None:
+    """Refuse a guess that moves a violet or holds fewer copies of a letter than are known."""
+    known: Counter[str] = Counter()
+    for row in rows:
+        for place, (letter, given) in enumerate(zip(row.word, row.marks, strict=True)):
+            if given == VIOLET and guess[place] != letter:
+                raise Refusal(Code.HARD_MODE, f"The {_ORDINALS[place]} letter must be {letter.upper()}.")
+        known |= Counter(letter for letter, given in zip(row.word, row.marks, strict=True) if given != GREY)
+    for letter, copies in known.items():
+        held = guess.count(letter)
+        if held < copies:
+            missing = f"a {('second', 'third', 'fourth')[held - 1]} " if held else ""
+            raise Refusal(Code.HARD_MODE, f"Your guess needs {missing}{letter.upper()}.")

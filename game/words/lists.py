@@ -1,0 +1,56 @@
+"""The six word lists, and what each allows."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+
+class WordList(StrEnum):
+    NORMAL = "normal"
+    ADVANCED = "advanced"
+    GUESS = "guess"
+    SENSITIVE = "sensitive"
+    BANNED = "banned"
+    REMOVED = "removed"
+
+
+class Difficulty(StrEnum):
+    NORMAL = "normal"
+    ADVANCED = "advanced"
+
+
+ANSWER_LISTS = {
+    Difficulty.NORMAL: frozenset({WordList.NORMAL}),
+    Difficulty.ADVANCED: frozenset({WordList.NORMAL, WordList.ADVANCED}),
+}
+SUGGESTIBLE = ANSWER_LISTS[Difficulty.ADVANCED] | {WordList.GUESS}
+GUESSABLE = SUGGESTIBLE | {WordList.SENSITIVE}
+
+
+class Lexicon:
+    """Every word's list at one moment. `word in lexicon` asks whether it may be guessed."""
+
+    def __init__(self, lists: Mapping[str, WordList]) -> None:
+        self._lists = lists
+        self._selections: dict[tuple[int, frozenset[WordList]], tuple[str, ...]] = {}
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and self._lists.get(word) in GUESSABLE
+
+    def list_of(self, word: str) -> WordList | None:
+        return self._lists.get(word)
+
+    def answers(self, length: int, difficulty: Difficulty) -> tuple[str, ...]:
+        return self.select(length, ANSWER_LISTS[difficulty])
+
+    def suggestions(self, length: int) -> tuple[str, ...]:
+        """The words that may be a starter word or a suggestion."""
+        return self.select(length, SUGGESTIBLE)
+
+    def select(self, length: int, lists: frozenset[WordList]) -> tuple[str, ...]:
+        """The words of one length on any of `lists`, sorted."""
+        key = (length, lists)
+        if key not in self._selections:
+            self._selections[key] = tuple(
+                sorted(word for word, on in self._lists.items() if len(word) == length and on in lists)
+            )
+        return self._selections[key]
