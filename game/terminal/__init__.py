@@ -1,0 +1,1 @@
+"""The offline game and the solver, in a terminal. Nothing here imports Django."""
