@@ -1,0 +1,1 @@
+"""Builds the shipped word lists and definitions: `python -m wordbuild`."""
