@@ -1,0 +1,74 @@
+"""All that matters about a game in progress, and the moves that lead on from it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from string import ascii_lowercase
+from typing import NamedTuple
+
+import numpy as np
+
+from game.rules.board import ROWS
+from game.rules.marks import GREY, VIOLET, Row
+from game.solver.vocabulary import Flags, Indexes, Patterns, Vocabulary
+
+
+class Demand(NamedTuple):
+    """What hard mode asks of every later guess, about one letter."""
+
+    letter: int
+    places: int
+    copies: int
+
+
+class Position(NamedTuple):
+    candidates: tuple[int, ...]
+    rows_left: int
+    #: None outside hard mode.
+    demands: frozenset[Demand] | None
+
+    @classmethod
+    def after(cls, rows: Sequence[Row], candidates: Indexes, *, hard: bool) -> "Position":
+        demands = frozenset(demand for row in rows for demand in _demands(row.word, int(row.marks, 3)))
+        return cls(tuple(candidates.tolist()), max(ROWS - len(rows), 0), demands if hard else None)
+
+    def outcomes(self, word: str, patterns: Patterns) -> dict[int, "Position"]:
+        """The position that each pattern of a guess leads to, except the pattern that wins."""
+        groups = defaultdict(list)
+        for candidate, pattern in zip(self.candidates, patterns.tolist(), strict=True):
+            groups[pattern].append(candidate)
+        groups.pop(3 ** len(word) - 1, None)
+        rows_left = max(self.rows_left - 1, 0)
+        return {
+            pattern: Position(
+                tuple(group),
+                rows_left,
+                None if self.demands is None else self.demands | _demands(word, pattern),
+            )
+            for pattern, group in groups.items()
+        }
+
+    def allowed(self, vocabulary: Vocabulary) -> Indexes:
+        """The words that the board would accept."""
+        if not self.demands:
+            return vocabulary.everything
+        allowed: Flags = np.ones(len(vocabulary.words), np.bool_)
+        for letter, places, copies in self.demands:
+            held = vocabulary.places[letter]
+            allowed &= (held & places == places) & (np.bitwise_count(held) >= copies)
+        return np.flatnonzero(allowed)
+
+
+@lru_cache(maxsize=4096)
+def _demands(word: str, pattern: int) -> frozenset[Demand]:
+    places: dict[str, int] = defaultdict(int)
+    copies: dict[str, int] = defaultdict(int)
+    for place, (letter, given) in enumerate(
+        zip(word, np.base_repr(pattern, 3).zfill(len(word)), strict=True)
+    ):
+        if given != GREY:
+            copies[letter] += 1
+            places[letter] |= (given == VIOLET) << place
+    return frozenset(
+        Demand(ascii_lowercase.index(letter), places[letter], copies[letter]) for letter in copies
+    )

@@ -1,0 +1,157 @@
+"""Picks the guesses worth searching in a position, from how each splits the candidates into groups."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.solver.costs import MISS, likely_costs
+from game.solver.position import Position
+from game.solver.vocabulary import ALPHABET, Indexes, Patterns, Vocabulary, letter_patterns
+
+# Up to this many candidates, every guess is tried against every candidate.
+FEW = 48
+# With more, a shortlist is: as long as fits this many patterns, but no shorter than the minimum.
+_SHORTLIST_PATTERNS = 150_000
+_SHORTLIST_MINIMUM = 200
+# Patterns or counters held at one time.
+_BLOCK = 1 << 17
+# Small enough only to break ties: for a word that may win now, then for an everyday word.
+_CANDIDATE_EDGE, _ANSWER_EDGE = 2e-6, 1e-6
+# The work of one ranking, in microseconds on the machine in docs/solver.md.
+_WORK_PER_CALL, _WORK_PER_COUNTER, _WORK_PER_COMPARISON = 60, 0.005, 0.00005
+
+
+class Move(NamedTuple):
+    word: str
+    #: The pattern that the word gets from each candidate.
+    patterns: Patterns
+    likely_cost: float
+
+
+class Ranker:
+    """Belongs to one search. `work` tallies its effort the same way on any machine."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+        self.work = 0.0
+        self._part_patterns = cache(vocabulary.part_patterns)
+
+    def move(self, position: Position, word: str) -> Move:
+        patterns = self.vocabulary.patterns_of(word, np.array(position.candidates))
+        return Move(word, patterns, float(self._likely_costs(position, patterns[:, None])[0]))
+
+    def best_moves(self, position: Position, count: int, *, proven_is_enough: bool = False) -> list[Move]:
+        """The most promising moves that teach something, best first.
+
+        With `proven_is_enough`, a move that plainly can't be beaten is returned alone.
+        """
+        vocabulary, candidates = self.vocabulary, np.array(position.candidates)
+        self.work += _WORK_PER_CALL
+        if len(candidates) <= FEW:
+            patterns = self._all_patterns(candidates)
+            if proven_is_enough and (proven := self._proven_move(position, patterns[:, candidates])):
+                return [proven]
+            guesses = self._most_groups(patterns, self._pool(position), candidates, 2 * count + 30)
+            patterns = patterns[:, guesses]
+            costs = self._likely_costs(position, patterns)
+        else:
+            size = max(_SHORTLIST_PATTERNS // len(candidates), _SHORTLIST_MINIMUM, count)
+            guesses = self._most_telling_letters(self._pool(position), candidates, size)
+            blocks = np.array_split(guesses, 1 + len(guesses) * len(candidates) // (8 * _BLOCK))
+            patterns = np.hstack([vocabulary.patterns(candidates, block) for block in blocks])
+            costs = self._likely_costs(position, patterns)
+
+        possible = patterns.max(axis=0) == vocabulary.pattern_count - 1
+        useful = np.flatnonzero(possible | (patterns != patterns[0]).any(axis=0))
+        edged = costs - _CANDIDATE_EDGE * possible - _ANSWER_EDGE * vocabulary.is_answer[guesses]
+        best = useful[np.argsort(edged[useful].round(7), kind="stable")[:count]]
+        words = vocabulary.spell(guesses[best].tolist())
+        return list(map(Move, words, patterns.T[best], costs[best].tolist()))
+
+    def _pool(self, position: Position) -> Indexes:
+        if position.rows_left == 1:
+            return np.array(position.candidates)
+        return position.allowed(self.vocabulary)
+
+    def _all_patterns(self, candidates: Indexes) -> Patterns:
+        first = self._part_patterns(0)
+        patterns = np.empty((len(candidates), len(first)), first.dtype)
+        for row, (one, two, *others) in zip(
+            patterns, self.vocabulary.parts.T[candidates].tolist(), strict=True
+        ):
+            np.add(self._part_patterns(one), self._part_patterns(two), out=row)
+            for part in others:
+                row += self._part_patterns(part)
+        self.work += patterns.nbytes * 8 * _WORK_PER_COMPARISON
+        return patterns
+
+    def _proven_move(self, position: Position, patterns: Patterns) -> Move | None:
+        """A candidate that tells all the others apart, or all but two while there are rows to spare."""
+        columns = patterns.T.tolist()
+        clashes = [len(column) - len(set(column)) for column in columns]
+        fewest = min(clashes)
+        if fewest > (1 if position.rows_left > 2 else 0):
+            return None
+        best = clashes.index(fewest)
+        word = self.vocabulary.words[position.candidates[best]]
+        return Move(word, patterns[:, best], 2 * len(columns) - 1 + fewest)
+
+    def _most_groups(self, patterns: Patterns, pool: Indexes, candidates: Indexes, size: int) -> Indexes:
+        if len(pool) <= size:
+            return pool
+        if len(pool) < patterns.shape[1]:
+            patterns = patterns.take(pool, axis=1)
+        groups = np.ones(len(pool), np.uint8)
+        for row in range(1, len(patterns)):
+            groups += (patterns[:row] != patterns[row]).all(axis=0).view(np.uint8)
+        self.work += patterns.nbytes * len(patterns) * _WORK_PER_COMPARISON + 100
+        merit = 2 * groups + self.vocabulary.is_answer[pool]
+        return np.union1d(pool[np.argsort(~merit, kind="stable")[:size]], candidates)
+
+    def _most_telling_letters(self, pool: Indexes, candidates: Indexes, size: int) -> Indexes:
+        """The guesses whose letters, each taken alone, have the most entropy; and some candidates."""
+        if len(pool) <= size:
+            return pool
+        vocabulary = self.vocabulary
+        alike = _alike_places(vocabulary.length)
+        held = np.bincount(vocabulary.parts[:, candidates].ravel(), minlength=len(vocabulary.part_letters))
+        shares = np.zeros((ALPHABET, len(alike)))
+        shares[vocabulary.part_letters, vocabulary.part_places] = held / len(candidates)
+        shares[:, 0] = 1 - shares[:, 1:].sum(axis=1)
+        outcomes = alike[vocabulary.part_places] + len(alike) * np.arange(len(held))[:, None]
+        chances = np.bincount(outcomes.ravel(), shares[vocabulary.part_letters].ravel(), outcomes.size)
+        entropy = -(chances * np.log(np.maximum(chances, 1e-9))).reshape(outcomes.shape).sum(axis=1)
+        merit = entropy.take(vocabulary.parts).sum(axis=0)
+        self.work += 600
+
+        def best(among: Indexes, count: int) -> Indexes:
+            merits = merit[among].round(9)
+            cut = max(len(among) - count, 0)
+            return among[merits >= np.partition(merits, cut)[cut]][: 2 * count]
+
+        return np.union1d(best(pool, size), best(candidates, size // 8))
+
+    def _likely_costs(self, position: Position, patterns: Patterns) -> NDArray[np.float64]:
+        size, kinds = len(patterns), self.vocabulary.pattern_count
+        group_costs = likely_costs(size, max(position.rows_left - 1, 0))
+        step = max(_BLOCK // max(size, kinds), 1)
+        costs = []
+        for start in range(0, patterns.shape[1], step):
+            block = patterns[:, start : start + step]
+            offsets = kinds * np.arange(block.shape[1])
+            groups = np.bincount((block + offsets).ravel(), minlength=kinds * len(offsets)).reshape(-1, kinds)
+            # The last pattern wins, so nothing follows it.
+            costs.append(
+                group_costs.take(groups)[:, :-1].sum(axis=1)
+                + MISS * groups[:, -1] * (position.rows_left == 0)
+            )
+        self.work += (2 * size + kinds) * patterns.shape[1] * _WORK_PER_COUNTER
+        return size + np.concatenate(costs)
+
+
+@cache
+def _alike_places(length: int) -> Indexes:
+    """For a letter's places in the guess, numbers its places in the answer: the same if they mark alike."""
+    return np.array([np.unique(column, return_inverse=True)[1] for column in letter_patterns(length).T])

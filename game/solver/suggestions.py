@@ -1,0 +1,88 @@
+"""Prompt suggestions: as much search as a fixed amount of work buys."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import accumulate
+
+import numpy as np
+
+from game.solver.costs import MISS
+from game.solver.coverage import best_covering
+from game.solver.position import Position
+from game.solver.search import GREEDY, Breadth, Search
+from game.solver.vocabulary import Vocabulary
+
+# Work is counted, not timed, so a busy machine gives the same advice as an idle one.
+_WORK = 80_000
+_BREADTHS = (GREEDY, Breadth(2, 12))
+_CONTENDERS = 8
+# With more candidates the work would run out before the contenders had been played out once.
+_MOST_TO_SEARCH = 300
+# A score counts a lost game as this many wasted guesses.
+_GUESSES_PER_MISS = 2
+
+
+class Strategy(StrEnum):
+    SEARCH = "search"
+    COVERAGE = "coverage"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Strategy":
+        raise ValueError(f"There is no strategy {value!r}: choose {' or '.join(cls)}.")
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    word: str
+    #: 0 to 100, and higher is better. docs/solver.md says what it means for each strategy.
+    score: float
+    #: How many words are still possible after this guess, on average. A win leaves none.
+    expected_left: float
+    #: Whether this word may itself be the answer.
+    possible: bool
+
+
+def suggest(vocabulary: Vocabulary, position: Position, count: int, strategy: Strategy) -> list[Suggestion]:
+    if not isinstance(count, int) or count < 0:
+        raise ValueError(f"The count of suggestions must be a whole number from 0 up, not {count!r}.")
+    if not count or not position.candidates:
+        return []
+    if strategy is Strategy.COVERAGE:
+        scored = best_covering(vocabulary, position, count)
+    else:
+        scored = list(score_guesses(vocabulary, position, count).items())[:count]
+    candidates = np.array(position.candidates)
+    suggestions = []
+    for word, score in scored:
+        groups = np.bincount(vocabulary.patterns_of(word, candidates), minlength=vocabulary.pattern_count)
+        left = int(groups[:-1] @ groups[:-1]) / len(candidates)
+        suggestions.append(Suggestion(word, round(score, 2), left, possible=bool(groups[-1])))
+    return suggestions
+
+
+def score_guesses(
+    vocabulary: Vocabulary, position: Position, count: int, also: Sequence[str] = ()
+) -> dict[str, float]:
+    """The best `count` guesses or more, and those in `also`, best first.
+
+    The best scores 100, and the others lose a point for each hundredth of a guess that they waste.
+    """
+    size = len(position.candidates)
+    search = Search(vocabulary, _BREADTHS, _WORK)
+    moves = search.ranker.best_moves(position, max(count, _CONTENDERS))
+    ranked = {move.word for move in moves}
+    moves += [search.ranker.move(position, word) for word in also if word not in ranked]
+    searched = search.costs(position, moves) if size <= _MOST_TO_SEARCH else None
+    costs = searched or [round(move.likely_cost, 6) for move in moves]
+
+    order = sorted(range(len(moves)), key=costs.__getitem__)
+    wastes = (_in_guesses(costs[at]) - _in_guesses(costs[order[0]]) for at in order)
+    # A riskier guess may be quicker on average, but never scores more than a safer one.
+    scores = (100 * max(1 - waste / size, 0) for waste in accumulate(wastes, max))
+    return {moves[at].word: float(score) for at, score in zip(order, scores, strict=True)}
+
+
+def _in_guesses(cost: float) -> float:
+    misses, guesses = divmod(cost, MISS)
+    return guesses + _GUESSES_PER_MISS * misses
