@@ -1,0 +1,30 @@
+"""Static files as they are served: minified, named by their content, and compressed."""
+
+import re
+from typing import Any
+
+import rcssmin  # type: ignore[import-untyped]
+import rjsmin  # type: ignore[import-untyped]
+from django.core.files.base import ContentFile, File
+from servestatic.storage import CompressedManifestStaticFilesStorage
+
+_NESTED_TEMPLATE_LITERAL = re.compile(r"\$\{[^}]*`")
+
+
+def minify(name: str, source: str) -> str:
+    if name.endswith(".css"):
+        return str(rcssmin.cssmin(source))
+    # rjsmin would strip the spaces from the text of a nested template literal.
+    return source if _NESTED_TEMPLATE_LITERAL.search(source) else str(rjsmin.jsmin(source))
+
+
+class SiteStorage(CompressedManifestStaticFilesStorage):
+    support_js_module_import_aggregation = True
+    # A pass settles one level of imports, and passes stop once nothing changes.
+    max_post_process_passes = 12
+
+    def _save(self, name: str, content: "File[Any]") -> str:
+        if name.startswith(("css/", "js/")) and name.endswith((".css", ".js")):
+            content.seek(0)
+            content = ContentFile(minify(name, content.read().decode()).encode())
+        return str(super()._save(name, content))  # type: ignore[misc]

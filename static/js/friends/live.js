@@ -1,0 +1,2 @@
+// Loaded on every page of a signed-in account.
+export {};
