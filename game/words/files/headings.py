@@ -20,6 +20,8 @@ _OTHER_LABEL = re.compile(
     r"|part of speech|pos|id|no|number|rank|count|freq(?:uency)?|length|letters|score|points"
     r"|date|added|status"
 )
+_NAME = re.compile(r"[^\W\d][^\d/]*")
+_NO_NUMBER = re.compile(r"nan?|null|none|unknown|inf(?:inity)?", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+$€£(]?\d[\d\s.,:/%eTZ+-]*\)?")
 
 
@@ -139,7 +141,7 @@ def _sign(cell: str, below: list[str]) -> str | None:
     if _NUMBER.fullmatch(cell) or cell in below:
         return "data"
     if below and all(map(_NUMBER.fullmatch, below)):
-        return None if _label(cell) in {"", "n a", "na", "nan", "null", "none", "unknown"} else "label"
+        return "label" if _NAME.fullmatch(cell) and not _NO_NUMBER.fullmatch(cell) else None
     if names_other_things(cell):
         return "label"
     return "data" if len(cell.split()) > 3 else None

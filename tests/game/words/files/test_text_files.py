@@ -35,6 +35,7 @@ FORMS = {
     "bullets": lines("• {word}"),
     "trailing commas": lines("{word},"),
     "second column": lines(",{word},,"),
+    "padded with zeros": "crane\x00\ncafe\nbanana\nslate\x00\x00\x00",
     "ctrl-z": lines("{word}", bottom="\x1a"),
     **{
         f"header {name}": lines("{word}", f"{name}\n")
@@ -115,7 +116,7 @@ def test_garbled_letters_are_reported_and_never_make_another_word(garbled):
         ("word,4\ncrane,5", "word crane"),
         ("word,normal\ncrane,normal", "word crane"),
         ("word,a unit of language\ncrane,a tall bird", "word crane"),
-        ("crane,n/a\nslate,5", "crane slate"),
+        *((f"crane,{odd}\nslate,5", "crane slate") for odd in ("n/a", "#DIV/0!", "inf", "about 12")),
         ("crane,1\ntotal,2", "crane total"),
         ("crane,a tall bird\nterm,a word\nslate,a grey rock", "crane term slate"),
         ("TRUE\nFALSE\nnull\nNone", "true false null none"),

@@ -1,0 +1,121 @@
+"""The game on a real terminal: tiles fill as keys are pressed, and the clock ticks."""
+
+from rich.live import Live
+from rich.text import Text
+
+from core.refusals import Refusal
+from game.rules.board import ROWS
+from game.terminal.keys import END_OF_INPUT, Keys, single_keys
+from game.terminal.screen import Screen, clock
+from game.terminal.session import Session
+from game.terminal.tiles import keyboard, large_row, small_row, tally
+
+_ENTER = ("\r", "\n")
+_BACKSPACE = ("\x7f", "\b")
+_CLEAR = ("\x15", "\x17")
+_MAX_TYPED = 20
+_TILE_PAUSE = 0.09
+_LARGE_WIDTH, _LARGE_HEIGHT = 62, 24
+
+
+class LiveGame:
+    def __init__(self, screen: Screen, session: Session) -> None:
+        self._screen = screen
+        self._session = session
+        self._typed = ""
+        self._refusal = ""
+        self._helping = False
+        self._unturned = 0
+        self._live = Live(console=screen, auto_refresh=False, vertical_overflow="crop")
+
+    def run(self) -> None:
+        with single_keys() as keys, self._live:
+            while self._session.running:
+                self._draw()
+                if keys.wait(1 - self._session.seconds % 1):
+                    self._press(keys.read())
+                    self._turn_tiles(keys)
+            self._draw()
+
+    def _press(self, key: str) -> None:
+        if key in _ENTER:
+            if self._typed:
+                self._submit()
+        elif key == END_OF_INPUT:
+            self._session.left = True
+        elif key == "?":
+            self._helping = not self._helping
+        elif key:
+            self._helping, self._refusal = False, ""
+            if key in _BACKSPACE:
+                self._typed = self._typed[:-1]
+            elif key in _CLEAR:
+                self._typed = ""
+            elif key.isprintable() and not key.isspace():
+                self._typed = (self._typed + (key if key.isascii() else "?"))[:_MAX_TYPED]
+
+    def _submit(self) -> None:
+        typed, self._typed = self._typed, ""
+        before = self._session.board
+        try:
+            self._helping = self._session.enter(typed)
+        except Refusal as refusal:
+            self._refusal = f"{typed.upper()}: {refusal.message}"
+        if self._session.board != before:
+            self._unturned = len(typed)
+
+    def _turn_tiles(self, keys: Keys) -> None:
+        """Shows a new row's marks one by one, unless the player is already typing on."""
+        while self._unturned and not keys.wait(_TILE_PAUSE):
+            self._unturned -= 1
+            self._draw()
+        self._unturned = 0
+
+    def _draw(self) -> None:
+        screen, session = self._screen, self._session
+        large = (
+            screen.coloured
+            and screen.unicode
+            and screen.width >= _LARGE_WIDTH
+            and screen.height >= _LARGE_HEIGHT
+        )
+        body = self._board(large=large)
+        if self._helping:
+            rules = session.help(coloured=screen.coloured)
+            body = [Text(), *rules, *[Text()] * (len(body) - len(rules) - 1)]
+        shown = session.board.rows[:-1] if self._unturned else session.board.rows
+        keys = keyboard(shown, coloured=screen.coloured)
+        if large:
+            keys = [Text(" " * max(0, 3 * session.words.length - 15)) + line for line in keys]
+        lines = [session.heading(coloured=screen.coloured), *body, *keys, self._footer()]
+        frame = Text("\n", no_wrap=True, overflow="crop").join(Text(" ") + line for line in lines)
+        self._live.update(frame, refresh=True)
+
+    def _board(self, *, large: bool) -> list[Text]:
+        rows, length = self._session.board.rows, self._session.words.length
+        lines = []
+        for index in range(ROWS):
+            letters, marks, aside = "", "", Text()
+            active = index == len(rows) and self._session.running
+            if index < len(rows):
+                letters, marks, aside = *rows[index], tally(rows[index])
+                if self._unturned and index == len(rows) - 1:
+                    marks, aside = marks[: -self._unturned], Text()
+            elif active:
+                letters, aside = self._typed[:length], Text(self._typed[length:].upper(), "warning")
+            if large:
+                top, middle, bottom = large_row(letters.ljust(length), marks, active=active)
+                lines += [top, Text("  ").join([middle, aside]), bottom]
+            else:
+                row = small_row(letters.ljust(length), marks, coloured=self._screen.coloured)
+                lines.append(Text("  ").join([row, aside]))
+        return lines if large else [Text(), *lines, Text()]
+
+    def _footer(self) -> Text:
+        if not self._session.running:
+            return Text(clock(self._session.seconds), "muted")
+        hint = "Type to go on." if self._helping else "Type a guess, then Enter. ? for help."
+        message = (self._refusal, "warning") if self._refusal else (hint, "muted")
+        if self._refusal and self._screen.width < len(self._refusal) + 25:
+            return Text(*message)
+        return Text.assemble((self._session.status(), "accent"), "  ", message)

@@ -1,0 +1,84 @@
+"""A game from its first guess to its score."""
+
+import sys
+
+from rich.text import Text
+
+from core.refusals import Refusal
+from game.rules.board import Board
+from game.rules.share import score, share_grid, share_words
+from game.terminal.podium import record_win
+from game.terminal.puzzles import Puzzle
+from game.terminal.screen import Screen, clock, counted
+from game.terminal.session import Session
+from game.terminal.sources import Words
+from game.terminal.tiles import keyboard, legend, small_row, tally
+from game.words.shipped import shipped_definitions
+
+_LEFT = "You left the game. The Wizordle keeps its secret."
+
+
+def play(screen: Screen, puzzle: Puzzle, words: Words, *, hard: bool, name: str | None) -> None:
+    session = Session(puzzle, words, hard=hard)
+    try:
+        if sys.platform != "win32" and screen.animated and sys.stdin and sys.stdin.isatty():
+            from game.terminal.live import LiveGame
+
+            LiveGame(screen, session).run()
+        else:
+            _play_by_lines(screen, session)
+    except KeyboardInterrupt:
+        if not session.board.over:
+            screen.say(_LEFT)
+            raise
+    board = session.board
+    if not board.over:
+        screen.say(_LEFT)
+        return
+
+    screen.say()
+    if board.solved:
+        figures = (
+            f"Row {len(board.words)} in {clock(session.seconds)}, for {counted(board.row_points, 'point')}."
+        )
+        screen.say(Text.assemble(("VICTORY!", "accent"), " ", figures))
+    else:
+        screen.say("DEFEAT.", "warning")
+    reveal(screen, board)
+    share = share_grid if screen.unicode else share_words
+    screen.say(f"\n{share(board, f'Wizordle {puzzle.name}')}\n")
+    if board.solved:
+        record_win(screen, board, session.seconds, name)
+    sign_off(screen, board)
+
+
+def reveal(screen: Screen, board: Board) -> None:
+    definition = shipped_definitions().get(board.answer)
+    meaning = f": {definition}" if definition else ""
+    screen.say(Text.assemble("The Wizordle was ", (board.answer.upper(), "accent"), meaning, "."))
+
+
+def sign_off(screen: Screen, board: Board) -> None:
+    screen.say(Text.assemble("Final score: ", (score(board), "accent")))
+
+
+def _play_by_lines(screen: Screen, session: Session) -> None:
+    coloured = screen.coloured
+    screen.say(session.heading(coloured=coloured))
+    screen.say(Text("; ").join(legend(coloured=coloured)))
+    screen.say("Type a guess, then Enter. ? for help.", "muted")
+    while session.running and (line := screen.ask(f"{session.status()} > ")) is not None:
+        if not line.strip():
+            continue
+        try:
+            wants_help = session.enter(line)
+        except Refusal as refusal:
+            screen.say(refusal.message, "warning")
+            continue
+        if wants_help:
+            screen.say(Text("\n").join(session.help(coloured=coloured)))
+        elif not session.left:
+            screen.say()
+            for row in session.board.rows:
+                screen.say(Text("  ").join([small_row(*row, coloured=coloured), tally(row)]))
+            screen.say(Text("\n").join([Text(), *keyboard(session.board.rows, coloured=coloured), Text()]))

@@ -1,0 +1,86 @@
+"""Letters drawn with their marks: in colour where there is any, and by brackets where there is none."""
+
+from collections.abc import Iterable
+from itertools import zip_longest
+
+from rich.text import Text
+
+from game.rules.marks import GREY, VIOLET, YELLOW, Row, key_marks
+
+_FILLS = {VIOLET: "color(92)", YELLOW: "color(221)", GREY: "color(240)"}
+_INKS = {VIOLET: "color(231)", YELLOW: "color(16)", GREY: "color(253)"}
+_KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+
+
+def tile(letter: str, mark: str, *, coloured: bool, padding: int = 1) -> Text:
+    if coloured:
+        return Text.assemble(
+            (letter.upper().center(1 + 2 * padding), f"bold {_INKS[mark]} on {_FILLS[mark]}")
+        )
+    return Text({VIOLET: f"[{letter.upper()}]", YELLOW: f"({letter.upper()})", GREY: f" {letter} "}[mark])
+
+
+def small_row(letters: str, marks: str, *, coloured: bool) -> Text:
+    """One line. Letters beyond the marks are still being typed, and a space is an empty tile."""
+    return Text(" ").join(
+        tile(letter, mark, coloured=coloured)
+        if mark
+        else Text.assemble((" _ ", "muted") if letter == " " else (f" {letter.upper()} ", "bold"))
+        for letter, mark in zip_longest(letters, marks)
+    )
+
+
+def large_row(letters: str, marks: str, *, active: bool) -> list[Text]:
+    """The same in colour and three lines tall."""
+    tiles = []
+    for letter, mark in zip_longest(letters, marks):
+        if mark:
+            middle = tile(letter, mark, coloured=True, padding=2)
+            tiles.append((Text("▄▄▄▄▄", _FILLS[mark]), middle, Text("▀▀▀▀▀", _FILLS[mark])))
+        else:
+            edge = "color(135)" if active else "color(242)"
+            middle = Text.assemble(("│ ", edge), (letter.upper(), "bold"), (" │", edge))
+            tiles.append((Text("╭───╮", edge), middle, Text("╰───╯", edge)))
+    return [Text(" ").join(line) for line in zip(*tiles, strict=True)]
+
+
+def tally(row: Row) -> Text:
+    placed, misplaced = row.marks.count(VIOLET), row.marks.count(YELLOW)
+    return Text.assemble((f"{placed} placed, {misplaced} misplaced", "muted"))
+
+
+def keyboard(rows: Iterable[Row], *, coloured: bool) -> list[Text]:
+    marks = key_marks(rows)
+
+    def key(letter: str) -> Text:
+        if letter not in marks:
+            return Text(f" {letter.upper()} ")
+        if marks[letter] == GREY:
+            return Text(" . " if not coloured else f" {letter} ", "color(242) dim")
+        return tile(letter, marks[letter], coloured=coloured)
+
+    return [
+        Text(" " * indent) + Text().join(map(key, keys))
+        for indent, keys in zip((0, 1, 4), _KEY_ROWS, strict=True)
+    ]
+
+
+def legend(*, coloured: bool) -> list[Text]:
+    meanings = {
+        VIOLET: "is in the right place",
+        YELLOW: "is in the word, elsewhere",
+        GREY: "is not in the word",
+    }
+    return [
+        Text.assemble(tile(letter, mark, coloured=coloured), f" {meaning}")
+        for letter, (mark, meaning) in zip("wiz", meanings.items(), strict=True)
+    ]
+
+
+def banner(*details: str, coloured: bool) -> Text:
+    logo = Text("Wizordle", "bold")
+    if coloured:
+        logo = Text().join(
+            tile(letter, YELLOW if letter == "z" else VIOLET, coloured=True) for letter in "wizordle"
+        )
+    return Text.assemble(logo, "  ", (", ".join(filter(None, details)), "muted"))
