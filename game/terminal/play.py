@@ -46,7 +46,8 @@ def play(screen: Screen, puzzle: Puzzle, words: Words, *, hard: bool, name: str 
         screen.say("DEFEAT.", "warning")
     reveal(screen, board)
     share = share_grid if screen.unicode else share_words
-    screen.say(f"\n{share(board, f'Wizordle {puzzle.name}')}\n")
+    title = f"Wizordle {puzzle.name} ({words.description})"
+    screen.say(f"\n{share(board, title)}\n")
     if board.solved:
         record_win(screen, board, session.seconds, name)
     sign_off(screen, board)

@@ -83,7 +83,6 @@ def _of_length(words: Sequence[str], length: int, path: Path) -> tuple[str, ...]
         held = " and ".join(map(str, sorted(set(map(len, words)))))
         fail(f"{path} has no word of {length} letters, only of {held}.")
     if len(chosen) < len(words):
-        warn(
-            f"{path.name}: using its {counted(len(chosen), 'word')} of {length} letters; --length picks others."
-        )
+        kept = f"{counted(len(chosen), 'word')} of {length} letters"
+        warn(f"{path.name}: using its {kept}; --length picks others.")
     return chosen
