@@ -8,8 +8,16 @@ from wordbuild.labels import DecisionError, Decisions
 from wordbuild.wordnet import Sense
 
 LONGEST = 120
-# Where a gloss can stop and still read as a whole phrase.
-CLAUSE_START = re.compile(r",? (?=(?:and|but|that|which|having|with|usually|especially|often|used) )|[,:] ")
+# An example in quotes, or a further meaning after a semicolon that is not in brackets.
+MEANING_END = re.compile(r'[;:,] *"|;(?![^(]*\))')
+# WordNet quotes other words in brackets to comment on their use: (`easy' is informal).
+USAGE_NOTE = re.compile(r""" \([^)]*[`"][^)]*\)$""")
+BRACKETS = re.compile(r" ?\([^)]*\)")
+# Where a long gloss can stop and still read as a whole phrase.
+CLAUSE_START = re.compile(
+    r"(?:,? (?:and|or|but|that|which)(?: is| are)?|,)?"
+    r" (?=(?:and|but|that|which|having|with|usually|especially|often|used) )|[,:] "
+)
 
 
 def define(
@@ -47,10 +55,11 @@ def named_sense(name: str, wordnet: Mapping[str, Sequence[Sense]]) -> Sense:
 
 def shorten(gloss: str) -> str:
     """The gloss's first meaning, without examples, within `LONGEST` characters."""
-    text = re.split(r'[;:] *"|;(?![^(]*\))', gloss)[0].replace("`", "'").strip(" :,")
+    text = USAGE_NOTE.sub("", MEANING_END.split(gloss)[0].strip(" :,"))
+    text = " ".join(text.replace("`", "'").replace("_", " ").split())
     if len(text) > LONGEST:
-        text = re.sub(r" ?\([^)]*\)", "", text).strip()
+        text = BRACKETS.sub("", text).strip()
     if len(text) > LONGEST:
         stops = [match.start() for match in CLAUSE_START.finditer(text, LONGEST // 3, LONGEST)]
         text = text[: stops[-1]] if stops else text[:LONGEST].rpartition(" ")[0] + "…"
-    return " ".join(text.split())
+    return text
