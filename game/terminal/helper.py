@@ -110,6 +110,7 @@ class Helper:
             if advice.fallback:
                 screen.say("None of our answers fits, so these come from the whole dictionary.", "warning")
             self._show_remaining()
+            screen.say()
             screen.print(suggestion_table(advice.suggestions))
             screen.say()
 

@@ -7,7 +7,7 @@ import signal
 import sys
 import termios
 import tty
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 END_OF_INPUT = "\x04"
@@ -41,19 +41,20 @@ class Keys:
 
 
 @contextmanager
-def single_keys() -> Iterator[Keys]:
+def single_keys(*, on_resume: Callable[[], None]) -> Iterator[Keys]:
     """Has the terminal pass on keys as they are pressed, and puts it back however the game ends."""
     descriptor = sys.stdin.fileno()
     settings = termios.tcgetattr(descriptor)
 
-    def take_keys(*_: object) -> None:
+    def resume(*_: object) -> None:
         tty.setcbreak(descriptor, termios.TCSANOW)
+        on_resume()
 
     # A shell resets the terminal on Ctrl-Z, so it is taken again when the game continues.
-    on_continue = signal.signal(signal.SIGCONT, take_keys)
+    on_continue = signal.signal(signal.SIGCONT, resume)
     on_terminate = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
-        take_keys()
+        tty.setcbreak(descriptor, termios.TCSANOW)
         yield Keys(descriptor)
     finally:
         signal.signal(signal.SIGCONT, on_continue)

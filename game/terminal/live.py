@@ -1,12 +1,12 @@
 """The game on a real terminal: tiles fill as keys are pressed, and the clock ticks."""
 
-from rich.live import Live
 from rich.text import Text
 
 from core.refusals import Refusal
 from game.rules.board import ROWS
+from game.terminal.canvas import Canvas
 from game.terminal.keys import END_OF_INPUT, Keys, single_keys
-from game.terminal.screen import Screen, clock
+from game.terminal.screen import Screen
 from game.terminal.session import Session
 from game.terminal.tiles import keyboard, large_row, small_row, tally
 
@@ -26,16 +26,22 @@ class LiveGame:
         self._refusal = ""
         self._helping = False
         self._unturned = 0
-        self._live = Live(console=screen, auto_refresh=False, vertical_overflow="crop")
+        self._canvas = Canvas(screen)
 
     def run(self) -> None:
-        with single_keys() as keys, self._live:
+        with single_keys(on_resume=self._canvas.start_afresh) as keys, self._canvas:
             while self._session.running:
-                self._draw()
+                if not (self._typed and keys.wait(0)):
+                    self._draw()
                 if keys.wait(1 - self._session.seconds % 1):
                     self._press(keys.read())
                     self._turn_tiles(keys)
             self._draw()
+
+    @property
+    def _finished(self) -> bool:
+        """Then only the played rows stay, so that the result fits on the screen beneath them."""
+        return not self._session.running and not self._unturned
 
     def _press(self, key: str) -> None:
         if key in _ENTER:
@@ -44,7 +50,7 @@ class LiveGame:
         elif key == END_OF_INPUT:
             self._session.left = True
         elif key == "?":
-            self._helping = not self._helping
+            self._helping, self._refusal = not self._helping, ""
         elif key:
             self._helping, self._refusal = False, ""
             if key in _BACKSPACE:
@@ -80,21 +86,22 @@ class LiveGame:
             and screen.height >= _LARGE_HEIGHT
         )
         body = self._board(large=large)
-        if self._helping:
+        if self._helping and not self._finished:
             rules = session.help(coloured=screen.coloured)
             body = [Text(), *rules, *[Text()] * (len(body) - len(rules) - 1)]
         shown = session.board.rows[:-1] if self._unturned else session.board.rows
         keys = keyboard(shown, coloured=screen.coloured)
         if large:
             keys = [Text(" " * max(0, 3 * session.words.length - 15)) + line for line in keys]
-        lines = [session.heading(coloured=screen.coloured), *body, *keys, self._footer()]
-        frame = Text("\n", no_wrap=True, overflow="crop").join(Text(" ") + line for line in lines)
-        self._live.update(frame, refresh=True)
+        lines = [session.heading(coloured=screen.coloured), *body]
+        if not self._finished:
+            lines += [*keys, self._footer()]
+        self._canvas.draw([Text(" ") + line for line in lines])
 
     def _board(self, *, large: bool) -> list[Text]:
         rows, length = self._session.board.rows, self._session.words.length
         lines = []
-        for index in range(ROWS):
+        for index in range(len(rows) if self._finished else ROWS):
             letters, marks, aside = "", "", Text()
             active = index == len(rows) and self._session.running
             if index < len(rows):
@@ -112,8 +119,6 @@ class LiveGame:
         return lines if large else [Text(), *lines, Text()]
 
     def _footer(self) -> Text:
-        if not self._session.running:
-            return Text(clock(self._session.seconds), "muted")
         hint = "Type to go on." if self._helping else "Type a guess, then Enter. ? for help."
         message = (self._refusal, "warning") if self._refusal else (hint, "muted")
         if self._refusal and self._screen.width < len(self._refusal) + 25:

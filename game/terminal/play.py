@@ -7,7 +7,6 @@ from rich.text import Text
 from core.refusals import Refusal
 from game.rules.board import Board
 from game.rules.share import score, share_grid, share_words
-from game.terminal.podium import record_win
 from game.terminal.puzzles import Puzzle
 from game.terminal.screen import Screen, clock, counted
 from game.terminal.session import Session
@@ -49,6 +48,8 @@ def play(screen: Screen, puzzle: Puzzle, words: Words, *, hard: bool, name: str 
     title = f"Wizordle {puzzle.name} ({words.description})"
     screen.say(f"\n{share(board, title)}\n")
     if board.solved:
+        from game.terminal.podium import record_win
+
         record_win(screen, board, session.seconds, name)
     sign_off(screen, board)
 
