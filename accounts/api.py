@@ -1,0 +1,47 @@
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Router
+from pydantic import BaseModel, StrictBool
+
+from accounts.api_auth import PlayerRequest, anyone
+from accounts.models import Player
+from accounts.sessions import player_or_new_guest
+
+router = Router()
+
+
+class Preferences(BaseModel):
+    sound: StrictBool | None = None
+    music: StrictBool | None = None
+    theme: Player.Theme | None = None
+    contrast: StrictBool | None = None
+    keyboard: Player.Keyboard | None = None
+
+
+def player_view(player: Player) -> dict[str, Any]:
+    return {"id": player.pk, "nickname": player.nickname, "guest": player.is_guest}
+
+
+@router.post("/guest", auth=anyone)
+def become_guest(request: HttpRequest) -> dict[str, Any]:
+    return player_view(player_or_new_guest(request))
+
+
+@router.get("/me")
+def me(request: PlayerRequest) -> dict[str, Any]:
+    return player_view(request.auth)
+
+
+@router.get("/settings")
+def read_settings(request: PlayerRequest) -> dict[str, Any]:
+    return {name: getattr(request.auth, name) for name in Preferences.model_fields}
+
+
+@router.post("/settings")
+def change_settings(request: PlayerRequest, body: Preferences) -> dict[str, Any]:
+    changes = body.model_dump(exclude_none=True)
+    for name, value in changes.items():
+        setattr(request.auth, name, value)
+    request.auth.save(update_fields=list(changes))
+    return read_settings(request)

@@ -1,0 +1,3 @@
+from typing import Any
+
+socket_urls: dict[str, Any] = {}

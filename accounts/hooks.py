@@ -1,0 +1,25 @@
+"""How `accounts` sets off work in the apps above it. Each is sent inside the transaction that causes it."""
+
+from django.dispatch import Signal
+
+# player: their nickname changed, or they stopped being a guest.
+profile_changed = Signal()
+
+# player, heir: they are being suspended, deleted or merged, and must give up their seat.
+# `heir` is the account that a guest has signed in to, or None.
+departing = Signal()
+
+# guest, account: the guest's games go to the account. Follows `departing`.
+merging = Signal()
+
+# player: receivers return a dict of what they hold, for the player's download.
+exporting = Signal()
+
+# nickname: receivers raise ValidationError to refuse it.
+vetting_nickname = Signal()
+
+# player_ids: receivers return the set of those who are in a game now.
+asking_who_is_playing = Signal()
+
+# process_ids: these web processes died, and their sockets with them.
+processes_lost = Signal()

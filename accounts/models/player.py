@@ -1,0 +1,60 @@
+from django.contrib.auth.models import AbstractUser
+from django.core.validators import RegexValidator
+from django.db import models
+from django.db.models.functions import Upper
+
+NICKNAME_RULE = "A nickname has 5 to 12 characters: letters A to Z, digits, _ and -."
+NICKNAME_TAKEN = "Someone already has that nickname."
+
+nickname_shape = RegexValidator(r"\A[A-Za-z0-9_-]{5,12}\Z", NICKNAME_RULE)
+
+
+class Player(AbstractUser):
+    """Guests are players too, so that signing up moves no history. A suspended player is not active."""
+
+    class Theme(models.TextChoices):
+        AUTO = "auto", "Match my device"
+        LIGHT = "light"
+        DARK = "dark"
+
+    class Keyboard(models.TextChoices):
+        QWERTY = "qwerty", "QWERTY"
+        AZERTY = "azerty", "AZERTY"
+        QWERTZ = "qwertz", "QWERTZ"
+        ABC = "abc", "A–Z"
+
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+    username = models.CharField(
+        "nickname",
+        max_length=12,
+        unique=True,
+        validators=[nickname_shape],
+        error_messages={"unique": NICKNAME_TAKEN},
+    )
+    is_guest = models.BooleanField("guest", default=False)
+    off_boards = models.BooleanField("struck from the leaderboards", default=False)
+
+    sound = models.BooleanField("sound effects", default=True)
+    music = models.BooleanField(default=False)
+    theme = models.CharField(max_length=5, choices=Theme, default=Theme.AUTO)
+    contrast = models.BooleanField("high contrast", default=False)
+    keyboard = models.CharField(max_length=6, choices=Keyboard, default=Keyboard.QWERTY)
+
+    REQUIRED_FIELDS = ["email"]
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Upper("username"), name="nickname_in_any_case", violation_error_message=NICKNAME_TAKEN
+            )
+        ]
+
+    @property
+    def nickname(self) -> str:
+        return self.username
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    get_short_name = get_full_name

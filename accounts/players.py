@@ -1,0 +1,88 @@
+"""Making, renaming, merging and removing players."""
+
+import secrets
+from functools import partial
+
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+
+from accounts import hooks
+from accounts.models.player import NICKNAME_TAKEN, Player
+from accounts.nicknames import vet_nickname
+from core import bus
+from core.refusals import Code, Refusal
+
+SIGN_OUTS_TOPIC = "sign-outs"
+
+
+def create_guest() -> Player:
+    # Short numbers while they last.
+    for digits in (4, 4, 5, 5, 6, 6, *[7] * 20):
+        guest = Player(username=f"Guest{secrets.randbelow(10**digits):0{digits}}", is_guest=True)
+        guest.set_unusable_password()
+        try:
+            with transaction.atomic():
+                guest.save()
+        except IntegrityError:
+            continue
+        return guest
+    raise Refusal(Code.UNAVAILABLE, "No guest name is free. Sign up to play.")
+
+
+def lock(player: Player) -> None:
+    """Make one player's requests take turns, until the transaction ends."""
+    # A weaker lock than FOR UPDATE, which would keep a room from storing this player's result.
+    if not Player.objects.select_for_update(no_key=True).filter(pk=player.pk).values_list("pk"):
+        raise Refusal(Code.SIGNED_OUT, "This player no longer exists.")
+
+
+def rename(player: Player, nickname: str) -> None:
+    """Raises ValidationError, with the reason, for a nickname that the player can't have."""
+    if nickname == player.username:
+        return
+    vet_nickname(nickname, owner=player)
+    with transaction.atomic():
+        try:
+            Player.objects.filter(pk=player.pk).update(username=nickname)
+        except IntegrityError as clash:
+            raise ValidationError(NICKNAME_TAKEN) from clash
+        player.username = nickname
+        hooks.profile_changed.send(None, player=player)
+
+
+@transaction.atomic
+def promote(guest: Player) -> None:
+    guest.is_guest = False
+    guest.save(update_fields=["is_guest"])
+    hooks.profile_changed.send(None, player=guest)
+
+
+@transaction.atomic
+def merge(*, guest: Player, account: Player) -> None:
+    lock(account)
+    lock(guest)
+    hooks.departing.send(None, player=guest, heir=account)
+    hooks.merging.send(None, guest=guest, account=account)
+    recheck_sockets(guest)
+    guest.delete()
+
+
+@transaction.atomic
+def suspend(player: Player) -> None:
+    player.is_active = False
+    player.save(update_fields=["is_active"])
+    recheck_sockets(player)
+    hooks.departing.send(None, player=player, heir=None)
+
+
+@transaction.atomic
+def delete(player: Player) -> None:
+    lock(player)
+    recheck_sockets(player)
+    hooks.departing.send(None, player=player, heir=None)
+    player.delete()
+
+
+def recheck_sockets(player: Player) -> None:
+    """Have each of the player's sockets, in every process, close unless its session still stands."""
+    transaction.on_commit(partial(bus.publish, SIGN_OUTS_TOPIC, str(player.pk)))

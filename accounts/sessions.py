@@ -1,0 +1,79 @@
+"""Who is calling: an account that Django has signed in, or the guest that the session names.
+
+A guest is not signed in as far as Django knows, so allauth's sign-up and sign-in pages stay open to them.
+"""
+
+from importlib import import_module
+from typing import Any
+
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.http import HttpRequest
+
+from accounts import players
+from accounts.models import Player
+from core.limits import Limit, client_address
+
+GUESTS_PER_ADDRESS = Limit("new guests from this address", 200, 3600)
+
+_GUEST_KEY = "guest_id"
+_CACHE_ATTRIBUTE = "_wizordle_guest"
+
+
+def current_player(request: HttpRequest) -> Player | None:
+    # Error pages may be drawn before the middleware has run.
+    if not hasattr(request, "user"):
+        return None
+    if isinstance(request.user, Player):
+        return request.user
+    if not hasattr(request, _CACHE_ATTRIBUTE):
+        setattr(request, _CACHE_ATTRIBUTE, current_guest(request))
+    guest: Player | None = getattr(request, _CACHE_ATTRIBUTE)
+    return guest
+
+
+def current_guest(request: HttpRequest) -> Player | None:
+    guest_id = request.session.get(_GUEST_KEY)
+    return Player.objects.filter(pk=guest_id, is_guest=True, is_active=True).first() if guest_id else None
+
+
+def player_or_new_guest(request: HttpRequest) -> Player:
+    if player := current_player(request):
+        return player
+    GUESTS_PER_ADDRESS.spend(client_address(request))
+    guest = players.create_guest()
+    request.session.cycle_key()
+    request.session[_GUEST_KEY] = guest.pk
+    setattr(request, _CACHE_ATTRIBUTE, guest)
+    return guest
+
+
+def player_of_session(session_key: str) -> Player | None:
+    """For sockets, which have a cookie but no request."""
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    request.user = auth.get_user(request)
+    return current_player(request)
+
+
+def _bring_guest_along(request: HttpRequest, user: Player, **_: Any) -> None:
+    guest = current_guest(request)
+    request.session.pop(_GUEST_KEY, None)
+    if guest and guest != user:
+        players.merge(guest=guest, account=user)
+    # A guest who signs up stays one until they first sign in, which may have to wait for their email.
+    if user.is_guest:
+        players.promote(user)
+
+
+def _close_sockets(request: HttpRequest, user: Player | None, **_: Any) -> None:
+    if user:
+        # Django ends the session only after this signal: too late for the sockets' check.
+        request.session.delete()
+        players.recheck_sockets(user)
+
+
+def register() -> None:
+    user_logged_in.connect(_bring_guest_along)
+    user_logged_out.connect(_close_sockets)

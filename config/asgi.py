@@ -1,0 +1,33 @@
+"""The whole site as one ASGI application, for daphne."""
+
+import os
+
+import django
+from channels.routing import ProtocolTypeRouter, URLRouter
+from daphne.server import twisted_loop
+from django.conf import settings
+from django.core.handlers.asgi import ASGIHandler
+
+from core import bus, runtime
+
+
+def _assemble() -> ProtocolTypeRouter:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    django.setup(set_prefix=False)
+
+    # These reach the models, which can't be imported before Django is set up.
+    from config.jobs import run_jobs_in_process
+    from config.prepare import prepare_static_files
+    from config.sockets import socket_urls
+
+    prepare_static_files()
+    if settings.REDIS_URL:
+        runtime.every(1, bus.relay)
+    else:
+        run_jobs_in_process()
+    # Daphne sends no lifespan events, and deadlines must fire before anyone calls.
+    twisted_loop.call_soon(runtime.start)
+    return ProtocolTypeRouter({"http": ASGIHandler(), "websocket": URLRouter(socket_urls)})
+
+
+application = _assemble()

@@ -1,0 +1,58 @@
+"""The `wizordle` command. Django is imported only by the subcommands that need it."""
+
+import os
+from typing import Annotated
+
+import typer
+
+from game.terminal.cli import app
+
+
+def _set_up_django() -> None:
+    import django
+
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    try:
+        django.setup()
+    except (OSError, ValueError, django.core.exceptions.ImproperlyConfigured) as fault:
+        raise SystemExit(f"Can't start with these settings: {fault}") from fault
+
+
+@app.command()
+def serve(
+    host: Annotated[str, typer.Option(help="Use 0.0.0.0 to let phones on the same Wi-Fi in.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535)] = 8000,
+) -> None:
+    """Serve the whole site, after bringing its database and words up to date."""
+    _set_up_django()
+    from config import server
+
+    server.serve(host, port)
+
+
+@app.command(
+    add_help_option=False, context_settings={"allow_extra_args": True, "ignore_unknown_options": True}
+)
+def manage(context: typer.Context) -> None:
+    """Run a Django management command."""
+    run_management_command(["wizordle manage", *context.args])
+
+
+def run_management_command(argv: list[str]) -> None:
+    _set_up_django()
+    from django.core.management import execute_from_command_line
+
+    from config.prepare import prepare_database
+
+    # These may be the first thing that someone runs, and they mean nothing without tables and words.
+    if argv[1:2] and argv[1] in ("createsuperuser", "import_words", "export_words"):
+        prepare_database()
+    execute_from_command_line(argv)
+
+
+def main() -> None:
+    app(prog_name="wizordle")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,64 @@
+"""`wizordle serve`: the whole site in one process."""
+
+import errno
+import socket
+from collections.abc import Iterator
+
+from daphne.server import Server, twisted_loop
+from django.conf import settings
+from django.db import OperationalError
+from django.urls import get_resolver
+
+from config.environment import machine_addresses
+from config.prepare import prepare_database
+
+MOST_FRAME_BYTES = 4096
+
+
+def serve(host: str, port: int) -> None:
+    _check_address(host, port)
+    try:
+        prepare_database()
+    except OperationalError as fault:
+        raise SystemExit(f"Can't open the database: {fault}") from fault
+
+    from config.asgi import application
+
+    # Import the views now, so that the first visitor doesn't wait for it.
+    get_resolver().check()
+    interface = host.replace(":", r"\:")
+    server: Server = Server(
+        application,
+        endpoints=[f"tcp:port={port}:interface={interface}:backlog=1024"],
+        websocket_max_message_size=MOST_FRAME_BYTES,
+        websocket_max_frame_size=MOST_FRAME_BYTES,
+        ping_interval=20,
+        ping_timeout=20,
+        ready_callable=lambda: twisted_loop.call_soon(_announce, host, server),
+    )
+    server.run()
+
+
+def _check_address(host: str, port: int) -> None:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        socket.create_server((host, port), family=family).close()
+    except OSError as fault:
+        hint = " Choose another with --port." if fault.errno == errno.EADDRINUSE else ""
+        raise SystemExit(f"Can't listen on {host}, port {port}: {fault.strerror}.{hint}") from fault
+
+
+def _announce(host: str, server: Server) -> None:
+    for _, port in server.listening_addresses:
+        print("\n".join(_greeting(host, port)), flush=True)
+
+
+def _greeting(host: str, port: int) -> Iterator[str]:
+    everywhere = host in ("0.0.0.0", "::")
+    here = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
+    yield f"{settings.SITE_NAME} is ready at http://{here}:{port}/"
+    if everywhere:
+        for address in machine_addresses():
+            if not address.startswith(("127.", "[")):
+                yield f"On this network: http://{address}:{port}/"
+    yield "Press Ctrl-C to stop."

@@ -1,0 +1,60 @@
+"""Rate limits, counted in the cache so that all processes share them."""
+
+import ipaddress
+import math
+import time
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.core.cache import cache
+from django.http import HttpRequest
+
+from core.refusals import Code, Refusal
+
+
+@dataclass(frozen=True)
+class Limit:
+    """At most `count` in each window of `seconds`. `what` completes the sentence "Too many …"."""
+
+    what: str
+    count: int
+    seconds: int
+
+    def spend(self, who: object) -> None:
+        """Count one more, and refuse it if it is over the limit."""
+        if not settings.RATE_LIMITS:
+            return
+        key = self._key(who)
+        try:
+            used = 1 if cache.add(key, 1, self.seconds) else cache.incr(key)
+        except ValueError:  # The counter expired between the two calls.
+            used = 1
+        if used > self.count:
+            raise self._refusal()
+
+    def check(self, who: object) -> None:
+        """Refuse if the limit is used up, without counting. For limits that count only failures."""
+        if settings.RATE_LIMITS and cache.get(self._key(who), 0) >= self.count:
+            raise self._refusal()
+
+    def _key(self, who: object) -> str:
+        return f"limit:{self.what.replace(' ', '-')}:{who}:{int(time.time() // self.seconds)}"
+
+    def _refusal(self) -> Refusal:
+        minutes = math.ceil((self.seconds - time.time() % self.seconds) / 60)
+        wait = "a minute" if minutes == 1 else f"{minutes} minutes"
+        return Refusal(Code.RATE_LIMITED, f"Too many {self.what}. Try again in {wait}.")
+
+
+def client_address(request: HttpRequest) -> str:
+    """The caller's address, as the nearest trusted proxy saw it. A home on IPv6 has a whole /64."""
+    hops = [*request.headers.get("X-Forwarded-For", "").split(","), request.META.get("REMOTE_ADDR", "")]
+    for candidate in (hops[max(-1 - settings.TRUSTED_PROXIES, -len(hops))], hops[-1]):
+        try:
+            address = ipaddress.ip_address(candidate.strip())
+        except ValueError:
+            continue
+        if isinstance(address, ipaddress.IPv6Address):
+            return str(address.ipv4_mapped or ipaddress.IPv6Address(int(address) >> 64 << 64))
+        return str(address)
+    return "0.0.0.0"  # A Unix socket with no proxy header.
