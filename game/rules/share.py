@@ -23,3 +23,7 @@ def share_words(board: Board, title: str) -> str:
         placed, misplaced = row.marks.count(VIOLET), row.marks.count(YELLOW)
         lines.append(f"Row {number}: {placed} in place, {misplaced} elsewhere.")
     return "\n".join(lines)
+
+
+def share_view(board: Board, title: str) -> dict[str, str]:
+    return {"grid": share_grid(board, title), "words": share_words(board, title)}

@@ -29,8 +29,9 @@ GUESSABLE = SUGGESTIBLE | {WordList.SENSITIVE}
 class Lexicon:
     """Every word's list at one moment. `word in lexicon` asks whether it may be guessed."""
 
-    def __init__(self, lists: Mapping[str, WordList]) -> None:
+    def __init__(self, lists: Mapping[str, WordList], definitions: Mapping[str, str] | None = None) -> None:
         self._lists = lists
+        self._definitions = definitions or {}
         self._selections: dict[tuple[int, frozenset[WordList]], tuple[str, ...]] = {}
 
     def __contains__(self, word: object) -> bool:
@@ -38,6 +39,9 @@ class Lexicon:
 
     def list_of(self, word: str) -> WordList | None:
         return self._lists.get(word)
+
+    def definition(self, word: str) -> str | None:
+        return self._definitions.get(word)
 
     def answers(self, length: int, difficulty: Difficulty) -> tuple[str, ...]:
         return self.select(length, ANSWER_LISTS[difficulty])

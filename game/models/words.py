@@ -1,0 +1,42 @@
+from django.db import models
+from django.db.models.functions import Coalesce, Length, NullIf
+
+from game.words.lists import WordList
+
+LIST_CHOICES = [(on.value, on.value.capitalize()) for on in WordList]
+
+
+class Word(models.Model):
+    """What shipped is kept apart from what a curator chose, so an upgrade changes only the former."""
+
+    text = models.CharField("word", primary_key=True, max_length=6)
+    shipped_list = models.CharField(max_length=9, choices=LIST_CHOICES, blank=True)
+    curated_list = models.CharField(max_length=9, choices=LIST_CHOICES, blank=True)
+    shipped_definition = models.TextField(blank=True)
+    curated_definition = models.CharField(max_length=200, blank=True)
+
+    length = models.GeneratedField(
+        expression=Length("text"), output_field=models.IntegerField(), db_persist=True
+    )
+    on_list = models.GeneratedField(
+        verbose_name="list",
+        expression=Coalesce(NullIf("curated_list", models.Value("")), "shipped_list"),
+        output_field=models.CharField(max_length=9, choices=LIST_CHOICES),
+        db_persist=True,
+    )
+
+    class Meta:
+        indexes = [models.Index(fields=["on_list", "length"], name="words_by_list")]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class WordsVersion(models.Model):
+    """One row, whose token changes with every edit so that each process knows to reload the words."""
+
+    token = models.CharField(max_length=32)
+    shipped_digest = models.CharField(max_length=64, blank=True)
+
+    def __str__(self) -> str:
+        return self.token
