@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+
+class RoomsConfig(AppConfig):
+    name = "rooms"
+
+    def ready(self) -> None:
+        from rooms import receivers
+        from rooms.live import upkeep
+
+        receivers.register()
+        upkeep.register()

@@ -1,0 +1,3 @@
+from rooms.models.rooms import MatchQueue, RoomRow, SeatRow
+
+__all__ = ["MatchQueue", "RoomRow", "SeatRow"]

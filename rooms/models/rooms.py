@@ -1,0 +1,45 @@
+from django.db import models
+
+from accounts.models import Player
+
+
+class RoomRow(models.Model):
+    """A room is this one row. `state` is the truth; the other columns repeat parts of it for queries."""
+
+    code = models.CharField(primary_key=True, max_length=5)
+    state = models.TextField()
+    version = models.PositiveIntegerField(default=0)
+    deadline = models.FloatField(null=True, db_index=True, help_text="Seconds since the epoch")
+    queue = models.CharField(max_length=16, blank=True, help_text="Set while a VS room can take a seeker")
+    ready = models.PositiveSmallIntegerField(default=0, help_text="How many are ready, while in a queue")
+    created_at = models.DateTimeField(auto_now_add=True)
+    closed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        verbose_name = "room"
+        indexes = [models.Index(fields=["queue"], condition=models.Q(queue__gt=""), name="rooms_by_queue")]
+
+    def __str__(self) -> str:
+        return self.code
+
+
+class SeatRow(models.Model):
+    """Finds a player's room, and holds them to one seat on the whole site."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    room = models.ForeignKey(RoomRow, models.CASCADE, related_name="seats")
+
+    class Meta:
+        verbose_name = "seat"
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.room}"
+
+
+class MatchQueue(models.Model):
+    """A row to lock, so that those who seek the same options are seated one at a time."""
+
+    name = models.CharField(primary_key=True, max_length=16)
+
+    def __str__(self) -> str:
+        return self.name

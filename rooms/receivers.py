@@ -1,0 +1,61 @@
+"""What `rooms` does when the apps below it call."""
+
+from collections.abc import Collection
+from functools import partial
+from typing import Any
+
+from accounts import hooks as account_hooks
+from accounts.models import Player
+from game import hooks as game_hooks
+from rooms import service, store
+from rooms.models import RoomRow, SeatRow
+from rooms.results import is_ranked
+from rooms.rules import seating
+from rooms.rules.state import Room, Status, World
+
+
+def _update_profile(player: Player, **_: Any) -> None:
+    if code := store.room_code_of(player.pk):
+        service.change(code, lambda room, _: seating.update_person(room, service.person(player)))
+
+
+def _give_up_seat(player: Player, heir: Player | None, **_: Any) -> None:
+    code = store.room_code_of(player.pk)
+    if code and heir and not store.room_code_of(heir.pk):
+        service.change(
+            code, lambda room, world: seating.hand_over(room, player.pk, service.person(heir), world)
+        )
+    elif code:
+        service.change(code, lambda room, world: seating.leave(room, player.pk, world))
+
+
+def _who_is_playing(player_ids: Collection[int], **_: Any) -> set[int]:
+    seats = SeatRow.objects.filter(player__in=player_ids).values_list("player", "room__state")
+    return {player_id for player_id, state in seats if store.decode(state).room.racing(player_id)}
+
+
+def _has_ranked_board(player: Player, **_: Any) -> bool:
+    stored = store.read(store.room_code_of(player.pk) or "")
+    if stored is None or stored.room.round is None:
+        return False
+    entry = stored.room.racing(player.pk)
+    return entry is not None and entry.status is Status.PLAYING and is_ranked(stored.room, stored.room.round)
+
+
+def _disconnect_all(process_id: str, room: Room, world: World) -> Room:
+    return seating.attend(room, process_id, (), world)
+
+
+def _drop_lost_sockets(process_ids: Collection[str], **_: Any) -> None:
+    for process_id in process_ids:
+        linked = RoomRow.objects.filter(closed_at=None, state__contains=f'"{process_id}"')
+        for code in list(linked.values_list("code", flat=True)):
+            service.change(code, partial(_disconnect_all, process_id))
+
+
+def register() -> None:
+    account_hooks.profile_changed.connect(_update_profile)
+    account_hooks.departing.connect(_give_up_seat)
+    account_hooks.asking_who_is_playing.connect(_who_is_playing)
+    account_hooks.processes_lost.connect(_drop_lost_sockets)
+    game_hooks.asking_if_ranked_board_is_open.connect(_has_ranked_board)

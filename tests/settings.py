@@ -1,0 +1,48 @@
+"""The site's settings, kept away from the developer's own data.
+
+With TEST_DATABASE=postgres the suite runs on a throw-away PostgreSQL, and its live sites use Redis too.
+"""
+
+import atexit
+import os
+import tempfile
+from contextlib import ExitStack
+
+from tests.support.services import Postgres
+
+_clean_up = ExitStack()
+atexit.register(_clean_up.close)
+
+for _name in (
+    "DATABASE_URL",
+    "REDIS_URL",
+    "SITE_URL",
+    "EMAIL_URL",
+    "ALLOWED_HOSTS",
+    "TIME_ZONE",
+    "SITE_NAME",
+):
+    os.environ.pop(_name, None)
+os.environ["WIZORDLE_DATA_DIR"] = _clean_up.enter_context(
+    tempfile.TemporaryDirectory(prefix="wizordle-test-")
+)
+os.environ["WIZORDLE_RATE_LIMITS"] = "on"
+os.environ["LOG_LEVEL"] = "warning"
+
+TEST_POSTGRES = None
+if os.environ.get("TEST_DATABASE") == "postgres":
+    TEST_POSTGRES = _clean_up.enter_context(Postgres())
+    os.environ["DATABASE_URL"] = TEST_POSTGRES.url("wizordle")
+
+from config.settings import *  # noqa: E402, F403
+from config.settings import DATA_DIR, DATABASES, STATIC_ROOT, STORAGES  # noqa: E402
+
+os.environ.pop("DATABASE_URL", None)
+if not TEST_POSTGRES:
+    # A file, so that threads contend for it as they do on a real site.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+
+LOAD_SHIPPED_WORDS = False
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+STATIC_ROOT.mkdir()
+STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
