@@ -6,9 +6,12 @@ from functools import cache
 from pathlib import Path
 
 from django import template
+from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
+
+from accounts.models import Player
 
 register = template.Library()
 
@@ -56,3 +59,15 @@ def tiles(word: str, marks: str = "") -> str:
         ", ".join(spoken),
         format_html_join("", '<span class="tile" data-mark="{1}">{0}</span>', cells),
     )
+
+
+@register.simple_tag
+def choices(setting: str) -> list[tuple[str, str]]:
+    """The values and labels of one of a player's settings."""
+    return list({"theme": Player.Theme, "keyboard": Player.Keyboard}[setting].choices)
+
+
+@register.simple_tag
+def configured_site_name() -> str:
+    """For the page of a server error, which is drawn with no context."""
+    return settings.SITE_NAME

@@ -1,6 +1,6 @@
 import { toast } from "./toast.js";
 
-const TIMEOUT_MS = 8000;
+const TIMEOUT_MS = 6000;
 const LONGEST_PAUSE_MS = 2500;
 
 /** The server's no, or `offline` when it could not be reached. `message` is written for the player. */
@@ -88,10 +88,7 @@ export function post(path, body = {}, retries = {}) {
  * @param {object} [body]
  */
 export async function postAsPlayer(path, body) {
-  if (!("player" in document.documentElement.dataset)) {
-    await post("/api/guest");
-    document.documentElement.dataset.player = "";
-  }
+  await post("/api/guest");
   return post(path, body);
 }
 

@@ -1,5 +1,6 @@
 // What every page does.
 import { openDialog } from "./dom.js";
+import { followMusicSetting } from "./sound/music.js";
 
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
@@ -7,3 +8,14 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-closes]")) target.closest("dialog")?.close();
   if (opens) openDialog(opens);
 });
+
+for (const event of ["click", "keydown", "visibilitychange", "wizordle:settings"]) {
+  document.addEventListener(event, followMusicSetting);
+}
+followMusicSetting();
+
+// Without the worker, as on plain HTTP, only the offline page is missing.
+navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+
+// The Back button may bring a page back as it was left, games and seats long gone included.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

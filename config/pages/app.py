@@ -1,0 +1,59 @@
+"""What makes the site installable: its manifest, and the worker that keeps an offline page."""
+
+import hashlib
+import json
+import re
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [(192, "app-192", "any"), (512, "app-512", "any"), (512, "app-maskable", "maskable")]
+    description = {
+        "id": "/",
+        "name": settings.SITE_NAME,
+        "short_name": settings.SITE_NAME,
+        "description": "Find the hidden word in six guesses: alone, against strangers, or with friends.",
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#23104f",
+        "theme_color": "#42189b",
+        "categories": ["games"],
+        "icons": [
+            {"src": static(f"img/{name}.png"), "sizes": f"{size}x{size}", "type": "image/png", "purpose": use}
+            for size, name, use in icons
+        ],
+    }
+    return JsonResponse(description, content_type="application/manifest+json")
+
+
+@require_safe
+def offline(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(_offline_page())
+
+
+@require_safe
+@never_cache
+def service_worker(request: HttpRequest) -> HttpResponse:
+    page = _offline_page()
+    files = sorted(set(re.findall(rf'"({settings.STATIC_URL}[^"#]+)', page)))
+    context = {"files": json.dumps(files), "version": hashlib.sha256(page.encode()).hexdigest()[:12]}
+    return HttpResponse(render_to_string("pages/service-worker.js", context), content_type="text/javascript")
+
+
+def _offline_page() -> str:
+    """Drawn for nobody in particular: the browser keeps it after its player has signed out."""
+    context = {
+        "site_name": settings.SITE_NAME,
+        "word": "away",
+        "marks": "1000",
+        "heading": "You're offline",
+        "reason": "Your games are safe. This page comes back by itself once the site can be reached.",
+    }
+    return render_to_string("pages/offline.html", context)

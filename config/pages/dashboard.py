@@ -1,0 +1,28 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from accounts.sessions import current_player
+from game.play.games import open_solo_game
+from game.rules.board import LENGTHS
+from game.words.lists import Difficulty
+from rooms.rules.state import FEWEST_SEATS, MINUTES, MOST_SEATS
+from rooms.store import room_code_of
+
+_OPTIONS = {
+    "lengths": [(length, length) for length in LENGTHS],
+    "difficulties": [(difficulty.value, difficulty.capitalize()) for difficulty in Difficulty],
+    "timers": [(minutes, f"{minutes} min") for minutes in MINUTES],
+    "seats": [(seats, seats) for seats in range(FEWEST_SEATS, MOST_SEATS + 1)],
+}
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def dashboard(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    unfinished = {"open_game": open_solo_game(player), "seat": room_code_of(player.pk)} if player else {}
+    return render(request, "pages/dashboard.html", _OPTIONS | unfinished)

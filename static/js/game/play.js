@@ -1,0 +1,142 @@
+// A player's board: what they type, the guess on its way to the server, and the marks that come back.
+import { byId } from "../dom.js";
+import { recall, remember } from "../memory.js";
+import { playSound } from "../sound/effects.js";
+import { describeRow } from "../tiles.js";
+import { clearToast, toast } from "../toast.js";
+import { LENGTH, ROWS, drawGrid, revealRow, shakeRow } from "./grid.js";
+import { listenForKeys, markKeys } from "./keyboard.js";
+import { reportWord } from "./report.js";
+import { announce, knownSoFar } from "./speech.js";
+
+/**
+ * Keys pressed while a guess is on its way wait in `ahead` and are pressed again once it is
+ * answered, so that a slow link ends in the same board as a fast one.
+ * @typedef {{row: number, word: string, sent: boolean, ahead: string[]}} Draft
+ */
+
+/**
+ * @param {number} row
+ * @returns {Draft}
+ */
+const blankDraft = (row) => ({ row, word: "", sent: false, ahead: [] });
+
+/**
+ * @param {string} word
+ * @param {string} key
+ */
+const edited = (word, key) => (key === "Backspace" ? word.slice(0, -1) : (word + key).slice(0, LENGTH));
+
+export class Play {
+  /** @type {Row[]} */
+  #rows = [];
+  #draft = blankDraft(1);
+  #board = "";
+  #open = false;
+  #submit;
+
+  /** @param {(guess: {row: number, word: string}) => void} submit Sends a guess; doing so twice must be safe. */
+  constructor(submit) {
+    this.#submit = submit;
+    const tellKnown = () => toast(knownSoFar(this.#rows));
+    byId("known").addEventListener("click", tellKnown);
+    listenForKeys((key) => {
+      if (key === "?") return tellKnown();
+      if (!this.#open) return;
+      if (key !== "Enter") playSound("key");
+      this.#press(key);
+      this.#draw();
+    });
+  }
+
+  /**
+   * Shows the server's state of a board.
+   * @param {string} board Names the game or round, for finding its draft again after a reload.
+   * @param {Row[]} rows
+   * @param {boolean} open Whether the player may type.
+   */
+  show(board, rows, open) {
+    const sameBoard = board === this.#board;
+    const firstNew = sameBoard ? this.#rows.length : rows.length;
+    if (!sameBoard) this.#draft = recall("sessionStorage", `draft:${board}`) ?? blankDraft(1);
+    [this.#board, this.#rows, this.#open] = [board, rows, open];
+    const { row, word, ahead } = this.#draft;
+    if (!open || row !== rows.length + 1) {
+      this.#draft = blankDraft(rows.length + 1);
+      if (open && row === rows.length && rows.at(-1)?.word === word) ahead.forEach((key) => this.#press(key));
+    }
+    markKeys(rows);
+    this.#draw();
+    rows.slice(firstNew).forEach((marked, offset) => this.#reveal(marked, firstNew + offset));
+  }
+
+  /** Sends the unanswered guess, if there is one. */
+  sendPending() {
+    const { row, word, sent } = this.#draft;
+    if (sent) this.#submit({ row, word });
+  }
+
+  /**
+   * Hands a refused guess back for editing.
+   * @param {string} word
+   * @param {{code: string, message: string}} refusal
+   */
+  refuse(word, { code, message }) {
+    const draft = this.#draft;
+    if (!draft.sent || draft.word !== word) return;
+    this.#complain(message, code === "not_a_word" ? { label: "Report", run: () => reportWord(word, "missing") } : undefined);
+    draft.sent = false;
+    draft.ahead.splice(0).forEach((key) => this.#press(key));
+    this.#draw();
+  }
+
+  /** @param {string} key */
+  #press(key) {
+    const draft = this.#draft;
+    if (draft.sent) {
+      if (key !== "Enter" || this.#typed().at(-1)?.length === LENGTH) draft.ahead.push(key);
+    } else if (key !== "Enter") {
+      draft.word = edited(draft.word, key);
+    } else if (draft.word.length < LENGTH) {
+      this.#complain(`A guess needs ${LENGTH} letters.`);
+    } else {
+      draft.sent = true;
+      this.sendPending();
+    }
+  }
+
+  /** The rows that have no marks yet, as they will be if every guess is accepted. */
+  #typed() {
+    const { word, sent, ahead } = this.#draft;
+    const typed = sent ? [word, ""] : [word];
+    for (const key of ahead) typed.push(key === "Enter" ? "" : edited(typed.pop() ?? "", key));
+    return typed;
+  }
+
+  #draw() {
+    drawGrid(this.#rows, this.#open ? this.#typed() : []);
+    byId("keyboard").classList.toggle("resting", !this.#open);
+    remember("sessionStorage", `draft:${this.#board}`, this.#draft);
+  }
+
+  /**
+   * @param {Row} row
+   * @param {number} index
+   */
+  #reveal(row, index) {
+    clearToast();
+    revealRow(index, !/[01]/.test(row.marks));
+    playSound("reveal", row.marks);
+    announce(`Row ${index + 1} of ${ROWS}: ${describeRow(row)}.`);
+  }
+
+  /**
+   * @param {string} message
+   * @param {{label: string, run: () => unknown}} [action]
+   */
+  #complain(message, action) {
+    toast(message, action);
+    shakeRow(this.#rows.length);
+    playSound("refusal");
+  }
+}

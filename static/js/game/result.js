@@ -1,0 +1,50 @@
+// VICTORY or DEFEAT, at the end of a solo or daily game.
+import { get, post, whileBusy } from "../api.js";
+import { all, byId, el, setText } from "../dom.js";
+import { clockText } from "../time.js";
+import { drawEnding } from "./ending.js";
+import { ROWS } from "./grid.js";
+
+const TITLES = { playing: "", won: "VICTORY", lost: "DEFEAT", void: "No game" };
+const PRAISE = ["Pure sorcery!", "Spellbinding!", "Masterful!", "Well conjured!", "Nicely done!", "By a whisker!"];
+
+/** @param {Game} game */
+async function drawFriends(game) {
+  /** @type {Finish[]} */
+  const friends = await get(`/api/games/${game.id}/friends`).catch(() => []);
+  const lines = friends.map(({ nickname, row, seconds }) =>
+    el(
+      "li",
+      {},
+      el("strong", { class: "grow" }, nickname),
+      seconds !== null && el("span", { class: "muted" }, clockText(seconds)),
+      el("span", { class: row ? "badge accent" : "badge" }, `${row ?? "X"}/${ROWS}`),
+    ),
+  );
+  byId("daily-friends-list").replaceChildren(...lines);
+  byId("daily-friends").hidden = !lines.length;
+}
+
+/** @param {Game} game */
+export function drawResult(game) {
+  const { length, difficulty, hard, status, rows } = game;
+  const remarks = { playing: "", won: PRAISE[rows.length - 1], lost: "The Wizordle got away.", void: "It was left before the first guess, so it doesn't count." };
+  byId("result").dataset.outcome = status;
+  setText(byId("result-title"), TITLES[status]);
+  setText(byId("result-remark"), remarks[status]);
+  byId("figures").hidden = status !== "won";
+  if (status === "won") {
+    setText(byId("result-row"), `${rows.length}/${ROWS}`);
+    setText(byId("result-time"), clockText(game.seconds ?? 0));
+    setText(byId("result-points"), String(game.points));
+  }
+  drawEnding(game);
+  if (game.mode === "daily") drawFriends(game);
+  for (const button of all("[data-play-again]")) {
+    button.onclick = () =>
+      whileBusy(button, async () => {
+        const next = await post("/api/games", { length, difficulty, hard });
+        location.assign(`/games/${next.id}/`);
+      });
+  }
+}

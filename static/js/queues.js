@@ -1,0 +1,54 @@
+import { get, postAsPlayer, whileBusy } from "./api.js";
+import { el, icon } from "./dom.js";
+
+const POLL_MS = 5000;
+
+/** @param {MatchOptions} options */
+export function describeOptions({ length, difficulty, minutes }) {
+  return `${length} letters · ${difficulty === "advanced" ? "Advanced" : "Normal"} · ${minutes} min`;
+}
+
+/** @param {MatchOptions} options */
+export async function seekMatch({ length, difficulty, minutes }) {
+  const { code } = await postAsPlayer("/api/match", { length, difficulty, minutes });
+  location.assign(`/r/${code}/`);
+}
+
+/**
+ * Tells who waits in the VS queues, now and every few seconds while `wanted()` and in view.
+ * @param {(queues: Queue[]) => void} draw
+ * @param {() => boolean} [wanted]
+ */
+export function watchQueues(draw, wanted = () => true) {
+  const poll = () => {
+    // The counts are a hint, and the next poll makes up for one that fails.
+    if (!document.hidden && wanted()) get("/api/queues", { tries: 1 }).then(draw, () => {});
+  };
+  setInterval(poll, POLL_MS);
+  poll();
+}
+
+/**
+ * Fills a list with a one-tap button for each queue, the fullest first.
+ * @param {HTMLElement} list
+ * @param {Queue[]} queues
+ */
+export function drawQueues(list, queues) {
+  const drawn = JSON.stringify(queues);
+  if (list.dataset.drawn === drawn) return;
+  list.dataset.drawn = drawn;
+  const buttons = [...queues]
+    .sort((a, b) => b.waiting - a.waiting)
+    .map((queue) => {
+      const button = el(
+        "button",
+        { class: "button queue", type: "button" },
+        el("span", { class: "grow" }, describeOptions(queue)),
+        el("span", { class: "badge success" }, `${queue.waiting} waiting`),
+        icon("right"),
+      );
+      button.onclick = () => whileBusy(button, () => seekMatch(queue));
+      return button;
+    });
+  list.replaceChildren(...buttons);
+}

@@ -1,0 +1,40 @@
+// The countdown of the starter word and of the race, and the "still there?" question.
+import { byId, dialogById, openDialog, setText } from "../dom.js";
+import { announce } from "../game/speech.js";
+import { playSound } from "../sound/effects.js";
+import { clockText, countdownTo } from "../time.js";
+import { inRound, me } from "./seats.js";
+
+const SOON_SECONDS = 60;
+const URGENT_SECONDS = { starter: 4, playing: 10 };
+
+let shownSeconds = 0;
+/** @type {string | null} */
+let askedAbout = null;
+
+/** @param {Room} room */
+export function drawClock(room) {
+  if (!inRound(room) || !room.deadline) return;
+  const left = countdownTo(room.deadline);
+  const starter = room.phase === "starter";
+  const urgent = left <= URGENT_SECONDS[starter ? "starter" : "playing"];
+  const pressing = starter ? room.chooser === room.you : me(room).status === "playing";
+  setText(byId("time"), clockText(left));
+  byId("clock").classList.toggle("soon", left <= SOON_SECONDS);
+  byId("clock").classList.toggle("urgent", urgent);
+  if (pressing && left && left !== shownSeconds) {
+    if (urgent) playSound("tick");
+    if (!starter && left === SOON_SECONDS) announce("One minute left.");
+  }
+  shownSeconds = left;
+}
+
+/** @param {Room} room */
+export function drawIdleQuestion({ idle_deadline }) {
+  if (idle_deadline) setText(byId("idle-seconds"), String(countdownTo(idle_deadline)));
+  if (idle_deadline === askedAbout) return;
+  askedAbout = idle_deadline;
+  if (!idle_deadline) return dialogById("idle").close();
+  openDialog("idle");
+  playSound("start");
+}

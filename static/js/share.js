@@ -1,0 +1,47 @@
+import { el } from "./dom.js";
+import { toast } from "./toast.js";
+
+/**
+ * The last resort, on plain HTTP and in browsers that refuse: the player copies it themselves.
+ * @param {string} text
+ */
+function showToCopy(text) {
+  const rows = text.split("\n").length + 1;
+  const box = el("textarea", { class: "input", readonly: true, rows, "aria-label": "Text to copy" }, text);
+  const content = el(
+    "div",
+    { class: "stack" },
+    el("h2", { id: "copy-title" }, "Copy it yourself"),
+    el("p", { class: "muted" }, "This browser won't let the page copy for you. Select the text and choose Copy."),
+    box,
+    el("button", { class: "button primary", "data-closes": true }, "Done"),
+  );
+  const dialog = el("dialog", { "aria-labelledby": "copy-title" }, content);
+  dialog.onclose = () => dialog.remove();
+  document.body.append(dialog);
+  dialog.showModal();
+  box.select();
+}
+
+/** @param {string} text */
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    toast("Copied. Paste it anywhere.");
+  } catch {
+    showToCopy(text);
+  }
+}
+
+/**
+ * By the share sheet, else the clipboard, else as text to select.
+ * @param {string} text
+ */
+export async function share(text) {
+  try {
+    await navigator.share({ text });
+  } catch (error) {
+    const cancelled = error instanceof DOMException && error.name === "AbortError";
+    if (!cancelled) await copy(text);
+  }
+}

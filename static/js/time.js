@@ -1,0 +1,32 @@
+let serverLead = 0;
+
+/** @param {string} now The server's time, as it has just told it. */
+export function setServerTime(now) {
+  serverLead = Date.parse(now) - Date.now();
+}
+
+/**
+ * By the server's clock, whatever the device's says. Negative once the moment has passed.
+ * @param {string} moment
+ */
+export function secondsUntil(moment) {
+  return (Date.parse(moment) - Date.now() - serverLead) / 1000;
+}
+
+/** @param {string} moment */
+export function countdownTo(moment) {
+  return Math.max(0, Math.ceil(secondsUntil(moment)));
+}
+
+/**
+ * `1:05`, or `2:01:05`.
+ * @param {number} seconds
+ */
+export function clockText(seconds) {
+  const whole = Math.max(0, Math.floor(seconds));
+  const parts = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60, whole % 60];
+  return parts
+    .slice(parts[0] ? 0 : 1)
+    .map((part, place) => String(part).padStart(place ? 2 : 1, "0"))
+    .join(":");
+}
