@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from accounts import pages
+
+urlpatterns = [
+    path("profile/", pages.profile, name="profile"),
+    path("settings/", pages.settings_page, name="settings"),
+]

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from rooms import pages
+
+urlpatterns = [
+    path("r/", pages.enter_code),
+    path("r/<str:code>/", pages.room_page, name="room"),
+]

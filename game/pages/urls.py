@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from game.pages.board import board
+
+urlpatterns = [path("games/<str:game_id>/", board, name="game")]
