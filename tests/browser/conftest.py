@@ -1,0 +1,59 @@
+import re
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.driving import PHONE
+from tests.support.services import find_program
+
+PATIENCE_MS = 30_000
+expect.set_options(timeout=PATIENCE_MS)
+
+# Chromium logs every 4xx, and a refused guess is one.
+_REFUSAL = re.compile(r"status of 4\d\d .* at \S+/api/")
+
+
+# Not for the session: Playwright's event loop would get in the way of later async tests.
+@pytest.fixture(scope="module")
+def browser():
+    program = find_program("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=program)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def new_page(browser, site):
+    """`new_page(visitor, "/path")` opens a browser of its own, as that visitor if there is one.
+
+    Other arguments go to Playwright's `new_context`. Whatever reaches a console fails the test,
+    unless it matches `tolerate`.
+    """
+    contexts, complaints = [], []
+
+    def open_page(visitor=None, path=None, *, tolerate=None, **options):
+        def listen(message):
+            line = f"{message.text} at {message.location['url']}"
+            expected = _REFUSAL.search(line) or (tolerate and re.search(tolerate, line))
+            if message.type in ("warning", "error") and not expected:
+                complaints.append(line)
+
+        url = (visitor.site if visitor else site).url
+        context = browser.new_context(**{"base_url": url, "viewport": PHONE, "reduced_motion": "reduce"} | options)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("console", listen)
+        context.on("weberror", lambda fault: complaints.append(str(fault.error)))
+        if visitor:
+            context.add_cookies([{"name": name, "value": value, "url": url} for name, value in visitor.http.cookies.items()])
+        page = context.new_page()
+        if path:
+            page.goto(path)
+        return page
+
+    yield open_page
+    heard = list(complaints)
+    for context in contexts:
+        context.close()
+    assert heard == []

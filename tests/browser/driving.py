@@ -1,0 +1,49 @@
+"""What a player does in a browser, and what they see there."""
+
+from playwright.sync_api import expect
+
+from tests.support.words import MISSES
+
+SMALL_PHONE = {"width": 320, "height": 568}
+PHONE = {"width": 390, "height": 750}
+LAPTOP = {"width": 1366, "height": 650}
+
+# What Chromium logs when the network is down.
+NETWORK_ERRORS = "net::ERR_|WebSocket"
+
+
+def solo_game(visitor, length=5, **options):
+    """Start a game through the API: its page's path and its answer."""
+    game = visitor.post("/api/games", length=length, difficulty="normal", **options).raise_for_status().json()
+    return f"/games/{game['id']}/", visitor.site.game_answer(game["id"])
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def row(page, number):
+    return page.locator("#board .row").nth(number - 1)
+
+
+def marked_rows(page):
+    return page.locator("#board .row:has([data-mark='0'], [data-mark='1'], [data-mark='2'])")
+
+
+def enter(page, word):
+    expect(page.locator("#board .row.current")).to_be_visible()
+    page.keyboard.type(word)
+    page.keyboard.press("Enter")
+
+
+def guess(page, word):
+    """Enter a word and wait for its marks."""
+    enter(page, word)
+    expect(marked_rows(page).filter(has_text=word)).to_have_count(1)
+
+
+def begin_round(page, site, code, length=5):
+    """As the host of round 1: start, choose a starter word that misses, and return the answer."""
+    button(page, "Start").click()
+    guess(page, MISSES[length][0])
+    return site.room_answer(code)
