@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.sessions import current_player
 from core.refusals import Refusal
-from game.play.games import find_game
+from game.play.games import find_game, open_solo_game
 from game.play.view import game_view
 
 
@@ -21,5 +21,11 @@ def board(request: HttpRequest, game_id: str) -> HttpResponse:
         game = find_game(player, game_id)
     except Refusal as refusal:
         raise Http404 from refusal
-    context = {"game": game_view(game), "date": game.daily_date, "length": game.length, "over": not game.playing}
+    context = {
+        "game": game_view(game),
+        "date": game.daily_date,
+        "length": game.length,
+        "over": not game.playing,
+        "another_open": not game.playing and open_solo_game(player) is not None,
+    }
     return render(request, "game/board.html", context)

@@ -3,6 +3,9 @@ import { toast } from "./toast.js";
 const TIMEOUT_MS = 6000;
 const LONGEST_PAUSE_MS = 2500;
 
+/** @param {number} ms */
+const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+
 /** The server's no, or `offline` when it could not be reached. `message` is written for the player. */
 export class Refusal extends Error {
   /**
@@ -60,7 +63,7 @@ async function call(path, body, { tries = 3, onRetry }) {
     if (answer) throw new Refusal(answer.data?.code ?? "invalid", answer.data?.message ?? "That didn't work. Reload the page and try again.");
     if (failures >= tries) throw new Refusal("offline", "The site can't be reached. Check your connection and try again.");
     onRetry?.();
-    await new Promise((resume) => setTimeout(resume, backOff(failures)));
+    await pause(backOff(failures));
   }
 }
 
@@ -90,6 +93,15 @@ export function post(path, body = {}, retries = {}) {
 export async function postAsPlayer(path, body) {
   await post("/api/guest");
   return post(path, body);
+}
+
+/**
+ * Opens another page. Awaiting it keeps a button busy while that page loads.
+ * @param {string} path
+ */
+export function goTo(path) {
+  location.assign(path);
+  return pause(TIMEOUT_MS);
 }
 
 /**

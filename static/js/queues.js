@@ -1,4 +1,4 @@
-import { get, postAsPlayer, whileBusy } from "./api.js";
+import { get, goTo, postAsPlayer, whileBusy } from "./api.js";
 import { el, icon } from "./dom.js";
 
 const POLL_MS = 5000;
@@ -11,7 +11,7 @@ export function describeOptions({ length, difficulty, minutes }) {
 /** @param {MatchOptions} options */
 export async function seekMatch({ length, difficulty, minutes }) {
   const { code } = await postAsPlayer("/api/match", { length, difficulty, minutes });
-  location.assign(`/r/${code}/`);
+  await goTo(`/r/${code}/`);
 }
 
 /**

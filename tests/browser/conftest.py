@@ -40,13 +40,17 @@ def new_page(browser, site):
                 complaints.append(line)
 
         url = (visitor.site if visitor else site).url
-        context = browser.new_context(**{"base_url": url, "viewport": PHONE, "reduced_motion": "reduce"} | options)
+        context = browser.new_context(
+            **{"base_url": url, "viewport": PHONE, "reduced_motion": "reduce"} | options
+        )
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.on("console", listen)
         context.on("weberror", lambda fault: complaints.append(str(fault.error)))
         if visitor:
-            context.add_cookies([{"name": name, "value": value, "url": url} for name, value in visitor.http.cookies.items()])
+            context.add_cookies(
+                [{"name": name, "value": value, "url": url} for name, value in visitor.http.cookies.items()]
+            )
         page = context.new_page()
         if path:
             page.goto(path)

@@ -1,5 +1,5 @@
 // The dashboard's daily card. It follows the player's own calendar, past midnight too.
-import { get, postAsPlayer, whileBusy } from "../api.js";
+import { get, goTo, postAsPlayer, whileBusy } from "../api.js";
 import { all, byId, setText } from "../dom.js";
 import { clockText, countdownTo, setServerTime } from "../time.js";
 import { chosen } from "./options.js";
@@ -44,7 +44,7 @@ for (const button of buttons) {
     whileBusy(button, async () => {
       const { date } = daily && countdownTo(daily.next_at) ? daily : await load();
       const game = await postAsPlayer("/api/daily", { length: Number(button.dataset.daily), date, tz, hard: chosen("solo").hard });
-      location.assign(`/games/${game.id}/`);
+      await goTo(`/games/${game.id}/`);
     });
 }
 

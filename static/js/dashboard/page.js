@@ -1,17 +1,13 @@
-import { postAsPlayer, whileBusy } from "../api.js";
+import { goTo, postAsPlayer, whileBusy } from "../api.js";
 import { byId, openDialog, setText } from "../dom.js";
 import { recall, remember } from "../memory.js";
+import { gameAtStake, startSolo } from "../new-game.js";
 import { describeOptions, drawQueues, seekMatch, watchQueues } from "../queues.js";
 import { chosen, optionsForm } from "./options.js";
 import "./daily.js";
 
 /** @type {Queue[]} */
 let queues = [];
-
-async function startSolo() {
-  const game = await postAsPlayer("/api/games", chosen("solo"));
-  location.assign(`/games/${game.id}/`);
-}
 
 function drawWaiting() {
   const everyone = queues.reduce((sum, queue) => sum + queue.waiting, 0);
@@ -22,16 +18,18 @@ function drawWaiting() {
   drawQueues(byId("queues"), queues);
 }
 
-optionsForm("solo", async () => {
-  const guesses = Number(document.getElementById("open-game")?.dataset.guesses);
-  return guesses ? openDialog("give-up") : startSolo();
+optionsForm("solo", async (options) => {
+  const atStake = await gameAtStake();
+  if (!atStake) return startSolo(options);
+  byId("give-up-continue").setAttribute("href", atStake);
+  openDialog("give-up");
 });
 optionsForm("vs", seekMatch);
 optionsForm("host", async (options) => {
   const { code } = await postAsPlayer("/api/rooms", options);
-  location.assign(`/r/${code}/`);
+  await goTo(`/r/${code}/`);
 });
-byId("give-up-now").onclick = () => whileBusy(byId("give-up-now"), startSolo);
+byId("give-up-now").onclick = () => whileBusy(byId("give-up-now"), () => startSolo(chosen("solo")));
 byId("vs").addEventListener("change", drawWaiting);
 
 watchQueues((latest) => {

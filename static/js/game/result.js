@@ -1,6 +1,7 @@
 // VICTORY or DEFEAT, at the end of a solo or daily game.
-import { get, post, whileBusy } from "../api.js";
+import { get, goTo, whileBusy } from "../api.js";
 import { all, byId, el, setText } from "../dom.js";
+import { gameAtStake, startSolo } from "../new-game.js";
 import { clockText } from "../time.js";
 import { drawEnding } from "./ending.js";
 import { ROWS } from "./grid.js";
@@ -27,7 +28,7 @@ async function drawFriends(game) {
 
 /** @param {Game} game */
 export function drawResult(game) {
-  const { length, difficulty, hard, status, rows } = game;
+  const { status, rows } = game;
   const remarks = { playing: "", won: PRAISE[rows.length - 1], lost: "The Wizordle got away.", void: "It was left before the first guess, so it doesn't count." };
   byId("result").dataset.outcome = status;
   setText(byId("result-title"), TITLES[status]);
@@ -43,8 +44,8 @@ export function drawResult(game) {
   for (const button of all("[data-play-again]")) {
     button.onclick = () =>
       whileBusy(button, async () => {
-        const next = await post("/api/games", { length, difficulty, hard });
-        location.assign(`/games/${next.id}/`);
+        const atStake = await gameAtStake();
+        await (atStake ? goTo(atStake) : startSolo(game));
       });
   }
 }

@@ -1,6 +1,6 @@
 // The page of a solo or daily board.
-import { Refusal, get, post, whileBusy } from "../api.js";
-import { byId, dialogById, openDialog, pageData, setText } from "../dom.js";
+import { Refusal, get, goTo, post, whileBusy } from "../api.js";
+import { byId, openDialog, pageData, setText } from "../dom.js";
 import { clockText, secondsUntil, setServerTime } from "../time.js";
 import { toast } from "../toast.js";
 import { onReturn, showOffline } from "./connection.js";
@@ -88,8 +88,7 @@ byId("leave-now").addEventListener("click", () =>
   whileBusy(byId("leave-now"), async () => {
     if (game.mode === "solo") await post(`${path}/leave`);
     otherTabs.postMessage("changed");
-    dialogById("leave").close();
-    location.assign("/");
+    await goTo("/");
   }),
 );
 

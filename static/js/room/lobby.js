@@ -89,5 +89,7 @@ export function drawLobby(room, send) {
   byId("start").classList.toggle("primary", ready);
   byId("start").setAttribute("aria-disabled", String(!rivalReady));
   for (const card of all("#invite, #elsewhere")) card.classList.toggle("leading", !room.scorecard);
+  byId("primer").hidden = room.round > 0;
+  byId("lounge").classList.toggle("hosting", room.host === room.you);
   for (const slot of all("#invite-friends")) slot.hidden = room.host !== room.you;
 }

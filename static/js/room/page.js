@@ -1,5 +1,5 @@
 // The room's page draws whatever snapshot the server sent last.
-import { Refusal, post, whileBusy } from "../api.js";
+import { Refusal, goTo, post, whileBusy } from "../api.js";
 import { all, byId, dialogById, openDialog, pageData, setText } from "../dom.js";
 import { fanfare } from "../game/ending.js";
 import { finaleMs } from "../game/motion.js";
@@ -27,6 +27,7 @@ const ENDINGS = {
 
 /** @type {Room} */
 let room = pageData("room");
+const pageTitle = document.title;
 let view = "";
 let finale = 0;
 
@@ -44,6 +45,8 @@ function showView(next) {
   finale = 0;
   if (next === view) return;
   for (const id of ["race", "lounge", "gone"]) byId(id).hidden = id !== next;
+  // A player who waits in another tab sees this one change.
+  document.title = next === "race" ? `Race on! · ${pageTitle}` : pageTitle;
   byId("clock").hidden = next !== "race";
   byId("room-name").classList.toggle("sr-only", next === "race");
   byId("known").classList.toggle("unused", next !== "race");
@@ -136,7 +139,7 @@ async function leave() {
     if (!(refusal instanceof Refusal && refusal.code === "not_found")) throw refusal;
   });
   socket.close();
-  location.assign("/");
+  await goTo("/");
 }
 
 byId("home").onclick = byId("leave-room").onclick = askToLeave;

@@ -4,7 +4,7 @@ import { LENGTH, ROWS } from "../game/grid.js";
 import { pop } from "../game/motion.js";
 import { announce } from "../game/speech.js";
 import { playSound } from "../sound/effects.js";
-import { fullName, me, seatOf } from "./seats.js";
+import { fullName, inRound, me, seatOf } from "./seats.js";
 
 /** @type {Partial<Record<Seat["status"], {symbol: string, label: string, news: string}>>} */
 const FINISHES = {
@@ -53,7 +53,9 @@ const rivalsIn = (room) => room.players.filter((seat) => seat.in_round && seat.i
 export function drawRace(room, before) {
   const boards = rivalsIn(room).map(miniBoard);
   byId("rivals").replaceChildren(...boards);
-  setText(byId("status"), statusLine(room));
+  const line = statusLine(room);
+  if (before && inRound(room) && line !== byId("status").textContent) announce(line);
+  setText(byId("status"), line);
   byId("status").classList.toggle("call", room.phase === "starter" && room.chooser === room.you);
   if (before?.round !== room.round || before.phase === "scorecard") return;
   rivalsIn(room).forEach((rival, place) => {
