@@ -14,7 +14,7 @@ from rooms.store import room_code_of
 _OPTIONS = {
     "lengths": [(length, length) for length in LENGTHS],
     "difficulties": [(difficulty.value, difficulty.capitalize()) for difficulty in Difficulty],
-    "timers": [(minutes, f"{minutes} min") for minutes in MINUTES],
+    "timers": [(minutes, minutes) for minutes in MINUTES],
     "seats": [(seats, seats) for seats in range(FEWEST_SEATS, MOST_SEATS + 1)],
 }
 

@@ -5,7 +5,7 @@ const POLL_MS = 5000;
 
 /** @param {MatchOptions} options */
 export function describeOptions({ length, difficulty, minutes }) {
-  return `${length} letters · ${difficulty === "advanced" ? "Advanced" : "Normal"} · ${minutes} min`;
+  return `${length} letters · ${difficulty === "advanced" ? "Advanced" : "Normal"} · ${minutes}\u00a0min`;
 }
 
 /** @param {MatchOptions} options */
