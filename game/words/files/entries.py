@@ -15,7 +15,7 @@ _MAX_SHOWN = 60
 
 _INVISIBLE = re.compile("[\x00\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _BULLET = re.compile(r"(?:\d+[.)]\s*|[-*•–·]\s+)(?=[^\W\d])")
-_QUOTED = re.compile(r"""=?["'“‘„«]\s*([^"]*?)\s*["'”’“»]""")
+_QUOTED = re.compile(r"""=?["'“‘„«]\s*([^"'“”‘’]*?)\s*["'”’“»]""")
 # Unicode gives these no decomposition, though English spells them with plain letters.
 _PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})
 

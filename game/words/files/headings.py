@@ -9,10 +9,12 @@ from game.words.files.entries import Line, bare, is_usable, spelling
 
 _SEARCHED = 12
 
-_WORD_LABEL = re.compile(r"(?:\w+ ){0,3}(?:words?|terms?)(?: list| text)?|headwords?|wordlist|lemma")
+_WORD_LABEL = re.compile(
+    r"(?!(?:an?|the) )(?:\w+ ){0,3}(?:words?|terms?)(?: list| text)?|headwords?|wordlist|lemma"
+)
 # These may head the word column too, but are as likely to be words on the list.
 _LOOSE_LABEL = re.compile(
-    r"answers?|guess(?:es)?|solutions?|entry|entries|vocab(?:ulary)?|name|text|item|value"
+    r"answers?|guess(?:es)?|solutions?|entry|entries|vocab(?:ulary)?|name|text|item|value|list"
     r"|wort|worter|mots?|palabras?|parola|woord"
 )
 _OTHER_LABEL = re.compile(
@@ -33,6 +35,11 @@ def _label(cell: str) -> str:
 
 def names_words(cell: str) -> bool:
     return _WORD_LABEL.fullmatch(_label(cell)) is not None
+
+
+def names_only_words(cell: str) -> bool:
+    """True of `Word`, but not of `Related word`."""
+    return names_words(cell) and " " not in _label(cell)
 
 
 def may_name_words(cell: str) -> bool:
@@ -85,6 +92,12 @@ def count_titles(lines: Sequence[Line]) -> int:
     return 0
 
 
+def doubtful_first_word(body: Sequence[Line]) -> str | None:
+    """The list's first word, if someone might have meant it as a heading."""
+    first = filled(body[0])[0] if body else ""
+    return first if is_usable(first) and (may_name_words(first) or _stands_out(first, body[1:])) else None
+
+
 def is_total(line: Line, body: Sequence[Line]) -> bool:
     """Whether a table's last line is the sum that a spreadsheet puts under it."""
     first, *rest = filled(line)
@@ -131,12 +144,15 @@ def _is_header(line: Line, body: Sequence[Line]) -> bool:
     signs = Counter(_sign(bare(cell), column(body, index)) for index, cell in enumerate(line.cells[:100]))
     if signs["label"] or signs["data"]:
         return signs["label"] > signs["data"]
-    return any(map(may_name_words, line.cells))
+    return any(
+        may_name_words(cell) and (spelling(cell) or any(map(spelling, column(body, index))))
+        for index, cell in enumerate(line.cells[:100])
+    )
 
 
 def _sign(cell: str, below: list[str]) -> str | None:
     """What one cell suggests its row is, going by the cells under it."""
-    if not cell or may_name_words(cell):
+    if not cell or (may_name_words(cell) and not names_other_things(cell)):
         return None
     if _NUMBER.fullmatch(cell) or cell in below:
         return "data"

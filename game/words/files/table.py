@@ -43,7 +43,7 @@ def take_words(lines: Iterator[Line]) -> Tally:
     else:
         index, *strays = _word_columns(header, body)
         _take_column(tally, rows, index, strays, alone=usual_width(body) < 2)
-    if found is None and body and headings.may_name_words(first := filled(body[0])[0]) and is_usable(first):
+    if found is None and (first := headings.doubtful_first_word(body)):
         tally.notes.append(f"“{shown(first)}” on line {body[0].number} was read as a word, not a heading.")
     return tally
 
@@ -73,7 +73,10 @@ def _is_one_line_list(sample: Sequence[Line]) -> bool:
         return False
     titles, cells = [filled(line)[0] for line in sample[:-1]], filled(sample[-1])
     if titles:
-        return len(cells) > 2 and all(headings.may_name_words(cell) or not spelling(cell) for cell in titles)
+        return len(cells) > 2 and all(
+            headings.may_name_words(title) or not spelling(title) or (title.istitle() and cells[0].islower())
+            for title in titles
+        )
     only_header = any(map(headings.names_words, cells[:10])) and all(
         headings.may_name_words(cell) or headings.names_other_things(cell) for cell in cells
     )
@@ -105,12 +108,13 @@ def _named_column(header: Line, body: Sequence[Line]) -> int | None:
     """The one column that the header calls words, if there is one."""
     if len(filled(header)) < 2:
         return None
-    for names_it in (headings.names_words, headings.may_name_words):
+    for names_it in (headings.names_only_words, headings.names_words, headings.may_name_words):
         named = [index for index, cell in enumerate(header.cells[:_MAX_COLUMNS]) if names_it(cell)]
+        named = [index for index in named if not headings.names_other_things(header.cells[index])]
         holding = [index for index in named if any(map(spelling, column(body, index)))]
         if len(holding) > 1:
             raise _ambiguous(holding, body)
-        if holding or (named and names_it is headings.names_words):
+        if holding or (named and names_it is headings.names_only_words):
             return (holding or named)[0]
     return None
 
@@ -126,7 +130,7 @@ def _word_columns(header: Line | None, body: Sequence[Line]) -> list[int]:
     labels = dict(enumerate(header.cells)) if header else {}
     for likelier in (
         lambda index: not headings.names_other_things(labels.get(index, "")),
-        lambda index: len(words[index]) >= len(columns[index]) / 2,
+        lambda index: len(words[index]) > len(columns[index]) / 2,
         lambda index: not _TAGS.issuperset(words[index]),
         lambda index: len(words[index]) < 3 or len(set(words[index])) > len(words[index]) / 3,
     ):
@@ -142,7 +146,8 @@ def _ambiguous(indexes: Sequence[int], body: Sequence[Line]) -> WordFileError:
     samples = [f"column {index + 1} (“{shown(', '.join(column(body, index)[:3]))}”)" for index in indexes[:4]]
     return WordFileError(
         f"The word column is ambiguous: it could be {' or '.join(samples)}. "
-        "Put the heading “word” above the right column and no other, or delete the others."
+        "Put the heading “word” above the right column and no other. "
+        "If every entry is a word you want, put them one to a line."
     )
 
 

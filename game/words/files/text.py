@@ -11,6 +11,7 @@ from game.words.files.entries import Line, WordFileError, bare, spelling
 TextLine = tuple[int, str]
 
 SAMPLE = 2000
+MAX_LINES = 4_200_000
 MAX_CELLS = 1_000_000
 _MAX_LINES_IN_A_CELL = 20
 _SEPARATORS = "\t;,|"
@@ -32,6 +33,8 @@ class ProseError(WordFileError):
 
 
 def text_lines(text: str) -> Iterator[TextLine]:
+    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
+        raise WordFileError(f"The file is too large: it has more than {MAX_LINES:,} lines.")
     return ((number, found[1]) for number, found in enumerate(_LINE.finditer(text), start=1))
 
 
@@ -40,6 +43,9 @@ def split_lines(lines: Iterator[TextLine]) -> Iterator[Line]:
     sample = list(islice(lines, SAMPLE))
     if sample and (declared := _DECLARATION.fullmatch(sample[0][1].strip(" "))):
         return _split_at(declared[1], chain(sample[1:], lines))
+    if _is_quoted_twice(sample):
+        sample = list(map(_unquoted, sample))
+        lines = (_unquoted(line) for line in lines)
     texts = [text for _, text in sample if not text.startswith(_COMMENT)]
     everything = chain(sample, lines)
     if _is_one_line_list(texts):
@@ -51,6 +57,18 @@ def split_lines(lines: Iterator[TextLine]) -> Iterator[Line]:
         _refuse_prose([split(text)[0] for text in texts])
         return _split_each(split, everything, titles=_spaced_titles(texts, split))
     return _split_at(separator if shares[separator] else ",", everything)
+
+
+def _is_quoted_twice(sample: list[TextLine]) -> bool:
+    """A spreadsheet that opens a CSV file as one column saves each whole line as a quoted cell."""
+    cells = (_quoted_cells([text], ",") if text.startswith('"') else None for _, text in sample)
+    return all(cell is not None and len(cell) == 1 and re.search(r"[\t;,]", cell[0]) for cell in cells)
+
+
+def _unquoted(line: TextLine) -> TextLine:
+    number, text = line
+    cells = _quoted_cells([text], ",")
+    return number, cells[0] if cells and len(cells) == 1 else text
 
 
 def _share(texts: list[str], test: Callable[[str], bool]) -> float:

@@ -62,6 +62,12 @@ FORMS = {
     "word length column": lines("5,{word}", "word length,word\n"),
     "definitions first": lines("a kind of thing {n},{word}"),
     "quoted definitions": lines('{word},"a ""thing"", of\nsorts\nhere"', "word,definition\n"),
+    "quoted twice": lines('"{word},""{n}"""', '"word,count"\n'),
+    "related words": lines("heron,{word}", "Related word,Word\n"),
+    "spaced, with a title": lines("{word} {n}", "Our word list\n"),
+    "markdown": lines("| {word} | {n} |", "| word | n |\n|---|---|\n"),
+    "one line, single quotes": "'crane','cafe','banana','slate'",
+    "one line, one-word title": "Birds\n\ncrane,cafe,banana,slate",
     "some notes": "crane\ncafe,my own favourite\nbanana\nslate",
     "total": lines("{word},{n}", "word,count\n", "Total,10\n"),
     "repeated header": "word,n\ncrane,1\ncafe,2\nword,n\nbanana,3\nslate,4",
@@ -117,6 +123,8 @@ def test_garbled_letters_are_reported_and_never_make_another_word(garbled):
         ("word,normal\ncrane,normal", "word crane"),
         ("word,a unit of language\ncrane,a tall bird", "word crane"),
         *((f"crane,{odd}\nslate,5", "crane slate") for odd in ("n/a", "#DIV/0!", "inf", "about 12")),
+        ("crane,the last word\nslate,a grey rock", "crane slate"),
+        ("crane,rare word\nslate,grey rock", "crane slate"),
         ("crane,1\ntotal,2", "crane total"),
         ("crane,a tall bird\nterm,a word\nslate,a grey rock", "crane term slate"),
         ("TRUE\nFALSE\nnull\nNone", "true false null none"),
@@ -131,6 +139,7 @@ def test_an_ordinary_word_is_not_taken_for_a_heading(content, words):
 def test_a_doubtful_first_line_is_noted_whichever_way_it_goes():
     assert read("word\ncrane").notes == ("Line 1 was read as a heading: “word”.",)
     assert read("guess\ncrane").notes == ("“guess” on line 1 was read as a word, not a heading.",)
+    assert read("Birds\ncrane").notes == ("“Birds” on line 1 was read as a word, not a heading.",)
     assert read("crane\nslate").notes == ()
 
 
@@ -204,6 +213,14 @@ def test_a_file_over_the_limit_is_refused_without_being_read_to_the_end():
     with pytest.raises(WordFileError, match=r"too large.*20 MB"):
         read_words(file)
     assert file.tell() == MAX_BYTES + 1
+
+
+@pytest.mark.parametrize(
+    ("piece", "times", "cause"), [("\n", 4_200_001, "lines"), ("a,", 1_000_001, "entries")]
+)
+def test_a_file_of_endless_scraps_is_refused(piece, times, cause):
+    with pytest.raises(WordFileError, match=f"too large.*{cause}"):
+        read(piece * times)
 
 
 def test_paths(tmp_path):
