@@ -37,7 +37,7 @@ def main(
     advanced: Advanced = False,
     hard: Hard = False,
     words: Annotated[Path | None, Option(metavar="FILE", help="Take answers from text, CSV or xlsx.")] = None,
-    name: Annotated[str | None, Option(help="Your name, should you reach the top five.")] = None,
+    name: Annotated[str | None, Option("--name", metavar="NAME", help="Your name in the top five.")] = None,
     plain: Annotated[bool, Option("--plain", help="Print line by line, as for a screen reader.")] = False,
     scores: Annotated[bool, Option("--scores", help="Show the five quickest wins.")] = False,
     solve: Annotated[bool, Option("--solve", help="Watch the solver play the word.")] = False,
