@@ -56,7 +56,7 @@ def play(screen: Screen, puzzle: Puzzle, words: Words, *, hard: bool, name: str 
 
 def reveal(screen: Screen, board: Board) -> None:
     definition = shipped_definitions().get(board.answer)
-    meaning = f": {definition}" if definition else ""
+    meaning = f": {definition.rstrip('.')}" if definition else ""
     screen.say(Text.assemble("The Wizordle was ", (board.answer.upper(), "accent"), meaning, "."))
 
 

@@ -1,13 +1,14 @@
 """Which word is the answer. Hashes decide, because `random` may change between versions of Python."""
 
 import hashlib
-import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime
+from random import SystemRandom
 from typing import NamedTuple
 
 from core.paths import data_dir
+from game.rules.answers import pick_answer
 from game.terminal.sources import Words
 
 _REMEMBERED = 100
@@ -52,9 +53,8 @@ def random_word(answers: Sequence[str]) -> str:
     recent: list[str] = []
     with suppress(OSError):
         recent = path.read_text("ascii", "ignore").split()
-    fresh = sorted(set(answers).difference(recent))
-    word = secrets.choice(fresh) if fresh else min(answers, key=recent.index)
+    word = pick_answer(answers, recent, SystemRandom())
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text("\n".join([*(old for old in recent if old != word), word][-_REMEMBERED:]), "ascii")
+        path.write_text("\n".join([word, *recent][:_REMEMBERED]), "ascii")
     return word

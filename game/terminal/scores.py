@@ -3,12 +3,11 @@
 import json
 import math
 import os
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
+
+from filelock import FileLock
 
 from core.paths import data_dir
 from game.terminal.screen import warn
@@ -48,21 +47,10 @@ def add_win(win: Win) -> list[Win]:
     return wins
 
 
-@contextmanager
-def _locked() -> Iterator[None]:
+def _locked() -> FileLock:
     """Keeps two games that end together from each saving over the other's win."""
     data_dir().mkdir(parents=True, exist_ok=True)
-    if sys.platform == "win32":
-        yield
-        return
-    import fcntl
-
-    folder = os.open(data_dir(), os.O_RDONLY)
-    try:
-        fcntl.flock(folder, fcntl.LOCK_EX)
-        yield
-    finally:
-        os.close(folder)
+    return FileLock(score_path().with_suffix(".lock"))
 
 
 def _quickest(wins: list[Win]) -> list[Win]:
