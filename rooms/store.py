@@ -37,6 +37,10 @@ class Stored:
 _JSON = TypeAdapter(Stored)
 
 
+def encode(stored: Stored) -> str:
+    return _JSON.dump_json(stored).decode()
+
+
 def decode(state: str) -> Stored:
     return _JSON.validate_json(state)
 
@@ -58,7 +62,7 @@ def create(room: Room) -> Stored:
     """Raises IntegrityError if the code is in use."""
     stored = Stored(room, 0, None)
     with transaction.atomic():
-        RoomRow.objects.create(code=room.code, state=_encode(stored))
+        RoomRow.objects.create(code=room.code, state=encode(stored))
     return stored
 
 
@@ -99,17 +103,13 @@ def save(before: Stored, room: Room) -> Stored | None:
         return after
 
 
-def _encode(stored: Stored) -> str:
-    return _JSON.dump_json(stored).decode()
-
-
 def _seated(room: Room) -> set[int]:
     return {seat.who.id for seat in room.people}
 
 
 def _write(before: Stored, room: Room) -> Stored | None:
     after = Stored(room, before.version + 1, next_deadline(room))
-    state = _encode(after)
+    state = encode(after)
     open_to_seekers = room.kind is Kind.VS and not room.running and 0 < len(room.people) < room.options.seats
     queue = queue_name(room.options) if open_to_seekers else ""
     ready = sum(seat.ready for seat in room.people) if queue else 0

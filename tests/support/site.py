@@ -55,6 +55,10 @@ class Site:
         self.process.kill()
         self.process.wait()
 
+    def sibling(self):
+        """Another web process of the same site."""
+        return Site(self.data_dir, command=self.command, cwd=self.cwd, **self.env)
+
     def manage(self, *args, **env):
         command = [*self.command, "manage", *args]
         done = subprocess.run(command, env=self.env | env, cwd=self.cwd, capture_output=True, text=True)

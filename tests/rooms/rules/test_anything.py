@@ -1,0 +1,116 @@
+"""Arbitrary commands at arbitrary times, and what must hold after each."""
+
+import json
+from collections import Counter
+from contextlib import suppress
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core.refusals import Refusal
+from rooms import store
+from rooms.rules import bots, clock, rounds, seating
+from rooms.rules.scoring import earned
+from rooms.rules.state import Kind
+from tests.support.rules import Play
+from tests.support.words import MISSES
+
+SECONDS = [0.001, 1, 11, 12, 29, 30, 60, 119, 120, 300, 600, 3600]
+PLAYERS = range(1, 7)
+
+
+def guess(play, player, word, row_offset=0):
+    entry = play.room.entry(player)
+    play.do(rounds.guess, player, (len(entry.guesses) if entry else 0) + 1 + row_offset, word)
+
+
+SEATED_MOVES = {
+    "start": lambda play, player, n: play.do(rounds.start, player),
+    "again": lambda play, player, n: play.again(player),
+    "all again": lambda play, player, n: play.again(*(seat.who.id for seat in play.room.people)),
+    "miss": lambda play, player, n: guess(play, player, MISSES[5][n % 6]),
+    "miss out": lambda play, player, n: [guess(play, player, word) for word in MISSES[5][1:]],
+    "solve": lambda play, player, n: play.room.round and guess(play, player, play.room.round.answer),
+    "odd guess": lambda play, player, n: guess(play, player, ["death", "book", "bikes"][n % 3], n % 5 - 2),
+    "here": lambda play, player, n: play.do(rounds.still_here, player),
+    "leave": lambda play, player, n: play.leave(player),
+    "kick": lambda play, player, n: play.do(seating.kick, player, play.seated[n % len(play.seated)]),
+    "bot": lambda play, player, n: play.do(bots.add, player, "hard"),
+    "drop": lambda play, player, n: play.disconnect(player),
+    "connect": lambda play, player, n: play.connect(player),
+}
+MOVES = [*SEATED_MOVES, "start", "miss", "miss", "solve", "solve", "join", "join", "wait", "wait", "outage"]
+
+
+def make_move(play, move, n):
+    people = [seat.who.id for seat in play.room.people]
+    if move == "join":
+        play.join(PLAYERS[n % len(PLAYERS)])
+    elif move in ("wait", "outage"):
+        play.wait(SECONDS[n % len(SECONDS)], down=move == "outage")
+    else:
+        SEATED_MOVES[move](play, people[n % len(people)], n // 5)
+
+
+def check_seats(room):
+    assert len({seat.who.id for seat in room.seats}) == len(room.seats)
+    assert len(room.people if room.running else room.seats) <= room.options.seats
+    assert room.people or not (room.seats or room.running)
+    if room.running:
+        assert room.round.still_playing
+        assert all(room.seat(entry.who.id) for entry in room.round.entries if entry.status != "left")
+
+
+def check_secrecy(play):
+    round_ = play.room.running
+    for seat in play.room.people if round_ else ():
+        own = play.room.racing(seat.who.id)
+        secrets = {round_.answer} | {word for entry in round_.entries for word, _ in entry.guesses}
+        secrets -= {word for word, _ in own.guesses} if own else set()
+        frame = json.dumps(play.seen_by(seat.who.id))
+        assert not [word for word in secrets if f'"{word}"' in frame]
+
+
+def check_results(room):
+    """Every board is settled once at most, and every board of a finished round exactly once."""
+    settled = Counter((s.round.id, entry.who.id) for s in room.settlements for entry in s.entries)
+    assert set(settled.values()) <= {1}
+    finished = [s.round for s in room.settlements if s.round.phase == "scorecard"]
+    assert len(finished) == room.round_number - bool(room.running)
+    for round_ in finished:
+        assert all(settled[round_.id, entry.who.id] for entry in round_.entries)
+        places = sorted(entry.place for entry in round_.entries if entry.place)
+        assert places == list(range(1, len(places) + 1))
+        for entry in round_.entries:
+            assert len(entry.guesses) <= 6
+            assert (sum(earned(round_, entry)) >= 3) == (entry.outcome == "won")
+            assert entry.outcome != "won" or round_.board(entry).solved
+
+
+@settings(max_examples=300)
+@given(
+    kind=st.sampled_from(Kind),
+    relaxed=st.booleans(),
+    players=st.integers(2, 4),
+    moves=st.lists(st.tuples(st.sampled_from(MOVES), st.integers(0, 299)), min_size=30, max_size=80),
+)
+def test_the_rules_hold_whatever_happens(kind, relaxed, players, moves):
+    play = Play(players, kind, seats=4, relaxed=relaxed and kind is Kind.CUSTOM).begin()
+    for move, n in moves:
+        if not play.room.seats:
+            break
+        with suppress(Refusal):
+            make_move(play, move, n)
+        play.wait(0)
+        check_seats(play.room)
+        check_secrecy(play)
+        check_results(play.room)
+        assert (clock.next_deadline(play.room) or float("inf")) > play.world.now
+
+    stored = store.Stored(play.room, 1, None)
+    assert store.decode(store.encode(stored)) == stored
+    # Once everyone has gone, no room stays open for ever.
+    play.do(seating.attend, "web", ())
+    play.wait(2 * 3600)
+    assert not play.room.seats
+    check_results(play.room)
