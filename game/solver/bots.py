@@ -38,7 +38,7 @@ def choose_guess(
     candidates = _unplayed(vocabulary, vocabulary.narrow(vocabulary.answers, played), played)
     if not len(candidates):
         vocabulary = vocabulary_of(answers, dictionary)
-        return vocabulary.words[rng.choice(_closest(vocabulary, played))]
+        return rng.choice(vocabulary.spell(_closest(vocabulary, played)))
 
     if level is Level.EASY:
         candidates = _unplayed(vocabulary, _seem_to_fit(vocabulary, played, rng), played)
@@ -46,7 +46,7 @@ def choose_guess(
         choices = 1 if played else _HARD_OPENERS if level is Level.HARD else _MEDIUM_OPENERS
         moves = Ranker(vocabulary).best_moves(Position.after(played, candidates, hard=False), choices)
         return rng.choice(moves).word
-    return vocabulary.words[rng.choice(candidates)]
+    return rng.choice(vocabulary.spell(candidates))
 
 
 def _unplayed(vocabulary: Vocabulary, words: Indexes, rows: Sequence[Row]) -> Indexes:

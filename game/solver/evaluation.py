@@ -20,8 +20,9 @@ from game.solver.vocabulary import Vocabulary, vocabulary_of
 _QUICK = (Breadth(1, 10),)
 _THOROUGH = (Breadth(3, 10), Breadth(12, 60))
 _WORK_PER_ANSWER = 20_000
-_OPENERS = 10
-_FINALISTS = 3
+# Openers are tried quickly in heats, then the best thoroughly in finals; a long list gets fewer of each.
+_MOST_HEATS, _LEAST_HEATS, _HEAT_GAMES = 10, 3, 40_000
+_MOST_FINALS, _FINAL_GAMES = 3, 10_000
 
 Progress = Callable[[int, int], object]
 
@@ -48,9 +49,11 @@ def evaluate(
     strategy: Strategy | str = Strategy.SEARCH,
     progress: Progress | None = None,
 ) -> Evaluation:
+    """Without `opener`, the best of those tried. `progress(done, total)` counts the trials' games too."""
     strategy = Strategy(strategy)
     vocabulary = vocabulary_of(answers, guesses)
     start = Position.after((), vocabulary.answers, hard=hard)
+    games = len(start.candidates)
     if opener is not None:
         openers = [checked_word(opener, vocabulary.length)]
         if openers[0] not in vocabulary.words:
@@ -58,10 +61,11 @@ def evaluate(
     elif strategy is Strategy.COVERAGE:
         openers = [best_covering(vocabulary, start, 1)[0][0]]
     else:
-        openers = [move.word for move in Ranker(vocabulary).best_moves(start, _OPENERS)]
+        wanted = min(max(_HEAT_GAMES // games, _LEAST_HEATS), _MOST_HEATS)
+        openers = [move.word for move in Ranker(vocabulary).best_moves(start, wanted)]
 
-    heats = len(openers) if len(openers) > _FINALISTS else 0
-    steps = len(start.candidates) * (heats + min(len(openers), _FINALISTS))
+    heats = len(openers) if len(openers) > 1 else 0
+    steps = games * (heats + min(len(openers), _MOST_FINALS))
     done = count(1)
 
     def trial(word: str, breadths: Sequence[Breadth]) -> Evaluation:
@@ -74,7 +78,14 @@ def evaluate(
 
     if heats:
         openers.sort(key=lambda word: _merit(trial(word, _QUICK)))
-    return min((trial(word, _THOROUGH) for word in openers[:_FINALISTS]), key=_merit)
+    finals: list[Evaluation] = []
+    for word in openers[:_MOST_FINALS]:
+        finals.append(trial(word, _THOROUGH))
+        if finals[-1].solved == games and games * len(finals) >= _FINAL_GAMES:
+            break
+    if progress:
+        progress(steps, steps)
+    return min(finals, key=_merit)
 
 
 def play_every_answer(
@@ -106,8 +117,8 @@ class _Player:
         if strategy is Strategy.COVERAGE:
             self._choose = lambda position: best_covering(vocabulary, position, 1)[0][0]
         else:
-            search = Search(vocabulary, breadths, _WORK_PER_ANSWER * len(first.candidates))
-            search.plan(first)
+            search = Search(vocabulary, _WORK_PER_ANSWER * len(first.candidates))
+            search.plan(first, breadths)
             self._choose = search.planned_word
 
     def turn(self, position: Position) -> tuple[str, dict[int, Position]]:

@@ -32,21 +32,25 @@ class Position(NamedTuple):
         demands = frozenset(demand for row in rows for demand in _demands(row.word, int(row.marks, 3)))
         return cls(tuple(candidates.tolist()), max(ROWS - len(rows), 0), demands if hard else None)
 
-    def outcomes(self, word: str, patterns: Patterns) -> dict[int, "Position"]:
-        """The position that each pattern of a guess leads to, except the pattern that wins."""
+    def groups(self, word: str, patterns: Patterns) -> dict[int, list[int]]:
+        """The candidates that each pattern of a guess leaves, except the pattern that wins."""
         groups = defaultdict(list)
         for candidate, pattern in zip(self.candidates, patterns.tolist(), strict=True):
             groups[pattern].append(candidate)
         groups.pop(3 ** len(word) - 1, None)
-        rows_left = max(self.rows_left - 1, 0)
-        return {
-            pattern: Position(
-                tuple(group),
-                rows_left,
-                None if self.demands is None else self.demands | _demands(word, pattern),
-            )
-            for pattern, group in groups.items()
-        }
+        return groups
+
+    @property
+    def rows_after_guess(self) -> int:
+        return max(self.rows_left - 1, 0)
+
+    def outcome(self, word: str, pattern: int, group: list[int]) -> "Position":
+        demands = None if self.demands is None else self.demands | _demands(word, pattern)
+        return Position(tuple(group), self.rows_after_guess, demands)
+
+    def outcomes(self, word: str, patterns: Patterns) -> dict[int, "Position"]:
+        groups = self.groups(word, patterns)
+        return {pattern: self.outcome(word, pattern, group) for pattern, group in groups.items()}
 
     def allowed(self, vocabulary: Vocabulary) -> Indexes:
         """The words that the board would accept."""

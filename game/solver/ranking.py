@@ -6,21 +6,24 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.solver.costs import MISS, likely_costs
+from game.solver.costs import MISS, least_cost, likely_costs
 from game.solver.position import Position
 from game.solver.vocabulary import ALPHABET, Indexes, Patterns, Vocabulary, letter_patterns
 
 # Up to this many candidates, every guess is tried against every candidate.
-FEW = 48
+_FEW = 48
 # With more, a shortlist is: as long as fits this many patterns, but no shorter than the minimum.
 _SHORTLIST_PATTERNS = 150_000
 _SHORTLIST_MINIMUM = 200
+# A larger position seldom has a candidate that tells the others apart.
+_MOST_TO_PROVE = 20
 # Patterns or counters held at one time.
 _BLOCK = 1 << 17
 # Small enough only to break ties: for a word that may win now, then for an everyday word.
 _CANDIDATE_EDGE, _ANSWER_EDGE = 2e-6, 1e-6
-# The work of one ranking, in microseconds on the machine in docs/solver.md.
-_WORK_PER_CALL, _WORK_PER_COUNTER, _WORK_PER_COMPARISON = 60, 0.005, 0.00005
+# A unit of work is about a microsecond on the machine that docs/solver.md describes.
+_WORK_PER_PROOF, _WORK_PER_RANKING, _WORK_PER_SHORTLIST = 25, 170, 1000
+_WORK_PER_COUNTER, _WORK_PER_COMPARISON = 0.002, 0.00004
 
 
 class Move(NamedTuple):
@@ -42,38 +45,43 @@ class Ranker:
         patterns = self.vocabulary.patterns_of(word, np.array(position.candidates))
         return Move(word, patterns, float(self._likely_costs(position, patterns[:, None])[0]))
 
-    def best_moves(self, position: Position, count: int, *, proven_is_enough: bool = False) -> list[Move]:
-        """The most promising moves that teach something, best first.
+    def proven_move(self, position: Position) -> Move | None:
+        """A candidate that tells all the others apart, or all but two given a spare row, is unbeatable."""
+        if len(position.candidates) > _MOST_TO_PROVE:
+            return None
+        self.work += _WORK_PER_PROOF
+        candidates = np.array(position.candidates)
+        patterns = self.vocabulary.patterns(candidates, candidates)
+        clashes = [len(column) - len(set(column)) for column in patterns.T.tolist()]
+        fewest = min(clashes)
+        if fewest > (1 if position.rows_left > 2 else 0):
+            return None
+        best = clashes.index(fewest)
+        cost = least_cost(len(candidates), position.rows_left) + fewest
+        return Move(self.vocabulary.words[candidates[best]], patterns[:, best], cost)
 
-        With `proven_is_enough`, a move that plainly can't be beaten is returned alone.
-        """
+    def best_moves(self, position: Position, count: int) -> list[Move]:
+        """The most promising moves that teach something, best first."""
         vocabulary, candidates = self.vocabulary, np.array(position.candidates)
-        self.work += _WORK_PER_CALL
-        if len(candidates) <= FEW:
+        self.work += _WORK_PER_RANKING
+        pool = candidates if position.rows_left == 1 or len(candidates) <= 2 else position.allowed(vocabulary)
+        if len(candidates) <= _FEW:
             patterns = self._all_patterns(candidates)
-            if proven_is_enough and (proven := self._proven_move(position, patterns[:, candidates])):
-                return [proven]
-            guesses = self._most_groups(patterns, self._pool(position), candidates, 2 * count + 30)
+            guesses = np.union1d(self._most_groups(patterns, pool, 2 * count + 30), candidates)
             patterns = patterns[:, guesses]
-            costs = self._likely_costs(position, patterns)
         else:
             size = max(_SHORTLIST_PATTERNS // len(candidates), _SHORTLIST_MINIMUM, count)
-            guesses = self._most_telling_letters(self._pool(position), candidates, size)
+            guesses = self._most_telling_letters(pool, candidates, size)
             blocks = np.array_split(guesses, 1 + len(guesses) * len(candidates) // (8 * _BLOCK))
             patterns = np.hstack([vocabulary.patterns(candidates, block) for block in blocks])
-            costs = self._likely_costs(position, patterns)
 
+        costs = self._likely_costs(position, patterns)
         possible = patterns.max(axis=0) == vocabulary.pattern_count - 1
         useful = np.flatnonzero(possible | (patterns != patterns[0]).any(axis=0))
         edged = costs - _CANDIDATE_EDGE * possible - _ANSWER_EDGE * vocabulary.is_answer[guesses]
         best = useful[np.argsort(edged[useful].round(7), kind="stable")[:count]]
         words = vocabulary.spell(guesses[best].tolist())
         return list(map(Move, words, patterns.T[best], costs[best].tolist()))
-
-    def _pool(self, position: Position) -> Indexes:
-        if position.rows_left == 1:
-            return np.array(position.candidates)
-        return position.allowed(self.vocabulary)
 
     def _all_patterns(self, candidates: Indexes) -> Patterns:
         first = self._part_patterns(0)
@@ -87,28 +95,23 @@ class Ranker:
         self.work += patterns.nbytes * 8 * _WORK_PER_COMPARISON
         return patterns
 
-    def _proven_move(self, position: Position, patterns: Patterns) -> Move | None:
-        """A candidate that tells all the others apart, or all but two while there are rows to spare."""
-        columns = patterns.T.tolist()
-        clashes = [len(column) - len(set(column)) for column in columns]
-        fewest = min(clashes)
-        if fewest > (1 if position.rows_left > 2 else 0):
-            return None
-        best = clashes.index(fewest)
-        word = self.vocabulary.words[position.candidates[best]]
-        return Move(word, patterns[:, best], 2 * len(columns) - 1 + fewest)
-
-    def _most_groups(self, patterns: Patterns, pool: Indexes, candidates: Indexes, size: int) -> Indexes:
+    def _most_groups(self, patterns: Patterns, pool: Indexes, size: int) -> Indexes:
         if len(pool) <= size:
             return pool
-        if len(pool) < patterns.shape[1]:
-            patterns = patterns.take(pool, axis=1)
-        groups = np.ones(len(pool), np.uint8)
+        if 8 * len(pool) < patterns.shape[1]:
+            groups = self._count_groups(patterns.take(pool, axis=1))
+        else:
+            groups = self._count_groups(patterns)[pool]
+        merit = 2 * groups + self.vocabulary.is_answer[pool]
+        return pool[np.argsort(~merit, kind="stable")[:size]]
+
+    def _count_groups(self, patterns: Patterns) -> NDArray[np.uint8]:
+        """The different patterns in each column. For few rows, comparing every pair beats sorting."""
+        groups = np.ones(patterns.shape[1], np.uint8)
         for row in range(1, len(patterns)):
             groups += (patterns[:row] != patterns[row]).all(axis=0).view(np.uint8)
-        self.work += patterns.nbytes * len(patterns) * _WORK_PER_COMPARISON + 100
-        merit = 2 * groups + self.vocabulary.is_answer[pool]
-        return np.union1d(pool[np.argsort(~merit, kind="stable")[:size]], candidates)
+        self.work += patterns.nbytes * len(patterns) * _WORK_PER_COMPARISON
+        return groups
 
     def _most_telling_letters(self, pool: Indexes, candidates: Indexes, size: int) -> Indexes:
         """The guesses whose letters, each taken alone, have the most entropy; and some candidates."""
@@ -124,31 +127,31 @@ class Ranker:
         chances = np.bincount(outcomes.ravel(), shares[vocabulary.part_letters].ravel(), outcomes.size)
         entropy = -(chances * np.log(np.maximum(chances, 1e-9))).reshape(outcomes.shape).sum(axis=1)
         merit = entropy.take(vocabulary.parts).sum(axis=0)
-        self.work += 600
+        self.work += _WORK_PER_SHORTLIST
 
         def best(among: Indexes, count: int) -> Indexes:
             merits = merit[among].round(9)
             cut = max(len(among) - count, 0)
-            return among[merits >= np.partition(merits, cut)[cut]][: 2 * count]
+            chosen: Indexes = among[merits >= np.partition(merits, cut)[cut]]
+            # A stable sort settles ties the same way on any machine, which a partition alone would not.
+            return chosen[np.argsort(-merit[chosen].round(9), kind="stable")[:count]]
 
         return np.union1d(best(pool, size), best(candidates, size // 8))
 
     def _likely_costs(self, position: Position, patterns: Patterns) -> NDArray[np.float64]:
         size, kinds = len(patterns), self.vocabulary.pattern_count
-        group_costs = likely_costs(size, max(position.rows_left - 1, 0))
+        group_costs = likely_costs(size, position.rows_after_guess)
         step = max(_BLOCK // max(size, kinds), 1)
-        costs = []
+        costs = np.full(patterns.shape[1], float(size))
         for start in range(0, patterns.shape[1], step):
             block = patterns[:, start : start + step]
             offsets = kinds * np.arange(block.shape[1])
             groups = np.bincount((block + offsets).ravel(), minlength=kinds * len(offsets)).reshape(-1, kinds)
-            # The last pattern wins, so nothing follows it.
-            costs.append(
-                group_costs.take(groups)[:, :-1].sum(axis=1)
-                + MISS * groups[:, -1] * (position.rows_left == 0)
-            )
+            # The last pattern wins: nothing follows it, though it may come too late.
+            late = 0 if position.rows_left else MISS * groups[:, -1]
+            costs[start : start + step] += group_costs.take(groups)[:, :-1].sum(axis=1) + late
         self.work += (2 * size + kinds) * patterns.shape[1] * _WORK_PER_COUNTER
-        return size + np.concatenate(costs)
+        return costs
 
 
 @cache

@@ -10,8 +10,10 @@ from game.solver.ranking import Move, Ranker
 from game.solver.vocabulary import Vocabulary
 
 _UNKNOWN = 1 << 60
+# A ranking takes hardly longer for this many moves than for one, and then serves the wider passes too.
+_LEAST_TO_RANK = 12
 # The work of splitting a position, in the ranker's units.
-_WORK_PER_SPLIT, _WORK_PER_CANDIDATE = 5, 0.8
+_WORK_PER_SPLIT, _WORK_PER_CANDIDATE = 5, 0.4
 
 
 class Breadth(NamedTuple):
@@ -24,7 +26,7 @@ class Breadth(NamedTuple):
 GREEDY = Breadth(1, 1)
 
 
-class _Plan(NamedTuple):
+class Plan(NamedTuple):
     cost: int
     word: str
 
@@ -34,38 +36,40 @@ class _OutOfWork(Exception):
 
 
 class Search:
-    """Remembers the best plan for each position that it meets. For one thread."""
+    """Tries each breadth in turn while its work lasts, and keeps the best plans it finds. For one thread."""
 
-    def __init__(self, vocabulary: Vocabulary, breadths: Sequence[Breadth], work: float) -> None:
+    def __init__(self, vocabulary: Vocabulary, work: float) -> None:
         self.ranker = Ranker(vocabulary)
-        self._breadths = breadths
-        self._breadth = GREEDY
         self._work = work
-        self._plans: dict[Position, _Plan] = {}
-        self._moves: dict[Position, list[Move]] = {}
+        self._breadth = GREEDY
+        self._plans: dict[Position, Plan] = {}
+        self._rankings: dict[tuple[Position, int], list[Move]] = {}
         # At the present breadth, nothing cheaper than this can be found.
         self._floors: dict[Position, int] = {}
 
-    def costs(self, position: Position, moves: Sequence[Move]) -> list[int] | None:
-        """What each move costs, at the last breadth that the work allows. None if it allows none."""
-        costs = None
+    def costs(self, position: Position, moves: Sequence[Move], breadths: Sequence[Breadth]) -> list[int]:
+        """What each move costs, at the last breadth that the work allows. Empty if it allows none."""
+        costs = []
         with suppress(_OutOfWork):
-            for breadth in self._breadths:
+            for breadth in breadths:
                 self._breadth, self._floors = breadth, {}
                 costs = [self._move_cost(position, move, _UNKNOWN) for move in moves]
         return costs
 
-    def plan(self, position: Position) -> int:
-        """Find a way to every candidate, improve it while the work lasts, and return its cost."""
-        work, self._work = self._work, _UNKNOWN
-        self._breadth, self._floors = GREEDY, {}
-        cost = self._cost(position, _UNKNOWN)
-        self._work = work
+    def improve(self, position: Position, breadths: Sequence[Breadth], bound: int = _UNKNOWN) -> Plan | None:
+        """The best plan so far, after looking for one that costs less than `bound`."""
         with suppress(_OutOfWork):
-            for breadth in self._breadths:
+            for breadth in breadths:
                 self._breadth, self._floors = breadth, {}
-                self._cost(position, _UNKNOWN)
-        return self._plans[position].cost if position in self._plans else cost
+                self._cost(position, bound)
+        return self._plans.get(position)
+
+    def plan(self, position: Position, breadths: Sequence[Breadth]) -> None:
+        """Find a way to every candidate, whatever the work, then improve it."""
+        work, self._work = self._work, _UNKNOWN
+        self.improve(position, [GREEDY])
+        self._work = work
+        self.improve(position, breadths)
 
     def planned_word(self, position: Position) -> str:
         """The guess for a position on the path of a plan."""
@@ -82,45 +86,46 @@ class Search:
             bound = min(bound, self._plans[position].cost)
         if self._floors.get(position, floor) >= bound:
             return bound
-        for tried, move in enumerate(self._best_moves(position)):
-            if tried >= self._moves_to_try(position, bound):
-                break
-            cost = self._move_cost(position, move, bound)
-            if cost < bound:
-                bound = cost
-                self._plans[position] = _Plan(cost, move.word)
+        for move in self._moves(position, self._breadth.usual):
+            bound = self._try(position, move, bound)
+        # With two rows left or fewer, the ranking has counted the misses exactly and none can be saved.
+        if bound >= MISS and position.rows_left > 2:
+            for move in self._moves(position, self._breadth.rescue)[self._breadth.usual :]:
+                if (bound := self._try(position, move, bound)) < MISS:
+                    break
         self._floors[position] = bound
         return bound
 
-    def _moves_to_try(self, position: Position, bound: int) -> int:
-        if bound < MISS:
-            return self._breadth.usual
-        # With two rows left or fewer, the ranking has counted the misses exactly.
-        return self._breadth.rescue if position.rows_left > 2 else 1
+    def _moves(self, position: Position, count: int) -> list[Move]:
+        ranked = max(count, _LEAST_TO_RANK)
+        if (position, ranked) not in self._rankings:
+            proven = self.ranker.proven_move(position)
+            self._rankings[position, ranked] = (
+                [proven] if proven else self.ranker.best_moves(position, ranked)
+            )
+        return self._rankings[position, ranked][:count]
 
-    def _best_moves(self, position: Position) -> list[Move]:
-        if position not in self._moves:
-            count = max(breadth.rescue for breadth in self._breadths)
-            self._moves[position] = self.ranker.best_moves(position, count, proven_is_enough=True)
-        return self._moves[position]
+    def _try(self, position: Position, move: Move, bound: int) -> int:
+        """Make this move the plan if it costs less than `bound`, and return the new bound."""
+        cost = self._move_cost(position, move, bound)
+        if cost < bound:
+            self._plans[position] = Plan(cost, move.word)
+        return min(cost, bound)
 
     def _move_cost(self, position: Position, move: Move, bound: int) -> int:
         size = len(position.candidates)
         self.ranker.work += _WORK_PER_SPLIT + _WORK_PER_CANDIDATE * size
         if self.ranker.work > self._work:
             raise _OutOfWork
-        outcomes = sorted(
-            position.outcomes(move.word, move.patterns).values(), key=lambda o: -len(o.candidates)
-        )
-        floors = [
-            self._floors.get(outcome) or least_cost(len(outcome.candidates), outcome.rows_left)
-            for outcome in outcomes
-        ]
-        cost = size + sum(floors)
+        groups, rows_left = position.groups(move.word, move.patterns), position.rows_after_guess
+        cost = size + sum(least_cost(len(group), rows_left) for group in groups.values())
         if not position.rows_left:
-            cost += MISS * (size - sum(len(outcome.candidates) for outcome in outcomes))
-        for outcome, floor in zip(outcomes, floors, strict=True):
-            if cost >= bound or len(outcome.candidates) <= 2:
+            cost += MISS * (size - sum(map(len, groups.values())))
+        # One or two candidates always cost the least; the largest group is likeliest to break the bound.
+        unsettled = [pattern for pattern, group in groups.items() if len(group) > 2]
+        for pattern in sorted(unsettled, key=lambda pattern: -len(groups[pattern])):
+            if cost >= bound:
                 break
-            cost += self._cost(outcome, bound - cost + floor) - floor
+            others = cost - least_cost(len(groups[pattern]), rows_left)
+            cost = others + self._cost(position.outcome(move.word, pattern, groups[pattern]), bound - others)
         return cost

@@ -22,28 +22,31 @@ class WordleSolver:
         self._strategy = Strategy(strategy)
         self._hard = hard
         self._vocabulary = vocabulary_of(answers, guesses)
-        self._candidates = self._vocabulary.answers
         self._rows: list[Row] = []
 
     @property
     def candidates(self) -> list[str]:
         """The answers that fit every row so far, sorted."""
-        return list(self._vocabulary.spell(self._candidates.tolist()))
+        vocabulary = self._vocabulary
+        return list(vocabulary.spell(vocabulary.narrow(vocabulary.answers, self._rows).tolist()))
 
     def observe(self, word: str, marks: str) -> None:
         """Take in a row, with marks such as "00201". The word need not be on either list."""
-        row = checked_row(word, marks, self._vocabulary.length)
-        self._candidates = self._vocabulary.narrow(self._candidates, [row])
-        self._rows.append(row)
+        self._rows.append(checked_row(word, marks, self._vocabulary.length))
 
     def suggest(self, count: int = 5) -> list[Suggestion]:
         """Up to `count` guesses, best first; none if no answer fits."""
-        if not self._rows:
-            return list(_openers(self._vocabulary, self._hard, count, self._strategy))
-        position = Position.after(self._rows, self._candidates, hard=self._hard)
-        return suggest(self._vocabulary, position, count, self._strategy)
+        return list(_suggestions(self._vocabulary, tuple(self._rows), self._hard, count, self._strategy))
 
 
-@lru_cache(maxsize=8)
-def _openers(vocabulary: Vocabulary, hard: bool, count: int, strategy: Strategy) -> list[Suggestion]:
-    return suggest(vocabulary, Position.after((), vocabulary.answers, hard=hard), count, strategy)
+def forget_suggestions() -> None:
+    _suggestions.cache_clear()
+
+
+# Games on one list share their opener and most second guesses, which are the slow ones.
+@lru_cache(maxsize=512, typed=True)
+def _suggestions(
+    vocabulary: Vocabulary, rows: tuple[Row, ...], hard: bool, count: int, strategy: Strategy
+) -> list[Suggestion]:
+    position = Position.after(rows, vocabulary.narrow(vocabulary.answers, rows), hard=hard)
+    return suggest(vocabulary, position, count, strategy)

@@ -14,9 +14,11 @@ from game.solver.search import GREEDY, Breadth, Search
 from game.solver.vocabulary import Vocabulary
 
 # Work is counted, not timed, so a busy machine gives the same advice as an idle one.
-_WORK = 80_000
+_WORK = 70_000
 _BREADTHS = (GREEDY, Breadth(2, 12))
 _CONTENDERS = 8
+# For when every contender may lose the game.
+_RESCUE = (Breadth(1, 60),)
 # With more candidates the work would run out before the contenders had been played out once.
 _MOST_TO_SEARCH = 300
 # A score counts a lost game as this many wasted guesses.
@@ -69,18 +71,21 @@ def score_guesses(
     The best scores 100, and the others lose a point for each hundredth of a guess that they waste.
     """
     size = len(position.candidates)
-    search = Search(vocabulary, _BREADTHS, _WORK)
+    search = Search(vocabulary, _WORK)
     moves = search.ranker.best_moves(position, max(count, _CONTENDERS))
     ranked = {move.word for move in moves}
     moves += [search.ranker.move(position, word) for word in also if word not in ranked]
-    searched = search.costs(position, moves) if size <= _MOST_TO_SEARCH else None
-    costs = searched or [round(move.likely_cost, 6) for move in moves]
+    costs: dict[str, float] = {move.word: round(move.likely_cost, 6) for move in moves}
+    if size <= _MOST_TO_SEARCH and (searched := search.costs(position, moves, _BREADTHS)):
+        costs = dict(zip(costs, searched, strict=True))
+        if min(searched) >= MISS and (rescue := search.improve(position, _RESCUE, min(searched))):
+            costs[rescue.word] = rescue.cost
 
-    order = sorted(range(len(moves)), key=costs.__getitem__)
-    wastes = (_in_guesses(costs[at]) - _in_guesses(costs[order[0]]) for at in order)
+    words = sorted(costs, key=costs.__getitem__)
+    wastes = (_in_guesses(costs[word]) - _in_guesses(costs[words[0]]) for word in words)
     # A riskier guess may be quicker on average, but never scores more than a safer one.
-    scores = (100 * max(1 - waste / size, 0) for waste in accumulate(wastes, max))
-    return {moves[at].word: float(score) for at, score in zip(order, scores, strict=True)}
+    scores = (100 * max(1 - waste / size, 0.0) for waste in accumulate(wastes, max))
+    return dict(zip(words, scores, strict=True))
 
 
 def _in_guesses(cost: float) -> float:

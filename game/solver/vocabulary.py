@@ -78,11 +78,18 @@ class Vocabulary:
 
     def patterns(self, answers: Indexes, guesses: Indexes) -> Patterns:
         """A row for each answer and a column for each guess."""
-        used, parts = np.unique(self.parts[:, answers], return_inverse=True)
-        cells = self.places[:, guesses][self.part_letters[used]]
-        added = self._table.take(self.part_places[used, None] << self.length | cells)
-        patterns: Patterns = added[parts.reshape(self.length, -1)].sum(axis=0, dtype=added.dtype)
+        parts, places = self.parts[:, answers], self.places[:, guesses]
+        if parts.size < len(self.part_letters):
+            added = self._added(parts, places)
+        else:
+            added = self._added(np.arange(len(self.part_letters)), places)[parts]
+        patterns: Patterns = added.sum(axis=0, dtype=added.dtype)
         return patterns
+
+    def _added(self, parts: Indexes, places: NDArray[np.uint8]) -> Patterns:
+        rows = self.part_places[parts, None] << self.length
+        added: Patterns = self._table.take(rows.astype(np.uint16) | places[self.part_letters[parts]])
+        return added
 
     def patterns_of(self, guess: str, answers: Indexes) -> Patterns:
         """The pattern of one guess, which need not be in the vocabulary, for each answer."""
