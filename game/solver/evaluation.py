@@ -39,6 +39,18 @@ class Evaluation:
     distribution: dict[int, int]
     opener: str
 
+    @classmethod
+    def of(cls, opener: str, lengths: Counter[int]) -> "Evaluation":
+        games, worst = lengths.total(), max(lengths)
+        return cls(
+            games=games,
+            solved=sum(lengths[length] for length in range(1, ROWS + 1)),
+            mean=sum(length * times for length, times in lengths.items()) / games,
+            worst=worst,
+            distribution={length: lengths[length] for length in range(1, max(worst, ROWS) + 1)},
+            opener=opener,
+        )
+
 
 def evaluate(
     answers: Iterable[str],
@@ -74,7 +86,7 @@ def evaluate(
             lengths[len(game)] += 1
             if progress:
                 progress(next(done), steps)
-        return _summary(word, lengths)
+        return Evaluation.of(word, lengths)
 
     if heats:
         openers.sort(key=lambda word: _merit(trial(word, _QUICK)))
@@ -128,18 +140,6 @@ class _Player:
             patterns = self._vocabulary.patterns_of(word, np.array(position.candidates))
             self._turns[position] = word, position.outcomes(word, patterns)
         return self._turns[position]
-
-
-def _summary(opener: str, lengths: Counter[int]) -> Evaluation:
-    games, worst = lengths.total(), max(lengths)
-    return Evaluation(
-        games=games,
-        solved=sum(lengths[length] for length in range(1, ROWS + 1)),
-        mean=sum(length * times for length, times in lengths.items()) / games,
-        worst=worst,
-        distribution={length: lengths[length] for length in range(1, max(worst, ROWS) + 1)},
-        opener=opener,
-    )
 
 
 def _merit(evaluation: Evaluation) -> tuple[int, float, int]:

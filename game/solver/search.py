@@ -10,6 +10,8 @@ from game.solver.ranking import Move, Ranker
 from game.solver.vocabulary import Vocabulary
 
 _UNKNOWN = 1 << 60
+# A bound above this means that no plan without a miss is known yet. Bounds shrink a little on the way down.
+_SAFE = MISS // 2
 # A ranking takes hardly longer for this many moves than for one, and then serves the wider passes too.
 _LEAST_TO_RANK = 12
 # The work of splitting a position, in the ranker's units.
@@ -38,9 +40,9 @@ class _OutOfWork(Exception):
 class Search:
     """Tries each breadth in turn while its work lasts, and keeps the best plans it finds. For one thread."""
 
-    def __init__(self, vocabulary: Vocabulary, work: float) -> None:
+    def __init__(self, vocabulary: Vocabulary, work_limit: float) -> None:
         self.ranker = Ranker(vocabulary)
-        self._work = work
+        self.work_limit = work_limit
         self._breadth = GREEDY
         self._plans: dict[Position, Plan] = {}
         self._rankings: dict[tuple[Position, int], list[Move]] = {}
@@ -66,9 +68,9 @@ class Search:
 
     def plan(self, position: Position, breadths: Sequence[Breadth]) -> None:
         """Find a way to every candidate, whatever the work, then improve it."""
-        work, self._work = self._work, _UNKNOWN
+        limit, self.work_limit = self.work_limit, _UNKNOWN
         self.improve(position, [GREEDY])
-        self._work = work
+        self.work_limit = limit
         self.improve(position, breadths)
 
     def planned_word(self, position: Position) -> str:
@@ -89,9 +91,9 @@ class Search:
         for move in self._moves(position, self._breadth.usual):
             bound = self._try(position, move, bound)
         # With two rows left or fewer, the ranking has counted the misses exactly and none can be saved.
-        if bound >= MISS and position.rows_left > 2:
+        if bound > _SAFE and position.rows_left > 2:
             for move in self._moves(position, self._breadth.rescue)[self._breadth.usual :]:
-                if (bound := self._try(position, move, bound)) < MISS:
+                if (bound := self._try(position, move, bound)) <= _SAFE:
                     break
         self._floors[position] = bound
         return bound
@@ -115,7 +117,7 @@ class Search:
     def _move_cost(self, position: Position, move: Move, bound: int) -> int:
         size = len(position.candidates)
         self.ranker.work += _WORK_PER_SPLIT + _WORK_PER_CANDIDATE * size
-        if self.ranker.work > self._work:
+        if self.ranker.work > self.work_limit:
             raise _OutOfWork
         groups, rows_left = position.groups(move.word, move.patterns), position.rows_after_guess
         cost = size + sum(least_cost(len(group), rows_left) for group in groups.values())

@@ -14,13 +14,13 @@ from game.solver.search import GREEDY, Breadth, Search
 from game.solver.vocabulary import Vocabulary
 
 # Work is counted, not timed, so a busy machine gives the same advice as an idle one.
-_WORK = 70_000
-_BREADTHS = (GREEDY, Breadth(2, 12))
+_WORK, _WORK_WITH_RESCUE = 45_000, 90_000
 _CONTENDERS = 8
-# For when every contender may lose the game.
-_RESCUE = (Breadth(1, 60),)
-# With more candidates the work would run out before the contenders had been played out once.
-_MOST_TO_SEARCH = 300
+_BREADTHS = (GREEDY, Breadth(2, 2))
+# For when no contender is sure to win: looks only for a guess that is.
+_RESCUE = (Breadth(1, 12), Breadth(1, 60))
+# With more candidates than these, the work would run out before there was a result.
+_MOST_TO_COMPARE, _MOST_TO_RESCUE = 250, 1200
 # A score counts a lost game as this many wasted guesses.
 _GUESSES_PER_MISS = 2
 
@@ -76,10 +76,13 @@ def score_guesses(
     ranked = {move.word for move in moves}
     moves += [search.ranker.move(position, word) for word in also if word not in ranked]
     costs: dict[str, float] = {move.word: round(move.likely_cost, 6) for move in moves}
-    if size <= _MOST_TO_SEARCH and (searched := search.costs(position, moves, _BREADTHS)):
-        costs = dict(zip(costs, searched, strict=True))
-        if min(searched) >= MISS and (rescue := search.improve(position, _RESCUE, min(searched))):
-            costs[rescue.word] = rescue.cost
+    searched = search.costs(position, moves, _BREADTHS) if size <= _MOST_TO_COMPARE else []
+    costs.update(zip(costs, searched, strict=False))
+    if size <= _MOST_TO_RESCUE and min(searched, default=MISS) >= MISS:
+        search.work_limit = _WORK_WITH_RESCUE
+        if (safe := search.improve(position, _RESCUE, MISS)) and safe.cost < MISS:
+            # An estimate can't be compared with a searched cost, so there the safe word just goes first.
+            costs[safe.word] = safe.cost if searched else min(costs.values()) - 1e-6
 
     words = sorted(costs, key=costs.__getitem__)
     wastes = (_in_guesses(costs[word]) - _in_guesses(costs[words[0]]) for word in words)
