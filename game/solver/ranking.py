@@ -1,7 +1,7 @@
 """Picks the guesses worth searching in a position, from how each splits the candidates into groups."""
 
-from functools import cache
-from typing import NamedTuple
+from functools import cache, lru_cache, reduce
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,8 @@ _SHORTLIST_PATTERNS = 150_000
 _SHORTLIST_MINIMUM = 200
 # A larger position seldom has a candidate that tells the others apart.
 _MOST_TO_PROVE = 20
+# How many answers' patterns against every guess a search keeps.
+_ANSWERS_KEPT = 256
 # Patterns or counters held at one time.
 _BLOCK = 1 << 17
 # Small enough only to break ties: for a word that may win now, then for an everyday word.
@@ -39,7 +41,13 @@ class Ranker:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         self.work = 0.0
-        self._part_patterns = cache(vocabulary.part_patterns)
+        part_patterns = cache(vocabulary.part_patterns)
+
+        @lru_cache(maxsize=_ANSWERS_KEPT)
+        def answer_patterns(answer: int) -> Patterns:
+            return reduce(np.add, map(part_patterns, vocabulary.parts[:, answer].tolist()))
+
+        self._answer_patterns = answer_patterns
 
     def move(self, position: Position, word: str) -> Move:
         patterns = self.vocabulary.patterns_of(word, np.array(position.candidates))
@@ -84,26 +92,18 @@ class Ranker:
         return list(map(Move, words, patterns.T[best], costs[best].tolist()))
 
     def _all_patterns(self, candidates: Indexes) -> Patterns:
-        first = self._part_patterns(0)
-        patterns = np.empty((len(candidates), len(first)), first.dtype)
-        for row, (one, two, *others) in zip(
-            patterns, self.vocabulary.parts.T[candidates].tolist(), strict=True
-        ):
-            np.add(self._part_patterns(one), self._part_patterns(two), out=row)
-            for part in others:
-                row += self._part_patterns(part)
-        self.work += patterns.nbytes * 8 * _WORK_PER_COMPARISON
+        patterns = np.array([self._answer_patterns(candidate) for candidate in candidates.tolist()])
+        self.work += patterns.nbytes * _WORK_PER_COMPARISON
         return patterns
 
     def _most_groups(self, patterns: Patterns, pool: Indexes, size: int) -> Indexes:
+        """The guesses that split the candidates into the most groups; everyday words win ties."""
         if len(pool) <= size:
             return pool
-        if 8 * len(pool) < patterns.shape[1]:
-            groups = self._count_groups(patterns.take(pool, axis=1))
-        else:
-            groups = self._count_groups(patterns)[pool]
-        merit = 2 * groups + self.vocabulary.is_answer[pool]
-        return pool[np.argsort(~merit, kind="stable")[:size]]
+        is_answer = self.vocabulary.is_answer
+        if len(pool) < len(is_answer):
+            patterns, is_answer = patterns.take(pool, axis=1), is_answer[pool]
+        return pool[_highest(2 * self._count_groups(patterns) + is_answer, size)]
 
     def _count_groups(self, patterns: Patterns) -> NDArray[np.uint8]:
         """The different patterns in each column. For few rows, comparing every pair beats sorting."""
@@ -126,17 +126,11 @@ class Ranker:
         outcomes = alike[vocabulary.part_places] + len(alike) * np.arange(len(held))[:, None]
         chances = np.bincount(outcomes.ravel(), shares[vocabulary.part_letters].ravel(), outcomes.size)
         entropy = -(chances * np.log(np.maximum(chances, 1e-9))).reshape(outcomes.shape).sum(axis=1)
-        merit = entropy.take(vocabulary.parts).sum(axis=0)
+        merit = (entropy * 1e6).astype(np.int32).take(vocabulary.parts).sum(axis=0, dtype=np.int32)
         self.work += _WORK_PER_SHORTLIST
-
-        def best(among: Indexes, count: int) -> Indexes:
-            merits = merit[among].round(9)
-            cut = max(len(among) - count, 0)
-            chosen: Indexes = among[merits >= np.partition(merits, cut)[cut]]
-            # A stable sort settles ties the same way on any machine, which a partition alone would not.
-            return chosen[np.argsort(-merit[chosen].round(9), kind="stable")[:count]]
-
-        return np.union1d(best(pool, size), best(candidates, size // 8))
+        return np.union1d(
+            pool[_highest(merit[pool], size)], candidates[_highest(merit[candidates], size // 8)]
+        )
 
     def _likely_costs(self, position: Position, patterns: Patterns) -> NDArray[np.float64]:
         size, kinds = len(patterns), self.vocabulary.pattern_count
@@ -152,6 +146,14 @@ class Ranker:
             costs[start : start + step] += group_costs.take(groups)[:, :-1].sum(axis=1) + late
         self.work += (2 * size + kinds) * patterns.shape[1] * _WORK_PER_COUNTER
         return costs
+
+
+def _highest(merits: NDArray[np.integer[Any]], count: int) -> Indexes:
+    """Where the highest merits are. Ties go to the earliest, which `argpartition` would leave to the CPU."""
+    signed = merits.astype(np.int32, copy=False)
+    cut = max(len(signed) - count, 0)
+    high = np.flatnonzero(signed >= np.partition(signed, cut)[cut])
+    return high[np.argsort(-signed[high], kind="stable")[:count]]
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from math import inf
 from typing import NamedTuple
 
 from game.solver.costs import MISS, least_cost
@@ -49,29 +50,42 @@ class Search:
         # At the present breadth, nothing cheaper than this can be found.
         self._floors: dict[Position, int] = {}
 
-    def costs(self, position: Position, moves: Sequence[Move], breadths: Sequence[Breadth]) -> list[int]:
-        """What each move costs, at the last breadth that the work allows. Empty if it allows none."""
-        costs = []
+    def costs(
+        self, position: Position, moves: Sequence[Move], breadths: Sequence[Breadth], keep: int
+    ) -> list[int]:
+        """What each move costs, at the last breadth that the work allows. Empty if it allows none.
+
+        A move is dropped as soon as it can't be among the best `keep`, so the others' costs may be too low.
+        """
+        costs: list[int] = []
         with suppress(_OutOfWork):
             for breadth in breadths:
                 self._breadth, self._floors = breadth, {}
-                costs = [self._move_cost(position, move, _UNKNOWN) for move in moves]
+                found: list[int] = []
+                for move in moves:
+                    bound = sorted(found)[keep - 1] if len(found) >= keep else _UNKNOWN
+                    found.append(self._move_cost(position, move, bound))
+                costs = found
         return costs
 
-    def improve(self, position: Position, breadths: Sequence[Breadth], bound: int = _UNKNOWN) -> Plan | None:
-        """The best plan so far, after looking for one that costs less than `bound`."""
+    def first_safe(
+        self, position: Position, moves: Sequence[Move], breadths: Sequence[Breadth]
+    ) -> Plan | None:
+        """The first move found to win every game, if the work allows one."""
         with suppress(_OutOfWork):
             for breadth in breadths:
                 self._breadth, self._floors = breadth, {}
-                self._cost(position, bound)
-        return self._plans.get(position)
+                for move in moves:
+                    if (cost := self._move_cost(position, move, MISS)) < MISS:
+                        return Plan(cost, move.word)
+        return None
 
     def plan(self, position: Position, breadths: Sequence[Breadth]) -> None:
-        """Find a way to every candidate, whatever the work, then improve it."""
-        limit, self.work_limit = self.work_limit, _UNKNOWN
-        self.improve(position, [GREEDY])
-        self.work_limit = limit
-        self.improve(position, breadths)
+        """Find a way to every candidate, whatever the work, then improve it while the work lasts."""
+        with suppress(_OutOfWork):
+            for breadth, limit in [(GREEDY, inf), *((breadth, self.work_limit) for breadth in breadths)]:
+                self._breadth, self._floors, self.work_limit = breadth, {}, limit
+                self._cost(position, _UNKNOWN)
 
     def planned_word(self, position: Position) -> str:
         """The guess for a position on the path of a plan."""
@@ -120,9 +134,10 @@ class Search:
         if self.ranker.work > self.work_limit:
             raise _OutOfWork
         groups, rows_left = position.groups(move.word, move.patterns), position.rows_after_guess
-        cost = size + sum(least_cost(len(group), rows_left) for group in groups.values())
+        unsolved = sum(map(len, groups.values()))
+        cost = size + least_cost(unsolved, rows_left, len(groups))
         if not position.rows_left:
-            cost += MISS * (size - sum(map(len, groups.values())))
+            cost += MISS * (size - unsolved)
         # One or two candidates always cost the least; the largest group is likeliest to break the bound.
         unsettled = [pattern for pattern, group in groups.items() if len(group) > 2]
         for pattern in sorted(unsettled, key=lambda pattern: -len(groups[pattern])):

@@ -14,13 +14,14 @@ from game.solver.search import GREEDY, Breadth, Search
 from game.solver.vocabulary import Vocabulary
 
 # Work is counted, not timed, so a busy machine gives the same advice as an idle one.
-_WORK, _WORK_WITH_RESCUE = 45_000, 90_000
+_WORK, _WORK_WITH_RESCUE = 30_000, 65_000
 _CONTENDERS = 8
 _BREADTHS = (GREEDY, Breadth(2, 2))
 # For when no contender is sure to win: looks only for a guess that is.
-_RESCUE = (Breadth(1, 12), Breadth(1, 60))
-# With more candidates than these, the work would run out before there was a result.
-_MOST_TO_COMPARE, _MOST_TO_RESCUE = 250, 1200
+_RESCUERS = 60
+_RESCUE_BREADTHS = (Breadth(1, 4), Breadth(1, 30))
+# With more candidates, the work would run out before there was a result.
+_MOST_TO_SEARCH = 250
 # A score counts a lost game as this many wasted guesses.
 _GUESSES_PER_MISS = 2
 
@@ -53,7 +54,7 @@ def suggest(vocabulary: Vocabulary, position: Position, count: int, strategy: St
     if strategy is Strategy.COVERAGE:
         scored = best_covering(vocabulary, position, count)
     else:
-        scored = list(score_guesses(vocabulary, position, count).items())[:count]
+        scored = list(score_guesses(vocabulary, position, count).items())
     candidates = np.array(position.candidates)
     suggestions = []
     for word, score in scored:
@@ -66,7 +67,7 @@ def suggest(vocabulary: Vocabulary, position: Position, count: int, strategy: St
 def score_guesses(
     vocabulary: Vocabulary, position: Position, count: int, also: Sequence[str] = ()
 ) -> dict[str, float]:
-    """The best `count` guesses or more, and those in `also`, best first.
+    """The best `count` guesses, and those in `also`, best first.
 
     The best scores 100, and the others lose a point for each hundredth of a guess that they waste.
     """
@@ -76,19 +77,22 @@ def score_guesses(
     ranked = {move.word for move in moves}
     moves += [search.ranker.move(position, word) for word in also if word not in ranked]
     costs: dict[str, float] = {move.word: round(move.likely_cost, 6) for move in moves}
-    searched = search.costs(position, moves, _BREADTHS) if size <= _MOST_TO_COMPARE else []
-    costs.update(zip(costs, searched, strict=False))
-    if size <= _MOST_TO_RESCUE and min(searched, default=MISS) >= MISS:
-        search.work_limit = _WORK_WITH_RESCUE
-        if (safe := search.improve(position, _RESCUE, MISS)) and safe.cost < MISS:
-            # An estimate can't be compared with a searched cost, so there the safe word just goes first.
-            costs[safe.word] = safe.cost if searched else min(costs.values()) - 1e-6
+    if size <= _MOST_TO_SEARCH:
+        searched = search.costs(position, moves, _BREADTHS, keep=len(moves) if also else count)
+        costs.update(zip(costs, searched, strict=False))
+        if min(searched, default=MISS) >= MISS and position.rows_left > 2:
+            search.work_limit = _WORK_WITH_RESCUE
+            rescuers = search.ranker.best_moves(position, _RESCUERS)
+            if safe := search.first_safe(position, rescuers, _RESCUE_BREADTHS):
+                # An estimate can't be compared with a searched cost, so there the safe word just goes first.
+                costs[safe.word] = safe.cost if searched else min(costs.values()) - 1e-6
 
     words = sorted(costs, key=costs.__getitem__)
     wastes = (_in_guesses(costs[word]) - _in_guesses(costs[words[0]]) for word in words)
     # A riskier guess may be quicker on average, but never scores more than a safer one.
     scores = (100 * max(1 - waste / size, 0.0) for waste in accumulate(wastes, max))
-    return dict(zip(words, scores, strict=True))
+    ranking = enumerate(zip(words, scores, strict=True))
+    return {word: score for place, (word, score) in ranking if place < count or word in also}
 
 
 def _in_guesses(cost: float) -> float:
