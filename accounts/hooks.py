@@ -21,5 +21,8 @@ vetting_nickname = Signal()
 # player_ids: receivers return the set of those who are in a game now.
 asking_who_is_playing = Signal()
 
+# player_ids: receivers return a list of the `friends.view.Invitation`s to or from these players.
+asking_for_invitations = Signal()
+
 # process_ids: these web processes died, and their sockets with them.
 processes_lost = Signal()

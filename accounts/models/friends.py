@@ -1,6 +1,42 @@
+import secrets
+
 from django.db import models
 
 from accounts.models.player import Player
+from accounts.models.uptime import WebProcess
+
+
+def new_token() -> str:
+    # No - or _, which a chat app may leave out of the link when they come last.
+    return secrets.token_hex(16)
+
+
+class Friendship(models.Model):
+    """One direction of a friendship. The two rows are made and removed together."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    friend = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    since = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "friend"], name="one_friendship_a_pair")]
+
+    def __str__(self) -> str:
+        return f"{self.player} is friends with {self.friend}"
+
+
+class FriendRequest(models.Model):
+    """A blocked player's request is stored like any other, and never shown to its recipient."""
+
+    sender = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    recipient = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    sent_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["sender", "recipient"], name="one_request_a_pair")]
+
+    def __str__(self) -> str:
+        return f"{self.sender} asks {self.recipient}"
 
 
 class Block(models.Model):
@@ -12,3 +48,41 @@ class Block(models.Model):
 
     def __str__(self) -> str:
         return f"{self.blocker} blocks {self.blocked}"
+
+
+class FriendLink(models.Model):
+    """Whoever holds the token may become the player's friend without waiting for an answer."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+
+    def __str__(self) -> str:
+        return f"{self.player}'s friend link"
+
+
+# The two below are written for many players at once, and one who is being deleted must not fail the batch.
+
+
+class FriendsStamp(models.Model):
+    """Changes whenever the player's lists do, so that one query tells a process whose to read again."""
+
+    player = models.OneToOneField(
+        Player, models.CASCADE, primary_key=True, related_name="+", db_constraint=False
+    )
+    token = models.CharField(max_length=32, default=new_token)
+
+    def __str__(self) -> str:
+        return self.token
+
+
+class Presence(models.Model):
+    """The player has a page open on this web process. The row counts only while that process lives."""
+
+    process = models.ForeignKey(WebProcess, models.CASCADE, db_index=False, db_constraint=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_constraint=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["process", "player"], name="one_presence_a_process")]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} on {self.process_id}"

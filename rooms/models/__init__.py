@@ -1,3 +1,4 @@
+from rooms.models.invitations import InvitationRow
 from rooms.models.rooms import MatchQueue, RoomRow, SeatRow
 
-__all__ = ["MatchQueue", "RoomRow", "SeatRow"]
+__all__ = ["InvitationRow", "MatchQueue", "RoomRow", "SeatRow"]
