@@ -9,6 +9,7 @@ run: | $(UV)
 	$(UV) run --frozen --no-dev wizordle serve $(ARGS)
 
 ## Run the tests. Pass options like this: make test ARGS="tests/rooms -x"
+## With TEST_DATABASE=postgres they run on PostgreSQL and Redis.
 test: | $(UV)
 	$(UV) run --frozen pytest $(ARGS)
 
