@@ -1,5 +1,7 @@
+from game.models.edits import Draft, Edit, WordChange
 from game.models.games import Game
+from game.models.reports import Report, ReportedWord
 from game.models.results import Result
 from game.models.words import Word, WordsVersion
 
-__all__ = ["Game", "Result", "Word", "WordsVersion"]
+__all__ = ["Draft", "Edit", "Game", "Report", "ReportedWord", "Result", "Word", "WordChange", "WordsVersion"]

@@ -4,6 +4,7 @@ from django.db.models.functions import Coalesce, Length, NullIf
 from game.words.lists import WordList
 
 LIST_CHOICES = [(on.value, on.value.capitalize()) for on in WordList]
+MAX_DEFINITION = 200
 
 
 class Word(models.Model):
@@ -13,7 +14,10 @@ class Word(models.Model):
     shipped_list = models.CharField(max_length=9, choices=LIST_CHOICES, blank=True)
     curated_list = models.CharField(max_length=9, choices=LIST_CHOICES, blank=True)
     shipped_definition = models.TextField(blank=True)
-    curated_definition = models.CharField(max_length=200, blank=True)
+    curated_definition = models.CharField(max_length=MAX_DEFINITION, blank=True)
+    displaced = models.BooleanField(
+        db_default=False, help_text="Nobody chose its list: it was only left out of a file that replaced one"
+    )
 
     length = models.GeneratedField(
         expression=Length("text"), output_field=models.IntegerField(), db_persist=True
@@ -30,6 +34,10 @@ class Word(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+    @property
+    def definition(self) -> str:
+        return self.curated_definition or self.shipped_definition
 
 
 class WordsVersion(models.Model):
