@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from game.play.games import GAMES_WITHOUT_REPEAT
@@ -16,6 +17,7 @@ _WORKED_RACE_ROWS = (4, 2)
 
 
 @require_safe
+@gzip_page
 def help_page(request: HttpRequest) -> HttpResponse:
     places = range(1, MOST_SEATS + 1)
     racers = len(_WORKED_RACE_ROWS) + 1

@@ -2,6 +2,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from accounts.sessions import current_player
@@ -11,6 +12,7 @@ from game.play.view import game_view
 
 
 @require_safe
+@gzip_page
 @never_cache
 @ensure_csrf_cookie
 def board(request: HttpRequest, game_id: str) -> HttpResponse:

@@ -1,0 +1,23 @@
+from axe_playwright_python.base import AXE_SCRIPT
+
+from tests.browser.driving import LAPTOP, SMALL_PHONE
+
+# Every default rule, and WCAG 2.2's target size. Preloading would fetch styles in ways that the CSP refuses.
+_RUN_AXE = """async () => {
+    const options = { resultTypes: ["violations"], preload: false, rules: { "target-size": { enabled: true } } };
+    const { violations } = await axe.run(options);
+    return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+}"""
+
+
+def audit(page):
+    """The page as it stands passes axe in both themes, and needs no sideways scrolling."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    for theme, viewport in (("dark", LAPTOP), ("light", SMALL_PHONE)):
+        page.emulate_media(color_scheme=theme)
+        # As tall as the page: axe counts a control that has scrolled under the tab bar as too small.
+        page.set_viewport_size(viewport)
+        page.set_viewport_size(viewport | {"height": page.evaluate("document.documentElement.scrollHeight")})
+        assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"], page.url
+        assert page.evaluate(_RUN_AXE) == [], f"{page.url}, {theme}"

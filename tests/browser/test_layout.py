@@ -1,0 +1,91 @@
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import LAPTOP, SMALL_PHONE, begin_round, guess, race_a_rival, solo_game
+
+LAPTOP_AT_200_PERCENT = {"width": 683, "height": 325}
+PHONE_ON_ITS_SIDE = {"width": 568, "height": 320}
+
+BOXES = "(parts) => parts.map((part) => part.getBoundingClientRect().toJSON())"
+OVERFLOW = """() => {
+    const { scrollWidth, scrollHeight } = document.documentElement;
+    return [scrollWidth - innerWidth, scrollHeight - innerHeight];
+}"""
+COUNT_SHIFTS = """
+    window.shifted = 0;
+    new PerformanceObserver((list) => list.getEntries().forEach((shift) => (shifted += shift.value)))
+        .observe({ type: "layout-shift", buffered: true });
+"""
+
+
+def overlap(a, b):
+    across = min(a["right"], b["right"]) - max(a["left"], b["left"])
+    return min(across, min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])) > 0.5
+
+
+def test_six_letters_and_four_rivals_fit_without_scrolling(new_page, site):
+    host = site.guest()
+    code = host.host(length=6, relaxed=True)
+    for rival in (site.account(f"WWWWWWW{code}"), site.guest(), site.guest(), site.guest()):
+        rival.join(code)
+        rival.room_socket(code)
+    page = new_page(host, f"/r/{code}/")
+    expect(page.locator("#next-step")).to_have_text("5 players are ready.")
+    begin_round(page, site, code, length=6)
+
+    for viewport in (SMALL_PHONE, LAPTOP, LAPTOP_AT_200_PERCENT, PHONE_ON_ITS_SIDE):
+        page.set_viewport_size(viewport)
+        assert page.evaluate(OVERFLOW) == [0, 0], viewport
+        boxes = page.locator("#clock, .rival, #status, #board .tile, .key").evaluate_all(BOXES)
+        assert len(boxes) == 1 + 4 + 1 + 36 + 28
+        for number, box in enumerate(boxes):
+            assert 0 <= box["left"] < box["right"] <= viewport["width"], viewport
+            assert 0 <= box["top"] < box["bottom"] <= viewport["height"], viewport
+            assert min(box["width"], box["height"]) >= 24, viewport
+            assert not any(overlap(box, other) for other in boxes[:number]), viewport
+        for tile in page.locator("#board .tile").evaluate_all(BOXES):
+            assert tile["width"] == pytest.approx(tile["height"], abs=0.1)
+
+
+def test_fast_taps_do_not_zoom_but_pinching_may(new_page, site):
+    visitor = site.guest()
+    page = new_page(visitor, solo_game(visitor)[0])
+    expect(page.locator(".key").first).to_have_css("touch-action", "manipulation")
+    expect(page.locator("meta[name=viewport]")).to_have_attribute("content", "width=device-width, initial-scale=1")
+
+
+def test_pages_load_without_a_layout_shift_and_from_this_host_alone(new_page, site):
+    racing, _, _ = race_a_rival(new_page, site)
+    visitor = site.account()
+    page = new_page(visitor)
+    paths = ["/", solo_game(visitor)[0], f"/r/{visitor.host()}/"]
+    hosts = set()
+    for each in (page, racing):
+        each.add_init_script(COUNT_SHIFTS)
+        each.on("request", lambda request: hosts.add(urlsplit(request.url).netloc))
+    for each, path in [*((page, path) for path in paths), (racing, racing.url)]:
+        each.goto(path, wait_until="networkidle")
+        assert each.evaluate("shifted") < 0.001, path
+    assert hosts == {urlsplit(site.url).netloc}
+
+
+@pytest.mark.parametrize(("motion", "animated"), [("reduce", False), ("no-preference", True)])
+def test_tiles_move_unless_the_player_prefers_less_motion_and_never_hold_up_typing(new_page, site, motion, animated):
+    visitor = site.guest()
+    page = new_page(visitor, solo_game(visitor)[0], reduced_motion=motion)
+    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    guess(page, "bikes")
+    guess(page, "tales")
+    assert page.evaluate("document.getAnimations().length > 0") is animated
+
+
+def test_chromium_finds_the_site_installable(new_page):
+    page = new_page(None, "/help/")
+    devtools = page.context.new_cdp_session(page)
+    manifest = devtools.send("Page.getAppManifest")
+    assert manifest["errors"] == []
+    assert manifest["manifest"]["display"] == "kStandalone"
+    faults = {fault["errorId"] for fault in devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]}
+    assert faults <= {"in-incognito"}

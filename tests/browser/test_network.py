@@ -1,0 +1,117 @@
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import NETWORK_ERRORS, begin_round, enter, guess, marked_rows, race_a_rival, row, solo_game
+
+
+class Link:
+    """Stands between a page and its room socket, and can swallow frames without closing anything."""
+
+    def __init__(self, page):
+        self.swallows_sent = self.swallows_received = False
+        self.guesses_delivered = []
+        page.route_web_socket("**/ws/rooms/**", self._connect)
+
+    def _connect(self, page_side):
+        server_side = page_side.connect_to_server()
+
+        def deliver(frame):
+            if not self.swallows_sent:
+                server_side.send(frame)
+                self.guesses_delivered += filter(None, [json.loads(frame).get("word")])
+
+        page_side.on_message(deliver)
+        server_side.on_message(lambda frame: self.swallows_received or page_side.send(frame))
+
+
+def test_a_solo_guess_typed_offline_is_sent_once(new_page, site):
+    visitor = site.guest()
+    page = new_page(visitor, solo_game(visitor)[0], tolerate=NETWORK_ERRORS)
+    answered = []
+    page.on("response", lambda response: response.url.endswith("/guesses") and answered.append(response))
+    page.context.set_offline(True)
+    page.keyboard.type("bikes\n\n\nta")
+    expect(page.locator("#offline")).to_be_visible()
+    page.context.set_offline(False)
+    expect(marked_rows(page)).to_have_text(["bikes"])
+    expect(row(page, 2)).to_have_text("ta")
+    expect(page.locator("#offline")).to_be_hidden()
+    assert len(answered) == 1
+
+
+def test_a_guess_whose_answer_was_lost_uses_one_row(new_page, site):
+    visitor = site.guest()
+    page = new_page(visitor, solo_game(visitor)[0], tolerate=NETWORK_ERRORS)
+    page.route("**/guesses", lambda route: (route.fetch(), route.abort()), times=1)
+    guess(page, "bikes")
+    assert len(visitor.get("/api/games/current").json()["rows"]) == 1
+
+
+def test_typing_ahead_of_a_slow_refusal_ends_as_on_a_fast_link(new_page, site):
+    visitor = site.guest()
+    page = new_page(visitor, solo_game(visitor)[0], tolerate=NETWORK_ERRORS)
+    page.context.set_offline(True)
+    enter(page, "bikeq")
+    page.keyboard.press("Backspace")
+    page.keyboard.type("s\ntales\nla")
+    page.context.set_offline(False)
+    expect(marked_rows(page)).to_have_text(["bikes", "tales"])
+    expect(row(page, 3)).to_have_text("la")
+
+
+def test_a_silent_socket_is_noticed_and_a_guess_typed_meanwhile_is_sent_once(new_page, site):
+    page, rival, _ = race_a_rival(new_page, site)
+    link = Link(page)
+    page.reload()
+    guess(page, "tales")
+    link.swallows_sent = link.swallows_received = True
+    rival.send("guess", row=2, word="frogs")
+    expect(page.locator("#offline")).to_be_visible()
+    enter(page, "lamps")
+    link.swallows_sent = link.swallows_received = False
+    expect(marked_rows(page)).to_have_text(["bikes", "tales", "lamps"])
+    expect(page.locator(".rival")).to_contain_text("2/6")
+    expect(page.locator("#offline")).to_be_hidden()
+    assert link.guesses_delivered == ["tales", "lamps"]
+
+
+def test_a_missed_snapshot_is_made_up_for_by_the_next_pong(new_page, site):
+    page, rival, _ = race_a_rival(new_page, site)
+    missed = []
+
+    def connect(page_side):
+        def relay(frame):
+            if not missed and '"rows_used":2' in frame:
+                missed.append(frame)
+            else:
+                page_side.send(frame)
+
+        page_side.connect_to_server().on_message(relay)
+
+    page.route_web_socket("**/ws/rooms/**", connect)
+    page.reload()
+    rival.send("guess", row=2, word="frogs")
+    expect(page.locator(".rival")).to_contain_text("2/6")
+    assert missed
+
+
+def test_pages_come_back_by_themselves_when_a_killed_server_does(new_page, new_site):
+    with new_site() as site:
+        host, rival = site.guest(), site.guest()
+        code = host.host(relaxed=True)
+        rival.join(code)
+        page, rivals_page = (new_page(each, f"/r/{code}/", tolerate=NETWORK_ERRORS) for each in (host, rival))
+        begin_round(page, site, code)
+        rivals_page.wait_for_function("() => navigator.serviceWorker.controller")
+
+        site.kill()
+        expect(page.locator("#offline")).to_be_visible()
+        enter(page, "tales")
+        enter(rivals_page, "lamps")
+        rivals_page.reload()
+        expect(rivals_page.get_by_role("heading", name="You're offline")).to_be_visible()
+        expect(rivals_page.locator(".tile").first).to_have_css("display", "grid")
+        site.start()
+        expect(marked_rows(page)).to_have_text(["bikes", "tales"])
+        expect(marked_rows(rivals_page)).to_have_text(["bikes", "lamps"])
