@@ -10,6 +10,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 SCHEDULE = {
     "accounts.tasks.clean_up": 3600,
     "rooms.tasks.clean_up": 3600,
+    "leaderboard.tasks.roll_up": 5,
 }
 
 app = Celery("wizordle")

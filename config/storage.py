@@ -18,7 +18,7 @@ def minify(name: str, source: str) -> str:
     return source if _NESTED_TEMPLATE_LITERAL.search(source) else str(rjsmin.jsmin(source))
 
 
-class SiteStorage(CompressedManifestStaticFilesStorage):
+class SiteStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
     # A pass settles one level of imports, and passes stop once nothing changes.
     max_post_process_passes = 12
@@ -27,4 +27,4 @@ class SiteStorage(CompressedManifestStaticFilesStorage):
         if name.startswith(("css/", "js/")) and name.endswith((".css", ".js")):
             content.seek(0)
             content = ContentFile(minify(name, content.read().decode()).encode())
-        return str(super()._save(name, content))  # type: ignore[misc]
+        return str(super()._save(name, content))

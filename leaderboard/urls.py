@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from leaderboard import pages
+
+urlpatterns = [path("leaderboard/", pages.leaderboard, name="leaderboard")]

@@ -64,7 +64,8 @@ def tiles(word: str, marks: str = "") -> str:
 @register.simple_tag
 def choices(setting: str) -> list[tuple[str, str]]:
     """The values and labels of one of a player's settings."""
-    return list({"theme": Player.Theme, "keyboard": Player.Keyboard}[setting].choices)
+    options = {"theme": Player.Theme, "keyboard": Player.Keyboard}[setting]
+    return [(value, str(label)) for value, label in options.choices]
 
 
 @register.simple_tag

@@ -19,7 +19,8 @@ from game.rules.board import LENGTHS, tidy
 from game.words.dictionary import current_lexicon, words_changed
 from game.words.lists import WordList
 
-Kind, Status = ReportedWord.Kind, ReportedWord.Status
+Kind = ReportedWord.Kind
+Status = ReportedWord.Status
 
 REPORTS_PER_PLAYER = Limit("reports", 30, 3600)
 REPORTS_PER_ADDRESS = Limit("reports from this address", 300, 3600)

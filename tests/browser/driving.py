@@ -77,6 +77,8 @@ def age_room(site, code, seconds):
         [(state, version)] = site.sql("SELECT state, version FROM rooms_roomrow WHERE code = %s", code)
         aged = json.loads(state, parse_float=earlier) | {"version": version + 1}
         change = "SET state = %s, version = %s, deadline = %s WHERE code = %s AND version = %s RETURNING code"
-        return site.sql(f"UPDATE rooms_roomrow {change}", json.dumps(aged), version + 1, aged["deadline"], code, version)
+        return site.sql(
+            f"UPDATE rooms_roomrow {change}", json.dumps(aged), version + 1, aged["deadline"], code, version
+        )
 
     wait_for(rewrite, "a moment when the room isn't changing")

@@ -11,7 +11,17 @@ from tests.browser.driving import begin_round, button, guess, race_a_rival, solo
 from tests.support.words import MISSES
 
 FOR_ANYONE = [
-    *("/", "/help/", "/privacy/", "/terms/", "/offline/", "/settings/", "/profile/", "/nowhere/", "/r/AAAAA/"),
+    *(
+        "/",
+        "/help/",
+        "/privacy/",
+        "/terms/",
+        "/offline/",
+        "/settings/",
+        "/profile/",
+        "/nowhere/",
+        "/r/AAAAA/",
+    ),
     *("/accounts/login/", "/accounts/signup/", "/accounts/password/reset/", "/accounts/password/reset/done/"),
 ]
 FOR_ACCOUNTS = ["/", "/profile/", "/accounts/email/", "/accounts/password/change/", "/accounts/logout/"]
@@ -95,7 +105,10 @@ def test_a_room(new_page, site):
         loser.send("guess", row=number, word=word)
     leaver.send("leave")
     expect(page.locator(".rival")).to_contain_text(["Solved", "Out", "Left"])
-    assert len(set(page.locator(".rival use").evaluate_all("(icons) => icons.map((icon) => icon.href.baseVal)"))) == 3
+    assert (
+        len(set(page.locator(".rival use").evaluate_all("(icons) => icons.map((icon) => icon.href.baseVal)")))
+        == 3
+    )
     audit(page)
     guess(page, answer)
     page.get_by_text("Everyone's boards").click()
@@ -107,7 +120,10 @@ def test_marks_differ_in_shape_on_tiles_and_keys(new_page, site):
     guess(page, "slate")
     shapes = "(parts) => parts.map((part) => getComputedStyle(part, '::after').clipPath)"
     for part in (".tile", ".key"):
-        assert len(set(page.locator(f"{part}[data-mark]:not([data-mark=''])").evaluate_all(shapes)) - {"none"}) == 3
+        assert (
+            len(set(page.locator(f"{part}[data-mark]:not([data-mark=''])").evaluate_all(shapes)) - {"none"})
+            == 3
+        )
 
 
 def test_a_screen_reader_hears_a_line_per_guess_and_per_finish_and_no_clock(new_page, site):
@@ -115,9 +131,11 @@ def test_a_screen_reader_hears_a_line_per_guess_and_per_finish_and_no_clock(new_
     page.reload()
     page.evaluate("""() => {
         window.spoken = [];
-        for (const region of document.querySelectorAll("[role=log], [role=status], [role=alert], [aria-live]")) {
-            const note = (changes) => spoken.push(...changes.flatMap((change) => [...change.addedNodes].map((node) => node.textContent)));
-            new MutationObserver((changes) => region.checkVisibility() && note(changes)).observe(region, { childList: true, subtree: true });
+        const note = ({ addedNodes }) => addedNodes.forEach((node) => spoken.push(node.textContent));
+        const regions = document.querySelectorAll("[role=log], [role=status], [role=alert], [aria-live]");
+        for (const region of regions) {
+            new MutationObserver((changes) => region.checkVisibility() && changes.forEach(note))
+                .observe(region, { childList: true, subtree: true });
         }
     }""")
     guess(page, "tales")
@@ -126,7 +144,9 @@ def test_a_screen_reader_hears_a_line_per_guess_and_per_finish_and_no_clock(new_
     expect(page.locator(".rival")).to_contain_text("Solved")
     expect(page.locator("#time")).not_to_have_text(page.locator("#time").inner_text())
     names = {"2": "in place", "1": "elsewhere", "0": "absent"}
-    letters = ", ".join(f"{letter} {names[given]}" for letter, given in zip("TALES", mark(answer, "tales"), strict=True))
+    letters = ", ".join(
+        f"{letter} {names[given]}" for letter, given in zip("TALES", mark(answer, "tales"), strict=True)
+    )
     nickname = page.locator(".rival-name").inner_text()
     assert page.evaluate("spoken") == [f"Row 2 of 6: tales, {letters}.", f"{nickname} solved it on row 3."]
 
@@ -136,7 +156,8 @@ def test_what_is_known_so_far_counts_repeated_letters(new_page, site):
     guess(page, "added")
     page.keyboard.press("?")
     expect(page.locator("#toasts")).to_have_text(
-        "So far: blank, blank, blank, blank, D. Elsewhere: A (not in place 1), D (not in place 2 or 3), E (not in place 4)."
+        "So far: blank, blank, blank, blank, D. "
+        "Elsewhere: A (not in place 1), D (not in place 2 or 3), E (not in place 4)."
     )
     guess(page, "dream")
     button(page, "What is known so far").click()

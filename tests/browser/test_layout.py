@@ -53,7 +53,9 @@ def test_fast_taps_do_not_zoom_but_pinching_may(new_page, site):
     visitor = site.guest()
     page = new_page(visitor, solo_game(visitor)[0])
     expect(page.locator(".key").first).to_have_css("touch-action", "manipulation")
-    expect(page.locator("meta[name=viewport]")).to_have_attribute("content", "width=device-width, initial-scale=1")
+    expect(page.locator("meta[name=viewport]")).to_have_attribute(
+        "content", "width=device-width, initial-scale=1"
+    )
 
 
 def test_pages_load_without_a_layout_shift_and_from_this_host_alone(new_page, site):
@@ -72,7 +74,9 @@ def test_pages_load_without_a_layout_shift_and_from_this_host_alone(new_page, si
 
 
 @pytest.mark.parametrize(("motion", "animated"), [("reduce", False), ("no-preference", True)])
-def test_tiles_move_unless_the_player_prefers_less_motion_and_never_hold_up_typing(new_page, site, motion, animated):
+def test_tiles_move_unless_the_player_prefers_less_motion_and_never_hold_up_typing(
+    new_page, site, motion, animated
+):
     visitor = site.guest()
     page = new_page(visitor, solo_game(visitor)[0], reduced_motion=motion)
     page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
@@ -87,5 +91,7 @@ def test_chromium_finds_the_site_installable(new_page):
     manifest = devtools.send("Page.getAppManifest")
     assert manifest["errors"] == []
     assert manifest["manifest"]["display"] == "kStandalone"
-    faults = {fault["errorId"] for fault in devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]}
+    faults = {
+        fault["errorId"] for fault in devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    }
     assert faults <= {"in-incognito"}

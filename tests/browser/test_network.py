@@ -2,7 +2,16 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import NETWORK_ERRORS, begin_round, enter, guess, marked_rows, race_a_rival, row, solo_game
+from tests.browser.driving import (
+    NETWORK_ERRORS,
+    begin_round,
+    enter,
+    guess,
+    marked_rows,
+    race_a_rival,
+    row,
+    solo_game,
+)
 
 
 class Link:

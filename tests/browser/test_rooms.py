@@ -2,7 +2,16 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import age_room, begin_round, button, guess, marked_rows, race_a_rival, room_code, row
+from tests.browser.driving import (
+    age_room,
+    begin_round,
+    button,
+    guess,
+    marked_rows,
+    race_a_rival,
+    room_code,
+    row,
+)
 from tests.support.words import MISSES
 
 

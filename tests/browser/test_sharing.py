@@ -28,7 +28,9 @@ def test_without_share_and_clipboard_the_link_is_shown_selected_and_no_success_i
     for name in ("Share", "Copy"):
         button(page, name).click()
         box = page.get_by_label("Text to copy")
-        assert box.evaluate("(box) => box.value.slice(box.selectionStart, box.selectionEnd)").endswith(page.url)
+        assert box.evaluate("(box) => box.value.slice(box.selectionStart, box.selectionEnd)").endswith(
+            page.url
+        )
         expect(page.locator(".toast")).to_have_count(0)
         button(page, "Done").click()
         expect(box).to_have_count(0)

@@ -1,6 +1,6 @@
 """Streams the cells of an xlsx workbook, within limits.
 
-openpyxl takes about three times as long over a large sheet, and sets no limit on what a small file unpacks to.
+openpyxl takes three times as long over a large sheet, and sets no limit on what a small file unpacks to.
 """
 
 import io

@@ -1,0 +1,54 @@
+"""Beginning a daily, and how one's friends did. `game.play.games` plays it."""
+
+from datetime import date
+from zoneinfo import ZoneInfo
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+
+from accounts import players
+from accounts.friends.friendships import friend_ids
+from accounts.models import Player
+from core.refusals import Code, Refusal
+from game.daily import dates, words
+from game.models import Game, Result
+from game.play.games import GAMES_PER_PLAYER
+from game.words.lists import Difficulty
+
+
+@transaction.atomic
+def open_daily(player: Player, *, day: date, length: int, zone: ZoneInfo, hard: bool = False) -> Game:
+    """The player's one game of that date and length, begun now if need be."""
+    players.lock(player)
+    if begun := player.games.filter(daily_date=day, length=length).first():
+        return begun
+    if day > dates.latest_date_on_earth():
+        raise Refusal(Code.NOT_ALLOWED, f"{day} hasn't begun anywhere on Earth yet.")
+    if day < (first_day := words.first_day()):
+        raise Refusal(Code.NOT_ALLOWED, f"The dailies go back to {first_day}, the site's first day.")
+    GAMES_PER_PLAYER.spend(player.pk)
+    return player.games.create(
+        length=length,
+        difficulty=Difficulty.NORMAL,
+        hard=hard,
+        answer=words.word_for(day, length),
+        ranked=False,
+        daily_date=day,
+        from_archive=day != dates.today_in(zone),
+    )
+
+
+def friends_results(player: Player, game: Game) -> QuerySet[Result]:
+    """Best first."""
+    if game.daily_date is None:
+        raise Refusal(Code.NOT_FOUND, "Only a daily has friends' results.")
+    if game.playing:
+        raise Refusal(Code.NOT_ALLOWED, "Finish your own board to see how your friends did.")
+    results = Result.objects.filter(
+        player__in=friend_ids(player),
+        daily_date=game.daily_date,
+        length=game.length,
+        # Lets the index skip each friend's earlier games.
+        finished_at__gte=dates.first_began(game.daily_date),
+    )
+    return results.order_by(F("row").asc(nulls_last=True), "seconds", "finished_at")

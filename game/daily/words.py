@@ -1,0 +1,77 @@
+"""Each date's words. They are drawn by chance and stored, so no edit shifts one and no code foretells one."""
+
+from datetime import date
+from random import SystemRandom
+
+from django.db import transaction
+from django.db.models import Max
+
+from core.refusals import Code, Refusal
+from game.daily.dates import earliest_date_on_earth
+from game.models import DailyCalendar, DailyWord
+from game.words.dictionary import current_lexicon
+from game.words.lists import Difficulty, WordList
+
+
+def first_day() -> date:
+    """Fixed by the first call, which the first migration makes, at a date that has begun in every zone."""
+    calendar, _ = DailyCalendar.objects.get_or_create(pk=1, defaults={"first_day": earliest_date_on_earth()})
+    return calendar.first_day
+
+
+def lock_calendar() -> None:
+    """Until the transaction ends, so that two dates can't take the same word at once."""
+    first_day()
+    DailyCalendar.objects.select_for_update().get()
+
+
+def word_for(day: date, length: int) -> str:
+    published = DailyWord.objects.filter(date=day, length=length, published=True).first()
+    return (published or _publish(day, length)).word
+
+
+def cycle_for(daily: DailyWord) -> int:
+    """The pass through the list that a curator's word joins. Refuses a word that this pass has had."""
+    cycle, unused = _unused_words(daily)
+    if daily.word not in unused:
+        clash = DailyWord.objects.filter(word=daily.word).exclude(pk=daily.pk).latest("cycle", "date")
+        raise Refusal(
+            Code.NOT_ALLOWED,
+            f"“{daily.word}” is the word for {clash.date}. No word repeats until the list is used up.",
+        )
+    return cycle
+
+
+@transaction.atomic
+def _publish(day: date, length: int) -> DailyWord:
+    lock_calendar()
+    daily = DailyWord.objects.filter(date=day, length=length).first() or DailyWord(date=day, length=length)
+    if not daily.published:
+        # A scheduled word may have been struck from the list while it waited.
+        if current_lexicon().list_of(daily.word) is not WordList.NORMAL:
+            daily.cycle, unused = _unused_words(daily)
+            daily.word = _draw(unused, daily)
+        daily.published = True
+        daily.save()
+    return daily
+
+
+def _unused_words(daily: DailyWord) -> tuple[int, set[str]]:
+    """The current pass through the list and the words it has left, or the next pass if it has none."""
+    answers = set(current_lexicon().answers(daily.length, Difficulty.NORMAL))
+    if not answers:
+        raise Refusal(Code.UNAVAILABLE, "The site has no answers of that length.")
+    others = DailyWord.objects.filter(length=daily.length).exclude(pk=daily.pk)
+    cycle = others.aggregate(latest=Max("cycle", default=1))["latest"]
+    unused = answers.difference(others.filter(cycle=cycle).values_list("word", flat=True))
+    return (cycle, unused) if unused else (cycle + 1, answers)
+
+
+def _draw(unused: set[str], daily: DailyWord) -> str:
+    """Passes over the words played nearest this date, so a new pass does not echo the end of the last."""
+    days_away: dict[str, int] = {}
+    for word, day in DailyWord.objects.filter(length=daily.length).values_list("word", "date"):
+        distance = abs((day - daily.date).days)
+        days_away[word] = min(distance, days_away.get(word, distance))
+    nearest = sorted(unused & days_away.keys(), key=days_away.__getitem__)[: len(unused) // 2]
+    return SystemRandom().choice(list(unused.difference(nearest)))

@@ -1,0 +1,94 @@
+"""All of this is derived from results, and `rebuild_leaderboards` makes it again."""
+
+from django.db import models
+
+from accounts.models import Player
+from game.models import Result
+from leaderboard.periods import Period
+
+
+class Board(models.TextChoices):
+    POINTS = "points"
+    ROW1 = "row1", "Row 1"
+    ROW2 = "row2", "Row 2"
+    ROW3 = "row3", "Row 3"
+    FIRST = "first", "First to solve"
+    QUICKEST = "quickest"
+
+
+class Standing(models.Model):
+    """One player's entry on one board."""
+
+    # No constraint: a deleted player's standings stay, unseen, until the roll-up takes them off the tallies.
+    player = models.ForeignKey(
+        Player, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
+    )
+    period = models.CharField(max_length=5, choices=Period)
+    start = models.DateField()
+    length = models.PositiveSmallIntegerField()
+    board = models.CharField(max_length=8, choices=Board)
+    merit = models.BigIntegerField(help_text="Higher is better: a total, or minus a time in milliseconds")
+    reached_at = models.DateTimeField()
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["period", "length", "board", "start", "-merit", "reached_at", "player"],
+                name="standings_in_order",
+            )
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "period", "start", "length", "board"], name="one_standing_a_board"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.board}, {self.period} of {self.start}: {self.merit}"
+
+
+class Tally(models.Model):
+    """How many players have this many points, so that a rank needs no count of everyone ahead."""
+
+    period = models.CharField(max_length=5, choices=Period)
+    start = models.DateField()
+    length = models.PositiveSmallIntegerField()
+    points = models.IntegerField()
+    players = models.IntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["period", "start", "length", "points"], name="one_tally_a_total")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.players} on {self.points} points"
+
+
+class Recount(models.Model):
+    """Work for the roll-up, written in the transaction that causes it.
+
+    Nothing here is unique or a foreign key, so adding a row never waits for another transaction.
+    """
+
+    player_id = models.BigIntegerField()
+    moment = models.DateTimeField(null=True, help_text="Count the day that holds it; if null, every day")
+
+    def __str__(self) -> str:
+        return f"player {self.player_id}, {self.moment or 'every day'}"
+
+
+class Ledger(models.Model):
+    """One row. Whoever changes standings or tallies holds its lock."""
+
+    time_zone = models.CharField(max_length=64, help_text="The zone by which results were put in days")
+
+    def __str__(self) -> str:
+        return self.time_zone
+
+
+class RankedWin(Result):
+    """Results as staff see them, to strike them from the boards."""
+
+    class Meta:
+        proxy = True

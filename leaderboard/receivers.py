@@ -1,0 +1,34 @@
+"""Notices what changes the boards."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from django.db.models.signals import post_delete, post_save
+
+from accounts.models import Player
+from game import hooks
+from game.models import Result
+from leaderboard.recounts import recount_players, recount_results
+from leaderboard.scoring import LISTED
+
+_FLAGS = {lookup.removeprefix("player__") for lookup in LISTED}
+
+
+def _results_recorded(results: Sequence[Result], **_: Any) -> None:
+    recount_results(results)
+
+
+def _player_saved(instance: Player, created: bool, update_fields: Collection[str] | None, **_: Any) -> None:
+    if not created and (update_fields is None or _FLAGS.intersection(update_fields)):
+        recount_players([instance.pk])
+
+
+def _player_deleted(instance: Player, **_: Any) -> None:
+    recount_players([instance.pk])
+
+
+def register() -> None:
+    hooks.results_recorded.connect(_results_recorded)
+    # Model signals, because a checkbox in the admin changes a player without passing through a service.
+    post_save.connect(_player_saved, sender=Player)
+    post_delete.connect(_player_deleted, sender=Player)

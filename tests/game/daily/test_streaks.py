@@ -1,0 +1,93 @@
+from datetime import date, timedelta
+
+import pytest
+
+from game.daily.streaks import daily_streak
+from tests.support.boards import daily, lose, play, solo, win
+
+DAY = timedelta(days=1)
+
+
+def card(client, tz="UTC"):
+    return client.get("/api/daily", {"tz": tz}).json()
+
+
+def todays(client, length=5, tz="UTC"):
+    return daily(client, card(client, tz)["date"], length, tz=tz)
+
+
+@pytest.fixture
+def on_a_run(merlin, time_machine):
+    """Merlin won on the first three days of March, each at another length. It is now the fourth."""
+    for length in (4, 5, 6):
+        win(merlin, todays(merlin, length))
+        time_machine.shift(DAY)
+    return merlin
+
+
+def test_a_date_counts_once_however_many_lengths_are_won(on_a_run):
+    assert card(on_a_run)["streak"] == 3
+    for length in (4, 5):
+        win(on_a_run, todays(on_a_run, length))
+        assert card(on_a_run)["streak"] == 4
+
+
+def test_a_skipped_day_ends_the_streak(on_a_run, time_machine):
+    time_machine.shift(DAY)
+    assert card(on_a_run)["streak"] == 0
+    win(on_a_run, todays(on_a_run))
+    assert daily_streak(on_a_run.player, date(2026, 3, 5)) == (1, 3)
+
+
+def test_the_streak_lives_until_every_length_is_lost(on_a_run):
+    streaks = []
+    for length in (4, 5, 6):
+        lose(on_a_run, todays(on_a_run, length))
+        streaks.append(card(on_a_run)["streak"])
+    assert streaks == [3, 3, 0]
+
+
+def test_archive_and_solo_games_leave_it_alone(on_a_run, time_machine):
+    win(on_a_run, daily(on_a_run, "2026-02-28"))
+    lose(on_a_run, daily(on_a_run, "2026-03-03", 4))
+    lose(on_a_run, solo(on_a_run))
+    assert card(on_a_run)["streak"] == 3
+    time_machine.shift(DAY)
+    win(on_a_run, daily(on_a_run, "2026-03-04"))
+    assert card(on_a_run)["streak"] == 0
+
+
+def test_tomorrows_word_played_early_is_an_archive_game(on_a_run):
+    win(on_a_run, todays(on_a_run))
+    win(on_a_run, daily(on_a_run, "2026-03-05"))
+    assert card(on_a_run)["streak"] == 4
+
+
+def test_a_board_left_open_past_midnight_stays_with_its_date(on_a_run, time_machine):
+    time_machine.move_to("2026-03-04T23:59Z", tick=False)
+    game = play(on_a_run, todays(on_a_run), "bikes")
+    time_machine.shift(timedelta(minutes=5))
+    assert win(on_a_run, game, row=2)["date"] == "2026-03-04"
+    after = card(on_a_run)
+    assert (after["date"], after["streak"]) == ("2026-03-05", 4)
+    assert [game["status"] for game in after["games"]] == [None] * 3
+
+
+@pytest.mark.parametrize(
+    "moments",
+    [
+        ["2026-03-07T23:59-08:00", "2026-03-08T23:30-07:00", "2026-03-09T00:01-07:00"],
+        ["2026-10-31T00:01-07:00", "2026-11-01T23:30-08:00", "2026-11-02T23:59-08:00"],
+    ],
+)
+def test_short_and_long_days_are_days_like_any_other(merlin, time_machine, moments):
+    for moment in moments:
+        time_machine.move_to(moment, tick=False)
+        win(merlin, todays(merlin, tz="America/Los_Angeles"))
+    assert card(merlin, "America/Los_Angeles")["streak"] == 3
+
+
+def test_flying_west_keeps_the_streak(on_a_run):
+    win(on_a_run, todays(on_a_run))
+    win(on_a_run, todays(on_a_run, tz="Pacific/Auckland"))
+    assert card(on_a_run, "America/Los_Angeles")["streak"] == 5
