@@ -15,13 +15,13 @@ merging = Signal()
 # player: receivers return a dict of what they hold, for the player's download.
 exporting = Signal()
 
-# nickname: receivers raise ValidationError to refuse it.
+# words: what a nickname can be read as, in lower case. Receivers raise ValidationError to refuse it.
 vetting_nickname = Signal()
 
 # player_ids: receivers return the set of those who are in a game now.
 asking_who_is_playing = Signal()
 
-# player_ids: receivers return a list of the `friends.view.Invitation`s to or from these players.
+# player_id: receivers return a list of the `friends.view.Invitation`s to or from this player.
 asking_for_invitations = Signal()
 
 # process_ids: these web processes died, and their sockets with them.

@@ -1,15 +1,16 @@
-"""The profile and the settings."""
+"""The profile, the settings, and a player's own data."""
 
 from django.contrib import messages
+from django.contrib.auth import logout
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import players
-from accounts.forms import RenameForm
+from accounts.forms import DeleteForm, RenameForm
 from accounts.sessions import current_player
 
 
@@ -37,3 +38,28 @@ def profile(request: HttpRequest) -> HttpResponse:
 @ensure_csrf_cookie
 def settings_page(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/settings.html")
+
+
+@require_safe
+@never_cache
+def download(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    if player is None:
+        return redirect("profile")
+    headers = {"Content-Disposition": f'attachment; filename="{player.nickname}.json"'}
+    return JsonResponse(players.export(player), headers=headers, json_dumps_params={"indent": 1})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def delete(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    if player is None:
+        return redirect("profile")
+    form = DeleteForm(player, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "accounts/delete.html", {"form": form})
+    logout(request)
+    players.delete(player)
+    messages.success(request, f"{player.nickname} and all their games have been deleted.")
+    return redirect("dashboard")

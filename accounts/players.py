@@ -2,6 +2,7 @@
 
 import secrets
 from functools import partial
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
@@ -11,6 +12,7 @@ from accounts.models.player import NICKNAME_TAKEN, Player
 from accounts.nicknames import vet_nickname
 from core import bus
 from core.refusals import Code, Refusal
+from core.signals import ask
 
 SIGN_OUTS_TOPIC = "sign-outs"
 
@@ -81,6 +83,25 @@ def delete(player: Player) -> None:
     recheck_sockets(player)
     hooks.departing.send(None, player=player, heir=None)
     player.delete()
+
+
+def export(player: Player) -> dict[str, Any]:
+    """All that the site holds on a player, but for the hash of their password."""
+    fields = (
+        "email",
+        "is_guest",
+        "date_joined",
+        "last_login",
+        "sound",
+        "music",
+        "theme",
+        "contrast",
+        "keyboard",
+    )
+    held = {"profile": {"nickname": player.nickname} | {name: getattr(player, name) for name in fields}}
+    for part in ask(hooks.exporting, player=player):
+        held |= part
+    return held
 
 
 def recheck_sockets(player: Player) -> None:

@@ -3,13 +3,16 @@
 A guest is not signed in as far as Django knows, so allauth's sign-up and sign-in pages stay open to them.
 """
 
+from collections.abc import Collection
 from importlib import import_module
 from typing import Any
 
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.contrib.sessions.models import Session
 from django.http import HttpRequest
+from django.utils import timezone
 
 from accounts import players
 from accounts.models import Player
@@ -40,6 +43,8 @@ def current_guest(request: HttpRequest) -> Player | None:
 
 def player_or_new_guest(request: HttpRequest) -> Player:
     if player := current_player(request):
+        # Renews the cookie, so that it lasts a year from the latest game and not from the first.
+        request.session.modified = True
         return player
     GUESTS_PER_ADDRESS.spend(client_address(request))
     guest = players.create_guest()
@@ -55,6 +60,13 @@ def player_of_session(session_key: str) -> Player | None:
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
     request.user = auth.get_user(request)
     return current_player(request)
+
+
+def still_valid(session_keys: Collection[str], player_ids: Collection[int]) -> tuple[set[str], set[int]]:
+    """Those of the sessions that stand, and those of the players who are active."""
+    sessions = Session.objects.filter(pk__in=session_keys, expire_date__gt=timezone.now())
+    active = Player.objects.filter(pk__in=player_ids, is_active=True)
+    return set(sessions.values_list("pk", flat=True)), set(active.values_list("pk", flat=True))
 
 
 def _bring_guest_along(request: HttpRequest, user: Player, **_: Any) -> None:

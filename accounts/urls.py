@@ -4,5 +4,7 @@ from accounts import pages
 
 urlpatterns = [
     path("profile/", pages.profile, name="profile"),
+    path("profile/data/", pages.download, name="download_data"),
+    path("profile/delete/", pages.delete, name="delete_player"),
     path("settings/", pages.settings_page, name="settings"),
 ]

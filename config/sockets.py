@@ -2,7 +2,7 @@ from typing import Any
 
 from django.urls import re_path
 
-from accounts.friends.sockets import socket_urls as friend_socket_urls
+from accounts.friends.sockets import FriendsSocket
 from accounts.sockets import Receive, Scope, Send
 from rooms.live.socket import RoomSocket
 
@@ -14,7 +14,7 @@ async def _turn_away(scope: Scope, receive: Receive, send: Send) -> None:
 
 _routes: dict[str, Any] = {
     r"^ws/rooms/(?P<code>[^/]+)/$": RoomSocket.serve,
-    **friend_socket_urls,
+    r"^ws/friends/$": FriendsSocket.serve,
     "": _turn_away,
 }
 socket_urls = [re_path(pattern, application) for pattern, application in _routes.items()]

@@ -7,6 +7,7 @@ from config.health import healthz
 
 # The admin signs in through allauth, and so shares its rate limits.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+admin.site.index_title = "Site admin"
 
 urlpatterns = [
     path("", include("config.pages.urls")),

@@ -7,4 +7,4 @@ class LeaderboardConfig(AppConfig):
     def ready(self) -> None:
         from leaderboard import receivers
 
-        receivers.register()
+        receivers.register(self)

@@ -3,8 +3,11 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from django.db.models.signals import post_delete, post_save
+from django.apps import AppConfig
+from django.apps.registry import Apps
+from django.db.models.signals import post_delete, post_migrate, post_save
 
+from accounts.groups import ensure_group
 from accounts.models import Player
 from game import hooks
 from game.models import Result
@@ -12,6 +15,10 @@ from leaderboard.recounts import recount_players, recount_results
 from leaderboard.scoring import LISTED
 
 _FLAGS = {lookup.removeprefix("player__") for lookup in LISTED}
+_MODERATORS_MAY = (
+    *(f"accounts.{act}_player" for act in ("view", "change")),
+    *(f"leaderboard.{act}_rankedwin" for act in ("view", "change")),
+)
 
 
 def _results_recorded(results: Sequence[Result], **_: Any) -> None:
@@ -27,7 +34,12 @@ def _player_deleted(instance: Player, **_: Any) -> None:
     recount_players([instance.pk])
 
 
-def register() -> None:
+def _furnish(apps: Apps | None = None, **_: Any) -> None:
+    ensure_group("Moderators", _MODERATORS_MAY, apps)
+
+
+def register(app: AppConfig) -> None:
+    post_migrate.connect(_furnish, sender=app)
     hooks.results_recorded.connect(_results_recorded)
     # Model signals, because a checkbox in the admin changes a player without passing through a service.
     post_save.connect(_player_saved, sender=Player)

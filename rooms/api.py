@@ -45,9 +45,14 @@ def host_room(request: PlayerRequest, body: RoomOptions) -> dict[str, str]:
 
 
 @router.get("/rooms/current")
-def current_room(request: PlayerRequest) -> dict[str, str]:
-    if code := store.room_code_of(request.auth.pk):
-        return {"code": code}
+def current_room(request: PlayerRequest) -> dict[str, Any]:
+    if stored := store.read(store.room_code_of(request.auth.pk) or ""):
+        room = stored.room
+        return {
+            "code": room.code,
+            "kind": room.kind.value,
+            "hosting": room.host == room.seat(request.auth.pk),
+        }
     raise Refusal(Code.NOT_FOUND, "You have no seat in any room.")
 
 

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import Player
 from accounts.sessions import current_player, player_or_new_guest
+from core.links import absolute_url
 from core.refusals import Code, Refusal
 from rooms import seats, service, store
 from rooms.codes import counting_wrong_codes, tidy_code
@@ -63,7 +64,7 @@ def _seated(request: HttpRequest, stored: store.Stored, player: Player) -> HttpR
     view = RoomView(room, version=stored.version, now=time.time(), site_name=settings.SITE_NAME)
     context = {"room": view.seen_by(player.pk), "code": room.code, "length": room.options.length}
     if room.kind is Kind.CUSTOM:
-        link = _absolute(request, f"/r/{room.code}/")
+        link = absolute_url(request, f"/r/{room.code}/")
         context |= {
             "custom": True,
             "link": link,
@@ -81,8 +82,8 @@ def _invitation(request: HttpRequest, room: Room, *, problem: str, seat: str | N
         "options": room.options,
         "problem": problem,
         "seat": seat,
-        "link": _absolute(request, f"/r/{room.code}/"),
-        "picture": _absolute(request, static("img/app-512.png")),
+        "link": absolute_url(request, f"/r/{room.code}/"),
+        "picture": absolute_url(request, static("img/app-512.png")),
     }
     return render(request, "rooms/invitation.html", context)
 
@@ -90,7 +91,3 @@ def _invitation(request: HttpRequest, room: Room, *, problem: str, seat: str | N
 def _missing(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     context = {} if refusal.code is Code.NOT_FOUND else {"heading": "Not just now", "reason": refusal.message}
     return render(request, "rooms/missing.html", context, status=refusal.http_status)
-
-
-def _absolute(request: HttpRequest, path: str) -> str:
-    return settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)

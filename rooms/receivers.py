@@ -8,6 +8,7 @@ from accounts import hooks as account_hooks
 from accounts.models import Player
 from game import hooks as game_hooks
 from rooms import service, store
+from rooms.invitations import records as invitations
 from rooms.models import RoomRow, SeatRow
 from rooms.results import is_ranked
 from rooms.rules import seating
@@ -57,5 +58,6 @@ def register() -> None:
     account_hooks.profile_changed.connect(_update_profile)
     account_hooks.departing.connect(_give_up_seat)
     account_hooks.asking_who_is_playing.connect(_who_is_playing)
+    account_hooks.asking_for_invitations.connect(invitations.concerning)
     account_hooks.processes_lost.connect(_drop_lost_sockets)
     game_hooks.asking_if_ranked_board_is_open.connect(_has_ranked_board)

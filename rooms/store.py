@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 from core import bus
 from core.refusals import Code, Refusal
 from rooms import results
+from rooms.invitations import records as invitations
 from rooms.models import RoomRow, SeatRow
 from rooms.rules.clock import next_deadline
 from rooms.rules.state import Kind, Options, Room
@@ -124,8 +125,9 @@ def _write(before: Stored, room: Room) -> Stored | None:
 def _write_seats(before: Room, after: Room) -> None:
     if gone := _seated(before) - _seated(after):
         SeatRow.objects.filter(player__in=gone, room=after.code).delete()
-    SeatRow.objects.bulk_create(
-        SeatRow(player_id=player_id, room_id=after.code) for player_id in _seated(after) - _seated(before)
-    )
+    if arrived := _seated(after) - _seated(before):
+        SeatRow.objects.bulk_create(SeatRow(player_id=player_id, room_id=after.code) for player_id in arrived)
+        invitations.end(after.code, arrived)
     if not after.seats:
+        invitations.end(after.code)
         RoomRow.objects.filter(code=after.code).update(closed_at=timezone.now())

@@ -1,3 +1,31 @@
-from ninja import Router
+from typing import Annotated, Any, Literal
+
+from ninja import Path, Router
+from pydantic import Field
+
+from accounts.api_auth import PlayerRequest
+from accounts.friends import finding, friendships
+from accounts.friends.view import friends_view
 
 router = Router()
+
+# No larger than a database's integer.
+PlayerId = Annotated[int, Field(ge=1, lt=2**63)]
+Act = Literal["request", "accept", "decline", "cancel", "remove", "block", "unblock"]
+
+
+@router.get("/friends")
+def read_friends(request: PlayerRequest) -> dict[str, Any]:
+    friendships.require_account(request.auth)
+    return friends_view(request.auth.pk)
+
+
+@router.get("/players")
+def find_players(request: PlayerRequest, nickname: str) -> list[dict[str, Any]]:
+    return [{"id": found.pk, "nickname": found.nickname} for found in finding.search(request.auth, nickname)]
+
+
+@router.post("/friends/{player_id}/{act}")
+def change_friendship(request: PlayerRequest, player_id: Path[PlayerId], act: Act) -> dict[str, Any]:
+    getattr(friendships, act)(request.auth, player_id)
+    return friends_view(request.auth.pk)

@@ -76,10 +76,11 @@ class FriendsStamp(models.Model):
 
 
 class Presence(models.Model):
-    """The player has a page open on this web process. The row counts only while that process lives."""
+    """The player has sockets open on this web process. The row counts only while that process lives."""
 
     process = models.ForeignKey(WebProcess, models.CASCADE, db_index=False, db_constraint=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_constraint=False)
+    sockets = models.PositiveSmallIntegerField()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["process", "player"], name="one_presence_a_process")]

@@ -54,7 +54,7 @@ def report(player: Player, *, word: str, kind: Kind, address: str) -> None:
 
 
 @transaction.atomic
-def accept(lines: QuerySet[ReportedWord], curator: Player, target: WordList = WordList.GUESS) -> int:
+def accept(lines: QuerySet[ReportedWord], curator: Player) -> int:
     """Move the words of the waiting lines, and count those lines. Guess suits both complaints."""
     words_changed()
     waiting = list(lines.filter(status=Status.OPEN))
@@ -62,7 +62,7 @@ def accept(lines: QuerySet[ReportedWord], curator: Player, target: WordList = Wo
     lists = dict(reported.values_list("text", "on_list"))
     # A word may have been banned while its line waited, and must then stay banned.
     upheld = [line for line in waiting if lists.get(line.word) in _GROUNDS[line.kind]]
-    order = Order([line.word for line in upheld], target, picked=True)
+    order = Order([line.word for line in upheld], WordList.GUESS, picked=True)
     edits.place(order, edits.Author(curator, "Reported by players"))
     for line in upheld:
         line.status, line.decided_by = Status.ACCEPTED, curator

@@ -2,7 +2,6 @@
 
 from typing import Annotated, Any, Literal
 
-import orjson
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from core.refusals import Code, Refusal
@@ -94,16 +93,6 @@ class AddBot(Command):
 _ANY_COMMAND: TypeAdapter[Command] = TypeAdapter(
     Annotated[Ping | Sync | Start | Guess | Again | Leave | Here | Kick | AddBot, Field(discriminator="type")]
 )
-
-
-def read_frame(frame: str | bytes) -> dict[str, Any]:
-    try:
-        message = orjson.loads(frame) if isinstance(frame, str) else None
-    except orjson.JSONDecodeError:
-        message = None
-    if not isinstance(message, dict):
-        raise Refusal(Code.INVALID, "A message must be a JSON object in a text frame.")
-    return message
 
 
 def parse(message: dict[str, Any]) -> Command:

@@ -25,21 +25,13 @@ class RoomSocket(PlayerSocket):
         except Refusal as refusal:
             await self.close(Close.ROOM_CLOSED if refusal.code is Code.NOT_FOUND else Close.TRY_AGAIN)
 
-    async def received(self, frame: str | bytes) -> None:
-        message: dict[str, Any] = {}
-        try:
-            message = commands.read_frame(frame)
-            await self._obey(commands.parse(message))
-        except Refusal as refusal:
-            echo = {"id": message["id"]} if isinstance(message.get("id"), str | int | float) else {}
-            await self.send_json({"type": "error", **refusal.as_json(), **echo})
-
     async def finished(self) -> None:
         if self._feed:
             with suppress(Refusal):
                 await self._feed.dismiss(self)
 
-    async def _obey(self, command: commands.Command) -> None:
+    async def received(self, message: dict[str, Any]) -> None:
+        command = commands.parse(message)
         feed = self._feed
         assert feed
         assert feed.latest

@@ -116,3 +116,30 @@ interface SocketRefusal {
 
 type Command = { type: string } & Record<string, string | number>;
 type Send = (command: Command) => void;
+
+interface Person {
+  id: number;
+  nickname: string;
+}
+
+interface Friend extends Person {
+  status: "online" | "playing" | "offline";
+}
+
+interface FriendLists {
+  friends: Friend[];
+  incoming: Person[];
+  outgoing: Person[];
+  blocked: Person[];
+  invited: { code: string; id: number }[];
+}
+
+interface Invitation {
+  code: string;
+  nickname: string;
+}
+
+interface Notices {
+  requests: number;
+  invitations: Invitation[];
+}

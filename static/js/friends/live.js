@@ -1,2 +1,42 @@
-// Loaded on every page of a signed-in account.
-export {};
+// Invitations and the count of requests, on every page of a signed-in account.
+import { goTo, post, whileBusy } from "../api.js";
+import { all, byId, el, icon } from "../dom.js";
+import { onNotices } from "./socket.js";
+
+const OVER_A_GAME_MS = 6000;
+
+/** @type {Map<string, {banner: HTMLElement, since: number}>} */
+const shown = new Map();
+
+/** @param {Invitation} invitation */
+function banner({ code, nickname }) {
+  const join = el("button", { class: "button small gold" }, "Join");
+  const dismiss = el("button", { class: "icon-button", "aria-label": `Decline ${nickname}'s invitation` }, icon("close"));
+  join.onclick = () => whileBusy(join, () => post(`/api/rooms/${code}/join`).then(() => goTo(`/r/${code}/`)));
+  dismiss.onclick = () => whileBusy(dismiss, () => post(`/api/rooms/${code}/decline`));
+  return el("div", { class: "toast", "data-invitation": code }, el("span", {}, `${nickname} invites you to a race.`), join, dismiss);
+}
+
+/** A banner never takes the focus. Over a board in play it steps aside, until that board is done. */
+function makeWay() {
+  const guessing = all("#board .row.current").some((row) => row.offsetParent);
+  for (const { banner, since } of shown.values()) {
+    banner.hidden = guessing && performance.now() - since > OVER_A_GAME_MS && !banner.matches(":focus-within");
+  }
+}
+
+onNotices(({ invitations, requests }) => {
+  for (const [code, { banner }] of shown) {
+    if (invitations.some((invitation) => invitation.code === code)) continue;
+    banner.remove();
+    shown.delete(code);
+  }
+  for (const invitation of invitations.filter(({ code }) => !shown.has(code))) {
+    shown.set(invitation.code, { banner: byId("toasts").appendChild(banner(invitation)), since: performance.now() });
+  }
+  for (const count of all("#request-count")) {
+    count.hidden = !requests;
+    count.replaceChildren(String(requests), el("span", { class: "sr-only" }, " waiting"));
+  }
+});
+setInterval(makeWay, 500);

@@ -1,0 +1,108 @@
+"""Players, as staff see them."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.template.defaultfilters import pluralize
+
+from accounts import players
+from accounts.models import Player
+from accounts.nicknames import vet_nickname
+
+_POWERS = ("groups", "is_staff", "is_superuser")
+
+
+class PlayerForm(forms.ModelForm[Player]):
+    def clean_username(self) -> str:
+        nickname: str = self.cleaned_data["username"]
+        if nickname != self.instance.username:
+            vet_nickname(nickname, owner=self.instance)
+        return nickname
+
+
+@admin.register(Player)
+class PlayerAdmin(admin.ModelAdmin[Player]):
+    form = PlayerForm
+    list_display = ("username", "email", "is_guest", "is_active", "off_boards", "is_staff", "date_joined")
+    list_filter = ("is_guest", "is_active", "off_boards", "groups")
+    search_fields = ("username", "email")
+    ordering = ("-pk",)
+    fieldsets = (
+        (None, {"fields": ("username", "email", "is_guest", "date_joined", "last_login")}),
+        ("Conduct", {"fields": ("is_active", "off_boards")}),
+        ("Powers", {"fields": _POWERS, "description": "A member of any group may open the admin."}),
+    )
+    actions = ("suspend", "reinstate")
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "is_active":
+            kwargs["help_text"] = "Untick to suspend: they are signed out, lose their seat and can't sign in."
+        if db_field.name == "groups":
+            kwargs |= {"widget": forms.CheckboxSelectMultiple, "help_text": ""}
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> tuple[str, ...]:
+        facts = ("email", "is_guest", "date_joined", "last_login")
+        # A guest has no password, so powers would go to whoever holds a cookie.
+        may_grant = request.user.is_superuser and not (obj and obj.is_guest)
+        return (*facts, *(() if may_grant else _POWERS), *(("is_active",) if obj == request.user else ()))
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        return _outranks(request, obj) and super().has_change_permission(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        return _outranks(request, obj) and super().has_delete_permission(request, obj)
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        stored = Player.objects.get(pk=obj.pk)
+        players.rename(stored, obj.username)
+        if stored.is_active and not obj.is_active:
+            players.suspend(stored)
+        obj.is_staff = obj.is_staff or obj.is_superuser or bool(form.cleaned_data.get("groups"))
+        obj.save(update_fields=["is_active", "off_boards", "is_staff", "is_superuser"])
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Their games go with them. Those have no admin, and listing each would fill the page."""
+        refused = {"staff"} if not all(_outranks(request, player) for player in objs) else set()
+        return [f"{player}, with all their games" for player in objs], {"players": len(objs)}, refused, []
+
+    def delete_model(self, request: HttpRequest, obj: Player) -> None:
+        players.delete(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
+        for player in queryset:
+            players.delete(player)
+
+    @admin.action(description="Suspend these players", permissions=["change"])
+    def suspend(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
+        affected = self._within_reach(request, chosen.filter(is_active=True))
+        for player in affected:
+            players.suspend(player)
+        self._report(request, affected, "suspended")
+
+    @admin.action(description="Lift their suspension", permissions=["change"])
+    def reinstate(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
+        affected = self._within_reach(request, chosen.filter(is_active=False))
+        for player in affected:
+            player.is_active = True
+            player.save(update_fields=["is_active"])
+        self._report(request, affected, "reinstated")
+
+    def _within_reach(self, request: HttpRequest, chosen: QuerySet[Player]) -> list[Player]:
+        return [player for player in chosen if player != request.user and _outranks(request, player)]
+
+    def _report(self, request: HttpRequest, affected: list[Player], done: str) -> None:
+        for player in affected:
+            self.log_change(request, player, f"{done.capitalize()}.")
+        self.message_user(request, f"{len(affected)} player{pluralize(len(affected))} {done}.")
+
+
+def _outranks(request: HttpRequest, player: Player | None) -> bool:
+    """Only a superuser may touch other staff."""
+    return player is None or not player.is_staff or request.user.is_superuser

@@ -1,0 +1,21 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib import messages
+from django.http import HttpRequest
+
+from accounts.models import Player
+from core.refusals import Refusal
+
+
+def curator(request: HttpRequest) -> Player:
+    assert isinstance(request.user, Player), "the admin lets nobody else in"
+    return request.user
+
+
+@contextmanager
+def showing_refusal(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        messages.error(request, refusal.message)

@@ -1,0 +1,99 @@
+import { Refusal, get, goTo, post, whileBusy } from "../api.js";
+import { byId, el, icon, openDialog, pageData, setText } from "../dom.js";
+import { recall } from "../memory.js";
+import { copy, share } from "../share.js";
+import { actionButton, drawLines, onlineFirst, personLine, relation } from "./people.js";
+import { watchFriends } from "./socket.js";
+
+const USUAL_ROOM = { length: 5, difficulty: "normal", minutes: 5, seats: 5 };
+
+/** @type {FriendLists} */
+let lists = pageData("lists");
+/** @type {Person[]} */
+let found = [];
+
+/**
+ * @param {Person} person
+ * @param {string} act
+ */
+const change = async ({ id }, act) => draw(await post(`/api/friends/${id}/${act}`));
+
+/**
+ * Invites to the room that the player hosts, or else to a new one with their last options.
+ * @param {Person} friend
+ */
+async function invite(friend) {
+  const current = await get("/api/rooms/current").catch((refusal) => {
+    if (!(refusal instanceof Refusal && refusal.code === "not_found")) throw refusal;
+  });
+  const hosting = current?.kind === "custom" && current.hosting;
+  const { code } = hosting ? current : await post("/api/rooms", { ...USUAL_ROOM, ...recall("localStorage", "options:host") });
+  await post(`/api/rooms/${code}/invitations`, { player: friend.id });
+  await goTo(`/r/${code}/`);
+}
+
+/** @param {Person} person */
+function manageButton(person) {
+  const onclick = () => {
+    setText(byId("manage-title"), person.nickname);
+    byId("manage-remove").hidden = !lists.friends.some(({ id }) => id === person.id);
+    for (const act of ["remove", "block"]) byId(`manage-${act}`).onclick = () => whileBusy(byId("manage"), () => change(person, act));
+    openDialog("manage");
+  };
+  return el("button", { class: "icon-button", "aria-label": `Remove or block ${person.nickname}`, onclick }, icon("block"));
+}
+
+/** @param {Person} person */
+function foundLine(person) {
+  const state = relation(lists, person);
+  if (state) return personLine(person, el("span", { class: "badge" }, state));
+  return personLine(person, actionButton("Add", person, () => change(person, "request"), "primary"), manageButton(person));
+}
+
+/**
+ * A card that is there only while it has someone in it.
+ * @param {"incoming" | "outgoing" | "blocked"} name
+ * @param {string[]} acts
+ */
+function drawCard(name, ...acts) {
+  const lines = lists[name].map((person) => {
+    const buttons = acts.map((act) => actionButton(act, person, () => change(person, act.toLowerCase()), act === "Accept" ? "primary" : ""));
+    return personLine(person, ...buttons, name === "incoming" && manageButton(person));
+  });
+  drawLines(byId(name), lines);
+  /** @type {HTMLElement} */ (byId(name).parentElement).hidden = !lines.length;
+}
+
+/** @param {FriendLists} latest */
+function draw(latest) {
+  lists = latest;
+  const hadFocus = document.activeElement !== document.body;
+  const lines = onlineFirst(lists.friends).map((friend) => personLine(friend, actionButton("Invite", friend, () => invite(friend)), manageButton(friend)));
+  const online = lists.friends.filter(({ status }) => status !== "offline").length;
+  drawLines(byId("friends"), lines);
+  byId("no-friends").hidden = lines.length > 0;
+  byId("online-count").hidden = !online;
+  setText(byId("online-count"), `${online} online`);
+  drawCard("incoming", "Accept", "Decline");
+  drawCard("outgoing", "Cancel");
+  drawCard("blocked", "Unblock");
+  drawLines(byId("found"), found.map(foundLine));
+  if (hadFocus && document.activeElement === document.body) byId("friends-title").focus({ preventScroll: true });
+}
+
+byId("search").onsubmit = (event) => {
+  event.preventDefault();
+  const nickname = /** @type {HTMLInputElement} */ (byId("nickname")).value;
+  whileBusy(byId("search"), async () => {
+    found = await get(`/api/players?${new URLSearchParams({ nickname })}`);
+    setText(byId("search-note"), found.length ? `${found.length} found.` : `No account's nickname begins with “${nickname}”.`);
+    draw(lists);
+  });
+};
+
+const link = byId("link").textContent ?? "";
+byId("share-link").onclick = () => share(`Be my friend, and race me to the hidden word: ${link}`);
+byId("copy-link").onclick = () => copy(link);
+
+draw(lists);
+watchFriends(draw);

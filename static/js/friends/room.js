@@ -1,0 +1,52 @@
+// Friends in a room: the host's list to invite from, and Add on the scorecard.
+import { post } from "../api.js";
+import { all, el } from "../dom.js";
+import { actionButton, drawLines, onlineFirst, personLine, relation } from "./people.js";
+import { watchFriends } from "./socket.js";
+
+/** @type {Room} */
+let room;
+/** @type {FriendLists | undefined} */
+let lists;
+const list = el("ul", { class: "list", "aria-label": "Friends to invite" });
+
+/** @param {FriendLists} lists */
+function drawInvitable({ friends, invited }) {
+  const absent = friends.filter(({ id }) => !room.players.some((seat) => seat.id === id && seat.status !== "left"));
+  const lines = onlineFirst(absent).map((friend) =>
+    personLine(
+      friend,
+      invited.some(({ id, code }) => id === friend.id && code === room.code)
+        ? el("span", { class: "badge accent" }, "Invited")
+        : actionButton("Invite", friend, () => post(`/api/rooms/${room.code}/invitations`, { player: friend.id })),
+    ),
+  );
+  drawLines(list, lines);
+  for (const slot of all("#invite-friends")) lines.length ? list.isConnected || slot.append(list) : list.remove();
+}
+
+/** @param {FriendLists} lists */
+function drawBefriending(lists) {
+  for (const slot of all("[data-befriend]")) {
+    const rival = room.scorecard?.results.find(({ id }) => id === Number(slot.dataset.befriend));
+    if (!rival) continue;
+    const state = relation(lists, rival);
+    if (slot.textContent === (state || "Add")) continue;
+    const add = () => post(`/api/friends/${rival.id}/request`);
+    slot.replaceChildren(state ? el("span", { class: "badge" }, state) : actionButton("Add", rival, add));
+  }
+}
+
+/** @param {FriendLists | undefined} latest */
+function draw(latest) {
+  lists = latest;
+  if (!lists) return;
+  drawInvitable(lists);
+  drawBefriending(lists);
+}
+
+document.addEventListener("wizordle:room", (event) => {
+  room = /** @type {CustomEvent<Room>} */ (event).detail;
+  watchFriends(["lobby", "scorecard"].includes(room.phase) ? draw : null);
+  draw(lists);
+});
