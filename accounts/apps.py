@@ -3,6 +3,7 @@ from django.apps import AppConfig
 
 class AccountsConfig(AppConfig):
     name = "accounts"
+    verbose_name = "Players"
 
     def ready(self) -> None:
         from accounts import heartbeat, sessions, sockets

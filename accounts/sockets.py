@@ -17,7 +17,7 @@ from accounts import presence
 from accounts.models import Player
 from accounts.players import SIGN_OUTS_TOPIC
 from accounts.sessions import player_of_session, still_valid
-from core import bus, runtime
+from core import bus, metrics, runtime
 from core.database import in_database
 from core.refusals import Code, Refusal
 
@@ -71,6 +71,7 @@ class PlayerSocket:
     async def close(self, code: Close) -> None:
         if not self.closed:
             self.closed = True
+            metrics.SOCKET_CLOSES.labels(code.name.lower()).inc()
             await self._send({"type": "websocket.close", "code": code.value})
 
     async def close_if_signed_out(self) -> None:
@@ -190,6 +191,7 @@ async def _recheck_sessions() -> None:
 
 
 def register() -> None:
+    metrics.SOCKETS.set_function(lambda: sum(map(len, list(_open_sockets.values()))))
     rows = presence.Register(runtime.PROCESS_ID)
     runtime.every(PRESENCE_SECONDS, lambda: in_database(partial(rows.write, socket_counts())))
     runtime.every(RECHECK_SECONDS, _recheck_sessions)

@@ -17,9 +17,13 @@ def _assemble() -> ProtocolTypeRouter:
 
     # These reach the models, which can't be imported before Django is set up.
     from config.jobs import run_jobs_in_process
+    from config.lanes import in_lanes
     from config.prepare import prepare_static_files
     from config.sockets import socket_urls
+    from config.transport import allow_many_sockets, limit_daphne
 
+    limit_daphne()
+    allow_many_sockets()
     prepare_static_files()
     if settings.REDIS_URL:
         runtime.every(1, bus.relay)
@@ -27,7 +31,7 @@ def _assemble() -> ProtocolTypeRouter:
         run_jobs_in_process()
     # Daphne sends no lifespan events, and deadlines must fire before anyone calls.
     twisted_loop.call_soon(runtime.start)
-    return ProtocolTypeRouter({"http": ASGIHandler(), "websocket": URLRouter(socket_urls)})
+    return ProtocolTypeRouter({"http": in_lanes(ASGIHandler()), "websocket": URLRouter(socket_urls)})
 
 
 application = _assemble()

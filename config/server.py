@@ -12,8 +12,6 @@ from django.urls import get_resolver
 from config.environment import machine_addresses
 from config.prepare import prepare_database
 
-MOST_FRAME_BYTES = 4096
-
 
 def serve(host: str, port: int) -> None:
     _check_address(host, port)
@@ -30,8 +28,6 @@ def serve(host: str, port: int) -> None:
     server: Server = Server(
         application,
         endpoints=[f"tcp:port={port}:interface={interface}:backlog=1024"],
-        websocket_max_message_size=MOST_FRAME_BYTES,
-        websocket_max_frame_size=MOST_FRAME_BYTES,
         ping_interval=20,
         ping_timeout=20,
         ready_callable=lambda: twisted_loop.call_soon(_announce, host, server),

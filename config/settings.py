@@ -46,6 +46,7 @@ if _site.hostname:
     CSRF_TRUSTED_ORIGINS = [f"{_site.scheme}://{_site.netloc}"]
 
 INSTALLED_APPS = [
+    "core",
     "accounts",
     "game",
     "rooms",
@@ -184,8 +185,11 @@ ACCOUNT_USERNAME_MIN_LENGTH = 5
 # Security
 
 RATE_LIMITS = _text("WIZORDLE_RATE_LIMITS").lower() != "off"
-ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {} if RATE_LIMITS else False
+# allauth's own figures for one address are within reach of a family, or a class.
+_SIGN_IN_LIMITS = {"login": "120/m/ip", "login_failed": "60/m/ip,5/5m/key", "signup": "60/m/ip,200/h/ip"}
+ACCOUNT_RATE_LIMITS = _SIGN_IN_LIMITS if RATE_LIMITS else False
 TRUSTED_PROXIES = int(_text("TRUSTED_PROXIES", "0"))
+METRICS_TOKEN = _text("METRICS_TOKEN")
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 CONTENT_SECURITY_POLICY = {

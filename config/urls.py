@@ -3,11 +3,13 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 
 from config.api import api, unknown_call
-from config.health import healthz
+from config.health import healthz, metrics
 
 # The admin signs in through allauth, and so shares its rate limits.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 admin.site.index_title = "Site admin"
+# Few enough pages for the index to do, and the lists need the width.
+admin.site.enable_nav_sidebar = False
 
 urlpatterns = [
     path("", include("config.pages.urls")),
@@ -24,4 +26,5 @@ urlpatterns = [
     path("api/", api.urls),
     re_path(r"^api/", unknown_call),
     path("healthz", healthz),
+    path("metrics", metrics),
 ]

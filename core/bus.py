@@ -15,6 +15,7 @@ from channels.layers import get_channel_layer
 from redis import RedisError
 
 from core import runtime
+from core.faults import note_fault
 
 logger = logging.getLogger(__name__)
 
@@ -51,7 +52,7 @@ def publish(topic: str, payload: str) -> None:
         try:
             async_to_sync(_send)(layer, topic, payload)
         except _REDIS_FAULTS as fault:
-            logger.warning("Redis did not answer: %s", fault)
+            note_fault("redis", fault)
 
 
 async def relay() -> None:
@@ -66,7 +67,7 @@ async def relay() -> None:
             tasks.create_task(_keep_receiving(layer, channel))
             tasks.create_task(_keep_sending(layer, channel))
     except* _REDIS_FAULTS as faults:
-        logger.warning("Redis did not answer: %s", faults.exceptions[0])
+        note_fault("redis", faults.exceptions[0])
     finally:
         _unsent.clear()
         await layer.flush()

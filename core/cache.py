@@ -1,11 +1,10 @@
-import logging
 from typing import Any
 
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
 
-logger = logging.getLogger(__name__)
+from core.faults import note_fault
 
 
 class ForgivingRedisCache(RedisCache):
@@ -19,7 +18,7 @@ class ForgivingRedisCache(RedisCache):
         try:
             return getattr(super(), operation)(*args, **kwargs)
         except RedisError as fault:
-            logger.warning("Redis did not answer: %s", fault)
+            note_fault("redis", fault)
             return getattr(self._stand_in, operation)(*args, **kwargs)
 
     def add(self, *args: Any, **kwargs: Any) -> Any:

@@ -1,16 +1,14 @@
 """Database work from the event loop, on a few threads that each keep their connection."""
 
 import asyncio
-import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from django.db import InterfaceError, OperationalError, connection
 
+from core.faults import note_fault
 from core.refusals import Code, Refusal
-
-logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -19,7 +17,7 @@ _THREADS = ThreadPoolExecutor(4, thread_name_prefix="database")
 
 
 def unavailable(fault: Exception) -> Refusal:
-    logger.warning("The database did not answer: %s", str(fault).partition("\n")[0])
+    note_fault("database", fault)
     return Refusal(Code.UNAVAILABLE, "The site is busy for a moment. Nothing is lost: try again.")
 
 

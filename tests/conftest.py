@@ -4,6 +4,7 @@ from contextlib import ExitStack
 import hypothesis
 import pytest
 from django.conf import settings
+from django.contrib.auth.models import Group
 from django.core.cache import cache
 from django.test import Client
 
@@ -74,6 +75,21 @@ def merlin(new_account):
 @pytest.fixture
 def morgana(new_account):
     return new_account("Morgana")
+
+
+def _member_of(group, client):
+    client.player.groups.add(Group.objects.get(name=group))
+    return client
+
+
+@pytest.fixture
+def curator(new_account):
+    return _member_of("Curators", new_account("Archivist", is_staff=True))
+
+
+@pytest.fixture
+def moderator(new_account):
+    return _member_of("Moderators", new_account("Warden", is_staff=True))
 
 
 @pytest.fixture

@@ -72,3 +72,9 @@ def choices(setting: str) -> list[tuple[str, str]]:
 def configured_site_name() -> str:
     """For the page of a server error, which is drawn with no context."""
     return settings.SITE_NAME
+
+
+@register.filter
+def clock(seconds: float) -> str:
+    """`1:05`."""
+    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from game.coach import pages
+
+urlpatterns = [
+    path("helper/", pages.helper_page, name="helper"),
+    path("review/<uuid:game_id>/", pages.review_page, name="review"),
+]

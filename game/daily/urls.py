@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from game.daily.pages import archive
+
+urlpatterns = [path("daily/", archive, name="archive")]

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from game.stats import pages
+
+urlpatterns = [
+    path("stats/", pages.stats_page, name="stats"),
+    path("stats/history/", pages.history, name="history"),
+]

@@ -7,7 +7,7 @@ from functools import partial
 from django.conf import settings
 
 from accounts.sockets import Close, PlayerSocket
-from core import bus, runtime
+from core import bus, metrics, runtime
 from core.database import in_database
 from rooms import service, store
 from rooms.rules import seating
@@ -53,7 +53,9 @@ class Feed:
 
     async def change(self, step: Step) -> Stored:
         async with self._turn:
+            began = time.perf_counter()
             stored = await in_database(partial(service.change, self.code, step, known=self.latest))
+            metrics.ROOM_CHANGE_SECONDS.observe(time.perf_counter() - began)
             self._learn(stored)
         return stored
 

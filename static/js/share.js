@@ -45,3 +45,8 @@ export async function share(text) {
     if (!cancelled) await copy(text);
   }
 }
+
+/** @param {Shareable} result */
+export function shareGrid({ grid }) {
+  return share(`${grid}\n\n${location.origin}`);
+}

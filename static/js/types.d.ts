@@ -143,3 +143,13 @@ interface Notices {
   requests: number;
   invitations: Invitation[];
 }
+
+interface Advice {
+  suggestions: { word: string; score: number; expected_left: number; possible: boolean }[];
+  steps: { eliminated: number; after: number }[];
+  count: number;
+  remaining: string[];
+  fallback: boolean;
+  solved: boolean;
+  contradiction: number | null;
+}

@@ -12,6 +12,7 @@ from tests.browser.driving import (
     room_code,
     row,
 )
+from tests.support.services import wait_for
 from tests.support.words import MISSES
 
 
@@ -99,7 +100,8 @@ def test_a_lone_seeker_is_offered_a_bot_and_races_it(new_page, site):
     expect(page.locator("#players")).to_contain_text("Bot, hard")
     begin_round(page, site, code, length=6)
     expect(page.locator(".rival")).to_contain_text("(bot)")
-    age_room(site, code, 200)
+    # In steps, since a VS scorecard left alone for a minute costs the seat.
+    wait_for(lambda: site.room_state(code)["round"]["phase"] == "scorecard" or age_room(site, code, 2))
     expect(page.locator("#scores")).to_contain_text("Bot")
     expect(page.get_by_role("heading", name="YOU LOST!!!")).to_be_visible()
     button(page, "Leave").click()

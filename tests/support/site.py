@@ -100,6 +100,11 @@ class Site:
         visitor.sign_up(nickname or f"p{uuid.uuid4().int % 10**10:010}")
         return visitor
 
+    def superuser(self):
+        visitor = self.account()
+        self.sql("UPDATE accounts_player SET is_staff = true, is_superuser = true WHERE id = %s", visitor.id)
+        return visitor
+
     def close_visitors(self):
         while self._visitors:
             self._visitors.pop().close()

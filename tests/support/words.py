@@ -23,3 +23,11 @@ MISSES = {
     6: ["planes", "boxers", "cranes", "ghosts", "bricks", "apples"],
 }
 WORDS |= {word: WordList.GUESS for words in MISSES.values() for word in words}
+
+
+def lists_of(words):
+    """The list that each of these words is on in the test's database."""
+    from game.models import Word
+
+    stored = dict(Word.objects.values_list("text", "on_list"))
+    return [stored.get(word) for word in words.split()]

@@ -40,7 +40,7 @@ class StatusFilter(admin.SimpleListFilter):
 
 @admin.register(ReportedWord)
 class ReportedWordAdmin(admin.ModelAdmin[ReportedWord]):
-    list_display = ("word", "kind", "count", "last_at", "definition", "verdict")
+    list_display = ("word", "kind", "count", "definition", "verdict")
     list_display_links = None
     list_filter = (StatusFilter, "kind")
     list_select_related = ("decided_by",)

@@ -118,7 +118,7 @@ class WordAdmin(admin.ModelAdmin[Word]):
         return ["list_name" if name == "target" else name for name in self.fields]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        counts = Word.objects.values_list("on_list", "length").annotate(Count("*"))
+        counts = Word.objects.values_list("on_list", "length").annotate(count=Count("*"))
         by_cell = {(on, length): count for on, length, count in counts}
         table = {on: {length: by_cell.get((on, length), 0) for length in LENGTHS} for on in WordList}
         context = {"title": "Words", "lengths": LENGTHS, "counts": table}

@@ -1,6 +1,6 @@
 // What the end of a solo game and the scorecard of a round have in common.
 import { byId, setText } from "../dom.js";
-import { share } from "../share.js";
+import { shareGrid } from "../share.js";
 import { playSound } from "../sound/effects.js";
 import { tileRow } from "../tiles.js";
 import { celebrate } from "./motion.js";
@@ -17,7 +17,7 @@ export function drawEnding({ id, answer, definition, share: result }) {
   setText(byId("definition"), definition ?? "");
   setText(byId("result-in-words"), result?.words ?? "");
   byId("review").setAttribute("href", `/review/${id}/`);
-  byId("share-result").onclick = () => share(`${result?.grid}\n\n${location.origin}`);
+  byId("share-result").onclick = () => result && shareGrid(result);
   byId("report-answer").onclick = () => reportWord(answer, "bad_answer");
 }
 

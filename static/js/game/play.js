@@ -94,7 +94,7 @@ export class Play {
   #press(key) {
     const draft = this.#draft;
     if (draft.sent) {
-      if (key !== "Enter" || this.#typed().at(-1)?.length === LENGTH) draft.ahead.push(key);
+      draft.ahead.push(key);
     } else if (key !== "Enter") {
       draft.word = edited(draft.word, key);
     } else if (draft.word.length < LENGTH) {
@@ -109,7 +109,10 @@ export class Play {
   #typed() {
     const { word, sent, ahead } = this.#draft;
     const typed = sent ? [word, ""] : [word];
-    for (const key of ahead) typed.push(key === "Enter" ? "" : edited(typed.pop() ?? "", key));
+    for (const key of ahead) {
+      if (key !== "Enter") typed.push(edited(typed.pop() ?? "", key));
+      else if (typed.at(-1)?.length === LENGTH) typed.push("");
+    }
     return typed;
   }
 

@@ -2,7 +2,6 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import date, timedelta
 
 import pytest
-from django.contrib.auth.models import Permission
 from django.db import connection
 
 from game.daily.words import word_for
@@ -23,13 +22,6 @@ def days(count, first=date(2026, 1, 1)):
 def move(word, to):
     words_changed()
     Word.objects.update_or_create(text=word, defaults={"curated_list": to})
-
-
-@pytest.fixture
-def curator(new_account):
-    client = new_account("Curator", is_staff=True)
-    client.player.user_permissions.set(Permission.objects.filter(codename__endswith="_dailyword"))
-    return client
 
 
 def schedule(client, day, word, path=f"{ADMIN}add/"):

@@ -1,0 +1,30 @@
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import connection
+
+
+class Command(BaseCommand):
+    help = "Copy the SQLite database to a new file. Safe while the site is running."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        if connection.vendor != "sqlite":
+            raise CommandError("This site is on PostgreSQL: back it up with pg_dump.")
+        if not connection.introspection.table_names():
+            raise CommandError(
+                f"There is no site in {connection.settings_dict['NAME']}. Check WIZORDLE_DATA_DIR."
+            )
+        try:
+            file.touch(mode=0o600, exist_ok=False)
+        except OSError as fault:
+            raise CommandError(f"Can't make {file}: {fault.strerror}.") from None
+        with closing(sqlite3.connect(file)) as copy:
+            connection.connection.backup(copy)
+        self.stdout.write(f"Saved the database as {file}.")

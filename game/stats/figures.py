@@ -1,0 +1,84 @@
+"""A player's figures, worked out from their results alone."""
+
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+from itertools import groupby
+from typing import Annotated
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from pydantic import BaseModel, Field
+
+from accounts.models import Player
+from game.models import Result
+from game.rules.board import LENGTHS, ROWS
+
+TREND_WEEKS = 12
+
+
+class Filters(BaseModel):
+    length: Annotated[int, Field(ge=min(LENGTHS), le=max(LENGTHS))] | None = None
+    mode: Result.Mode | None = None
+
+
+@dataclass
+class Tally:
+    played: int = 0
+    distribution: list[int] = field(default_factory=lambda: [0] * ROWS)
+
+    def add(self, row: int | None) -> None:
+        self.played += 1
+        if row:
+            self.distribution[row - 1] += 1
+
+    @property
+    def won(self) -> int:
+        return sum(self.distribution)
+
+    @property
+    def win_percent(self) -> int:
+        """Rounded, but never to 100 with a loss or to 0 with a win."""
+        if self.won in (0, self.played):
+            return 100 * bool(self.won)
+        return min(max(int(100 * self.won / self.played + 0.5), 1), 99)
+
+    @property
+    def mean_row(self) -> float | None:
+        rows = sum(row * count for row, count in enumerate(self.distribution, 1))
+        return round(rows / self.won, 2) if self.won else None
+
+
+@dataclass(frozen=True)
+class Stats:
+    overall: Tally
+    current_streak: int
+    max_streak: int
+    # By Monday, oldest first.
+    weeks: dict[date, Tally]
+
+
+def results_of(player: Player | None, filters: Filters) -> QuerySet[Result]:
+    results = player.results.all() if player else Result.objects.none()
+    return results.filter(**filters.model_dump(exclude_none=True))
+
+
+def stats_of(player: Player | None, filters: Filters) -> Stats:
+    counted = results_of(player, filters).exclude(outcome=Result.Outcome.VOID).order_by("finished_at", "pk")
+    rows = list(counted.values_list("row", flat=True))
+    overall = Tally()
+    for row in rows:
+        overall.add(row)
+    streaks = [len(list(run)) * won for won, run in groupby(rows, bool)] or [0]
+
+    this_week = _monday(timezone.localdate())
+    weeks = {this_week - timedelta(weeks=ago): Tally() for ago in reversed(range(TREND_WEEKS))}
+    recent = counted.filter(finished_at__gte=timezone.now() - timedelta(weeks=TREND_WEEKS, days=1))
+    zone = timezone.get_default_timezone()
+    for finished_at, row in recent.values_list("finished_at", "row"):
+        if week := weeks.get(_monday(finished_at.astimezone(zone).date())):
+            week.add(row)
+    return Stats(overall, streaks[-1], max(streaks), weeks)
+
+
+def _monday(day: date) -> date:
+    return day - timedelta(days=day.weekday())

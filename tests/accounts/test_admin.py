@@ -1,0 +1,59 @@
+import pytest
+from django.contrib.auth.models import Group
+
+from accounts.models import Player
+from tests.support.boards import solo, win
+from tests.support.rooms import StoredRoom
+
+pytestmark = pytest.mark.usefixtures("words")
+PLAYERS = "/admin/accounts/player/"
+
+
+@pytest.fixture
+def owner(new_account):
+    return new_account("Archmage", is_staff=True, is_superuser=True)
+
+
+def edit(staff, client, **fields):
+    stays = {"username": client.player.username, "is_active": "on"}
+    given = {name: value for name, value in (stays | fields).items() if value}
+    return staff.post(f"{PLAYERS}{client.player.pk}/change/", given)
+
+
+def stored(client):
+    return Player.objects.get(pk=client.player.pk)
+
+
+def test_staff_rename_a_player_wherever_they_sit(moderator, merlin, morgana):
+    room = StoredRoom.hosted(merlin)
+    assert "already has" in edit(moderator, merlin, username="MORGANA").text
+    edit(moderator, merlin, username="Emrys")
+    assert stored(merlin).nickname == room.room.seats[0].who.nickname == "Emrys"
+
+
+def test_suspension_costs_the_session_and_the_seat_and_can_be_lifted(moderator, merlin, morgana):
+    room = StoredRoom.hosted(merlin, morgana)
+    edit(moderator, merlin, is_active="")
+    assert merlin.get("/api/me").status_code == 401
+    assert room.seated == [morgana.player.pk]
+    moderator.post(PLAYERS, {"action": "reinstate", "_selected_action": merlin.player.pk})
+    assert stored(merlin).is_active
+
+
+def test_a_moderator_can_neither_grant_powers_nor_touch_staff(moderator, owner, merlin):
+    edit(moderator, merlin, is_superuser="on", groups=Group.objects.get(name="Curators").pk)
+    assert (stored(merlin).is_superuser, stored(merlin).groups.count()) == (False, 0)
+    assert edit(moderator, owner, is_active="").status_code == 403
+    moderator.post(PLAYERS, {"action": "suspend", "_selected_action": [owner.player.pk, merlin.player.pk]})
+    assert (stored(owner).is_active, stored(merlin).is_active) == (True, False)
+
+
+def test_ticking_curators_is_all_it_takes(owner, merlin):
+    edit(owner, merlin, groups=Group.objects.get(name="Curators").pk)
+    assert merlin.get("/admin/game/word/").status_code == 200
+
+
+def test_the_owner_deletes_a_player_with_their_games(owner, merlin):
+    win(merlin, solo(merlin))
+    owner.post(f"{PLAYERS}{merlin.player.pk}/delete/", {"post": "yes"})
+    assert list(Player.objects.all()) == [owner.player]

@@ -1,0 +1,39 @@
+import pytest
+from django.core.exceptions import ValidationError
+
+from accounts.nicknames import vet_nickname
+
+pytestmark = pytest.mark.usefixtures("words")
+
+INNOCENT = """
+    Cassandra Scunthorpe Penistone Dickens Hancock Essex_Lad Sussex Analyst Assassin Classic Shitake Yoshitaka
+    Matsushita Therapist Nazir Ashkenazi Cockburn Titan Arsenal Nancy Willie Talbot Abbot Robot99 Botham
+    Stafford Falstaff badminton Modesty BeOurGuest Merlin_7175 Anna455 Bass-Man Atwater Nigel Nigeria
+"""
+REFUSED = {
+    "5 to 12": "abcd thirteen_long a_b.c Zoë_99",
+    "guests": "Guest12345 guest GUEST_1 Gu3st1234 Guest7x",
+    "bots": "OwlBot owlbot Bot_123 Hard-Bot Toad_b0t",
+    "staff": "admin Adm1n_Joe TheAdmin Moderator Staff_Bob Wizordle Support1 xX_mod_Xx",
+    "offend": "FuckYou fuuuck f_u_c_k Sh1tHead BigCock big_ass99 Hitler1945 n1gg3r cunt_1 Mr_xxxxx",
+}
+
+
+@pytest.mark.parametrize("nickname", INNOCENT.split())
+def test_no_false_alarm(nickname):
+    assert vet_nickname(nickname) is None
+
+
+@pytest.mark.parametrize(
+    ("nickname", "reason"), [(name, reason) for reason, names in REFUSED.items() for name in names.split()]
+)
+def test_refused_with_the_reason(nickname, reason):
+    with pytest.raises(ValidationError, match=reason):
+        vet_nickname(nickname)
+
+
+def test_renaming_from_the_profile(merlin, morgana):
+    assert "already has" in merlin.post("/profile/", {"username": "morgana"}).text
+    assert "staff" in merlin.post("/profile/", {"username": "Admin1"}).text
+    merlin.post("/profile/", {"username": "MERLIN"})
+    assert merlin.get("/api/me").json()["nickname"] == "MERLIN"

@@ -1,0 +1,133 @@
+import re
+
+import pytest
+from django.core import mail
+
+from accounts.models import Player
+from game.models import Result
+from tests.conftest import ApiClient
+from tests.support.boards import daily, solo, win
+from tests.support.rooms import StoredRoom
+from tests.support.site import PASSWORD
+
+pytestmark = pytest.mark.usefixtures("words")
+
+
+def sign_up(client, nickname, path="/accounts/signup/", **fields):
+    return client.post(path, {"username": nickname, "password1": PASSWORD, "password2": PASSWORD, **fields})
+
+
+def sign_in(client, login, password=PASSWORD, path="/accounts/login/"):
+    return client.post(path, {"login": login, "password": password})
+
+
+def link_in_mail():
+    return re.search(r"http://testserver(\S+)", mail.outbox[-1].body)[1]
+
+
+def today(client):
+    return client.get("/api/daily").json()["date"]
+
+
+def test_a_guest_is_made_once_and_named_by_the_rules(stranger):
+    assert stranger.get("/api/me").json()["code"] == "signed_out"
+    first = stranger.call("/api/guest").json()
+    assert re.fullmatch(r"Guest\d{4,7}", first["nickname"])
+    assert first["guest"]
+    assert stranger.call("/api/guest").json() == first == stranger.get("/api/me").json()
+
+
+def test_playing_renews_a_guests_cookie(guest):
+    assert guest.call("/api/guest").cookies["sessionid"]["max-age"] == 365 * 24 * 3600
+
+
+def test_signing_up_keeps_history_rank_and_seat(guest):
+    win(guest, solo(guest), row=2)
+    room = StoredRoom.hosted(guest)
+    sign_up(guest, "Merlin")
+    assert guest.get("/api/me").json() == {"id": guest.player.pk, "nickname": "Merlin", "guest": False}
+    assert Result.objects.get(player=guest.player).ranked
+    assert [(seat.who.nickname, seat.who.guest) for seat in room.room.seats] == [("Merlin", False)]
+
+
+@pytest.mark.parametrize("login", ["Merlin", "mERLIN", "merlin@example.org", " Merlin "])
+def test_signing_in_by_nickname_or_email(stranger, login):
+    sign_up(ApiClient(), "Merlin", email="merlin@example.org")
+    sign_in(stranger, login)
+    assert stranger.get("/api/me").json()["nickname"] == "Merlin"
+
+
+def test_a_nickname_is_taken_in_any_case(merlin, stranger):
+    assert b"already has that nickname" in sign_up(stranger, "MERLIN").content
+
+
+def test_a_forgotten_password_is_reset_by_mail(stranger):
+    sign_up(ApiClient(), "Merlin", email="merlin@example.org")
+    stranger.post("/accounts/password/reset/", {"email": "merlin@example.org"})
+    form = stranger.get(link_in_mail()).url
+    stranger.post(form, {"password1": "another good phrase", "password2": "another good phrase"})
+    assert sign_in(stranger, "Merlin").status_code == 200
+    assert sign_in(stranger, "Merlin", "another good phrase").status_code == 302
+
+
+def test_with_mail_set_up_a_guest_stays_one_until_the_address_is_verified(guest, settings):
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    settings.ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
+    win(guest, solo(guest))
+    assert b"required" in sign_up(guest, "Merlin").content
+    sign_up(guest, "Merlin", email="merlin@example.org")
+    assert guest.get("/api/me").json()["guest"]
+    guest.post(link_in_mail())
+    assert guest.get("/api/me").json() == {"id": guest.player.pk, "nickname": "Merlin", "guest": False}
+    assert guest.get("/api/stats").json()["played"] == 1
+
+
+def test_signing_in_brings_a_guests_games_unranked_and_the_accounts_daily_stands(merlin, guest):
+    win(merlin, daily(merlin, today(merlin)), row=5)
+    win(guest, daily(guest, today(guest)), row=2)
+    win(guest, daily(guest, today(guest), 4), row=3)
+    win(guest, solo(guest), row=4)
+    sign_in(guest, "Merlin")
+    results = Result.objects.order_by("row").values_list("player", "row", "ranked")
+    assert list(results) == [(merlin.player.pk, row, False) for row in (3, 4, 5)]
+    assert not Player.objects.filter(pk=guest.player.pk).exists()
+
+
+def test_where_both_played_a_round_the_accounts_result_stands(merlin, guest):
+    room = StoredRoom.hosted(merlin, guest)
+    room.send(guest, "guess", row=2, word=room.begin(merlin))
+    sign_in(guest, "Merlin")
+    assert list(Result.objects.values_list("player", "outcome")) == [(merlin.player.pk, "lost")]
+
+
+@pytest.mark.parametrize("door", ["signup", "login"])
+def test_an_invite_link_survives_the_way_in(merlin, morgana, stranger, door):
+    link = f"/r/{StoredRoom.hosted(merlin).code}/"
+    path = f"/accounts/{door}/?next={link}"
+    assert path in stranger.get(link).text
+    reply = sign_up(stranger, "Nimue", path) if door == "signup" else sign_in(stranger, "Morgana", path=path)
+    assert reply.url == link
+
+
+def test_a_chat_apps_preview_takes_no_seat_and_makes_no_guest(merlin, stranger):
+    room = StoredRoom.hosted(merlin)
+    assert "Merlin invites you" in stranger.get(f"/r/{room.code}/").text
+    assert (room.seated, Player.objects.count()) == ([merlin.player.pk], 1)
+
+
+@pytest.mark.parametrize("path", ["/accounts/login/", "/admin/login/"])
+def test_guessing_passwords_is_limited_at_both_doors(new_account, stranger, path):
+    new_account("Archmage", is_staff=True)
+    door = stranger.get(path, follow=True).request["PATH_INFO"]
+    for _ in range(6):
+        sign_in(stranger, "Archmage", "a wrong phrase", door)
+    assert b"Too many failed" in sign_in(stranger, "Archmage", path=door).content
+    stranger.post("/admin/login/", {"username": "Archmage", "password": PASSWORD})
+    assert stranger.get("/api/me").status_code == 401
+
+
+def test_a_household_can_all_sign_up_and_in_at_once(db):
+    for number in range(12):
+        assert sign_up(ApiClient(), f"Cousin{number}").status_code == 302
+        assert sign_in(ApiClient(), f"Cousin{number}", "a wrong phrase").status_code == 200
+        assert sign_in(ApiClient(), f"Cousin{number}").status_code == 302
