@@ -1,10 +1,7 @@
 """What a player does in a browser, and what they see there."""
 
-import json
-
 from playwright.sync_api import expect
 
-from tests.support.services import wait_for
 from tests.support.words import MISSES
 
 SMALL_PHONE = {"width": 320, "height": 568}
@@ -65,20 +62,3 @@ def race_a_rival(new_page, site, *, page_options=None, **options):
 def room_code(page):
     page.wait_for_url("**/r/*/")
     return page.url.split("/")[-2]
-
-
-def age_room(site, code, seconds):
-    """Move every moment in a stored room into the past, as if that long had gone by."""
-
-    def earlier(text):
-        return float(text) - seconds if float(text) > 1e9 else float(text)
-
-    def rewrite():
-        [(state, version)] = site.sql("SELECT state, version FROM rooms_roomrow WHERE code = %s", code)
-        aged = json.loads(state, parse_float=earlier) | {"version": version + 1}
-        change = "SET state = %s, version = %s, deadline = %s WHERE code = %s AND version = %s RETURNING code"
-        return site.sql(
-            f"UPDATE rooms_roomrow {change}", json.dumps(aged), version + 1, aged["deadline"], code, version
-        )
-
-    wait_for(rewrite, "a moment when the room isn't changing")

@@ -10,21 +10,12 @@ from tests.browser.audit import audit
 from tests.browser.driving import begin_round, button, guess, race_a_rival, solo_game
 from tests.support.words import MISSES
 
-FOR_ANYONE = [
-    *(
-        "/",
-        "/help/",
-        "/privacy/",
-        "/terms/",
-        "/offline/",
-        "/settings/",
-        "/profile/",
-        "/nowhere/",
-        "/r/AAAAA/",
-    ),
-    *("/accounts/login/", "/accounts/signup/", "/accounts/password/reset/", "/accounts/password/reset/done/"),
-]
-FOR_ACCOUNTS = ["/", "/profile/", "/accounts/email/", "/accounts/password/change/", "/accounts/logout/"]
+FOR_ANYONE = """
+    / /help/ /privacy/ /terms/ /offline/ /settings/ /profile/ /nowhere/ /r/AAAAA/ /f/dead/ /friends/ /stats/
+    /stats/history/ /leaderboard/ /leaderboard/?friends=true /daily/ /accounts/login/ /accounts/signup/
+    /accounts/password/reset/ /accounts/password/reset/done/ /accounts/inactive/
+"""
+FOR_ACCOUNTS = "/ /profile/ /profile/delete/ /accounts/email/ /accounts/password/change/ /accounts/logout/"
 
 
 def audit_dialogs(page, *openers):
@@ -35,8 +26,8 @@ def audit_dialogs(page, *openers):
 
 
 def test_pages_for_anyone(new_page):
-    page = new_page(tolerate="404 .*/(nowhere|r/AAAAA)/")
-    for path in FOR_ANYONE:
+    page = new_page(tolerate="404 .*/(nowhere|r/AAAAA|f/dead)/")
+    for path in FOR_ANYONE.split():
         page.goto(path)
         audit(page)
 
@@ -48,7 +39,7 @@ def test_pages_for_accounts(new_page, site):
     solo_game(visitor)
     visitor.host()
     page = new_page(visitor)
-    for path in FOR_ACCOUNTS:
+    for path in FOR_ACCOUNTS.split():
         page.goto(path)
         audit(page)
 

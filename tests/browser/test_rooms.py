@@ -3,7 +3,6 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.driving import (
-    age_room,
     begin_round,
     button,
     guess,
@@ -12,6 +11,7 @@ from tests.browser.driving import (
     room_code,
     row,
 )
+from tests.support.rooms import age_room
 from tests.support.services import wait_for
 from tests.support.words import MISSES
 

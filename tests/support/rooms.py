@@ -1,8 +1,10 @@
+import json
 from functools import partial
 
 from rooms import service
 from rooms.live import commands
 from rooms.rules import seating
+from tests.support.services import wait_for
 from tests.support.words import MISSES
 
 
@@ -71,3 +73,20 @@ class StoredRoom:
     def begin(self, host):
         self.send(host, "start")
         return self.send(host, "guess", row=1, word=MISSES[5][0]).round.answer
+
+
+def age_room(site, code, seconds):
+    """Move every moment in a stored room into the past, as if that long had gone by."""
+
+    def earlier(text):
+        return float(text) - seconds if float(text) > 1e9 else float(text)
+
+    def rewrite():
+        [(state, version)] = site.sql("SELECT state, version FROM rooms_roomrow WHERE code = %s", code)
+        aged = json.loads(state, parse_float=earlier) | {"version": version + 1}
+        change = "SET state = %s, version = %s, deadline = %s WHERE code = %s AND version = %s RETURNING code"
+        return site.sql(
+            f"UPDATE rooms_roomrow {change}", json.dumps(aged), version + 1, aged["deadline"], code, version
+        )
+
+    wait_for(rewrite, "a moment when the room isn't changing")

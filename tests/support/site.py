@@ -55,6 +55,10 @@ class Site:
         self.process.kill()
         self.process.wait()
 
+    def stop(self):
+        self.process.terminate()
+        self.process.wait(60)
+
     def sibling(self):
         """Another web process of the same site."""
         return Site(self.data_dir, command=self.command, cwd=self.cwd, **self.env)

@@ -1,0 +1,63 @@
+import io
+
+import openpyxl
+from playwright.sync_api import expect
+
+from tests.browser.audit import audit
+from tests.browser.driving import LAPTOP, button, enter, guess, solo_game
+
+
+def workbook(*rows):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(file)
+    return {"name": "words.xlsx", "mimeType": "application/octet-stream", "buffer": file.getvalue()}
+
+
+def test_upload_preview_and_confirm(new_page, site):
+    page = new_page(site.superuser(), "/admin/", viewport=LAPTOP)
+    page.get_by_role("link", name="Words", exact=True).click()
+    page.get_by_role("link", name="Add or import").click()
+    page.get_by_label("File").set_input_files(
+        {"name": "big", "mimeType": "text/plain", "buffer": bytes(21 * 2**20)}
+    )
+    assert "20 MB" in page.get_by_label("File").evaluate("(input) => input.validationMessage")
+    page.get_by_label("File").set_input_files(
+        workbook(["My list"], [], ["No.", "Word"], [1, "Qxqxq"], [2, "ox"])
+    )
+    button(page, "Preview").click()
+    expect(page.get_by_role("heading", name="1 word added to Guess")).to_be_visible()
+    expect(page.get_by_role("row", name="5 ox fewer than 4 letters")).to_be_visible()
+    assert site.sql("SELECT text FROM game_word WHERE text = 'qxqxq'") == []
+    button(page, "Confirm").click()
+    expect(page.locator(".messagelist")).to_contain_text("qxqxq added to Guess")
+    player = site.guest()
+    guess(new_page(player, solo_game(player)[0]), "qxqxq")
+
+
+def test_a_player_reports_with_one_tap_and_a_curator_accepts_with_one(new_page, site):
+    player = site.guest()
+    board = new_page(player, solo_game(player)[0])
+    enter(board, "qjqjq")
+    button(board, "Report").click()
+    expect(board.locator("#toasts")).to_contain_text("Thank you")
+    queue = new_page(site.superuser(), "/admin/game/reportedword/", viewport=LAPTOP)
+    button(queue, "Accept qjqjq").click()
+    expect(queue.locator(".messagelist")).to_contain_text("1 report accepted")
+    board.keyboard.press("Enter")
+    expect(
+        board.locator("#board .row").first.locator("[data-mark='0'], [data-mark='1'], [data-mark='2']")
+    ).to_have_count(5)
+
+
+def test_the_admins_pages(new_page, site):
+    owner = site.superuser()
+    page = new_page(owner)
+    for path in (
+        *("", "game/word/?q=crane", "game/word/crane/change/", "game/word/add/", "game/edit/"),
+        *("game/reportedword/", "game/dailyword/add/", "leaderboard/rankedwin/", "accounts/player/"),
+        f"accounts/player/{owner.id}/change/",
+    ):
+        page.goto(f"/admin/{path}")
+        audit(page)

@@ -1,0 +1,176 @@
+import asyncio
+import socket
+from contextlib import suppress
+
+import pytest
+from django.test import RequestFactory
+from websockets.exceptions import ConnectionClosed
+
+from accounts.sessions import GUESTS_PER_ADDRESS
+from accounts.sockets import SOCKETS_PER_PLAYER
+from config import lanes
+from core.limits import client_address
+from rooms.api import ROOMS_PER_ADDRESS
+from rooms.codes import WRONG_CODES
+from tests.conftest import ApiClient
+from tests.support.rooms import OPTIONS, StoredRoom, Table
+from tests.support.services import Redis, wait_for
+
+
+@pytest.fixture(scope="module")
+def pair(new_site):
+    """Two processes with the limits on."""
+    with (
+        Redis() as redis,
+        new_site(WIZORDLE_RATE_LIMITS="on", REDIS_URL=redis.url()) as one,
+        one.sibling() as other,
+    ):
+        yield one, other
+        assert "Traceback" not in one.log_path.read_text()
+
+
+@pytest.fixture
+def still_clock(time_machine):
+    time_machine.move_to("2030-01-01T12:00Z", tick=False)
+
+
+def answer_to_headers(site, path, headers):
+    """What comes back before any of the body has been sent."""
+    with socket.create_connection(("127.0.0.1", site.port), timeout=30) as connection:
+        connection.sendall(f"POST {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n{headers}\r\n\r\n".encode())
+        return connection.recv(1000).decode()
+
+
+@pytest.mark.parametrize(("path", "limit"), [("/api/games", "64 KB"), ("/admin/game/word/add/", "20 MB")])
+def test_a_large_body_is_refused_before_it_is_sent(site, path, limit):
+    answer = answer_to_headers(site, path, f"Content-Length: {21 * 2**20}\r\nExpect: 100-continue")
+    assert answer.startswith("HTTP/1.1 413")
+    assert limit in answer
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+def test_a_client_that_sends_it_anyway_still_hears_why(site, chunked):
+    chunks = [b"x" * 2**20] * 5
+    reply = site.guest().http.post("/api/games", content=iter(chunks) if chunked else b"".join(chunks))
+    assert (reply.status_code, reply.json()["code"]) == (413, "too_large")
+
+
+def test_a_client_that_does_not_read_is_dropped_and_the_room_plays_on(site):
+    table = Table(site, 2)
+    deaf = socket.socket()
+    deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+    deaf.settimeout(30)
+    deaf.connect(("127.0.0.1", site.port))
+    listener = site.guest()
+    listener.join(table.code)
+    handshake = (
+        f"GET /ws/rooms/{table.code}/ HTTP/1.1\r\nHost: 127.0.0.1\r\nOrigin: http://127.0.0.1\r\n"
+        f"Cookie: sessionid={listener.http.cookies['sessionid']}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
+    )
+    # An error echoes its id, so each of these leaves 3,000 bytes unread.
+    message = b'{"id":"%s"}' % (b"x" * 3000)
+    frame = b"\x81\xfe" + len(message).to_bytes(2) + bytes(4) + message
+    with deaf:
+        deaf.sendall(handshake.encode())
+        table.sockets[0].until(
+            lambda room: room["players"][-1]["id"] == listener.id and room["players"][-1]["connected"]
+        )
+        with pytest.raises(ConnectionError):  # noqa: PT012
+            for _ in range(10_000):
+                deaf.sendall(frame)
+                table.sockets[1].send("ping")
+                table.sockets[1].receive("pong")
+    table.sockets[0].until(lambda room: not room["players"][-1]["connected"])
+    assert table.begin()
+
+
+def test_a_flood_of_messages_closes_the_socket(pair):
+    flooder = Table(pair[0], 1).sockets[0]
+    with suppress(ConnectionClosed):
+        for _ in range(1000):
+            flooder.send("sync")
+    assert flooder.close_code() == 4429
+
+
+def test_past_the_limit_a_players_oldest_socket_goes_whichever_process_holds_the_rest(pair):
+    one, other = pair
+    player = one.account()
+    oldest = player.socket("/ws/friends/")
+    for _ in range(SOCKETS_PER_PLAYER - 1):
+        player.socket("/ws/friends/", site=other).receive()
+    counted = "SELECT sum(sockets) FROM accounts_presence WHERE player_id = %s"
+    wait_for(lambda: one.sql(counted, player.id) == [(SOCKETS_PER_PLAYER,)])
+    assert player.socket("/ws/friends/").receive("notices")
+    assert oldest.close_code() == 4429
+
+
+def test_processes_share_their_counts(pair):
+    def guess_codes(site, count):
+        visitor = site.visitor()
+        return [visitor.get("/r/AAAAA/").status_code for _ in range(count)]
+
+    def refused_by_the_sum():
+        halves = [code for site in pair for code in guess_codes(site, WRONG_CODES.count // 2 + 1)]
+        return halves[-1] == 429
+
+    # The ten-minute window may turn over during one attempt.
+    assert refused_by_the_sum() or refused_by_the_sum()
+
+
+def test_guests_and_rooms_per_address(words, still_clock, merlin):
+    made = [ApiClient().call("/api/guest").status_code for _ in range(GUESTS_PER_ADDRESS.count + 1)]
+    assert made == [200] * GUESTS_PER_ADDRESS.count + [429]
+    assert ApiClient(REMOTE_ADDR="192.0.2.7").call("/api/guest").status_code == 200
+    hosted = [
+        merlin.call("/api/rooms", **OPTIONS, seats=2).status_code for _ in range(ROOMS_PER_ADDRESS.count + 1)
+    ]
+    assert hosted == [200] * ROOMS_PER_ADDRESS.count + [429]
+
+
+def test_right_codes_cost_nothing(words, still_clock, merlin, morgana):
+    room = StoredRoom.hosted(merlin)
+    assert {room.join(morgana).status_code for _ in range(2 * WRONG_CODES.count)} == {200}
+
+
+@pytest.mark.parametrize(
+    ("proxies", "forwarded", "address"),
+    [
+        (0, "192.0.2.1", "127.0.0.1"),
+        (1, "198.51.100.9, 192.0.2.1", "192.0.2.1"),
+        (2, "198.51.100.9, 192.0.2.1", "198.51.100.9"),
+        (1, "nonsense", "127.0.0.1"),
+        (1, "2001:db8::1:2", "2001:db8::"),
+    ],
+)
+def test_only_trusted_proxies_are_believed(settings, proxies, forwarded, address):
+    settings.TRUSTED_PROXIES = proxies
+    assert client_address(RequestFactory().get("/", HTTP_X_FORWARDED_FOR=forwarded)) == address
+
+
+def test_a_burst_of_sign_ins_waits_in_its_own_lane_and_the_overflow_is_refused():
+    statuses, hashing = [], []
+
+    async def burst():
+        release = asyncio.Event()
+
+        async def django(scope, receive, send):
+            if scope["method"] == "POST":
+                hashing.append(scope)
+                await release.wait()
+            await send({"type": "http.response.start", "status": 200})
+
+        async def note(event):
+            statuses.extend([event["status"]] if "status" in event else [])
+
+        site = lanes.in_lanes(django)
+        sign_in = {"method": "POST", "path": "/accounts/login/"}
+        waiting = [asyncio.create_task(site(sign_in, None, note)) for _ in range(202)]
+        await asyncio.sleep(0)
+        await site({"method": "GET", "path": "/"}, None, note)
+        assert (len(hashing), statuses) == (1, [503, 200])
+        release.set()
+        await asyncio.gather(*waiting)
+
+    asyncio.run(burst())
+    assert statuses.count(200) == 202
