@@ -1,5 +1,6 @@
 """The whole site as one ASGI application, for daphne."""
 
+import gc
 import os
 
 import django
@@ -7,6 +8,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from daphne.server import twisted_loop
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
+from django.urls import get_resolver
 
 from core import bus, runtime
 
@@ -29,6 +31,11 @@ def _assemble() -> ProtocolTypeRouter:
         runtime.every(1, bus.relay)
     else:
         run_jobs_in_process()
+    # Import the views now, so that the first visitor doesn't wait for it.
+    get_resolver().check()
+    # Left as it comes, the collector spends a quarter of a busy process's time on code and open sockets.
+    gc.freeze()
+    gc.set_threshold(10_000)
     # Daphne sends no lifespan events, and deadlines must fire before anyone calls.
     twisted_loop.call_soon(runtime.start)
     return ProtocolTypeRouter({"http": in_lanes(ASGIHandler()), "websocket": URLRouter(socket_urls)})

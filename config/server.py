@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from daphne.server import Server, twisted_loop
 from django.conf import settings
 from django.db import OperationalError
-from django.urls import get_resolver
 
 from config.environment import machine_addresses
 from config.prepare import prepare_database
@@ -22,8 +21,6 @@ def serve(host: str, port: int) -> None:
 
     from config.asgi import application
 
-    # Import the views now, so that the first visitor doesn't wait for it.
-    get_resolver().check()
     interface = host.replace(":", r"\:")
     server: Server = Server(
         application,

@@ -134,17 +134,11 @@ CACHES: dict[str, Any] = {
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     }
 }
-CHANNEL_LAYERS = {}
 if REDIS_URL:
     CACHES["default"] = {
         "BACKEND": "core.cache.ForgivingRedisCache",
         "LOCATION": REDIS_URL,
         "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
-    }
-    # The list-based Redis layer drops messages silently when it is full.
-    CHANNEL_LAYERS["default"] = {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [REDIS_URL]},
     }
 
 CELERY_BROKER_URL = REDIS_URL or "memory://"
@@ -224,6 +218,8 @@ LOGGING = {
         "django": {"handlers": []},
         # A refused guess is a 4xx, and no news.
         "django.request": {"level": "ERROR"},
+        # It warns of every attempt while the database is away, which `core.faults` reports once.
+        "psycopg.pool": {"level": "ERROR"},
         "daphne": {"level": "WARNING"},
     },
 }

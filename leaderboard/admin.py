@@ -31,8 +31,7 @@ class RankedWinAdmin(admin.ModelAdmin[RankedWin]):
     )
     list_filter = ("struck", "player__off_boards", "finished_at", "length", "mode", "row")
     list_select_related = ("player",)
-    search_fields = ("=player__username",)
-    search_help_text = "A whole nickname"
+    search_fields = ("^player__username",)
     ordering = ("-pk",)
     show_full_result_count = False
     readonly_fields = tuple(name for name in list_display if name != "struck")

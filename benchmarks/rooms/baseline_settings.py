@@ -3,12 +3,13 @@
 import os
 
 from config.settings import *  # noqa: F403
-from config.settings import CHANNEL_LAYERS, DATABASES, REDIS_URL
+from config.settings import DATABASES, REDIS_URL
 
 DATABASES["default"]["CONN_HEALTH_CHECKS"] = False
 DATABASES["default"]["OPTIONS"] = {"pool": True} if os.environ["BASELINE"] == "pooled" else {}
-CHANNEL_LAYERS["default"] = {
+_LAYER = {
     "BACKEND": "channels_redis.core.RedisChannelLayer",
     # As it comes, this layer drops messages under load and times out when idle, and no run would finish.
     "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_timeout": None}], "capacity": 100_000},
 }
+CHANNEL_LAYERS = {"default": _LAYER}

@@ -28,6 +28,7 @@ class Feed:
         self._sockets: dict[PlayerSocket, int] = {}
         # One write at a time: a locked room takes one database thread, and writes here never collide.
         self._turn = asyncio.Lock()
+        self._news: list[str] = []
         self._alarm: asyncio.TimerHandle | None = None
         feeds[code] = self
         bus.subscribe(store.topic(code), self._hear)
@@ -54,9 +55,12 @@ class Feed:
     async def change(self, step: Step) -> Stored:
         async with self._turn:
             began = time.perf_counter()
-            stored = await in_database(partial(service.change, self.code, step, known=self.latest))
+            try:
+                stored = await in_database(partial(service.change, self.code, step, known=self.latest))
+                self._learn(stored)
+            finally:
+                self._take_in_news()
             metrics.ROOM_CHANGE_SECONDS.observe(time.perf_counter() - began)
-            self._learn(stored)
         return stored
 
     async def refresh(self) -> None:
@@ -99,9 +103,16 @@ class Feed:
         return {socket.player_id for socket in tuple(self._sockets)}
 
     def _hear(self, payload: str) -> None:
-        version, _, state = payload.partition(" ")
-        if self.latest is None or int(version) > self.latest.version:
-            self._learn(store.decode(state))
+        self._news.append(payload)
+        # During a write the news is usually that write's own, which needs no decoding.
+        if not self.busy:
+            self._take_in_news()
+
+    def _take_in_news(self) -> None:
+        while self._news:
+            version, _, state = self._news.pop(0).partition(" ")
+            if self.latest is None or int(version) > self.latest.version:
+                self._learn(store.decode(state))
 
     def _learn(self, stored: Stored) -> None:
         if self.latest and stored.version <= self.latest.version:

@@ -21,4 +21,5 @@ def audit(page):
         page.set_viewport_size(viewport)
         page.set_viewport_size(viewport | {"height": page.evaluate("document.documentElement.scrollHeight")})
         assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"], page.url
-        assert page.evaluate(_RUN_AXE) == [], f"{page.url}, {theme}"
+        violations = page.evaluate(_RUN_AXE)
+        assert not violations, "\n".join([f"{page.url}, {theme}", *violations])

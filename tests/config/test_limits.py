@@ -65,8 +65,9 @@ def test_a_client_that_does_not_read_is_dropped_and_the_room_plays_on(site):
     listener.join(table.code)
     handshake = (
         f"GET /ws/rooms/{table.code}/ HTTP/1.1\r\nHost: 127.0.0.1\r\nOrigin: http://127.0.0.1\r\n"
-        f"Cookie: sessionid={listener.http.cookies['sessionid']}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
+        f"Cookie: sessionid={listener.http.cookies['sessionid']}\r\nUpgrade: websocket\r\n"
+        "Connection: Upgrade\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
+        "Sec-WebSocket-Version: 13\r\n\r\n"
     )
     # An error echoes its id, so each of these leaves 3,000 bytes unread.
     message = b'{"id":"%s"}' % (b"x" * 3000)

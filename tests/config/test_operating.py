@@ -92,7 +92,8 @@ def test_behind_nginx_with_tls(tmp_path, new_site):
             f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         )
         (tmp_path / "nginx.conf").write_text(
-            f"daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {folders} {shipped} }}"
+            f"daemon off; master_process off; pid pid; events {{}}"
+            f"http {{ access_log off; {folders} {shipped} }}"
         )
         nginx = [find_program("nginx"), "-e", "stderr", "-p", tmp_path, "-c", "nginx.conf"]
         trust = ssl.create_default_context(cafile=certificate)

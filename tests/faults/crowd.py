@@ -114,6 +114,7 @@ class BlackHole:
         self._target = port
         self._generation = 0
         self.swallowing = False
+        self._relays = []
 
     async def start(self):
         self._server = await asyncio.start_server(self._relay, "127.0.0.1", 0)
@@ -124,6 +125,7 @@ class BlackHole:
         self._generation += 1
 
     async def _relay(self, client_reader, client_writer):
+        self._relays.append(asyncio.current_task())
         born_in = None if self.swallowing else self._generation
         server_reader, server_writer = await asyncio.open_connection("127.0.0.1", self._target)
 

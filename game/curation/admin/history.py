@@ -17,8 +17,7 @@ _WORDS_SHOWN = 2000
 class EditAdmin(admin.ModelAdmin[Edit]):
     list_display = ("at", "who", "source", "summary")
     list_select_related = ("by",)
-    search_fields = ("changes__word__exact", "=by__username")
-    search_help_text = "A whole word in lower case, or a nickname"
+    search_fields = ("=changes__word", "=by__username")
     ordering = ("-pk",)
     fields = readonly_fields = ("at", "who", "source", "details")
     actions = ("undo",)
