@@ -37,7 +37,7 @@ class Plan:
 
 _NAMES = ("plain", "pooled", "wizordle", "floor")
 FULL = Plan(tuple((name, 1000) for name in _NAMES), runs=7, seconds=4)
-QUICK = Plan(tuple((name, 150) for name in _NAMES), runs=2, seconds=0.8)
+QUICK = Plan(tuple((name, 100) for name in _NAMES), runs=2, seconds=0.7)
 SCALE = Plan((("wizordle", 1000), ("wizordle", 10_000)), runs=7, seconds=6, idle_seconds=60)
 
 
@@ -89,7 +89,7 @@ def report(plan: Plan, figures: list[dict[str, Any]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     size = parser.add_mutually_exclusive_group()
-    size.add_argument("--quick", dest="plan", action="store_const", const=QUICK, help="150 sockets, briefly")
+    size.add_argument("--quick", dest="plan", action="store_const", const=QUICK, help="100 sockets, briefly")
     size.add_argument(
         "--scale", dest="plan", action="store_const", const=SCALE, help="10,000 sockets beside 1,000"
     )

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.support.friends import befriend
-from tests.support.rooms import Table
 from tests.support.site import PASSWORD
+from tests.support.tables import Table
 
 
 def until(socket, kind, condition):

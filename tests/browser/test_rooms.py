@@ -11,8 +11,8 @@ from tests.browser.driving import (
     room_code,
     row,
 )
-from tests.support.rooms import age_room
 from tests.support.services import wait_for
+from tests.support.tables import age_room
 from tests.support.words import MISSES
 
 

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.driving import button, enter, guess, race_a_rival, room_code, solo_game
-from tests.support.rooms import age_room
+from tests.support.tables import age_room
 from tests.support.words import MISSES
 
 # Notes what the page asks of the real Web Audio.

@@ -7,7 +7,7 @@ import schemathesis
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.rooms import Table
+from tests.support.tables import Table
 
 ANY_JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters(), max_size=8),

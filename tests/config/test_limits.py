@@ -13,8 +13,9 @@ from core.limits import client_address
 from rooms.api import ROOMS_PER_ADDRESS
 from rooms.codes import WRONG_CODES
 from tests.conftest import ApiClient
-from tests.support.rooms import OPTIONS, StoredRoom, Table
+from tests.support.rooms import OPTIONS, StoredRoom
 from tests.support.services import Redis, wait_for
+from tests.support.tables import Table
 
 
 @pytest.fixture(scope="module")

@@ -10,9 +10,9 @@ import pytest
 from websockets.sync.client import connect
 
 from tests.support.processes import Program
-from tests.support.rooms import Table
 from tests.support.services import Redis, find_program, free_port, wait_for
 from tests.support.site import ROOT, Site, Socket
+from tests.support.tables import Table
 
 
 def win_a_game(visitor):

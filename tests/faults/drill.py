@@ -6,7 +6,7 @@ import time
 from collections import Counter
 
 from tests.faults.crowd import Racer
-from tests.support.rooms import Table, age_room
+from tests.support.tables import Table, age_room
 
 ROOMS, PLAYERS = 50, 3
 FAULT_SECONDS = 7

@@ -8,9 +8,9 @@ import pytest
 from tests.faults.crowd import BlackHole
 from tests.faults.drill import PLAYERS, Drill, seat_crowd
 from tests.support.processes import Program
-from tests.support.rooms import Table
 from tests.support.services import Postgres, Redis, wait_for
 from tests.support.site import Site
+from tests.support.tables import Table
 
 
 @pytest.fixture(scope="module")

@@ -3,7 +3,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.support.rooms import Table
+from tests.support.tables import Table
 from tests.support.words import MISSES
 
 

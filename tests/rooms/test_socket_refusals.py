@@ -1,7 +1,7 @@
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from tests.support.rooms import Table
+from tests.support.tables import Table
 
 MALFORMED = [
     "",
