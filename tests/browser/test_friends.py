@@ -49,7 +49,6 @@ def test_an_invitation_never_interrupts_typing_and_waits_for_the_end_of_the_game
     expect(button(page, "Join")).to_be_hidden()
     page.keyboard.press("Enter")
     expect(page.locator("#result")).to_be_visible()
-    page.keyboard.press("Escape")
     button(page, f"Decline {host.me['nickname']}'s invitation").click()
     expect(button(lobby, f"Invite {friend.me['nickname']}")).to_be_visible()
 

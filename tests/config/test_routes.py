@@ -103,5 +103,10 @@ def test_no_page_allows_inline_script(paths, curator):
         assert "unsafe" not in reply["Content-Security-Policy"]
 
 
+def test_a_wrong_method_is_refused_in_the_apis_own_shape(merlin):
+    reply = merlin.get("/api/games")
+    assert (reply.status_code, reply.json()["code"], reply["Allow"]) == (405, "invalid", "POST")
+
+
 def test_no_migration_is_pending():
     call_command("makemigrations", "--check", "--dry-run")

@@ -1,9 +1,12 @@
 import asyncio
+import json
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from types import SimpleNamespace
 
 import psycopg
 import pytest
+import redis
 
 from tests.faults.crowd import BlackHole
 from tests.faults.drill import PLAYERS, Drill, seat_crowd
@@ -60,14 +63,16 @@ def test_every_web_process_is_restarted(production, drill):
 
 
 def test_redis_is_restarted(production, drill):
-    redis = production.redis
-    asyncio.run(drill.run("Redis restarted", fail=redis.stop, mend=redis.start, site_is_down=False))
+    server = production.redis
+    asyncio.run(drill.run("Redis restarted", fail=server.stop, mend=server.start, site_is_down=False))
 
 
 def test_postgresql_is_restarted(production, drill):
     def fail():
         production.postgres.stop()
-        assert production.seats[0][0].get("/healthz").status_code == 503
+        with ThreadPoolExecutor() as pool:
+            replies = pool.map(production.seats[0][0].get, ["/healthz", "/", "/api/me"])
+        assert [reply.status_code for reply in replies] == [503] * 3
 
     asyncio.run(
         drill.run("PostgreSQL restarted", fail=fail, mend=production.postgres.start, site_is_down=True)
@@ -95,6 +100,24 @@ def test_a_client_in_each_room_is_black_holed(production, drill):
     asyncio.run(run())
 
 
+def test_processes_hear_each_other_again_once_redis_is_back(production):
+    site, table = production.site, Table(production.site, 1)
+    production.redis.stop()
+    production.redis.start()
+    # A state that is in no database, so that no heartbeat could bring it.
+    [(state,)] = site.sql("SELECT state FROM rooms_roomrow WHERE code = %s", table.code)
+    news = f"{'0' * 10}999 {json.dumps(json.loads(state) | {'version': 999})}"
+    with redis.Redis.from_url(production.redis.url()) as client:
+        wait_for(lambda: client.publish(f"wizordle/0:room.{table.code}", news), "a subscriber")
+        assert table.sockets[0].until(version=999)
+        other, listener = Table(site, 1), client.pubsub(ignore_subscribe_messages=True)
+        listener.subscribe(f"wizordle/0:room.{other.code}")
+        site.guest().join(other.code)
+        assert wait_for(listener.get_message, "a broadcast")
+    site.sql("DELETE FROM rooms_seatrow WHERE room_id = %s", table.code)
+    site.sql("DELETE FROM rooms_roomrow WHERE code = %s", table.code)
+
+
 def test_a_locked_room_stalls_no_other(production):
     site = production.site
     locked, free = Table(site, 5), Table(site, 2)
@@ -108,7 +131,7 @@ def test_a_locked_room_stalls_no_other(production):
         assert free.sockets[0].until(phase="scorecard")
     locked.sockets[0].send("guess", row=2, word="tales")
     while len((message := locked.sockets[0].receive()).get("rows", [])) < 2:
-        assert message.get("code") in (locked.code, "unavailable")
+        assert message["type"] == "room" or message["code"] == "unavailable"
 
 
 def test_the_embedded_server_is_killed(tmp_path):

@@ -7,6 +7,7 @@ const OVER_A_GAME_MS = 6000;
 
 /** @type {Map<string, {banner: HTMLElement, since: number}>} */
 const shown = new Map();
+const tray = el("div", { class: "toasts", role: "status" });
 
 /** @param {Invitation} invitation */
 function banner({ code, nickname }) {
@@ -20,7 +21,12 @@ function banner({ code, nickname }) {
 /** A banner never takes the focus. Over a board in play it steps aside, until that board is done. */
 function makeWay() {
   const guessing = all("#board .row.current").some((row) => row.offsetParent);
+  // Everything outside an open dialog is dimmed and can't be tapped.
+  const dialog = all("dialog[open]").pop();
+  if (shown.size && dialog && tray.parentElement !== dialog) dialog.append(tray);
+  const place = dialog ? tray : byId("toasts");
   for (const { banner, since } of shown.values()) {
+    if (banner.parentElement !== place) place.append(banner);
     banner.hidden = guessing && performance.now() - since > OVER_A_GAME_MS && !banner.matches(":focus-within");
   }
 }
