@@ -7,10 +7,9 @@ OFFENSIVE_ANYWHERE = """
     paedo pedophil penis porn pussy rapist retard shit siegheil slut tranny twat vagina wanker wetback whore
 """
 INNOCENT = """
-    ashkenazi badminton atwater atwood benazir cushit harshit ikshit ishit kshitij lightwat matsushit mishit
-    monazit nazia nazim nazir niggard nazif penistone pussycat pussyfoot retardan saltwat scunthorpe shita
-    shiti shito shitz slutsk snigger swanker sweetwat therapist wristwat yoshit cutwat outwat
-    meltwat
+    ashkenazi badminton benazir broadminded cushit harshit ishit kshitij matsushit monazit nazia nazim nazir
+    niggard octopussy penistone peshitt pussycat pussyfoot retardan scunthorpe shita shiti shito shitz
+    slutsk snigger swanker therapist toppenish twatch twater twatkin twatson twatt yoshit
 """
 
 # Refused only as words of their own, since many names hold them.

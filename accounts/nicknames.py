@@ -13,18 +13,13 @@ OFFENSIVE = "That nickname could offend. Choose another."
 
 _DIGITS_AS_LETTERS = [str.maketrans("0134579", f"o{one}eastg") for one in "il"]
 _WORD = re.compile("[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
-# A digit at the end of a name is a number, and anywhere else it may stand for a letter.
-_LAST_NUMBER = re.compile(r"(?<![0-9])[0-9]{2,}$")
-
-
-def _any_of(words: str) -> re.Pattern[str]:
-    """Letters may be drawn out, as in `fuuuck`."""
-    return re.compile("|".join("+".join(word) for word in sorted(words.split(), key=len, reverse=True)))
-
-
-_INNOCENT = re.compile("|".join(terms.INNOCENT.split()))
-_OFFENSIVE = _any_of(terms.OFFENSIVE_ANYWHERE)
-_STAFF = _any_of(terms.STAFF_ANYWHERE)
+# Digits at the end of a name are a number. Anywhere else they may stand for letters.
+_LAST_NUMBER = re.compile("[0-9]{2,}$")
+_DRAWN_OUT = re.compile(r"([A-Za-z])\1\1+")
+_INNOCENT, _OFFENSIVE, _STAFF = (
+    re.compile("|".join(words.split()))
+    for words in (terms.INNOCENT, terms.OFFENSIVE_ANYWHERE, terms.STAFF_ANYWHERE)
+)
 
 
 def vet_nickname(nickname: str, *, owner: Player | None = None) -> None:
@@ -37,19 +32,32 @@ def vet_nickname(nickname: str, *, owner: Player | None = None) -> None:
 
 
 def _check_meaning(nickname: str) -> None:
-    plain = _LAST_NUMBER.sub("", nickname)
-    readings = [plain, *(plain.translate(table) for table in _DIGITS_AS_LETTERS)]
-    squeezed = {re.sub("[^a-z]", "", reading.lower()) for reading in readings}
-    words = squeezed | {word.lower() for reading in readings for word in _WORD.findall(reading)}
-    suspect = " ".join(_INNOCENT.sub(" ", letters) for letters in squeezed)
-    if any(re.fullmatch("guest[a-z]?", letters) for letters in squeezed) or re.match(
-        "(?i)guest[0-9_-]", nickname
-    ):
+    readings = _readings(nickname)
+    wholes = {"".join(reading) for reading in readings}
+    words = wholes.union(*readings)
+    if any(re.fullmatch("guest.?", whole) for whole in wholes) or re.match("(?i)guest[0-9_-]", nickname):
         raise ValidationError("Nicknames like that are kept for guests.")
-    if "bot" in words or any(re.fullmatch("(owl|toad|raven|newt|moth)bot", letters) for letters in squeezed):
+    if "bot" in words or any(re.fullmatch("(owl|toad|raven|newt|moth)bot", whole) for whole in wholes):
         raise ValidationError("Nicknames like that are kept for bots.")
-    if _STAFF.search(suspect) or words & {*terms.STAFF_ALONE.split(), settings.SITE_NAME.lower()}:
+    if _says(_STAFF, readings) or words & {*terms.STAFF_ALONE.split(), settings.SITE_NAME.lower()}:
         raise ValidationError("That nickname looks like the site's staff. Choose another.")
-    if _OFFENSIVE.search(suspect) or words.intersection(terms.OFFENSIVE_ALONE.split()):
+    if _says(_OFFENSIVE, readings) or words.intersection(terms.OFFENSIVE_ALONE.split()):
         raise ValidationError(OFFENSIVE)
     hooks.vetting_nickname.send(None, words=words)
+
+
+def _readings(nickname: str) -> set[tuple[str, ...]]:
+    """The words that a nickname can be read as: `B1gBaaadWolf99` gives big, bad, wolf, among others."""
+    plain = _LAST_NUMBER.sub("", nickname)
+    spellings = [plain, *(plain.translate(table) for table in _DIGITS_AS_LETTERS)]
+    spellings += [_DRAWN_OUT.sub(kept, spelling) for spelling in spellings for kept in (r"\1", r"\1\1")]
+    return {tuple(word.lower() for word in _WORD.findall(spelling)) for spelling in spellings}
+
+
+def _says(term: re.Pattern[str], readings: set[tuple[str, ...]]) -> bool:
+    """A term may run on into the next word only from the start of one, which spares `Josh_Italy`."""
+    return any(
+        term.search(_INNOCENT.sub(" ", word)) or term.match(_INNOCENT.sub(" ", "".join(reading[at:])))
+        for reading in readings
+        for at, word in enumerate(reading)
+    )

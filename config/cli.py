@@ -1,6 +1,8 @@
 """The `wizordle` command. Django is imported only by the subcommands that need it."""
 
+import io
 import os
+import sys
 from typing import Annotated
 
 import typer
@@ -39,6 +41,9 @@ def manage(context: typer.Context) -> None:
 
 
 def run_management_command(argv: list[str]) -> None:
+    # Reports quote users' files, which a terminal set to ASCII couldn't print.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     _set_up_django()
     from django.core.management import execute_from_command_line
 

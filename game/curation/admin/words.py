@@ -155,9 +155,9 @@ class WordAdmin(admin.ModelAdmin[Word]):
     def list_name(self, word: Word) -> str:
         return str(word.on_list).capitalize()
 
-    @admin.display(description="Chosen by")
+    @admin.display(description="Origin")
     def origin(self, word: Word) -> str:
-        return "a curator" if word.curated_list else "the shipped lists"
+        return "Curated" if word.curated_list else "Shipped"
 
     @admin.action(description="Put back on the shipped list", permissions=["change"])
     def restore_shipped(self, request: HttpRequest, words: QuerySet[Word]) -> None:

@@ -127,3 +127,9 @@ def test_an_import_reaches_running_processes_and_survives_a_restart(new_site, tm
         site.kill()
         site.start()
         assert accepts(site)
+
+
+def test_a_terminal_set_to_ascii_gets_the_report_too(site, tmp_path):
+    (tmp_path / "list").write_text("crane\nslate\nçà", "utf-8")
+    flags = ("--list", "guess", "--dry-run")
+    assert "line 3" in site.manage("import_words", str(tmp_path / "list"), *flags, PYTHONIOENCODING="ascii")
