@@ -1,7 +1,9 @@
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
+from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
 
@@ -10,6 +12,7 @@ from accounts.models import Player
 from accounts.nicknames import vet_nickname
 from accounts.sessions import current_guest
 from core.limits import client_address
+from core.links import absolute_url
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -41,6 +44,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def set_password(self, user: Player, password: str) -> None:
         super().set_password(user, password)
         players.recheck_sockets(user)
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        site = {"name": settings.SITE_NAME, "domain": urlsplit(absolute_url(self.request, "/")).netloc}
+        super().send_mail(template_prefix, email, context | {"current_site": site})
 
     def get_client_ip(self, request: HttpRequest) -> str:
         return client_address(request)

@@ -2,14 +2,16 @@
 
 # Refused wherever they stand, once the innocent words that hold them are taken out.
 OFFENSIVE_ANYWHERE = """
-    arsehole asshole bastard bitch blowjob bollock bullshit cocksuck cumshot cumslut cunt dickhead dildo
-    dumbass faggot fuck gangbang handjob hitler jackass jizz killjew kkk molester nazi nigga nigger
-    paedo pedophil penis porn pussy rapist retard shit siegheil slut tranny twat vagina wanker wetback whore
+    analsex arsehole asshole bastard bigcock bitch blowjob bollock bullshit cocksuck cumshot cumslut cunt
+    dickhead dildo dumbass faggot fuck gangbang handjob hategay hatejew hitler jackass jizz killgay killjew
+    kkk molester nazi nigga nigger paedo pedophil penis porn pussy rapeyou rapist retard sexslave shit
+    siegheil slut tranny twat vagina wanker wetback whore
 """
 INNOCENT = """
-    ashkenazi badminton benazir broadminded cushit harshit ishit kshitij matsushit monazit nazia nazim nazir
-    niggard octopussy penistone peshitt pussycat pussyfoot retardan scunthorpe shita shiti shito shitz
-    slutsk snigger swanker therapist toppenish twatch twater twatkin twatson twatt yoshit
+    akshit ashkenazi badminton benazir broadminded cushit harshit ignazi ishit kshitij mainecoon matsushit
+    monazit nazia nazim nazir nazish niggard octopussy penistone peshitt pornchai pornthip porntip pussycat
+    pussyfoot retardan scunthorpe shita shiti shito shitz siriporn slutsk snigger supaporn swanker therapist
+    toppenish twatch twater twatkin twatson twatt vandyke yoshit
 """
 
 # Refused only as words of their own, since many names hold them.
@@ -17,5 +19,5 @@ OFFENSIVE_ALONE = """
     anal anus arse ass boobs clit cock cocks cum fag fck fuk incest milf paki pedo piss rape sex tits wank wog
 """
 
-STAFF_ANYWHERE = "admin moderator wizordle"
+STAFF_ANYWHERE = "admin moderator sitestaff staffteam supportteam wizordle"
 STAFF_ALONE = "curator helpdesk mod mods official staff support sysop system"

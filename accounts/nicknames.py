@@ -15,6 +15,7 @@ _DIGITS_AS_LETTERS = [str.maketrans("0134579", f"o{one}eastg") for one in "il"]
 _WORD = re.compile("[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 # Digits at the end of a name are a number. Anywhere else they may stand for letters.
 _LAST_NUMBER = re.compile("[0-9]{2,}$")
+_FRAME = re.compile("^[xX]{2,}|[xX]{2,}$")
 _DRAWN_OUT = re.compile(r"([A-Za-z])\1\1+")
 _INNOCENT, _OFFENSIVE, _STAFF = (
     re.compile("|".join(words.split()))
@@ -34,10 +35,12 @@ def vet_nickname(nickname: str, *, owner: Player | None = None) -> None:
 def _check_meaning(nickname: str) -> None:
     readings = _readings(nickname)
     wholes = {"".join(reading) for reading in readings}
-    words = wholes.union(*readings)
+    words = wholes if any(map(_INNOCENT.fullmatch, wholes)) else wholes.union(*readings)
     if any(re.fullmatch("guest.?", whole) for whole in wholes) or re.match("(?i)guest[0-9_-]", nickname):
         raise ValidationError("Nicknames like that are kept for guests.")
-    if "bot" in words or any(re.fullmatch("(owl|toad|raven|newt|moth)bot", whole) for whole in wholes):
+    if "bot" in words or any(
+        re.fullmatch("(owl|toad|raven|newt|moth|easy|medium|hard)bot", whole) for whole in wholes
+    ):
         raise ValidationError("Nicknames like that are kept for bots.")
     if _says(_STAFF, readings) or words & {*terms.STAFF_ALONE.split(), settings.SITE_NAME.lower()}:
         raise ValidationError("That nickname looks like the site's staff. Choose another.")
@@ -49,7 +52,7 @@ def _check_meaning(nickname: str) -> None:
 def _readings(nickname: str) -> set[tuple[str, ...]]:
     """The words that a nickname can be read as: `B1gBaaadWolf99` gives big, bad, wolf, among others."""
     plain = _LAST_NUMBER.sub("", nickname)
-    spellings = [plain, *(plain.translate(table) for table in _DIGITS_AS_LETTERS)]
+    spellings = [plain, _FRAME.sub("", plain), *(plain.translate(table) for table in _DIGITS_AS_LETTERS)]
     spellings += [_DRAWN_OUT.sub(kept, spelling) for spelling in spellings for kept in (r"\1", r"\1\1")]
     return {tuple(word.lower() for word in _WORD.findall(spelling)) for spelling in spellings}
 

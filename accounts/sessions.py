@@ -7,6 +7,7 @@ from collections.abc import Collection
 from importlib import import_module
 from typing import Any
 
+from allauth.account.signals import email_confirmed
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.signals import user_logged_in, user_logged_out
@@ -72,11 +73,17 @@ def still_valid(session_keys: Collection[str], player_ids: Collection[int]) -> t
 def _bring_guest_along(request: HttpRequest, user: Player, **_: Any) -> None:
     guest = current_guest(request)
     request.session.pop(_GUEST_KEY, None)
-    if guest and guest != user:
+    # A guest with a password has signed up, and is waiting for their email: that is someone's account.
+    if guest and guest != user and not guest.has_usable_password():
         players.merge(guest=guest, account=user)
-    # A guest who signs up stays one until they first sign in, which may have to wait for their email.
+    # A guest who signs up stays one until they first sign in, or confirm their email.
     if user.is_guest:
         players.promote(user)
+
+
+def _promote_confirmed(email_address: Any, **_: Any) -> None:
+    if email_address.user.is_guest:
+        players.promote(email_address.user)
 
 
 def _close_sockets(request: HttpRequest, user: Player | None, **_: Any) -> None:
@@ -88,4 +95,5 @@ def _close_sockets(request: HttpRequest, user: Player | None, **_: Any) -> None:
 
 def register() -> None:
     user_logged_in.connect(_bring_guest_along)
+    email_confirmed.connect(_promote_confirmed)
     user_logged_out.connect(_close_sockets)

@@ -1,4 +1,5 @@
 from django.conf import settings
+from django.core.exceptions import BadRequest
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
@@ -10,7 +11,12 @@ from core.refusals import Code, Refusal
 
 
 class RefusalMiddleware(MiddlewareMixin):
-    """Puts two answers that no view gives into the site's own shapes."""
+    """The refusals that belong to no one view."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        # The admin passes its addresses on to the database, and PostgreSQL can't take this character.
+        if request.path.startswith("/admin/") and "%00" in request.get_full_path():
+            raise BadRequest("The address holds a null character.")
 
     def process_exception(self, request: HttpRequest, fault: Exception) -> HttpResponse | None:
         if not isinstance(fault, OperationalError | InterfaceError):

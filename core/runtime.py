@@ -38,18 +38,18 @@ def server_loop() -> asyncio.AbstractEventLoop | None:
 
 def spawn(work: Coroutine[Any, Any, object]) -> None:
     # The loop keeps only a weak reference to a task.
-    task = asyncio.create_task(_logging_faults(work))
+    task = asyncio.create_task(logging_faults(work))
     _tasks.add(task)
     task.add_done_callback(_tasks.discard)
 
 
 async def _repeat(seconds: float, job: Job) -> None:
     while True:
-        await _logging_faults(job())
+        await logging_faults(job())
         await asyncio.sleep(seconds)
 
 
-async def _logging_faults(work: Awaitable[object]) -> None:
+async def logging_faults(work: Awaitable[object]) -> None:
     try:
         await work
     except Refusal:

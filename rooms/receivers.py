@@ -7,7 +7,7 @@ from typing import Any
 from accounts import hooks as account_hooks
 from accounts.models import Player
 from game import hooks as game_hooks
-from rooms import service, store
+from rooms import seats, service, store
 from rooms.invitations import records as invitations
 from rooms.models import RoomRow, SeatRow
 from rooms.results import is_ranked
@@ -22,17 +22,23 @@ def _update_profile(player: Player, **_: Any) -> None:
 
 def _give_up_seat(player: Player, heir: Player | None, **_: Any) -> None:
     code = store.room_code_of(player.pk)
-    if code and heir and not store.room_code_of(heir.pk):
-        service.change(
-            code, lambda room, world: seating.hand_over(room, player.pk, service.person(heir), world)
-        )
-    elif code:
-        service.change(code, lambda room, world: seating.leave(room, player.pk, world))
+    heirs_room = store.read(store.room_code_of(heir.pk) or "") if heir else None
+
+    def go(room: Room, world: World) -> Room:
+        if heir and not heirs_room and not seats.host_blocks(room, heir):
+            return seating.hand_over(room, player.pk, service.person(heir), world)
+        return seating.leave(room, player.pk, world)
+
+    if code:
+        service.change(code, go)
+    # Where both played a round the account's result stands, though it may not have been stored yet.
+    if heir and heirs_room and heirs_room.room.round and heirs_room.room.entry(heir.pk):
+        player.results.filter(game_id=heirs_room.room.round.id).delete()
 
 
 def _who_is_playing(player_ids: Collection[int], **_: Any) -> set[int]:
-    seats = SeatRow.objects.filter(player__in=player_ids).values_list("player", "room__state")
-    return {player_id for player_id, state in seats if store.decode(state).room.racing(player_id)}
+    seated = SeatRow.objects.filter(player__in=player_ids).values_list("player", "room__state")
+    return {player_id for player_id, state in seated if store.decode(state).room.racing(player_id)}
 
 
 def _has_ranked_board(player: Player, **_: Any) -> bool:

@@ -71,10 +71,14 @@ def move(player: Player, code: str, sit_down: Step) -> None:
     service.save_locked(target, seated, world)
 
 
+def host_blocks(room: Room, player: Player) -> bool:
+    return room.host is not None and Block.objects.filter(blocker=room.host.who.id, blocked=player).exists()
+
+
 def _is_open_to(room: Room, player: Player | None) -> bool:
     if player and room.seat(player.pk):
         return True
     if room.kind is Kind.VS or room.host is None:
         return False
     # One who is blocked isn't told: the room just isn't there.
-    return not (player and Block.objects.filter(blocker=room.host.who.id, blocked=player).exists())
+    return not (player and host_blocks(room, player))

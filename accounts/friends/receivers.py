@@ -4,7 +4,7 @@ from typing import Any
 
 from accounts import hooks
 from accounts.friends import changes, view
-from accounts.models import Player
+from accounts.models import FriendLink, Player
 
 
 def _tell_acquaintances(player: Player, **_: Any) -> None:
@@ -21,7 +21,11 @@ def _export(player: Player, **_: Any) -> dict[str, Any]:
         "outgoing": "friend_requests_sent",
         "blocked": "blocked",
     }
-    return {title: [one["nickname"] for one in listed[name]] for name, title in titles.items()}
+    return {title: [one["nickname"] for one in listed[name]] for name, title in titles.items()} | {
+        "invitations_received": view.notices(player.pk)["invitations"],
+        "invitations_sent": listed["invited"],
+        "friend_link_token": FriendLink.objects.filter(player=player).values_list("token", flat=True).first(),
+    }
 
 
 def register() -> None:

@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import admin
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils import timezone
 
 from core.refusals import Refusal
 from game.daily import words
@@ -13,6 +14,8 @@ from game.models import DailyWord
 from game.rules.board import tidy
 from game.words.dictionary import current_lexicon
 from game.words.lists import WordList
+
+_YEARS_AHEAD = 10
 
 
 class ScheduleForm(forms.ModelForm[DailyWord]):
@@ -29,6 +32,8 @@ class ScheduleForm(forms.ModelForm[DailyWord]):
     def clean_date(self) -> Any:
         if self.cleaned_data["date"] < (first_day := words.first_day()):
             raise forms.ValidationError(f"The site's first day is {first_day}.")
+        if self.cleaned_data["date"].year > timezone.localdate().year + _YEARS_AHEAD:
+            raise forms.ValidationError(f"A word can be scheduled up to {_YEARS_AHEAD} years ahead.")
         return self.cleaned_data["date"]
 
     def clean_word(self) -> str:

@@ -3,13 +3,13 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from pydantic import ValidationError
 
 from accounts.sessions import current_player
 from core.validation import invalid
+from game.daily.dates import earliest_date_on_earth
 from game.daily.streaks import daily_streak
 from game.models import Result
 from game.rules.board import LENGTHS
@@ -30,7 +30,8 @@ def stats_page(request: HttpRequest) -> HttpResponse:
         "stats": stats,
         "most_solves": max(stats.overall.distribution),
         "busiest_week": max(week.played for week in stats.weeks.values()),
-        "daily": player and daily_streak(player, timezone.localdate()),
+        # The page then asks again with the player's own time zone.
+        "daily": player and daily_streak(player, earliest_date_on_earth()),
         "games": results_of(player, filters).order_by(*_NEWEST_FIRST)[:_LATEST],
     }
     return render(request, "stats/page.html", context, status=400 if context["complaint"] else 200)

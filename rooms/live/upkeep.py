@@ -2,12 +2,10 @@
 
 import asyncio
 import time
-from contextlib import suppress
 from functools import partial
 
 from core import runtime
 from core.database import in_database
-from core.refusals import Refusal
 from rooms import service, store
 from rooms.live.feed import feeds
 from rooms.models import RoomRow
@@ -46,12 +44,11 @@ async def sweep_deadlines() -> None:
         while codes:
             code = codes.pop(0)
             feed = feeds.get(code)
-            # One locked room must not keep the rest from their deadlines.
-            with suppress(Refusal):
-                if feed is None:
-                    await in_database(partial(service.apply_deadlines, code))
-                elif not feed.busy:
-                    await feed.refresh()
+            # One locked or broken room must not keep the rest from their deadlines.
+            if feed is None:
+                await runtime.logging_faults(in_database(partial(service.apply_deadlines, code)))
+            elif not feed.busy:
+                await runtime.logging_faults(feed.refresh())
 
     await asyncio.gather(*(work_through() for _ in range(_AT_ONCE)))
 

@@ -1,3 +1,5 @@
+export const TIME_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
 let serverLead = 0;
 
 /** @param {string} now The server's time, as it has just told it. */

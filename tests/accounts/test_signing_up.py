@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from allauth.account.models import EmailAddress
 from django.core import mail
 
 from accounts.models import Player
@@ -131,3 +132,44 @@ def test_a_household_can_all_sign_up_and_in_at_once(db):
         assert sign_up(ApiClient(), f"Cousin{number}").status_code == 302
         assert sign_in(ApiClient(), f"Cousin{number}", "a wrong phrase").status_code == 200
         assert sign_in(ApiClient(), f"Cousin{number}").status_code == 302
+
+
+@pytest.mark.parametrize("guest_left_first", [False, True])
+def test_signing_in_to_an_account_that_is_in_the_same_running_round(merlin, morgana, guest, guest_left_first):
+    room = StoredRoom.hosted(merlin, morgana, guest)
+    answer = room.begin(merlin)
+    if guest_left_first:
+        room.send(guest, "leave")
+    sign_in(guest, "Merlin")
+    room.send(merlin, "guess", row=2, word=answer)
+    assert sorted(Result.objects.values_list("player__username", "outcome")) == [
+        ("Merlin", "won"),
+        ("Morgana", "lost"),
+    ]
+
+
+def test_signing_in_is_no_way_round_a_block(merlin, morgana, guest):
+    merlin.call(f"/api/friends/{morgana.player.pk}/block")
+    room = StoredRoom.hosted(merlin, guest)
+    sign_in(guest, "Morgana")
+    assert room.seated == [merlin.player.pk]
+
+
+@pytest.mark.parametrize("confirmed_first", [False, True])
+def test_a_sign_up_confirmed_elsewhere_outlives_the_next_user_of_the_browser(
+    guest, stranger, settings, confirmed_first
+):
+    sign_up(ApiClient(), "Mother", email="mother@example.org")
+    EmailAddress.objects.update(verified=True)
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    settings.ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
+    sign_up(guest, "Daughter", email="daughter@example.org")
+    link = link_in_mail()
+    assert "Hello from Wizordle" in mail.outbox[-1].body
+    if confirmed_first:
+        stranger.post(link)
+        sign_up(guest, "Cousin", email="cousin@example.org")
+    sign_in(guest, "Mother")
+    stranger.post(link)
+    sign_in(stranger, "Daughter")
+    assert stranger.get("/api/me").json() == {"id": guest.player.pk, "nickname": "Daughter", "guest": False}

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from tests.browser.audit import audit
 from tests.browser.driving import guess, solo_game
 from tests.support.friends import befriend
-from tests.support.services import wait_for
 
 
 def solve(page, site):
@@ -25,6 +24,9 @@ def test_the_daily_shows_friends_afterwards_and_is_finished_on_a_second_device(n
     expect(page.locator("#daily-friends")).to_contain_text(f"{friend.me['nickname']}")
     other = new_page(player, "/", timezone_id="Pacific/Auckland")
     expect(other.locator("#daily-streak")).to_have_text("1-day streak")
+    with other.expect_request("**/api/daily?tz=Pacific%2FAuckland"):
+        other.goto("/stats/")
+    expect(other.locator("#daily-streak")).to_have_text("1")
     other.goto("/daily/?length=4&month=9999-01")
     if not other.locator("[aria-current=date]").count():  # Tomorrow, elsewhere, is in another month.
         other.get_by_role("link", name="Previous month").click()
@@ -60,7 +62,8 @@ def test_a_win_reaches_stats_history_and_the_leaderboard(new_page, site):
         path, answer = solo_game(visitor, 6)
         visitor.post(f"/api{path}guesses", row=1, word="planes")
         visitor.post(f"/api{path}guesses", row=2, word=answer)
-    wait_for(lambda: visitor.get("/api/leaderboard", period="month", length=6).json()["you"])
+    # With Redis the roll-up is a worker's job, and this site has none.
+    site.manage("rebuild_leaderboards")
     page = new_page(visitor, "/leaderboard/?period=month&length=6")
     expect(page.locator("#own-rank")).to_contain_text("5 points")
     steps = [step.bounding_box() for step in page.locator(".podium li").all()]

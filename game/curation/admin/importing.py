@@ -48,7 +48,7 @@ class ImportForm(forms.Form):
     force = forms.BooleanField(
         label="Lift bars",
         required=False,
-        help_text="Let words leave Sensitive, Banned or a curator's Removed for a milder list.",
+        help_text="Let words leave Sensitive or Banned for a milder list, and Removed for Guess.",
     )
 
     word_file: WordFile

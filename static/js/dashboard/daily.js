@@ -1,13 +1,12 @@
 // The dashboard's daily card. It follows the player's own calendar, past midnight too.
 import { get, goTo, postAsPlayer, whileBusy } from "../api.js";
 import { all, byId, setText } from "../dom.js";
-import { clockText, countdownTo, setServerTime } from "../time.js";
+import { TIME_ZONE, clockText, countdownTo, setServerTime } from "../time.js";
 import { chosen } from "./options.js";
 
 const LABELS = { playing: "Continue", won: "Solved", lost: "Missed", void: "Play" };
 const RETRY_MS = 5000;
 
-const tz = Intl.DateTimeFormat().resolvedOptions().timeZone;
 const buttons = all("[data-daily]");
 /** @type {Daily | undefined} */
 let daily;
@@ -16,7 +15,7 @@ let askedAt = -Infinity;
 async function load() {
   askedAt = performance.now();
   /** @type {Daily} */
-  const today = await get(`/api/daily?${new URLSearchParams({ tz })}`);
+  const today = await get(`/api/daily?${new URLSearchParams({ tz: TIME_ZONE })}`);
   if (today.now) setServerTime(today.now);
   byId("daily-streak").hidden = !today.streak;
   setText(byId("streak-days"), `${today.streak}-day streak`);
@@ -43,7 +42,7 @@ for (const button of buttons) {
   button.onclick = () =>
     whileBusy(button, async () => {
       const { date } = daily && countdownTo(daily.next_at) ? daily : await load();
-      const game = await postAsPlayer("/api/daily", { length: Number(button.dataset.daily), date, tz, hard: chosen("solo").hard });
+      const game = await postAsPlayer("/api/daily", { length: Number(button.dataset.daily), date, tz: TIME_ZONE, hard: chosen("solo").hard });
       await goTo(`/games/${game.id}/`);
     });
 }

@@ -13,8 +13,16 @@ const tray = el("div", { class: "toasts", role: "status" });
 function banner({ code, nickname }) {
   const join = el("button", { class: "button small gold" }, "Join");
   const dismiss = el("button", { class: "icon-button", "aria-label": `Decline ${nickname}'s invitation` }, icon("close"));
-  join.onclick = () => whileBusy(join, () => post(`/api/rooms/${code}/join`).then(() => goTo(`/r/${code}/`)));
-  dismiss.onclick = () => whileBusy(dismiss, () => post(`/api/rooms/${code}/decline`));
+  const decline = () => post(`/api/rooms/${code}/decline`);
+  join.onclick = () =>
+    whileBusy(join, async () => {
+      await post(`/api/rooms/${code}/join`).catch(async (refusal) => {
+        if (refusal.code === "not_found") await decline();
+        throw refusal;
+      });
+      await goTo(`/r/${code}/`);
+    });
+  dismiss.onclick = () => whileBusy(dismiss, decline);
   return el("div", { class: "toast", "data-invitation": code }, el("span", {}, `${nickname} invites you to a race.`), join, dismiss);
 }
 

@@ -1,7 +1,7 @@
 import { goTo, postAsPlayer, whileBusy } from "../api.js";
 import { all, byId } from "../dom.js";
+import { TIME_ZONE } from "../time.js";
 
-const tz = Intl.DateTimeFormat().resolvedOptions().timeZone;
 const length = Number(byId("calendar").dataset.length);
 // The player's own date. The server lists every date that has begun anywhere.
 const today = new Date(Date.now() - new Date().getTimezoneOffset() * 60000).toISOString().slice(0, 10);
@@ -12,7 +12,7 @@ for (const button of all("[data-date]")) {
   if (date > today && !status) button.setAttribute("disabled", "");
   button.onclick = () =>
     whileBusy(button, async () => {
-      const game = await postAsPlayer("/api/daily", { length, date, tz });
+      const game = await postAsPlayer("/api/daily", { length, date, tz: TIME_ZONE });
       await goTo(`/games/${game.id}/`);
     });
 }

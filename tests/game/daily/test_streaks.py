@@ -91,3 +91,12 @@ def test_flying_west_keeps_the_streak(on_a_run):
     win(on_a_run, todays(on_a_run))
     win(on_a_run, todays(on_a_run, tz="Pacific/Auckland"))
     assert card(on_a_run, "America/Los_Angeles")["streak"] == 5
+
+
+def test_the_stats_page_keeps_a_streak_that_is_alive_somewhere(on_a_run, time_machine):
+    time_machine.move_to("2026-03-04T19:00-08:00", tick=False)
+    assert (
+        on_a_run.get("/stats/").context["daily"].current
+        == card(on_a_run, "America/Los_Angeles")["streak"]
+        == 3
+    )

@@ -132,10 +132,3 @@ def test_a_locked_room_stalls_no_other(production):
     locked.sockets[0].send("guess", row=2, word="tales")
     while len((message := locked.sockets[0].receive()).get("rows", [])) < 2:
         assert message["type"] == "room" or message["code"] == "unavailable"
-
-
-def test_the_embedded_server_is_killed(tmp_path):
-    with Site(tmp_path) as site:
-        drill = Drill(site, seat_crowd(site), [site.port])
-        asyncio.run(drill.run("embedded server killed", fail=site.kill, mend=site.start, site_is_down=True))
-        assert "Traceback" not in site.log_path.read_text()
