@@ -77,10 +77,6 @@ class Plan:
     already_there: Sequence[str]
 
     @property
-    def moved_count(self) -> int:
-        return sum(map(len, self.moves.values()))
-
-    @property
     def lifts_a_bar(self) -> bool:
         return any(route.lifts_a_bar for route in self.moves)
 
