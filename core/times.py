@@ -1,4 +1,4 @@
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, timedelta
 
 
 def moment(timestamp: float) -> datetime:
@@ -11,3 +11,7 @@ def iso(when: datetime | float | None) -> str | None:
         return None
     in_utc = when.astimezone(UTC) if isinstance(when, datetime) else moment(when)
     return in_utc.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def monday_of(day: date) -> date:
+    return day - timedelta(days=day.weekday())

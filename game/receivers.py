@@ -43,7 +43,7 @@ def _who_is_playing(player_ids: Collection[int], **_: Any) -> set[int]:
 
 
 def _has_ranked_board(player: Player, **_: Any) -> bool:
-    return player.games.filter(status=Game.Status.PLAYING, daily_date=None, ranked=True).exists()
+    return player.games.open_solo().filter(ranked=True).exists()
 
 
 def _refuse_slurs(words: Collection[str], **_: Any) -> None:

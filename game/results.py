@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from game import hooks
-from game.models import Game, Result
+from game.models import Result
 
 RANKED_GAMES_A_DAY = 200
 
@@ -33,7 +33,7 @@ def reveal_answer(round_id: UUID, answer: str) -> None:
 def hand_over(*, guest: Player, account: Player) -> None:
     """A guest's games go to the account, unranked. Where both have the same one, the account's stands."""
     own_dailies = set(account.games.exclude(daily_date=None).values_list("daily_date", "length"))
-    has_open_solo = account.games.filter(status=Game.Status.PLAYING, daily_date=None).exists()
+    has_open_solo = account.games.open_solo().exists()
     clashes = [
         game.pk
         for game in guest.games.all()

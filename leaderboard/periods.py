@@ -6,6 +6,8 @@ from datetime import date, datetime, time, timedelta
 from django.db import models
 from django.utils import timezone
 
+from core.times import monday_of
+
 _DAY = timedelta(days=1)
 
 
@@ -19,7 +21,7 @@ class Period(models.TextChoices):
             case Period.DAY:
                 return Span(self, day, day)
             case Period.WEEK:
-                monday = day - day.weekday() * _DAY
+                monday = monday_of(day)
                 return Span(self, monday, monday + 6 * _DAY)
             case Period.MONTH:
                 first = day.replace(day=1)

@@ -46,8 +46,7 @@ def host_room(request: PlayerRequest, body: RoomOptions) -> dict[str, str]:
 
 @router.get("/rooms/current")
 def current_room(request: PlayerRequest) -> dict[str, Any]:
-    if stored := store.read(store.room_code_of(request.auth.pk) or ""):
-        room = stored.room
+    if room := store.room_of(request.auth.pk):
         return {
             "code": room.code,
             "kind": room.kind.value,

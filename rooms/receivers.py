@@ -22,7 +22,7 @@ def _update_profile(player: Player, **_: Any) -> None:
 
 def _give_up_seat(player: Player, heir: Player | None, **_: Any) -> None:
     code = store.room_code_of(player.pk)
-    heirs_room = store.read(store.room_code_of(heir.pk) or "") if heir else None
+    heirs_room = store.room_of(heir.pk) if heir else None
 
     def go(room: Room, world: World) -> Room:
         if heir and not heirs_room and not seats.host_blocks(room, heir):
@@ -32,8 +32,8 @@ def _give_up_seat(player: Player, heir: Player | None, **_: Any) -> None:
     if code:
         service.change(code, go)
     # Where both played a round the account's result stands, though it may not have been stored yet.
-    if heir and heirs_room and heirs_room.room.round and heirs_room.room.entry(heir.pk):
-        player.results.filter(game_id=heirs_room.room.round.id).delete()
+    if heir and heirs_room and heirs_room.round and heirs_room.entry(heir.pk):
+        player.results.filter(game_id=heirs_room.round.id).delete()
 
 
 def _who_is_playing(player_ids: Collection[int], **_: Any) -> set[int]:
@@ -42,11 +42,11 @@ def _who_is_playing(player_ids: Collection[int], **_: Any) -> set[int]:
 
 
 def _has_ranked_board(player: Player, **_: Any) -> bool:
-    stored = store.read(store.room_code_of(player.pk) or "")
-    if stored is None or stored.room.round is None:
+    room = store.room_of(player.pk)
+    if room is None or room.round is None:
         return False
-    entry = stored.room.racing(player.pk)
-    return entry is not None and entry.status is Status.PLAYING and is_ranked(stored.room, stored.room.round)
+    entry = room.racing(player.pk)
+    return entry is not None and entry.status is Status.PLAYING and is_ranked(room, room.round)
 
 
 def _disconnect_all(process_id: str, room: Room, world: World) -> Room:

@@ -89,6 +89,11 @@ def room_code_of(player_id: int) -> str | None:
     return SeatRow.objects.filter(player=player_id).values_list("room", flat=True).first()
 
 
+def room_of(player_id: int) -> Room | None:
+    state = SeatRow.objects.filter(player=player_id).values_list("room__state", flat=True).first()
+    return decode(state).room if state else None
+
+
 def save(before: Stored, room: Room) -> Stored | None:
     """Store `room` with all that follows from it, and announce it. None if another write got in first."""
     if room == before.room:

@@ -55,7 +55,7 @@ def review_page(request: HttpRequest, game_id: UUID) -> HttpResponse:
         return render(request, "429.html", status=429)
     steps = reviews.steps_of(result, board)
     own = [step.guess for step in steps if step.own]
-    title = f"{settings.SITE_NAME} {result.daily_date or ('race' if result.round_number else 'solo')}"
+    occasion = result.daily_date or ("race" if result.round_number else "solo")
     context: dict[str, Any] = {
         "result": result,
         "definition": current_lexicon().definition(board.answer),
@@ -63,7 +63,7 @@ def review_page(request: HttpRequest, game_id: UUID) -> HttpResponse:
         "skill": own and round(mean(guess.skill for guess in own)),
         "luck": own and round(mean(guess.luck for guess in own)),
         "judged": bool(own),
-        "share": share_view(board, f"{title}, {result.length} letters"),
+        "share": share_view(board, settings.SITE_NAME, occasion),
     }
     if result.round_number:
         lanes = reviews.lanes_of(game_id, player)

@@ -7,6 +7,11 @@ from accounts.models import Player
 from game.rules.board import Board
 
 
+class GameQuerySet(models.QuerySet["Game"]):
+    def open_solo(self) -> "GameQuerySet":
+        return self.filter(status=Game.Status.PLAYING, daily_date=None)
+
+
 class Game(models.Model):
     """A solo or daily board. It keeps its own answer, so no edit to the lists can change it."""
 
@@ -28,6 +33,8 @@ class Game(models.Model):
     started_at = models.DateTimeField(default=timezone.now)
     daily_date = models.DateField(null=True, blank=True)
     from_archive = models.BooleanField(default=False, help_text="A daily begun on a date other than its own")
+
+    objects = GameQuerySet.as_manager()
 
     class Meta:
         indexes = [models.Index(fields=["player", "-started_at"], name="games_by_player")]

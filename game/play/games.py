@@ -4,7 +4,6 @@ from random import SystemRandom
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import players
@@ -22,7 +21,7 @@ GAMES_PER_PLAYER = Limit("new games", 600, 3600)
 
 
 def open_solo_game(player: Player) -> Game | None:
-    return _open_solo(player).first()
+    return player.games.open_solo().first()
 
 
 def find_game(player: Player, game_id: str | UUID, *, lock: bool = False) -> Game:
@@ -38,7 +37,7 @@ def find_game(player: Player, game_id: str | UUID, *, lock: bool = False) -> Gam
 def start_solo(player: Player, *, length: int, difficulty: Difficulty, hard: bool = False) -> Game:
     GAMES_PER_PLAYER.spend(player.pk)
     players.lock(player)
-    if previous := _open_solo(player).select_for_update().first():
+    if previous := player.games.open_solo().select_for_update().first():
         _give_up(previous)
     history = player.games.filter(daily_date=None).order_by("-started_at")
     recent = list(history.values_list("answer", flat=True)[:GAMES_WITHOUT_REPEAT])
@@ -70,10 +69,6 @@ def leave(player: Player, game_id: str | UUID) -> Game:
     if game.playing and game.daily_date is None:
         _give_up(game)
     return game
-
-
-def _open_solo(player: Player) -> QuerySet[Game]:
-    return player.games.filter(status=Game.Status.PLAYING, daily_date=None)
 
 
 def _give_up(game: Game) -> None:

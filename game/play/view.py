@@ -27,12 +27,11 @@ def game_view(game: Game) -> dict[str, Any]:
         **dict.fromkeys(("answer", "definition", "points", "seconds", "share")),
     }
     if not game.playing:
-        title = f"{settings.SITE_NAME} {game.daily_date or 'solo'}, {game.length} letters"
         view |= {
             "answer": game.answer,
             "definition": current_lexicon().definition(game.answer),
             "points": board.row_points,
             "seconds": game.seconds,
-            "share": share_view(board, title),
+            "share": share_view(board, settings.SITE_NAME, game.daily_date or "solo"),
         }
     return view

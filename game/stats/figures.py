@@ -10,6 +10,7 @@ from django.utils import timezone
 from pydantic import BaseModel, Field
 
 from accounts.models import Player
+from core.times import monday_of
 from game.models import Result
 from game.rules.board import LENGTHS, ROWS
 
@@ -70,15 +71,11 @@ def stats_of(player: Player | None, filters: Filters) -> Stats:
         overall.add(row)
     streaks = [len(list(run)) * won for won, run in groupby(rows, bool)] or [0]
 
-    this_week = _monday(timezone.localdate())
+    this_week = monday_of(timezone.localdate())
     weeks = {this_week - timedelta(weeks=ago): Tally() for ago in reversed(range(TREND_WEEKS))}
     recent = counted.filter(finished_at__gte=timezone.now() - timedelta(weeks=TREND_WEEKS, days=1))
     zone = timezone.get_default_timezone()
     for finished_at, row in recent.values_list("finished_at", "row"):
-        if week := weeks.get(_monday(finished_at.astimezone(zone).date())):
+        if week := weeks.get(monday_of(finished_at.astimezone(zone).date())):
             week.add(row)
     return Stats(overall, streaks[-1], max(streaks), weeks)
-
-
-def _monday(day: date) -> date:
-    return day - timedelta(days=day.weekday())

@@ -8,6 +8,7 @@ from rooms import store
 from rooms.codes import tidy_code
 from rooms.invitations import records
 from rooms.models import InvitationRow
+from rooms.rules import seating
 from rooms.rules.state import Kind
 
 INVITATIONS_PER_PLAYER = Limit("invitations", 120, 3600)
@@ -30,8 +31,7 @@ def invite(host: Player, typed_code: str, friend_id: int) -> None:
             raise Refusal(Code.NOT_ALLOWED, f"{friend} was removed from this room, and can't come back.")
         if room.seat(friend.pk):
             return
-        if len(room.people) >= room.options.seats:
-            raise Refusal(Code.ROOM_FULL, "Every seat in this room is taken.")
+        seating.check_vacancy(room)
         if InvitationRow.objects.get_or_create(room_id=code, friendship=friendship)[1]:
             INVITATIONS_PER_PLAYER.spend(host.pk)
 

@@ -14,11 +14,16 @@ def join(room: Room, who: Person, world: World) -> Room:
         return room
     if who.id in room.barred:
         raise Refusal(Code.NOT_ALLOWED, "The host has removed you from this room.")
-    if len(room.people) >= room.options.seats:
-        raise Refusal(Code.ROOM_FULL, "Every seat in this room is taken.")
+    check_vacancy(room)
     number = room.seats_given + 1
     seat = Seat(who, number, away_since=world.now, held_since=world.now)
     return tidy(replace(room, seats=(*room.seats, seat), seats_given=number), world)
+
+
+def check_vacancy(room: Room) -> None:
+    """A bot's seat counts as free: it makes way for a person."""
+    if len(room.people) >= room.options.seats:
+        raise Refusal(Code.ROOM_FULL, "Every seat in this room is taken.")
 
 
 def leave(room: Room, player_id: int, world: World, *, outcome: Outcome = Outcome.LOST) -> Room:

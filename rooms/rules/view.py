@@ -57,8 +57,7 @@ class RoomView:
         assert self._room.round
         if entry is None or entry.outcome is Outcome.VOID or not entry.guesses:
             return None
-        title = f"{self._site_name} race, {self._room.options.length} letters"
-        return share_view(self._room.round.board(entry), title)
+        return share_view(self._room.round.board(entry), self._site_name, "race")
 
 
 def _players(room: Room) -> list[dict[str, Any]]:

@@ -6,6 +6,7 @@ from django.http import HttpRequest
 
 from accounts.models import Player
 from core.refusals import Refusal
+from game.curation.plans import Moves, summarise
 
 
 def curator(request: HttpRequest) -> Player:
@@ -19,3 +20,7 @@ def showing_refusal(request: HttpRequest) -> Iterator[None]:
         yield
     except Refusal as refusal:
         messages.error(request, refusal.message)
+
+
+def report_moves(request: HttpRequest, moves: Moves) -> None:
+    messages.success(request, f"Done: {summarise(moves)}." if moves else "No word had to move.")

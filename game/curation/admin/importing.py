@@ -13,8 +13,8 @@ from django.utils import timezone
 
 from core.refusals import Refusal
 from game.curation import edits
-from game.curation.admin.acting import curator, showing_refusal
-from game.curation.plans import Order, Plan, check_replaceable, summarise
+from game.curation.admin.acting import curator, report_moves, showing_refusal
+from game.curation.plans import Order, Plan, check_replaceable
 from game.models import Draft, Word
 from game.models.words import LIST_CHOICES
 from game.words.files import MAX_BYTES, Reason, WordFile, WordFileError, read_words
@@ -117,7 +117,7 @@ def preview(request: HttpRequest, draft_id: UUID) -> HttpResponse:
     if request.method == "POST":
         with showing_refusal(request):
             author = edits.Author(draft.by, draft.source)
-            report(request, edits.place(order, author, as_previewed=request.POST.get("plan", "")))
+            report_moves(request, edits.place(order, author, as_previewed=request.POST.get("plan", "")).moves)
             draft.delete()
             return redirect("admin:game_word_changelist")
         return redirect(request.path)
@@ -127,10 +127,6 @@ def preview(request: HttpRequest, draft_id: UUID) -> HttpResponse:
         outlook = {"refusal": refusal.message}
     unusable = sum(draft.skip_counts.values()) - draft.skip_counts.get(Reason.DUPLICATE, 0)
     return _page(request, "preview.html", "Check before storing", draft=draft, unusable=unusable, **outlook)
-
-
-def report(request: HttpRequest, plan: Plan) -> None:
-    messages.success(request, f"Done: {summarise(plan.moves)}." if plan.moves else "No word had to move.")
 
 
 def _outlook(plan: Plan) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.db.models import Count, QuerySet
@@ -17,8 +17,8 @@ from django.utils.http import urlencode
 from core.refusals import Refusal
 from game.curation import edits, export
 from game.curation.admin import importing
-from game.curation.admin.acting import curator, showing_refusal
-from game.curation.plans import Order, summarise
+from game.curation.admin.acting import curator, report_moves, showing_refusal
+from game.curation.plans import Order
 from game.models import Word
 from game.models.words import LIST_CHOICES
 from game.rules.board import LENGTHS
@@ -70,7 +70,9 @@ def _move_to(target: WordList) -> Any:
         with showing_refusal(request):
             if len(order.words) > _MOVED_UNASKED or edits.preview(order).lifts_a_bar:
                 return importing.ask_to_confirm(request, order, "Moved in the list")
-            importing.report(request, edits.place(order, edits.Author(curator(request), "Moved in the list")))
+            report_moves(
+                request, edits.place(order, edits.Author(curator(request), "Moved in the list")).moves
+            )
         return None
 
     move.__name__ = f"move_to_{target}"
@@ -163,4 +165,4 @@ class WordAdmin(admin.ModelAdmin[Word]):
     def restore_shipped(self, request: HttpRequest, words: QuerySet[Word]) -> None:
         with showing_refusal(request):
             moves = edits.restore_shipped(words, edits.Author(curator(request), "Put back as shipped"))
-            messages.success(request, f"Done: {summarise(moves)}." if moves else "No word had to move.")
+            report_moves(request, moves)
