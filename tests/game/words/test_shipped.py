@@ -130,12 +130,32 @@ def test_definitions_are_short_whole_and_fit_for_a_family():
 
 
 @pytest.mark.parametrize(
+    "jargon",
+    [
+        pytest.param(
+            r"\b(genus|genera)\b|\b(family|order|division|kingdom) [A-Z]|(idae|aceae)\b", id="Latin"
+        ),
+        pytest.param(r"\b(Old World|arboreal|gallinaceous|ungulates?|gastropods?|decapods?)\b", id="zoology"),
+        pytest.param(r"\b(distal|proximal|anterior|posterior|cutaneous|vertebrates?)\b", id="anatomy"),
+        pytest.param(r"atomic number|\b(uni|bi|tri)valent\b|\b([A-Z][a-z]?)+\d", id="chemistry"),
+        pytest.param(r"--|\bmetaphorical|\babstract\b|\bpercept\b|\binstrumentality\b", id="editor's notes"),
+    ],
+)
+def test_definitions_are_free_of_jargon(jargon):
+    assert {word: text for word, text in MEANINGS.items() if re.search(jargon, text)} == {}
+
+
+@pytest.mark.parametrize(
     ("word", "phrase"),
     [
+        ("ankle", "foot"),
         ("apple", "fruit"),
         ("bank", "financial"),
+        ("borne", "holding up"),
         ("chess", "board game"),
         ("lynx", "wildcat"),
+        ("mango", "sweet"),
+        ("rung", "ladder"),
         ("screw", "fastener"),
         ("tiger", "feline"),
         ("wizard", "magic"),
