@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 
@@ -67,7 +68,14 @@ def terminal():
     def start(*arguments, size=(24, 80), **environment):
         program, *rest = [*COMMAND, *arguments]
         child = pexpect.spawn(
-            program, rest, env=os.environ | environment, dimensions=size, encoding="utf-8", timeout=60
+            program,
+            rest,
+            env=os.environ | environment,
+            dimensions=size,
+            encoding="utf-8",
+            timeout=60,
+            # A suite that a script runs in the background ignores Ctrl-C, and its children would too.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         children.append(child)
         return child
