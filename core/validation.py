@@ -1,7 +1,11 @@
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
 
 from core.refusals import Code, Refusal
+
+Choices = TypeVar("Choices", bound=BaseModel)
 
 _WRAPPERS = {"body", "query", "path"}
 
@@ -12,3 +16,11 @@ def invalid(errors: Sequence[Mapping[str, Any]]) -> Refusal:
     fields = [str(part) for part in error["loc"] if part not in _WRAPPERS]
     reason = str(error["msg"]).removeprefix("Value error, ")[:200]
     return Refusal(Code.INVALID, f"{fields[-1][:40]}: {reason}." if fields else f"{reason}.")
+
+
+def read_query(model: type[Choices], query: Mapping[str, Any]) -> tuple[Choices, str | None]:
+    """A page's choices from its address; or the defaults, with what was wrong."""
+    try:
+        return model.model_validate(query), None
+    except ValidationError as fault:
+        return model(), invalid(fault.errors()).message

@@ -7,12 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.dateformat import format as format_date
 from django.views.decorators.http import require_safe
-from pydantic import ValidationError
 
 from accounts.models import Player
 from accounts.sessions import current_player
 from core.refusals import Refusal
-from core.validation import invalid
+from core.validation import read_query
 from game.rules.board import LENGTHS
 from leaderboard.models import Board
 from leaderboard.periods import Period, Span, today
@@ -32,10 +31,7 @@ class Tab:
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
     viewer = current_player(request)
-    try:
-        choice, complaint = Choice.model_validate(request.GET.dict()), None
-    except ValidationError as fault:
-        choice, complaint = Choice(), invalid(fault.errors()).message
+    choice, complaint = read_query(Choice, request.GET.dict())
     context = {"choice": choice, "complaint": complaint} | _controls(choice)
     try:
         context |= _boards(read_boards(choice, viewer), choice, viewer)

@@ -3,15 +3,15 @@
 import datetime
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Any
 
 from django.db.models import Q, QuerySet, Sum
-from pydantic import BaseModel, Field, field_validator
+from pydantic import BaseModel, field_validator
 
 from accounts.friends.friendships import friend_ids
 from accounts.models import Player
 from core.refusals import Code, Refusal
-from game.rules.board import LENGTHS
+from game.fields import QueryLength
 from leaderboard.models import Board, Standing, Tally
 from leaderboard.periods import Period, Span, today
 from leaderboard.scoring import LISTED, counted_results, daily_scores, shown_value
@@ -25,7 +25,7 @@ class Choice(BaseModel):
     """Which boards to show. `date` is any day of the period."""
 
     period: Period = Period.WEEK
-    length: Annotated[int, Field(ge=min(LENGTHS), le=max(LENGTHS))] = 5
+    length: QueryLength = 5
     date: datetime.date | None = None
     friends: bool = False
 

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BaseModel, Field, StrictBool, StrictInt
 from accounts.api_auth import PlayerRequest, anyone
 from core.limits import Limit, client_address
 from core.refusals import Code, Refusal
-from game.play.api import Length
+from game.fields import Length
 from game.words.lists import Difficulty
 from rooms import matchmaking, seats, store
 from rooms.codes import counting_wrong_codes

@@ -8,7 +8,7 @@ from accounts.api_auth import anyone
 from accounts.sessions import current_player
 from core.limits import Limit, client_address
 from game.coach import helper
-from game.play.api import Length
+from game.fields import Length
 from game.words.lists import Difficulty
 
 router = Router()

@@ -60,11 +60,7 @@ def lanes_of(round_id: UUID, viewer: Player) -> list[Lane]:
     return [
         Lane(
             result,
-            "You"
-            if result.player == viewer
-            else result.player.nickname
-            if result.player
-            else result.bot_name,
+            "You" if result.player == viewer else str(result.player or result.bot_name),
             [(round(100 * seconds / longest, 1), seconds) for _, seconds in result.guesses],
         )
         for result in ordered

@@ -12,7 +12,7 @@ from accounts.sessions import current_player
 from core.times import iso
 from game.daily import dates, games
 from game.daily.streaks import daily_streak
-from game.play.api import Length
+from game.fields import Length
 from game.play.games import find_game
 from game.play.view import game_view
 from game.rules.board import LENGTHS

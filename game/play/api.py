@@ -1,18 +1,16 @@
-from typing import Annotated, Any
+from typing import Any
 
 from ninja import Router
-from pydantic import BaseModel, Field, StrictBool, StrictInt, StrictStr
+from pydantic import BaseModel, StrictBool, StrictInt, StrictStr
 
 from accounts.api_auth import PlayerRequest
 from core.refusals import Code, Refusal
+from game.fields import Length
 from game.play import games
 from game.play.view import game_view
-from game.rules.board import LENGTHS
 from game.words.lists import Difficulty
 
 router = Router()
-
-Length = Annotated[StrictInt, Field(ge=min(LENGTHS), le=max(LENGTHS))]
 
 
 class NewGame(BaseModel):

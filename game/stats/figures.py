@@ -3,22 +3,22 @@
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from itertools import groupby
-from typing import Annotated
 
 from django.db.models import QuerySet
 from django.utils import timezone
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from accounts.models import Player
 from core.times import monday_of
+from game.fields import QueryLength
 from game.models import Result
-from game.rules.board import LENGTHS, ROWS
+from game.rules.board import ROWS
 
 TREND_WEEKS = 12
 
 
 class Filters(BaseModel):
-    length: Annotated[int, Field(ge=min(LENGTHS), le=max(LENGTHS))] | None = None
+    length: QueryLength | None = None
     mode: Result.Mode | None = None
 
 

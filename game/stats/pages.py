@@ -5,10 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
-from pydantic import ValidationError
 
 from accounts.sessions import current_player
-from core.validation import invalid
+from core.validation import read_query
 from game.daily.dates import earliest_date_on_earth
 from game.daily.streaks import daily_streak
 from game.models import Result
@@ -47,10 +46,7 @@ def history(request: HttpRequest) -> HttpResponse:
 
 
 def _filters(request: HttpRequest) -> tuple[Filters, dict[str, Any]]:
-    try:
-        filters, complaint = Filters.model_validate(request.GET.dict()), None
-    except ValidationError as fault:
-        filters, complaint = Filters(), invalid(fault.errors()).message
+    filters, complaint = read_query(Filters, request.GET.dict())
     return filters, {
         "filters": filters,
         "complaint": complaint,
