@@ -8,6 +8,7 @@ import numpy as np
 from game.rules.marks import VIOLET, Row, mark
 from game.solver.checks import checked_rows, checked_word
 from game.solver.position import Position
+from game.solver.ranking import Ranker
 from game.solver.suggestions import score_guesses
 from game.solver.vocabulary import Indexes, Vocabulary, vocabulary_of
 
@@ -27,6 +28,8 @@ class GuessReview:
     luck: int
     #: The solver's choice: the player's own if that was as good. None if no known word fitted.
     best: str | None
+    #: If that choice is no answer, and so may be strange to the player: an answer that beats theirs.
+    everyday: str | None = None
 
 
 def review(
@@ -41,7 +44,8 @@ def review(
     vocabulary = vocabulary_of(answers, dictionary)
     played = checked_rows(rows, vocabulary.length)
     if missing := _missing_answers(vocabulary, played, answer):
-        vocabulary = Vocabulary([*answers, *missing], dictionary)
+        answers = [*answers, *missing]
+        vocabulary = Vocabulary(answers, dictionary)
 
     reviews = []
     candidates = vocabulary.answers
@@ -49,13 +53,16 @@ def review(
         left = vocabulary.narrow(candidates, [row])
         if len(candidates):
             position = Position.after(played[:number], candidates, hard=hard)
-            scores = score_guesses(vocabulary, position, 1, also=[row.word])
+            plain = _best_of_the_answers(answers, played[:number], hard=hard)
+            scores = score_guesses(vocabulary, position, 1, also=[*dict.fromkeys([row.word, plain])])
             best = row.word if scores[row.word] == 100 else next(iter(scores))
+            everyday = plain if best not in answers and scores[plain] > scores[row.word] else None
             skill, luck = round(scores[row.word]), _luck(vocabulary, candidates, row)
         else:
-            best, skill, luck = None, _AVERAGE, _AVERAGE
+            best, everyday, skill, luck = None, None, _AVERAGE, _AVERAGE
         # Even when no list has it, the answer itself is always left.
-        reviews.append(GuessReview(*row, max(len(candidates), 1), max(len(left), 1), skill, luck, best))
+        before, after = max(len(candidates), 1), max(len(left), 1)
+        reviews.append(GuessReview(*row, before, after, skill, luck, best, everyday))
         candidates = left
     return tuple(reviews)
 
@@ -72,6 +79,12 @@ def _missing_answers(vocabulary: Vocabulary, rows: Sequence[Row], answer: str | 
         if mark(answer, row.word) != row.marks:
             raise ValueError(f"The marks of row {number} don't fit the answer {answer!r}.")
     return () if answer in fitting else (answer,)
+
+
+def _best_of_the_answers(answers: Sequence[str], rows: Sequence[Row], *, hard: bool) -> str:
+    vocabulary = vocabulary_of(answers, ())
+    position = Position.after(rows, vocabulary.narrow(vocabulary.answers, rows), hard=hard)
+    return Ranker(vocabulary).best_moves(position, 1)[0].word
 
 
 def _luck(vocabulary: Vocabulary, candidates: Indexes, row: Row) -> int:

@@ -63,3 +63,10 @@ def test_ranks_openers_as_a_player_would(five):
     words = (WordleSolver(*five).suggest()[0].word, "adieu", "fuzzy")
     best, fair, poor = (review(*five, Board("night", (word,)).rows)[0].skill for word in words)
     assert 100 == best > fair > poor > 0
+
+
+def test_a_strange_best_guess_comes_with_an_everyday_one_if_that_beats_the_players():
+    assert (reviewed("latch", "fuzzy")[0].best, reviewed("latch", "fuzzy")[0].everyday) == ("climb", "batch")
+    assert reviewed("latch", "match")[0].everyday is None
+    last = reviewed("latch", "climb", "fuzzy")[1]
+    assert (last.best, last.everyday) == ("latch", None)
