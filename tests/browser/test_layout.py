@@ -13,6 +13,12 @@ OVERFLOW = """() => {
     const { scrollWidth, scrollHeight } = document.documentElement;
     return [scrollWidth - innerWidth, scrollHeight - innerHeight];
 }"""
+FORGET_CONTAINER_UNITS = """() => {
+    const rules = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules]);
+    const users = rules.filter((rule) => /\\dcq[wh]/.test(rule.cssText));
+    users.forEach((rule) => rule.deleteRule(0));
+    return users.length;
+}"""
 COUNT_SHIFTS = """
     window.shifted = 0;
     new PerformanceObserver((list) => list.getEntries().forEach((shift) => (shifted += shift.value)))
@@ -25,7 +31,8 @@ def overlap(a, b):
     return min(across, min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])) > 0.5
 
 
-def test_six_letters_and_four_rivals_fit_without_scrolling(new_page, site):
+@pytest.mark.parametrize("container_units", [True, False])
+def test_six_letters_and_four_rivals_fit_without_scrolling(new_page, site, container_units):
     host = site.guest()
     code = host.host(length=6, relaxed=True)
     for rival in (site.account(f"WWWWWWW{code}"), site.guest(), site.guest(), site.guest()):
@@ -34,6 +41,8 @@ def test_six_letters_and_four_rivals_fit_without_scrolling(new_page, site):
     page = new_page(host, f"/r/{code}/")
     expect(page.locator("#next-step")).to_have_text("5 players are ready.")
     begin_round(page, site, code, length=6)
+    if not container_units:
+        assert page.evaluate(FORGET_CONTAINER_UNITS) == 1
 
     for viewport in (SMALL_PHONE, LAPTOP, LAPTOP_AT_200_PERCENT, PHONE_ON_ITS_SIDE):
         page.set_viewport_size(viewport)
