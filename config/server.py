@@ -54,4 +54,6 @@ def _greeting(host: str, port: int) -> Iterator[str]:
         for address in machine_addresses():
             if not address.startswith(("127.", "[")):
                 yield f"On this network: http://{address}:{port}/"
+    if settings.REDIS_URL:
+        yield "With Redis, the leaderboards need the Procfile's worker and beat to run too."
     yield "Press Ctrl-C to stop."

@@ -56,7 +56,7 @@ function draw() {
   if (focused?.startsWith("tile-")) document.getElementById(focused)?.focus();
   byId("undo").toggleAttribute("disabled", past.length === 1 && !rows().length);
   byId("clear").toggleAttribute("disabled", !rows().length);
-  marksField.placeholder = "002010".slice(0, chosen("options").length);
+  marksField.placeholder = `Such as ${"002010".slice(0, chosen("options").length)}`;
   remember("sessionStorage", "helper", rows());
   byId("advice").setAttribute("aria-busy", "true");
   setTimeout(ask, SETTLE_MS, ++question);
