@@ -74,5 +74,5 @@ def test_a_win_reaches_stats_history_and_the_leaderboard(new_page, site):
     audit(page)
     page.get_by_role("link", name="All games").click()
     audit(page)
-    page.get_by_role("link", name=answer).click()
+    page.locator(".games").get_by_role("link", name=answer).click()
     expect(page.get_by_role("heading", name="VICTORY")).to_be_visible()

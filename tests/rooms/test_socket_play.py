@@ -49,7 +49,8 @@ def test_no_frame_carries_the_answer_or_a_rivals_letters_before_the_end(site):
         value for watcher in watchers for frame in watcher.frames for value in _strings(json.loads(frame))
     }
     assert MISSES[5][0] in seen
-    assert not seen & {answer, "cecum", "22222"}
+    # The first phase's name is an answer too, now and then.
+    assert not (seen - {"lobby"}) & {answer, "cecum", "22222"}
 
 
 def _strings(value):
