@@ -3,14 +3,19 @@
 from typing import Any
 
 from allauth.account import forms as allauth_forms
+from allauth.account.models import EmailAddress
 from django import forms
+from django.db import transaction
+from django.http import HttpRequest
 
 from accounts.models.player import NICKNAME_RULE, Player
+from accounts.waiting import site_sends_mail
 from core.limits import Limit
 from core.refusals import Refusal
 
 PASSWORD_TRIES = Limit("tries", 10, 600)
 
+_PASSWORD_RULE = "At least 8 characters: not a common one, and not only digits."
 _TYPED_EXACTLY = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
 
 
@@ -18,15 +23,15 @@ def _reword(form: forms.Form, name: str, label: str) -> None:
     for field in form.fields.values():
         field.widget.attrs.pop("placeholder", None)
     form.fields[name].label = label
-    form.fields[name].widget.attrs |= _TYPED_EXACTLY
 
 
 class SignUpForm(allauth_forms.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         _reword(self, "username", "Nickname")
+        self.fields["username"].widget.attrs |= _TYPED_EXACTLY
         self.fields["username"].help_text = NICKNAME_RULE
-        self.fields["password1"].help_text = "At least 8 characters: not a common one, and not only digits."
+        self.fields["password1"].help_text = _PASSWORD_RULE
         if not self.fields["email"].required:
             self.fields["email"].help_text = "Lets you reset a forgotten password."
 
@@ -35,6 +40,46 @@ class SignInForm(allauth_forms.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         _reword(self, "login", "Nickname or email")
+        self.fields["login"].widget.attrs |= _TYPED_EXACTLY
+        # The page has its own link to a reset, which remembers where the player was going.
+        self.fields["password"].help_text = ""
+
+
+class ForgottenPasswordForm(allauth_forms.ResetPasswordForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _reword(self, "email", "Email")
+
+
+class NewPasswordForm(allauth_forms.ResetPasswordKeyForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _reword(self, "password1", "New password")
+        _reword(self, "password2", "New password (again)")
+        self.fields["password1"].help_text = _PASSWORD_RULE
+
+
+class NewEmailForm(allauth_forms.AddEmailForm):  # type: ignore[misc]
+    """Where no mail can confirm an address, it takes effect at once."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _reword(self, "email", "New address")
+
+    def clean_email(self) -> str:
+        email: str = super().clean_email()
+        if not site_sends_mail() and EmailAddress.objects.filter(email=email).exists():
+            raise forms.ValidationError("Another account has that address.")
+        return email
+
+    def save(self, request: HttpRequest) -> Any:
+        if site_sends_mail():
+            return super().save(request)
+        with transaction.atomic():
+            EmailAddress.objects.filter(user=self.user).delete()
+            address = EmailAddress.objects.create(user=self.user, email=self.cleaned_data["email"])
+            address.set_as_primary()
+        return address
 
 
 class RenameForm(forms.Form):

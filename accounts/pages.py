@@ -9,9 +9,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import players
+from accounts import players, waiting
 from accounts.forms import DeleteForm, RenameForm
 from accounts.sessions import current_player
+from core.refusals import Refusal
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -31,6 +32,25 @@ def profile(request: HttpRequest) -> HttpResponse:
             messages.success(request, f"You are now {player.nickname}.")
             return redirect("profile")
     return render(request, "accounts/profile.html", {"form": form})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def check_your_email(request: HttpRequest) -> HttpResponse:
+    """Stands in for allauth's page, which offers no way on."""
+    player = current_player(request)
+    if request.user.is_authenticated:
+        return redirect(waiting.destination(request))
+    if request.method != "POST":
+        return render(request, "accounts/check_your_email.html", {"onward": waiting.destination(request)})
+    if player and player.awaits_email:
+        try:
+            waiting.send_again(request, player)
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+        else:
+            messages.info(request, f"Sending a new link to {player.email}.")
+    return redirect(request.path)
 
 
 @require_safe

@@ -4,6 +4,7 @@ import secrets
 from functools import partial
 from typing import Any
 
+from allauth.account.models import EmailAddress
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
@@ -98,7 +99,9 @@ def export(player: Player) -> dict[str, Any]:
         "contrast",
         "keyboard",
     )
-    held = {"profile": {"nickname": player.nickname} | {name: getattr(player, name) for name in fields}}
+    profile = {"nickname": player.nickname} | {name: getattr(player, name) for name in fields}
+    held: dict[str, Any] = {"profile": profile}
+    held["email_addresses"] = list(EmailAddress.objects.filter(user=player).values("email", "verified"))
     for part in ask(hooks.exporting, player=player):
         held |= part
     return held

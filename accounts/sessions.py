@@ -49,10 +49,22 @@ def player_or_new_guest(request: HttpRequest) -> Player:
         return player
     GUESTS_PER_ADDRESS.spend(client_address(request))
     guest = players.create_guest()
+    play_as(request, guest)
+    return guest
+
+
+def play_as(request: HttpRequest, guest: Player) -> None:
     request.session.cycle_key()
     request.session[_GUEST_KEY] = guest.pk
     setattr(request, _CACHE_ATTRIBUTE, guest)
-    return guest
+
+
+def bring_guest_along(request: HttpRequest, account: Player) -> None:
+    guest = current_guest(request)
+    request.session.pop(_GUEST_KEY, None)
+    # A sign-up that waits for its email is someone's account, and keeps its games.
+    if guest and guest != account and not guest.awaits_email:
+        players.merge(guest=guest, account=account)
 
 
 def player_of_session(session_key: str) -> Player | None:
@@ -70,12 +82,8 @@ def still_valid(session_keys: Collection[str], player_ids: Collection[int]) -> t
     return set(sessions.values_list("pk", flat=True)), set(active.values_list("pk", flat=True))
 
 
-def _bring_guest_along(request: HttpRequest, user: Player, **_: Any) -> None:
-    guest = current_guest(request)
-    request.session.pop(_GUEST_KEY, None)
-    # A guest with a password has signed up, and is waiting for their email: that is someone's account.
-    if guest and guest != user and not guest.has_usable_password():
-        players.merge(guest=guest, account=user)
+def _welcome(request: HttpRequest, user: Player, **_: Any) -> None:
+    bring_guest_along(request, user)
     # A guest who signs up stays one until they first sign in, or confirm their email.
     if user.is_guest:
         players.promote(user)
@@ -94,6 +102,6 @@ def _close_sockets(request: HttpRequest, user: Player | None, **_: Any) -> None:
 
 
 def register() -> None:
-    user_logged_in.connect(_bring_guest_along)
+    user_logged_in.connect(_welcome)
     email_confirmed.connect(_promote_confirmed)
     user_logged_out.connect(_close_sockets)

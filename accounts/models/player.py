@@ -54,6 +54,11 @@ class Player(AbstractUser):
     def nickname(self) -> str:
         return self.username
 
+    @property
+    def awaits_email(self) -> bool:
+        """They have signed up, and stay a guest until their address is confirmed."""
+        return self.is_guest and self.has_usable_password()
+
     def get_full_name(self) -> str:
         return self.username
 

@@ -4,11 +4,13 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from accounts.sessions import current_player
+from accounts.waiting import site_sends_mail
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
     return {
         "site_name": settings.SITE_NAME,
         "support_email": settings.SUPPORT_EMAIL,
+        "sends_mail": site_sends_mail(),
         "player": current_player(request),
     }

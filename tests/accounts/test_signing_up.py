@@ -1,29 +1,16 @@
 import re
 
 import pytest
-from allauth.account.models import EmailAddress
-from django.core import mail
 
 from accounts.models import Player
 from game.models import Result
 from tests.conftest import ApiClient
 from tests.support.boards import daily, solo, win
+from tests.support.doors import sign_in, sign_up
 from tests.support.rooms import StoredRoom
 from tests.support.site import PASSWORD
 
 pytestmark = pytest.mark.usefixtures("words")
-
-
-def sign_up(client, nickname, path="/accounts/signup/", **fields):
-    return client.post(path, {"username": nickname, "password1": PASSWORD, "password2": PASSWORD, **fields})
-
-
-def sign_in(client, login, password=PASSWORD, path="/accounts/login/"):
-    return client.post(path, {"login": login, "password": password})
-
-
-def link_in_mail():
-    return re.search(r"http://testserver(\S+)", mail.outbox[-1].body)[1]
 
 
 def today(client):
@@ -60,27 +47,6 @@ def test_signing_in_by_nickname_or_email(stranger, login):
 
 def test_a_nickname_is_taken_in_any_case(merlin, stranger):
     assert b"already has that nickname" in sign_up(stranger, "MERLIN").content
-
-
-def test_a_forgotten_password_is_reset_by_mail(stranger):
-    sign_up(ApiClient(), "Merlin", email="merlin@example.org")
-    stranger.post("/accounts/password/reset/", {"email": "merlin@example.org"})
-    form = stranger.get(link_in_mail()).url
-    stranger.post(form, {"password1": "another good phrase", "password2": "another good phrase"})
-    assert sign_in(stranger, "Merlin").status_code == 200
-    assert sign_in(stranger, "Merlin", "another good phrase").status_code == 302
-
-
-def test_with_mail_set_up_a_guest_stays_one_until_the_address_is_verified(guest, settings):
-    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
-    settings.ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
-    win(guest, solo(guest))
-    assert b"required" in sign_up(guest, "Merlin").content
-    sign_up(guest, "Merlin", email="merlin@example.org")
-    assert guest.get("/api/me").json()["guest"]
-    guest.post(link_in_mail())
-    assert guest.get("/api/me").json() == {"id": guest.player.pk, "nickname": "Merlin", "guest": False}
-    assert guest.get("/api/stats").json()["played"] == 1
 
 
 def test_signing_in_brings_a_guests_games_unranked_and_the_accounts_daily_stands(merlin, guest):
@@ -153,23 +119,3 @@ def test_signing_in_is_no_way_round_a_block(merlin, morgana, guest):
     room = StoredRoom.hosted(merlin, guest)
     sign_in(guest, "Morgana")
     assert room.seated == [merlin.player.pk]
-
-
-@pytest.mark.parametrize("confirmed_first", [False, True])
-def test_a_sign_up_confirmed_elsewhere_outlives_the_next_user_of_the_browser(
-    guest, stranger, settings, confirmed_first
-):
-    sign_up(ApiClient(), "Mother", email="mother@example.org")
-    EmailAddress.objects.update(verified=True)
-    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
-    settings.ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
-    sign_up(guest, "Daughter", email="daughter@example.org")
-    link = link_in_mail()
-    assert "Hello from Wizordle" in mail.outbox[-1].body
-    if confirmed_first:
-        stranger.post(link)
-        sign_up(guest, "Cousin", email="cousin@example.org")
-    sign_in(guest, "Mother")
-    stranger.post(link)
-    sign_in(stranger, "Daughter")
-    assert stranger.get("/api/me").json() == {"id": guest.player.pk, "nickname": "Daughter", "guest": False}

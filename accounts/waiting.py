@@ -1,0 +1,69 @@
+"""A sign-up that waits for its email. It is a guest with a password, and plays on meanwhile.
+
+Its session is signed in from the start, but Django takes no notice while the player is a guest. So wherever
+the link is opened, the browser that signed up has the account at once, and keeps its seat and sockets.
+"""
+
+from allauth.account.auth_backends import AuthenticationBackend
+from allauth.account.models import EmailAddress
+from allauth.account.stages import EmailVerificationStage
+from django.conf import settings
+from django.contrib import auth
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import rotate_token
+
+from accounts.models import Player
+from accounts.sessions import bring_guest_along, play_as
+from core.limits import Limit
+
+EMAILS_PER_PLAYER = Limit("emails", 5, 3600)
+
+_DESTINATION_KEY = "after_sign_up"
+
+
+class AccountsOnlyBackend(AuthenticationBackend):  # type: ignore[misc]
+    def get_user(self, user_id: int) -> Player | None:
+        player: Player | None = super().get_user(user_id)
+        return None if player is None or player.is_guest else player
+
+
+class NewcomersVerifyStage(EmailVerificationStage):  # type: ignore[misc]
+    """An account from before the site had mail may have no address, and must not be locked out."""
+
+    def handle(self) -> tuple[HttpResponse | None, bool]:
+        player = self.login.user
+        if player and not player.is_guest:
+            return None, True
+        if player and site_sends_mail():
+            _wait_as(self.request, player, self.login.redirect_url)
+        outcome: tuple[HttpResponse | None, bool] = super().handle()
+        return outcome
+
+
+def site_sends_mail() -> bool:
+    return bool(settings.ACCOUNT_EMAIL_VERIFICATION == "mandatory")
+
+
+def destination(request: HttpRequest) -> str:
+    """Where the player was going when they signed up, such as a room's link."""
+    return str(request.session.get(_DESTINATION_KEY) or "/")
+
+
+def send_again(request: HttpRequest, player: Player) -> None:
+    EMAILS_PER_PLAYER.spend(player.pk)
+    EmailAddress.objects.get(user=player).send_confirmation(request, signup=True)
+
+
+def _wait_as(request: HttpRequest, player: Player, going_to: str | None) -> None:
+    """The caller has just chosen or typed this player's password."""
+    bring_guest_along(request, player)
+    play_as(request, player)
+    rotate_token(request)
+    request.session.update(
+        {
+            auth.SESSION_KEY: str(player.pk),
+            auth.BACKEND_SESSION_KEY: settings.AUTHENTICATION_BACKENDS[0],
+            auth.HASH_SESSION_KEY: player.get_session_auth_hash(),
+            _DESTINATION_KEY: going_to,
+        }
+    )

@@ -1,0 +1,182 @@
+"""All that goes by email, on a site that sends it and on one that doesn't."""
+
+import re
+
+import pytest
+from django.core import mail
+
+from accounts.models import Player
+from tests.conftest import ApiClient
+from tests.support.boards import solo, win
+from tests.support.doors import sign_in, sign_up
+from tests.support.rooms import StoredRoom
+from tests.support.services import free_port
+
+pytestmark = pytest.mark.usefixtures("words")
+
+CHECK_YOUR_EMAIL = "/accounts/confirm-email/"
+NEW_PASSWORD = "another good phrase"
+
+
+@pytest.fixture
+def with_mail(settings):
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    settings.ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
+
+
+def link_in_mail():
+    return re.search(r"http://testserver(\S+)", mail.outbox[-1].body)[1]
+
+
+def who(client):
+    me = client.get("/api/me").json()
+    return me.get("nickname"), me.get("guest")
+
+
+def reset_password(client, email, **fields):
+    client.post("/accounts/password/reset/", {"email": email, **fields})
+    form = client.get(link_in_mail()).url
+    return client.post(form, {"password1": NEW_PASSWORD, "password2": NEW_PASSWORD})
+
+
+def change_address(client, email):
+    return client.post("/accounts/email/", {"email": email, "action_add": ""})
+
+
+def test_a_guest_stays_one_until_the_address_is_confirmed(with_mail, guest):
+    win(guest, solo(guest))
+    assert "required" in sign_up(guest, "Merlin").text
+    assert sign_up(guest, "Merlin", email="merlin@example.org").url == CHECK_YOUR_EMAIL
+    assert "Hello from Wizordle" in mail.outbox[-1].body
+    assert who(guest) == ("Merlin", True)
+    assert guest.get("/api/friends").json()["code"] == "not_allowed"
+    assert guest.get("/accounts/email/").status_code == 302
+    for page in ("/", "/profile/", "/accounts/signup/"):
+        assert CHECK_YOUR_EMAIL in guest.get(page).text
+    guest.post(link_in_mail())
+    assert guest.get("/api/me").json() == {"id": guest.player.pk, "nickname": "Merlin", "guest": False}
+    assert guest.get("/api/stats").json()["played"] == 1
+
+
+def test_confirming_in_another_browser_signs_in_the_first_with_its_seat(with_mail, merlin, guest, stranger):
+    room = StoredRoom.hosted(merlin, guest)
+    room.begin(merlin)
+    link = f"/r/{room.code}/"
+    sign_up(guest, "Grandpa", f"/accounts/signup/?next={link}", email="grandpa@example.org")
+    session = guest.session.session_key
+    door = stranger.post(link_in_mail()).url
+    assert (who(guest), who(stranger)) == (("Grandpa", False), (None, None))
+    assert guest.session.session_key == session
+    assert room.room.racing(guest.player.pk).who.guest is False
+    assert guest.get(CHECK_YOUR_EMAIL).url == link
+    assert sign_in(stranger, "Grandpa", path=door).url == link
+
+
+def test_the_owner_of_an_address_takes_it_from_whoever_signed_up_with_it(with_mail, guest, stranger):
+    sign_up(guest, "Impostor", email="owner@example.org")
+    link = link_in_mail()
+    reset_password(stranger, "owner@example.org")
+    stranger.post(link)
+    assert (who(guest), who(stranger)) == ((None, None), ("Impostor", False))
+
+
+@pytest.mark.parametrize("on_another_device", [False, True])
+def test_a_newcomer_corrects_a_mistyped_address(with_mail, stranger, on_another_device):
+    sign_up(stranger, "Walter", email="waltr@example.org")
+    mistyped = link_in_mail()
+    if on_another_device:
+        stranger = ApiClient()
+        sign_in(stranger, "Walter")
+    sign_up(stranger, "walter", email="walter@example.org")
+    assert ApiClient().post(mistyped).status_code == 404
+    stranger.post(link_in_mail())
+    assert list(Player.objects.values_list("email", "is_guest")) == [("walter@example.org", False)]
+    assert who(stranger) == ("walter", False)
+
+
+@pytest.mark.parametrize("confirmed_first", [False, True])
+@pytest.mark.parametrize("door", ["up", "in"])
+def test_a_sign_up_outlives_the_next_user_of_the_browser(
+    with_mail, merlin, guest, stranger, confirmed_first, door
+):
+    win(guest, solo(guest))
+    sign_up(guest, "Daughter", email="daughter@example.org")
+    link = link_in_mail()
+    if confirmed_first:
+        stranger.post(link)
+        guest.post("/accounts/logout/")
+    if door == "up":
+        sign_up(guest, "Cousin", email="cousin@example.org")
+    else:
+        sign_in(guest, "Merlin")
+    stranger.post(link)
+    assert who(guest) == (("Cousin", True) if door == "up" else ("Merlin", False))
+    sign_in(stranger, "Daughter")
+    assert stranger.get("/api/me").json() == {"id": guest.player.pk, "nickname": "Daughter", "guest": False}
+    assert stranger.get("/api/stats").json()["played"] == 1
+
+
+def test_the_email_is_sent_again_a_few_times(with_mail, stranger):
+    stranger.post(CHECK_YOUR_EMAIL)
+    assert mail.outbox == []
+    sign_up(stranger, "Walter", email="walter@example.org")
+    pages = [stranger.post(CHECK_YOUR_EMAIL, follow=True).text for _ in range(11)]
+    # Five an hour, and the hour may turn.
+    assert len(mail.outbox) in range(1 + 5, 1 + 11)
+    assert any("Too many emails" in page for page in pages)
+    stranger.post(link_in_mail())
+    assert who(stranger) == ("Walter", False)
+
+
+def test_a_mail_server_that_is_down_loses_no_sign_up(with_mail, stranger, settings):
+    working = settings.EMAIL_BACKEND
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
+    sign_up(stranger, "Walter", email="walter@example.org")
+    assert "send the email" in stranger.get(CHECK_YOUR_EMAIL).text
+    settings.EMAIL_BACKEND = working
+    stranger.post(CHECK_YOUR_EMAIL)
+    stranger.post(link_in_mail())
+    assert who(stranger) == ("Walter", False)
+
+
+@pytest.mark.parametrize("email", ["", "merlin@example.org"])
+def test_turning_mail_on_locks_nobody_out(stranger, request, email):
+    sign_up(ApiClient(), "Merlin", email=email)
+    request.getfixturevalue("with_mail")
+    sign_in(stranger, "Merlin")
+    assert who(stranger) == ("Merlin", False)
+
+
+@pytest.mark.parametrize(("wish", "arrival"), [("/r/K7MQ4/", "/r/K7MQ4/"), ("https://example.org/", "/")])
+def test_a_forgotten_password_is_reset_on_the_way_to_a_room(stranger, wish, arrival):
+    sign_up(ApiClient(), "Merlin", email="merlin@example.org")
+    assert reset_password(stranger, "merlin@example.org", after_reset=wish).url == arrival
+    assert who(stranger) == ("Merlin", False)
+    assert sign_in(ApiClient(), "Merlin").status_code == 200
+    assert sign_in(ApiClient(), "Merlin", NEW_PASSWORD).status_code == 302
+
+
+def test_without_mail_a_new_address_takes_effect_at_once(stranger):
+    sign_up(ApiClient(), "Morgana", email="morgana@example.org")
+    sign_up(stranger, "Merlin", email="old@example.org")
+    assert "Another account has" in change_address(stranger, "Morgana@example.org").text
+    change_address(stranger, "new@example.org")
+    assert mail.outbox == []
+    assert "new@example.org" in stranger.get("/profile/").text
+    assert stranger.get("/profile/data/").json()["profile"]["email"] == "new@example.org"
+    assert [sign_in(ApiClient(), f"{age}@example.org").status_code for age in ("old", "new")] == [200, 302]
+    assert "sends no email" in stranger.get("/accounts/password/reset/done/").text
+
+
+def test_with_mail_a_new_address_waits_to_be_confirmed(with_mail, stranger):
+    def addresses():
+        held = stranger.get("/profile/data/").json()["email_addresses"]
+        return {address["email"]: address["verified"] for address in held}
+
+    sign_up(stranger, "Merlin", email="old@example.org")
+    stranger.post(link_in_mail())
+    change_address(stranger, "new@example.org")
+    assert addresses() == {"old@example.org": True, "new@example.org": False}
+    stranger.post(link_in_mail())
+    assert addresses() == {"new@example.org": True}
