@@ -100,6 +100,7 @@ def _scorecard(round_: Round) -> dict[str, Any]:
                 "id": entry.who.id,
                 "nickname": entry.who.nickname,
                 "outcome": entry.outcome and entry.outcome.value,
+                "left": entry.status is Status.LEFT,
                 "place": place,
                 "row": row,
                 "seconds": seconds,

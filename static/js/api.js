@@ -6,6 +6,8 @@ const LONGEST_PAUSE_MS = 2500;
 /** @param {number} ms */
 const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 
+export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
+
 /** The server's no, or `offline` when it could not be reached. `message` is written for the player. */
 export class Refusal extends Error {
   /**
@@ -34,8 +36,7 @@ export function backOff(failures) {
 async function attempt(path, body) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), TIMEOUT_MS);
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
-  const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken() };
   try {
     const request = body && { method: "POST", headers, body: JSON.stringify(body) };
     const response = await fetch(path, { ...request, cache: "no-store", signal: abort.signal });

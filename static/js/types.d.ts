@@ -72,6 +72,7 @@ interface Seat {
 
 interface RoundResult extends Finish {
   id: number;
+  left: boolean;
   place: number | null;
   points: number;
   rows: Row[];

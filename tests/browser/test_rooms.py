@@ -12,6 +12,7 @@ from tests.browser.driving import (
     row,
 )
 from tests.support.services import wait_for
+from tests.support.site import PASSWORD
 from tests.support.tables import age_room
 from tests.support.words import MISSES
 
@@ -138,6 +139,7 @@ def test_a_latecomer_watches_and_a_leaver_shows_as_left(new_page, site):
     expect(page.locator(".rival")).to_contain_text(["Left"])
     guess(page, answer)
     expect(late.get_by_role("heading", name="Round 1")).to_be_visible()
+    expect(late.locator("#scores .badge")).to_have_text(["Left"])
 
 
 def test_the_host_removes_a_player_who_is_told_and_kept_out(new_page, site):
@@ -163,3 +165,28 @@ def test_the_link_survives_signing_up_on_the_way(new_page, site):
     button(page, "Sign up").click()
     button(page, "Join the game").click()
     expect(page.locator("#players")).to_contain_text(f"Elaine{code}")
+
+
+def test_signing_in_from_another_tab_keeps_the_round(new_page, site):
+    page, _, answer = race_a_rival(new_page, site)
+    tab = page.context.new_page()
+    tab.goto("/accounts/login/")
+    tab.get_by_label("Nickname or email").fill(site.account().me["nickname"])
+    tab.get_by_label("Password").fill(PASSWORD)
+    with page.expect_navigation():
+        button(tab, "Sign in").click()
+    guess(page, answer)
+
+
+def test_a_lost_vs_seat_leads_to_another_match(new_page, site):
+    visitor = site.guest()
+    page = new_page(visitor, "/")
+    code = seek(page, 4, 60)
+    wait_for(lambda: site.room_state(code)["seats"][0]["links"])
+    visitor.post(f"/api/rooms/{code}/leave")
+    expect(page.locator("#gone-reason")).to_contain_text("Play again")
+    with page.expect_navigation():
+        button(page, "Find another match").click()
+    assert room_code(page) != code
+    expect(page.locator("#options")).to_contain_text("4 letters")
+    visitor.post(f"/api/rooms/{room_code(page)}/leave")

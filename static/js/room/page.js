@@ -9,6 +9,7 @@ import { setServerTime } from "../time.js";
 import { toast } from "../toast.js";
 import { drawClock, drawIdleQuestion } from "./clock.js";
 import { helpGather } from "./gathering.js";
+import { drawGone } from "./gone.js";
 import { drawLobby, drawLobbyClocks } from "./lobby.js";
 import { drawRace } from "./race.js";
 import { drawScorecard, myResult } from "./scorecard.js";
@@ -17,13 +18,6 @@ import { RoomSocket } from "./socket.js";
 import "../settings.js";
 
 const RESEND_MS = 1000;
-/** @type {Record<number, [title: string, reason: string, retry: string]>} */
-const ENDINGS = {
-  4401: ["You are signed out", "Your session ended, perhaps in another tab.", "Open the room again"],
-  4403: ["You are no longer in this room", "You left it, were away too long, or the host removed you.", "Join again"],
-  4404: ["This room has closed", "Everyone has left it.", ""],
-  4429: ["Disconnected", "This page sent too much at once, or is open in too many tabs.", "Reconnect"],
-};
 
 /** @type {Room} */
 let room = pageData("room");
@@ -110,11 +104,7 @@ function onRefusal(refusal) {
 
 /** @param {number} code */
 function onEnd(code) {
-  const [title, reason, retry] = ENDINGS[code];
-  setText(byId("gone-title"), title);
-  setText(byId("gone-reason"), reason);
-  setText(byId("gone-retry"), retry);
-  byId("gone-retry").hidden = !retry || (room.kind === "vs" && code !== 4429);
+  drawGone(room, code);
   // Leaving, or switching queues, closes the socket too, and the next page is already on its way.
   if (document.querySelector("[aria-busy]")) setTimeout(showView, 3000, "gone");
   else showView("gone");

@@ -30,9 +30,9 @@ function remark(mine, results) {
  * @param {Room} room
  * @param {RoundResult} result
  */
-function scoreLine(room, { id, nickname, place, row, seconds, points }) {
+function scoreLine(room, { id, nickname, left, place, row, seconds, points }) {
   const seat = seatOf(room, id);
-  const tag = (seat?.bot && "Bot") || (seat?.status === "left" && !place && "Left");
+  const tag = (seat?.bot && "Bot") || (left && "Left");
   const befriendable = seat && id !== room.you && !seat.guest && !seat.bot;
   const name = el("span", { class: "seat-name" }, nickname, tag && el("span", { class: "badge" }, tag), befriendable && el("span", { "data-befriend": id }));
   const figures = [row ?? "–", seconds === null ? "–" : clockText(seconds), points];
