@@ -54,6 +54,8 @@ def player_or_new_guest(request: HttpRequest) -> Player:
 
 
 def play_as(request: HttpRequest, guest: Player) -> None:
+    # Left by an account that is gone, this would make the next sign-in empty the session.
+    request.session.pop(auth.SESSION_KEY, None)
     request.session.cycle_key()
     request.session[_GUEST_KEY] = guest.pk
     setattr(request, _CACHE_ATTRIBUTE, guest)

@@ -119,3 +119,11 @@ def test_signing_in_is_no_way_round_a_block(merlin, morgana, guest):
     room = StoredRoom.hosted(merlin, guest)
     sign_in(guest, "Morgana")
     assert room.seated == [merlin.player.pk]
+
+
+def test_a_browser_whose_account_is_gone_starts_afresh_as_a_guest(merlin, morgana):
+    morgana.player.delete()
+    assert morgana.call("/api/guest").json()["guest"]
+    game = solo(morgana)
+    sign_in(morgana, "Merlin")
+    assert merlin.get("/api/games/current").json()["id"] == game["id"]
