@@ -8,13 +8,14 @@ from django import forms
 from django.db import transaction
 from django.http import HttpRequest
 
-from accounts.models.player import NICKNAME_RULE, Player
-from accounts.waiting import site_sends_mail
+from accounts.models.player import NICKNAME_RULE, NICKNAME_TAKEN, Player
+from accounts.waiting import EMAILS_PER_PLAYER, site_sends_mail
 from core.limits import Limit
 from core.refusals import Refusal
 
 PASSWORD_TRIES = Limit("tries", 10, 600)
 
+_ADDRESS_TAKEN = "Another account has that address."
 _PASSWORD_RULE = "At least 8 characters: not a common one, and not only digits."
 _TYPED_EXACTLY = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
 
@@ -23,6 +24,18 @@ def _reword(form: forms.Form, name: str, label: str) -> None:
     for field in form.fields.values():
         field.widget.attrs.pop("placeholder", None)
     form.fields[name].label = label
+
+
+def _spend(limit: Limit, player: Player) -> None:
+    try:
+        limit.spend(player.pk)
+    except Refusal as refusal:
+        raise forms.ValidationError(refusal.message) from None
+
+
+def _belongs_to_an_account(email: str) -> bool:
+    """Asking for an address, without confirming it, keeps nobody else from it."""
+    return Player.objects.filter(is_guest=False, email__iexact=email).exists()
 
 
 class SignUpForm(allauth_forms.SignupForm):  # type: ignore[misc]
@@ -34,6 +47,22 @@ class SignUpForm(allauth_forms.SignupForm):  # type: ignore[misc]
         self.fields["password1"].help_text = _PASSWORD_RULE
         if not self.fields["email"].required:
             self.fields["email"].help_text = "Lets you reset a forgotten password."
+
+    def clean_username(self) -> str:
+        try:
+            return str(super().clean_username())
+        except forms.ValidationError as reason:
+            # On a poor connection, this may be their own sign-up whose answer was lost.
+            if reason.messages == [NICKNAME_TAKEN]:
+                raise forms.ValidationError(f"{NICKNAME_TAKEN} If it is you, sign in.") from None
+            raise
+
+    def validate_unique_email(self, email: str) -> str:
+        # With mail, allauth tells only the address's owner.
+        self.account_already_exists = _belongs_to_an_account(email)
+        if self.account_already_exists and not site_sends_mail():
+            raise forms.ValidationError(_ADDRESS_TAKEN)
+        return email
 
 
 class SignInForm(allauth_forms.LoginForm):  # type: ignore[misc]
@@ -50,6 +79,12 @@ class ForgottenPasswordForm(allauth_forms.ResetPasswordForm):  # type: ignore[mi
         super().__init__(*args, **kwargs)
         _reword(self, "email", "Email")
 
+    def clean_email(self) -> str:
+        email: str = super().clean_email()
+        # Not by an address that is still to be confirmed: a typo would give the account away.
+        self.users: list[Player] = [player for player in self.users if player.email.lower() == email.lower()]
+        return email
+
 
 class NewPasswordForm(allauth_forms.ResetPasswordKeyForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -60,7 +95,7 @@ class NewPasswordForm(allauth_forms.ResetPasswordKeyForm):  # type: ignore[misc]
 
 
 class NewEmailForm(allauth_forms.AddEmailForm):  # type: ignore[misc]
-    """Where no mail can confirm an address, it takes effect at once."""
+    """The old address stands until the new one is confirmed. Where no mail can do that, it goes at once."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -68,16 +103,20 @@ class NewEmailForm(allauth_forms.AddEmailForm):  # type: ignore[misc]
 
     def clean_email(self) -> str:
         email: str = super().clean_email()
-        if not site_sends_mail() and EmailAddress.objects.filter(email=email).exists():
-            raise forms.ValidationError("Another account has that address.")
+        if site_sends_mail():
+            _spend(EMAILS_PER_PLAYER, self.user)
+        elif _belongs_to_an_account(email):
+            raise forms.ValidationError(_ADDRESS_TAKEN)
         return email
 
     def save(self, request: HttpRequest) -> Any:
-        if site_sends_mail():
-            return super().save(request)
+        kept = self.user.email if site_sends_mail() else ""
         with transaction.atomic():
-            EmailAddress.objects.filter(user=self.user).delete()
+            EmailAddress.objects.filter(user=self.user).exclude(email__iexact=kept).delete()
             address = EmailAddress.objects.create(user=self.user, email=self.cleaned_data["email"])
+        if site_sends_mail():
+            address.send_confirmation(request)
+        else:
             address.set_as_primary()
         return address
 
@@ -101,9 +140,6 @@ class DeleteForm(forms.Form):
             del self.fields["password"]
 
     def clean_password(self) -> None:
-        try:
-            PASSWORD_TRIES.spend(self._player.pk)
-        except Refusal as refusal:
-            raise forms.ValidationError(refusal.message) from None
+        _spend(PASSWORD_TRIES, self._player)
         if not self._player.check_password(self.cleaned_data["password"]):
             raise forms.ValidationError("That isn't your password.")

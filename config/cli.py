@@ -47,12 +47,13 @@ def run_management_command(argv: list[str]) -> None:
     _set_up_django()
     from django.core.management import execute_from_command_line
 
-    from config.prepare import prepare_database
+    from config.prepare import naming_database_faults, prepare_database
 
-    # These may be the first thing that someone runs, and they mean nothing without tables and words.
-    if argv[1:2] and argv[1] in ("createsuperuser", "import_words", "export_words"):
-        prepare_database()
-    execute_from_command_line(argv)
+    with naming_database_faults():
+        # These may be the first thing that someone runs, and they mean nothing without tables and words.
+        if argv[1:2] and argv[1] in ("createsuperuser", "import_words", "export_words"):
+            prepare_database()
+        execute_from_command_line(argv)
 
 
 def main() -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
-from django.db import connection
+from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
@@ -28,6 +28,19 @@ def prepare_database() -> None:
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
         load_shipped_words()
     connection.close()
+
+
+@contextmanager
+def naming_database_faults() -> Iterator[None]:
+    """End the program with the reason if the database won't open. Its pool says only that it timed out."""
+    try:
+        yield
+    except OperationalError as fault:
+        try:
+            connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
+        except connection.Database.Error as cause:  # type: ignore[attr-defined]
+            raise SystemExit(f"Can't open the database: {cause}") from fault
+        raise
 
 
 def prepare_static_files() -> None:

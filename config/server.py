@@ -6,18 +6,15 @@ from collections.abc import Iterator
 
 from daphne.server import Server, twisted_loop
 from django.conf import settings
-from django.db import OperationalError
 
 from config.environment import machine_addresses
-from config.prepare import prepare_database
+from config.prepare import naming_database_faults, prepare_database
 
 
 def serve(host: str, port: int) -> None:
     _check_address(host, port)
-    try:
+    with naming_database_faults():
         prepare_database()
-    except OperationalError as fault:
-        raise SystemExit(f"Can't open the database: {fault}") from fault
 
     from config.asgi import application
 

@@ -1,5 +1,6 @@
 """Settings, read from the environment. docs/operating.md lists the variables."""
 
+import re
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -7,6 +8,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
 
 from config.environment import machine_hosts, stored_secret_key
 from core.paths import data_dir
@@ -21,6 +23,14 @@ def _text(name: str, default: str = "") -> str:
     return str(env.str(name, default="")).strip() or default
 
 
+def _shaped(name: str, shape: str, example: str, default: str = "") -> str:
+    value = _text(name, default)
+    if value and not re.fullmatch(shape, value, re.IGNORECASE):
+        # Without the value, which may hold a password.
+        raise ImproperlyConfigured(f"{name} must look like {example}.")
+    return value
+
+
 # In a wheel, templates and static files sit inside this package; in a checkout, beside it.
 _PACKAGE = Path(__file__).resolve().parent
 ASSETS_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
@@ -31,7 +41,7 @@ DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 DEBUG = env.bool("WIZORDLE_DEBUG", default=False)
 SECRET_KEY = _text("SECRET_KEY") or stored_secret_key(DATA_DIR)
-SITE_URL = _text("SITE_URL").rstrip("/")
+SITE_URL = _shaped("SITE_URL", r"https?://\S+", "https://words.example.org").rstrip("/")
 SITE_NAME = _text("SITE_NAME", "Wizordle")
 SUPPORT_EMAIL = _text("SUPPORT_EMAIL")
 TIME_ZONE = _text("TIME_ZONE", "UTC")
@@ -108,9 +118,12 @@ STORAGES = {
 # Storage and messaging
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+_database_url = _shaped(
+    "DATABASE_URL", "(postgres|postgresql|psql|pgsql|sqlite)://.*", "postgres://user:password@host/name"
+)
 _database: dict[str, Any] = (
-    env.db_url_config(_text("DATABASE_URL"))
-    if _text("DATABASE_URL")
+    env.db_url_config(_database_url)
+    if _database_url
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "wizordle.sqlite3"}
 )
 if _database["ENGINE"].endswith("sqlite3"):
@@ -128,7 +141,7 @@ else:
     }
 DATABASES = {"default": _database | {"OPTIONS": _options | _database.get("OPTIONS", {})}}
 
-REDIS_URL = _text("REDIS_URL")
+REDIS_URL = _shaped("REDIS_URL", "(rediss?|unix)://.*", "redis://host:6379/0")
 CACHES: dict[str, Any] = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
@@ -161,7 +174,9 @@ LOGIN_REDIRECT_URL = "/"
 # A guest's session is all that holds their history.
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 
-_email_url = _text("EMAIL_URL")
+_email_url = _shaped(
+    "EMAIL_URL", r"(smtps?|smtp\+(tls|ssl)|[a-z]+mail)://.*", "smtp+tls://user:password@host:587"
+)
 vars().update(env.email_url_config(_email_url or "consolemail://"))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = _text("DEFAULT_FROM_EMAIL", SUPPORT_EMAIL or f"wizordle@{_site.hostname or 'localhost'}")
@@ -180,6 +195,8 @@ ACCOUNT_EMAIL_VERIFICATION = "mandatory" if _email_url else "none"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = f"[{SITE_NAME}] "
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_CHANGE_EMAIL = True
+# Lets two players ask for one address. The forms say whose it is.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_USERNAME_MIN_LENGTH = 5
 
@@ -187,9 +204,14 @@ ACCOUNT_USERNAME_MIN_LENGTH = 5
 
 RATE_LIMITS = _text("WIZORDLE_RATE_LIMITS").lower() != "off"
 # allauth's own figures for one address are within reach of a family, or a class.
-_SIGN_IN_LIMITS = {"login": "120/m/ip", "login_failed": "60/m/ip,5/5m/key", "signup": "60/m/ip,200/h/ip"}
+_SIGN_IN_LIMITS = {
+    "login": "120/m/ip",
+    "login_failed": "60/m/ip,5/5m/key",
+    "signup": "60/m/ip,200/h/ip",
+    "confirm_email": "5/10m/key",
+}
 ACCOUNT_RATE_LIMITS = _SIGN_IN_LIMITS if RATE_LIMITS else False
-TRUSTED_PROXIES = int(_text("TRUSTED_PROXIES", "0"))
+TRUSTED_PROXIES = int(_shaped("TRUSTED_PROXIES", "[0-9]+", "1, a count of proxies", "0"))
 METRICS_TOKEN = _text("METRICS_TOKEN")
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
@@ -215,12 +237,13 @@ else:
     # Browsers ignore this header on plain HTTP, and complain of it in the console.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
+_log_level = _shaped("LOG_LEVEL", "debug|info|warning|error|critical", "debug, info or warning", "info")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": _text("LOG_LEVEL", "INFO").upper()},
+    "root": {"handlers": ["stderr"], "level": _log_level.upper()},
     "loggers": {
         "django": {"handlers": []},
         # A refused guess is a 4xx, and no news.

@@ -180,3 +180,46 @@ def test_with_mail_a_new_address_waits_to_be_confirmed(with_mail, stranger):
     assert addresses() == {"old@example.org": True, "new@example.org": False}
     stranger.post(link_in_mail())
     assert addresses() == {"new@example.org": True}
+
+
+def test_an_unconfirmed_new_address_gives_its_owner_nothing_and_keeps_them_from_nothing(with_mail, stranger):
+    owner = ApiClient()
+    sign_up(stranger, "Merlin", email="merlin@example.org")
+    stranger.post(link_in_mail())
+    change_address(stranger, "typo@example.org")
+    owner.post("/accounts/password/reset/", {"email": "typo@example.org"})
+    assert "/password/reset/key/" not in mail.outbox[-1].body
+    sign_up(owner, "Nimue", email="typo@example.org")
+    owner.post(link_in_mail())
+    assert (who(owner), who(stranger)) == (("Nimue", False), ("Merlin", False))
+
+
+def test_an_accounts_address_is_not_given_to_a_second(with_mail, guest, stranger):
+    sign_up(stranger, "Merlin", email="merlin@example.org")
+    stranger.post(link_in_mail())
+    assert sign_up(guest, "Second", email="MERLIN@example.org").url == CHECK_YOUR_EMAIL
+    assert "already exists" in mail.outbox[-1].body
+    assert who(guest) == (guest.player.nickname, True)
+
+
+def test_without_mail_a_taken_address_is_refused(stranger):
+    sign_up(ApiClient(), "Merlin", email="merlin@example.org")
+    assert "Another account has" in sign_up(stranger, "Second", email="merlin@example.org").text
+
+
+def test_signing_up_again_while_waiting_takes_the_new_password_and_sends_a_new_link(with_mail, stranger):
+    sign_up(stranger, "Walter", email="walter@example.org")
+    sign_up(stranger, "Walter", email="walter@example.org", password1=NEW_PASSWORD, password2=NEW_PASSWORD)
+    ApiClient().post(link_in_mail())
+    assert sign_in(ApiClient(), "Walter", NEW_PASSWORD).url == "/"
+
+
+def test_an_address_from_before_mail_stands_until_a_new_one_is_confirmed(stranger, request):
+    sign_up(stranger, "Merlin", email="old@example.org")
+    request.getfixturevalue("with_mail")
+    assert "follow the link" not in stranger.get("/accounts/email/").text
+    change_address(stranger, "new@example.org")
+    assert "To confirm new@example.org" in stranger.get("/accounts/email/").text
+    assert Player.objects.get().email == "old@example.org"
+    stranger.post(link_in_mail())
+    assert Player.objects.get().email == "new@example.org"

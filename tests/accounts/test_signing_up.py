@@ -46,7 +46,7 @@ def test_signing_in_by_nickname_or_email(stranger, login):
 
 
 def test_a_nickname_is_taken_in_any_case(merlin, stranger):
-    assert b"already has that nickname" in sign_up(stranger, "MERLIN").content
+    assert b"already has that nickname. If it is you, sign in." in sign_up(stranger, "MERLIN").content
 
 
 def test_signing_in_brings_a_guests_games_unranked_and_the_accounts_daily_stands(merlin, guest):
