@@ -11,11 +11,12 @@ from django.template.defaultfilters import pluralize
 from accounts import players
 from accounts.models import Player
 from accounts.nicknames import vet_nickname
+from core.forms import TouchedFieldsForm
 
 _POWERS = ("groups", "is_staff", "is_superuser")
 
 
-class PlayerForm(forms.ModelForm[Player]):
+class PlayerForm(TouchedFieldsForm[Player]):
     def clean_username(self) -> str:
         nickname: str = self.cleaned_data["username"]
         if nickname != self.instance.username:

@@ -55,9 +55,9 @@ def report(player: Player, *, word: str, kind: Kind, address: str) -> None:
 
 @transaction.atomic
 def accept(lines: QuerySet[ReportedWord], curator: Player) -> int:
-    """Move the words of the waiting lines, and count those lines. Guess suits both complaints."""
+    """Move the lines' words, and count those lines. Guess suits both complaints."""
     words_changed()
-    waiting = list(lines.filter(status=Status.OPEN))
+    waiting = list(lines.exclude(status=Status.ACCEPTED))
     reported = Word.objects.filter(text__in=lines.values("word"))
     lists = dict(reported.values_list("text", "on_list"))
     # A word may have been banned while its line waited, and must then stay banned.

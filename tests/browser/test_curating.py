@@ -61,3 +61,23 @@ def test_the_admins_pages(new_page, site):
     ):
         page.goto(f"/admin/{path}")
         audit(page)
+
+
+def test_saving_a_page_that_was_left_open_undoes_nobodys_edit(new_page, site):
+    owner, player = site.superuser(), site.account()
+    word = new_page(owner, "/admin/game/word/cozen/change/")
+    account = new_page(owner, f"/admin/accounts/player/{player.id}/change/")
+    site.sql("UPDATE game_word SET curated_list = 'banned' WHERE text = 'cozen'")
+    site.sql("UPDATE accounts_player SET is_active = false WHERE id = %s", player.id)
+
+    word.get_by_label("Own definition").fill("to trick")
+    account.get_by_label("Nickname").fill(f"Stale{player.id}")
+    for page in (word, account):
+        page.get_by_role("button", name="Save", exact=True).click()
+        expect(page.get_by_text("changed successfully")).to_be_visible()
+    assert site.sql("SELECT on_list, curated_definition FROM game_word WHERE text = 'cozen'") == [
+        ("banned", "to trick")
+    ]
+    assert site.sql("SELECT username, is_active FROM accounts_player WHERE id = %s", player.id) == [
+        (f"Stale{player.id}", False)
+    ]

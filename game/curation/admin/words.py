@@ -14,6 +14,7 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.http import urlencode
 
+from core.forms import TouchedFieldsForm
 from core.refusals import Refusal
 from game.curation import edits, export
 from game.curation.admin import importing
@@ -42,7 +43,7 @@ class ListFilter(admin.SimpleListFilter):
         return queryset.filter(on_list=self.value()) if self.value() in set(WordList) else queryset
 
 
-class WordForm(forms.ModelForm[Word]):
+class WordForm(TouchedFieldsForm[Word]):
     target = forms.ChoiceField(label="List", choices=LIST_CHOICES)
 
     class Meta:
@@ -55,13 +56,20 @@ class WordForm(forms.ModelForm[Word]):
         super().__init__(*args, **kwargs)
         self.initial["target"] = self.instance.on_list
 
-    def clean_target(self) -> Order:
-        order = Order([self.instance.text], WordList(self.cleaned_data["target"]), picked=True)
+    def clean(self) -> dict[str, Any]:
+        cleaned = super().clean()
         try:
-            edits.preview(order)
+            if self.order:
+                edits.preview(self.order)
         except Refusal as refusal:
-            raise forms.ValidationError(refusal.message) from None
-        return order
+            self.add_error("target", refusal.message)
+        return cleaned
+
+    @property
+    def order(self) -> Order | None:
+        target = self.cleaned_data.get("target", self.initial["target"])
+        moves = target != self.initial["target"]
+        return Order([self.instance.text], WordList(target), picked=True) if moves else None
 
 
 def _move_to(target: WordList) -> Any:
@@ -137,8 +145,8 @@ class WordAdmin(admin.ModelAdmin[Word]):
     def save_model(self, request: HttpRequest, obj: Word, form: Any, change: bool) -> None:
         author = edits.Author(curator(request), "Edited")
         with showing_refusal(request):
-            if form.cleaned_data["target"].target != form.initial["target"]:
-                edits.place(form.cleaned_data["target"], author)
+            if form.order:
+                edits.place(form.order, author)
         edits.define(obj.text, obj.curated_definition, author)
 
     def export(self, request: HttpRequest, kind: str) -> HttpResponse:

@@ -128,6 +128,8 @@ def test_reports_gather_per_word_and_are_decided_in_a_click(curator, merlin, gue
     assert lists_of("yeet crane slate") == ["guess", "guess", "normal"]
     assert not curator.get(REPORTS).context["cl"].result_list
     assert "Dismissed by Archivist" in curator.get(REPORTS, {"status": "dismissed"}).text
+    act(curator, "accept", queue["slate"].pk, path=f"{REPORTS}?status=dismissed")
+    assert lists_of("slate") == ["guess"]
 
 
 def test_a_report_tells_nothing_of_the_lists_and_never_queues_a_slur(guest):
