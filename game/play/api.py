@@ -1,7 +1,7 @@
-from typing import Any
+from typing import Annotated, Any
 
 from ninja import Router
-from pydantic import BaseModel, StrictBool, StrictInt, StrictStr
+from pydantic import BaseModel, Field, StrictBool, StrictInt, StrictStr
 
 from accounts.api_auth import PlayerRequest
 from core.refusals import Code, Refusal
@@ -17,6 +17,7 @@ class NewGame(BaseModel):
     length: Length
     difficulty: Difficulty
     hard: StrictBool = False
+    key: Annotated[StrictStr, Field(pattern=r"^[0-9A-Za-z_-]{1,64}$")] | None = None
 
 
 class Guess(BaseModel):

@@ -1,7 +1,7 @@
 """Starting, playing and leaving a solo game. A daily is played and left through here too."""
 
 from random import SystemRandom
-from uuid import UUID
+from uuid import NAMESPACE_OID, UUID, uuid4, uuid5
 
 from django.db import transaction
 from django.utils import timezone
@@ -34,15 +34,21 @@ def find_game(player: Player, game_id: str | UUID, *, lock: bool = False) -> Gam
 
 
 @transaction.atomic
-def start_solo(player: Player, *, length: int, difficulty: Difficulty, hard: bool = False) -> Game:
+def start_solo(
+    player: Player, *, length: int, difficulty: Difficulty, hard: bool = False, key: str | None = None
+) -> Game:
+    """The same `key` again gives the same game, and starts nothing."""
     GAMES_PER_PLAYER.spend(player.pk)
     players.lock(player)
+    game_id = uuid5(NAMESPACE_OID, f"{player.pk} {key}") if key else uuid4()
+    if begun := player.games.filter(pk=game_id).first():
+        return begun
     if previous := player.games.open_solo().select_for_update().first():
         _give_up(previous)
     history = player.games.filter(daily_date=None).order_by("-started_at")
     recent = list(history.values_list("answer", flat=True)[:GAMES_WITHOUT_REPEAT])
     answer = pick_answer(current_lexicon().answers(length, difficulty), recent, SystemRandom())
-    return player.games.create(length=length, difficulty=difficulty, hard=hard, answer=answer)
+    return player.games.create(pk=game_id, length=length, difficulty=difficulty, hard=hard, answer=answer)
 
 
 @transaction.atomic

@@ -20,6 +20,8 @@ export async function gameAtStake() {
 
 /** @param {{length: number, difficulty: string, hard: boolean}} options */
 export async function startSolo({ length, difficulty, hard }) {
-  const game = await postAsPlayer("/api/games", { length, difficulty, hard });
+  // A slow first try may arrive after its retry, and must not end the game that the retry began.
+  const key = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  const game = await postAsPlayer("/api/games", { length, difficulty, hard, key });
   await goTo(`/games/${game.id}/`);
 }

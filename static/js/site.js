@@ -2,11 +2,23 @@
 import { openDialog } from "./dom.js";
 import { followMusicSetting } from "./sound/music.js";
 
+const RESUBMIT_MS = 20000;
+
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
   const opens = target.closest("[data-opens]")?.getAttribute("data-opens");
   if (target.closest("[data-closes]")) target.closest("dialog")?.close();
   if (opens) openDialog(opens);
+});
+
+// The first of two submissions may change the session, and the browser would drop its answer.
+document.addEventListener("submit", (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (event.defaultPrevented || form.method !== "post") return;
+  if (form.querySelector("[aria-busy]")) return event.preventDefault();
+  const button = event.submitter ?? form.querySelector("button");
+  button?.setAttribute("aria-busy", "true");
+  setTimeout(() => button?.removeAttribute("aria-busy"), RESUBMIT_MS);
 });
 
 for (const event of ["click", "keydown", "visibilitychange", "wizordle:settings"]) {

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.driving import (
     NETWORK_ERRORS,
     begin_round,
+    button,
     enter,
     guess,
     marked_rows,
@@ -12,6 +13,7 @@ from tests.browser.driving import (
     row,
     solo_game,
 )
+from tests.support.site import PASSWORD
 
 
 class Link:
@@ -124,3 +126,48 @@ def test_pages_come_back_by_themselves_when_a_killed_server_does(new_page, new_s
         site.start()
         expect(marked_rows(page)).to_have_text(["bikes", "tales"])
         expect(marked_rows(rivals_page)).to_have_text(["bikes", "lamps"])
+
+
+def test_play_again_on_a_silent_socket_is_sent_again(new_page, site):
+    page, _, answer = race_a_rival(new_page, site, relaxed=False)
+    link = Link(page)
+    page.reload()
+    guess(page, answer)
+    expect(button(page, "Play again")).to_be_visible()
+    link.swallows_sent = link.swallows_received = True
+    button(page, "Play again").click()
+    expect(page.locator("#offline")).to_be_visible()
+    link.swallows_sent = link.swallows_received = False
+    expect(page.locator("#next-step")).to_have_text("Waiting for another player to be ready…")
+
+
+def test_leaving_with_a_guess_on_its_way_warns_of_a_loss(new_page, site):
+    visitor = site.guest()
+    page = new_page(visitor, solo_game(visitor)[0], tolerate=NETWORK_ERRORS)
+    page.route("**/guesses", lambda route: route.abort())
+    enter(page, "bikes")
+    page.locator("#home").click()
+    expect(page.locator("#leave-cost")).to_have_text("It will count as a loss.")
+
+
+def test_a_game_whose_scripts_were_lost_offers_to_try_again(new_page, site):
+    visitor = site.guest()
+    page = new_page(visitor, tolerate=NETWORK_ERRORS)
+    page.route("**/js/game/solo.*", lambda route: route.abort())
+    page.goto(solo_game(visitor)[0])
+    expect(page.locator("#loading")).to_be_visible()
+    page.unroute("**/js/game/solo.*")
+    page.get_by_role("link", name="Try again").click()
+    guess(page, "bikes")
+    expect(page.locator("#loading")).to_have_count(0)
+
+
+def test_a_double_click_signs_up_once(new_page, site):
+    visitor = site.guest()
+    nickname = f"Twice{visitor.id}"
+    page = new_page(visitor, "/accounts/signup/")
+    for name, value in {"username": nickname, "password1": PASSWORD, "password2": PASSWORD}.items():
+        page.locator(f"[name={name}]").fill(value)
+    # From inside the page, since Playwright waits out a navigation before it clicks again.
+    button(page, "Sign up").evaluate("(button) => [0, 40].map((ms) => setTimeout(() => button.click(), ms))")
+    expect(page.get_by_role("main")).to_contain_text(f"Welcome back, {nickname}")

@@ -38,6 +38,7 @@ export class Play {
   /** @param {(guess: {row: number, word: string}) => void} submit Sends a guess; doing so twice must be safe. */
   constructor(submit) {
     this.#submit = submit;
+    byId("loading").remove();
     const tellKnown = () => toast(knownSoFar(this.#rows));
     byId("known").addEventListener("click", tellKnown);
     listenForKeys((key) => {
@@ -68,6 +69,11 @@ export class Play {
     markKeys(rows);
     this.#draw();
     rows.slice(firstNew).forEach((marked, offset) => this.#reveal(marked, firstNew + offset));
+  }
+
+  /** Whether a guess is on its way, and so may already count. */
+  get pending() {
+    return this.#draft.sent;
   }
 
   /** Sends the unanswered guess, if there is one. */

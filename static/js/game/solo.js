@@ -79,7 +79,8 @@ byId("home").addEventListener("click", (event) => {
   if (game.status !== "playing") return;
   event.preventDefault();
   if (game.mode === "solo") {
-    setText(byId("leave-cost"), game.rows.length ? "It will count as a loss." : "You haven't guessed yet, so it won't count.");
+    const begun = game.rows.length || play.pending;
+    setText(byId("leave-cost"), begun ? "It will count as a loss." : "You haven't guessed yet, so it won't count.");
   }
   openDialog("leave");
 });

@@ -24,6 +24,7 @@ let room = pageData("room");
 const pageTitle = document.title;
 let view = "";
 let finale = 0;
+let againAfterRound = 0;
 
 const socket = new RoomSocket(room.code, { onRoom, onRefusal, onEnd });
 const play = new Play(({ row, word }) => socket.send({ type: "guess", round: room.round, row, word, id: `guess:${word}` }));
@@ -91,6 +92,7 @@ function onRoom(latest, reconnected) {
   if (!reconnected) return;
   play.sendPending();
   answerIfAsked();
+  if (room.phase === "scorecard" && room.round === againAfterRound && !me(room).ready) send({ type: "again" });
 }
 
 /** @param {SocketRefusal} refusal */
@@ -135,7 +137,10 @@ async function leave() {
 byId("home").onclick = byId("leave-room").onclick = askToLeave;
 byId("leave-now").onclick = () => whileBusy(byId("leave-now"), leave);
 byId("start").onclick = () => send({ type: "start" });
-byId("again").onclick = () => send({ type: "again" });
+byId("again").onclick = () => {
+  againAfterRound = room.round;
+  if (!socket.send({ type: "again", round: room.round })) toast("You'll be ready as soon as you're connected again.");
+};
 byId("idle").onclose = answerIfAsked;
 for (const button of all("[data-bot]")) button.onclick = () => send({ type: "add_bot", level: button.dataset.bot ?? "" });
 setInterval(tick, 200);

@@ -189,3 +189,12 @@ def test_tabs_that_race_use_one_row_and_leave_one_game_open(site):
     assert len(player.get(path).json()["rows"]) == 1
     statuses = site.sql("SELECT status FROM game_game WHERE player_id = %s ORDER BY 1", player.id)
     assert statuses == [("playing",)] + [("void",)] * 5
+
+
+def test_a_late_copy_of_a_new_game_request_starts_nothing(merlin, morgana):
+    game = Solo(merlin, key="tap-1")
+    game.guess(1, "bikes")
+    again = Solo(merlin, key="tap-1").first
+    assert (again["id"], again["status"], len(again["rows"])) == (game.first["id"], "playing", 1)
+    assert Solo(morgana, key="tap-1").first["id"] != game.first["id"]
+    assert Solo(merlin, key="tap-2").first["id"] != game.first["id"]
