@@ -1,4 +1,5 @@
 import re
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -15,22 +16,21 @@ _REFUSAL = re.compile(r"status of 4\d\d .* at \S+/api/")
 
 # Not for the session: Playwright's event loop would get in the way of later async tests.
 @pytest.fixture(scope="module")
-def browser():
+def launch_browser():
     program = find_program("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=program)
-        yield chromium
-        chromium.close()
+        yield partial(playwright.chromium.launch, executable_path=program)
 
 
 @pytest.fixture
-def new_page(browser, site):
+def new_page(launch_browser, site):
     """`new_page(visitor, "/path")` opens a browser of its own, as that visitor if there is one.
 
     Other arguments go to Playwright's `new_context`. Whatever reaches a console fails the test,
     unless it matches `tolerate`.
     """
-    contexts, complaints = [], []
+    # One for each test, because closing just a context hangs if one of its pages is reloading.
+    browser, complaints = launch_browser(), []
 
     def open_page(visitor=None, path=None, *, tolerate=None, **options):
         def listen(message):
@@ -43,7 +43,6 @@ def new_page(browser, site):
         context = browser.new_context(
             **{"base_url": url, "viewport": PHONE, "reduced_motion": "reduce"} | options
         )
-        contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.on("console", listen)
         context.on("weberror", lambda fault: complaints.append(str(fault.error)))
@@ -58,6 +57,5 @@ def new_page(browser, site):
 
     yield open_page
     heard = list(complaints)
-    for context in contexts:
-        context.close()
+    browser.close()
     assert heard == []
