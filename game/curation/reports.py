@@ -57,11 +57,11 @@ def report(player: Player, *, word: str, kind: Kind, address: str) -> None:
 def accept(lines: QuerySet[ReportedWord], curator: Player) -> int:
     """Move the lines' words, and count those lines. Guess suits both complaints."""
     words_changed()
-    waiting = list(lines.exclude(status=Status.ACCEPTED))
+    unaccepted = list(lines.exclude(status=Status.ACCEPTED))
     reported = Word.objects.filter(text__in=lines.values("word"))
     lists = dict(reported.values_list("text", "on_list"))
     # A word may have been banned while its line waited, and must then stay banned.
-    upheld = [line for line in waiting if lists.get(line.word) in _GROUNDS[line.kind]]
+    upheld = [line for line in unaccepted if lists.get(line.word) in _GROUNDS[line.kind]]
     order = Order([line.word for line in upheld], WordList.GUESS, picked=True)
     edits.place(order, edits.Author(curator, "Reported by players"))
     for line in upheld:

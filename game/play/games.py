@@ -41,7 +41,7 @@ def start_solo(
     GAMES_PER_PLAYER.spend(player.pk)
     players.lock(player)
     game_id = uuid5(NAMESPACE_OID, f"{player.pk} {key}") if key else uuid4()
-    if begun := player.games.filter(pk=game_id).first():
+    if key and (begun := player.games.filter(pk=game_id).first()):
         return begun
     if previous := player.games.open_solo().select_for_update().first():
         _give_up(previous)

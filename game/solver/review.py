@@ -45,7 +45,9 @@ def review(
     played = checked_rows(rows, vocabulary.length)
     if missing := _missing_answers(vocabulary, played, answer):
         answers = [*answers, *missing]
-        vocabulary = Vocabulary(answers, dictionary)
+        vocabulary, answers_only = Vocabulary(answers, dictionary), Vocabulary(answers, ())
+    else:
+        answers_only = vocabulary_of(answers, ())
 
     reviews = []
     candidates = vocabulary.answers
@@ -53,7 +55,7 @@ def review(
         left = vocabulary.narrow(candidates, [row])
         if len(candidates):
             position = Position.after(played[:number], candidates, hard=hard)
-            plain = _best_of_the_answers(answers, played[:number], hard=hard)
+            plain = _most_promising(answers_only, played[:number], hard=hard)
             scores = score_guesses(vocabulary, position, 1, also=[*dict.fromkeys([row.word, plain])])
             best = row.word if scores[row.word] == 100 else next(iter(scores))
             everyday = plain if best not in answers and scores[plain] > scores[row.word] else None
@@ -81,8 +83,7 @@ def _missing_answers(vocabulary: Vocabulary, rows: Sequence[Row], answer: str | 
     return () if answer in fitting else (answer,)
 
 
-def _best_of_the_answers(answers: Sequence[str], rows: Sequence[Row], *, hard: bool) -> str:
-    vocabulary = vocabulary_of(answers, ())
+def _most_promising(vocabulary: Vocabulary, rows: Sequence[Row], *, hard: bool) -> str:
     position = Position.after(rows, vocabulary.narrow(vocabulary.answers, rows), hard=hard)
     return Ranker(vocabulary).best_moves(position, 1)[0].word
 

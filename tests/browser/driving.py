@@ -22,6 +22,11 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def fill(page, **fields):
+    for name, value in fields.items():
+        page.locator(f"[name={name}]").fill(value)
+
+
 def row(page, number):
     return page.locator("#board .row").nth(number - 1)
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from game.rules.marks import mark
 from tests.browser.audit import audit
-from tests.browser.driving import begin_round, button, guess, race_a_rival, solo_game
+from tests.browser.driving import begin_round, button, fill, guess, race_a_rival, solo_game
 from tests.support.words import MISSES
 
 FOR_ANYONE = """
@@ -47,8 +47,7 @@ def test_pages_for_accounts(new_page, site):
 
 def test_forms_with_errors(new_page):
     page = new_page(None, "/accounts/signup/")
-    for name, value in {"username": "not a name", "password1": "1", "password2": "2"}.items():
-        page.locator(f"[name={name}]").fill(value)
+    fill(page, username="not a name", password1="1", password2="2")
     button(page, "Sign up").click()
     expect(page.get_by_label("Nickname")).to_have_accessible_description(re.compile("5 to 12 characters"))
     audit(page)

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
-from tests.browser.driving import begin_round, button, guess
+from tests.browser.driving import begin_round, button, fill, guess
 from tests.support.site import PASSWORD
 
 
@@ -27,11 +27,6 @@ def take_link(mailbox):
     body = message_from_string(letter.read_text()).get_payload(decode=True).decode()
     letter.unlink()
     return re.search(r"http://\S+", body)[0]
-
-
-def fill(page, **fields):
-    for name, value in fields.items():
-        page.locator(f"[name={name}]").fill(value)
 
 
 def test_signing_up_during_a_round_then_resetting_the_password_from_its_link(new_page, mailing_site, mailbox):

@@ -7,6 +7,7 @@ from tests.browser.driving import (
     begin_round,
     button,
     enter,
+    fill,
     guess,
     marked_rows,
     race_a_rival,
@@ -166,8 +167,7 @@ def test_a_double_click_signs_up_once(new_page, site):
     visitor = site.guest()
     nickname = f"Twice{visitor.id}"
     page = new_page(visitor, "/accounts/signup/")
-    for name, value in {"username": nickname, "password1": PASSWORD, "password2": PASSWORD}.items():
-        page.locator(f"[name={name}]").fill(value)
+    fill(page, username=nickname, password1=PASSWORD, password2=PASSWORD)
     # From inside the page, since Playwright waits out a navigation before it clicks again.
     button(page, "Sign up").evaluate("(button) => [0, 40].map((ms) => setTimeout(() => button.click(), ms))")
     expect(page.get_by_role("main")).to_contain_text(f"Welcome back, {nickname}")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.driving import (
     begin_round,
     button,
+    fill,
     guess,
     marked_rows,
     race_a_rival,
@@ -160,8 +161,7 @@ def test_the_link_survives_signing_up_on_the_way(new_page, site):
     page.get_by_role("link", name="sign in", exact=True).click()
     page.get_by_role("link", name="Sign up").click()
     page.get_by_label("Nickname").fill(f"Elaine{code}")
-    for name in ("password1", "password2"):
-        page.locator(f"[name={name}]").fill("a long enough phrase")
+    fill(page, password1=PASSWORD, password2=PASSWORD)
     button(page, "Sign up").click()
     button(page, "Join the game").click()
     expect(page.locator("#players")).to_contain_text(f"Elaine{code}")
