@@ -40,13 +40,17 @@ def imports_of(path: str) -> frozenset[str]:
 
 
 @register.simple_tag
-def module(name: str) -> str:
-    """A module script whose imports are all fetched at once: a poor link pays for each round trip."""
+def module(name: str, *, before_paint: bool = False) -> str:
+    """A module script whose imports are all fetched at once: a poor link pays for each round trip.
+
+    `before_paint` is for one that fills in the page, which would otherwise jump.
+    """
     path = f"js/{name}.js"
     preloads = format_html_join(
         "", '<link rel="modulepreload" href="{}">', ([static(each)] for each in sorted(imports_of(path)))
     )
-    return format_html('<script type="module" src="{}"></script>{}', static(path), preloads)
+    blocking = " blocking=render" if before_paint else ""
+    return format_html('<script type="module" src="{}"{}></script>{}', static(path), blocking, preloads)
 
 
 @register.simple_tag

@@ -62,6 +62,4 @@ def todays_dailies(request: HttpRequest, tz: str = "") -> dict[str, Any]:
 
 @router.get("/games/{game_id}/friends")
 def friends_results(request: PlayerRequest, game_id: str) -> list[dict[str, Any]]:
-    results = games.friends_results(request.auth, find_game(request.auth, game_id))
-    rows = results.values_list("player__username", "outcome", "row", "seconds")
-    return [dict(zip(("nickname", "outcome", "row", "seconds"), row, strict=True)) for row in rows]
+    return games.friends_results(request.auth, find_game(request.auth, game_id))

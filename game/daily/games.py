@@ -1,10 +1,11 @@
 """Beginning a daily, and how one's friends did. `game.play.games` plays it."""
 
 from datetime import date
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F
 
 from accounts import players
 from accounts.friends.friendships import friend_ids
@@ -38,7 +39,7 @@ def open_daily(player: Player, *, day: date, length: int, zone: ZoneInfo, hard: 
     )
 
 
-def friends_results(player: Player, game: Game) -> QuerySet[Result]:
+def friends_results(player: Player, game: Game) -> list[dict[str, Any]]:
     """Best first."""
     if game.daily_date is None:
         raise Refusal(Code.NOT_FOUND, "Only a daily has friends' results.")
@@ -50,5 +51,6 @@ def friends_results(player: Player, game: Game) -> QuerySet[Result]:
         length=game.length,
         # Lets the index skip each friend's earlier games.
         finished_at__gte=dates.first_began(game.daily_date),
-    )
-    return results.order_by(F("row").asc(nulls_last=True), "seconds", "finished_at")
+    ).order_by(F("row").asc(nulls_last=True), "seconds", "finished_at")
+    rows = results.values_list("player__username", "outcome", "row", "seconds")
+    return [dict(zip(("nickname", "outcome", "row", "seconds"), row, strict=True)) for row in rows]

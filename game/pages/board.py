@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.sessions import current_player
 from core.refusals import Refusal
+from game.daily.games import friends_results
 from game.play.games import find_game, open_solo_game
 from game.play.view import game_view
 
@@ -28,6 +29,7 @@ def board(request: HttpRequest, game_id: str) -> HttpResponse:
         "date": game.daily_date,
         "length": game.length,
         "over": not game.playing,
+        "friends": friends_results(player, game) if game.daily_date and not game.playing else None,
         "another_open": not game.playing and open_solo_game(player) is not None,
     }
     return render(request, "game/board.html", context)

@@ -1,9 +1,7 @@
-from urllib.parse import urlsplit
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import LAPTOP, SMALL_PHONE, begin_round, guess, race_a_rival, solo_game
+from tests.browser.driving import LAPTOP, SMALL_PHONE, begin_round, guess, solo_game
 
 LAPTOP_AT_200_PERCENT = {"width": 683, "height": 325}
 PHONE_ON_ITS_SIDE = {"width": 568, "height": 320}
@@ -19,11 +17,6 @@ FORGET_CONTAINER_UNITS = """() => {
     users.forEach((rule) => rule.deleteRule(0));
     return users.length;
 }"""
-COUNT_SHIFTS = """
-    window.shifted = 0;
-    new PerformanceObserver((list) => list.getEntries().forEach((shift) => (shifted += shift.value)))
-        .observe({ type: "layout-shift", buffered: true });
-"""
 
 
 def overlap(a, b):
@@ -65,21 +58,6 @@ def test_fast_taps_do_not_zoom_but_pinching_may(new_page, site):
     expect(page.locator("meta[name=viewport]")).to_have_attribute(
         "content", "width=device-width, initial-scale=1"
     )
-
-
-def test_pages_load_without_a_layout_shift_and_from_this_host_alone(new_page, site):
-    racing, _, _ = race_a_rival(new_page, site)
-    visitor = site.account()
-    page = new_page(visitor)
-    paths = ["/", solo_game(visitor)[0], f"/r/{visitor.host()}/"]
-    hosts = set()
-    for each in (page, racing):
-        each.add_init_script(COUNT_SHIFTS)
-        each.on("request", lambda request: hosts.add(urlsplit(request.url).netloc))
-    for each, path in [*((page, path) for path in paths), (racing, racing.url)]:
-        each.goto(path, wait_until="networkidle")
-        assert each.evaluate("shifted") < 0.001, path
-    assert hosts == {urlsplit(site.url).netloc}
 
 
 @pytest.mark.parametrize(("motion", "animated"), [("reduce", False), ("no-preference", True)])

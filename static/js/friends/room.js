@@ -1,17 +1,17 @@
 // Friends in a room: the host's list to invite from, and Add on the scorecard.
 import { post } from "../api.js";
-import { all, el } from "../dom.js";
+import { all, el, pageData } from "../dom.js";
 import { actionButton, drawLines, onlineFirst, personLine, relation } from "./people.js";
 import { watchFriends } from "./socket.js";
 
 /** @type {Room} */
 let room;
-/** @type {FriendLists | undefined} */
-let lists;
+/** @type {FriendLists} */
+let lists = pageData("lists");
 const list = el("ul", { class: "list", "aria-label": "Friends to invite" });
 
-/** @param {FriendLists} lists */
-function drawInvitable({ friends, invited }) {
+function drawInvitable() {
+  const { friends, invited } = lists;
   const absent = friends.filter(({ id }) => !room.players.some((seat) => seat.id === id && seat.status !== "left"));
   const lines = onlineFirst(absent).map((friend) =>
     personLine(
@@ -25,8 +25,7 @@ function drawInvitable({ friends, invited }) {
   for (const slot of all("#invite-friends")) lines.length ? list.isConnected || slot.append(list) : list.remove();
 }
 
-/** @param {FriendLists} lists */
-function drawBefriending(lists) {
+function drawBefriending() {
   for (const slot of all("[data-befriend]")) {
     const rival = room.scorecard?.results.find(({ id }) => id === Number(slot.dataset.befriend));
     if (!rival) continue;
@@ -37,12 +36,11 @@ function drawBefriending(lists) {
   }
 }
 
-/** @param {FriendLists | undefined} latest */
+/** @param {FriendLists} latest */
 function draw(latest) {
   lists = latest;
-  if (!lists) return;
-  drawInvitable(lists);
-  drawBefriending(lists);
+  drawInvitable();
+  drawBefriending();
 }
 
 document.addEventListener("wizordle:room", (event) => {

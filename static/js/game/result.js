@@ -1,6 +1,6 @@
 // VICTORY or DEFEAT, at the end of a solo or daily game.
 import { get, goTo, whileBusy } from "../api.js";
-import { all, byId, el, setText } from "../dom.js";
+import { all, byId, el, pageData, setText } from "../dom.js";
 import { gameAtStake, startSolo } from "../new-game.js";
 import { clockText } from "../time.js";
 import { drawEnding } from "./ending.js";
@@ -11,8 +11,9 @@ const PRAISE = ["Pure sorcery!", "Spellbinding!", "Masterful!", "Well conjured!"
 
 /** @param {Game} game */
 async function drawFriends(game) {
+  // A board that was already finished brings them along, so that its dialog opens at its full size.
   /** @type {Finish[]} */
-  const friends = await get(`/api/games/${game.id}/friends`).catch(() => []);
+  const friends = pageData("friends") ?? await get(`/api/games/${game.id}/friends`).catch(() => []);
   const lines = friends.map(({ nickname, row, seconds }) =>
     el(
       "li",
