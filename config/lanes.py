@@ -1,7 +1,8 @@
 """Keeps web requests from crowding out the rooms.
 
 Django gives every request a thread and a database connection. Here they wait their turn with neither,
-and those that burn a processor (hashing a password, running the solver) wait in lanes of their own.
+and those that burn a processor (hashing a password, running the solver) or wait for the mail server
+have lanes of their own.
 """
 
 import asyncio
@@ -11,6 +12,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import orjson
+from django.conf import settings
 
 from accounts.sockets import Receive, Scope, Send
 from core import metrics
@@ -35,11 +37,21 @@ class Lane:
 
 _PAGES = Lane("pages", at_once=8, most_waiting=1000)
 _PASSWORDS = Lane("passwords", at_once=1, most_waiting=200)
+_MAIL = Lane("mail", at_once=1, most_waiting=200)
 _SOLVER = Lane("solver", at_once=1, most_waiting=50)
 _CHECKS = Lane("checks", at_once=2, most_waiting=50)
 
+_FORMS_THAT_MAIL = (
+    "/accounts/signup/",
+    "/accounts/email/",
+    "/accounts/confirm-email/",
+    "/accounts/password/reset/",
+)
+
 
 def lane_for(method: str, path: str) -> Lane:
+    if method == "POST" and path in _FORMS_THAT_MAIL and settings.ACCOUNT_EMAIL_VERIFICATION != "none":
+        return _MAIL
     if method == "POST" and path.startswith(("/accounts/", "/profile/delete/")):
         return _PASSWORDS
     if path.startswith(("/api/helper", "/review/")):

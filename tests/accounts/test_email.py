@@ -1,6 +1,8 @@
 """All that goes by email, on a site that sends it and on one that doesn't."""
 
 import re
+import socket
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 from django.core import mail
@@ -11,6 +13,7 @@ from tests.support.boards import solo, win
 from tests.support.doors import sign_in, sign_up
 from tests.support.rooms import StoredRoom
 from tests.support.services import free_port
+from tests.support.site import PASSWORD
 
 pytestmark = pytest.mark.usefixtures("words")
 
@@ -138,6 +141,27 @@ def test_a_mail_server_that_is_down_loses_no_sign_up(with_mail, stranger, settin
     stranger.post(CHECK_YOUR_EMAIL)
     stranger.post(link_in_mail())
     assert who(stranger) == ("Walter", False)
+
+
+def test_a_slow_mail_server_holds_up_no_sign_in(new_site):
+    with (
+        socket.create_server(("127.0.0.1", 0)) as mail_server,
+        new_site(EMAIL_URL=f"smtp://127.0.0.1:{mail_server.getsockname()[1]}") as site,
+        ThreadPoolExecutor() as threads,
+    ):
+        mail_server.settimeout(60)
+        form = {"username": "Walter", "email": "w@example.org", "password1": PASSWORD, "password2": PASSWORD}
+        signing_up = threads.submit(site.visitor().submit, "/accounts/signup/", **form)
+        with mail_server.accept()[0] as line:
+            signing_in = threads.submit(
+                site.visitor().submit, "/accounts/login/", login="Nobody", password="x"
+            )
+            # A greeting that never ends keeps the site from giving up.
+            while not wait([signing_in], timeout=1).done:
+                line.sendall(b"220-one moment\r\n")
+            assert "match" in signing_in.result().text
+            assert not signing_up.done()
+        assert signing_up.result().status_code == 302
 
 
 @pytest.mark.parametrize("email", ["", "merlin@example.org"])
