@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BaseModel, Field, StrictBool, StrictInt
 from accounts.api_auth import PlayerRequest, anyone
 from core.limits import Limit, client_address
 from core.refusals import Code, Refusal
-from game.fields import Length
+from game.fields import Length, RepeatKey
 from game.words.lists import Difficulty
 from rooms import matchmaking, seats, store
 from rooms.codes import counting_wrong_codes
@@ -36,12 +36,14 @@ class MatchOptions(BaseModel):
 class RoomOptions(MatchOptions):
     seats: Annotated[StrictInt, Field(ge=FEWEST_SEATS, le=MOST_SEATS)]
     relaxed: StrictBool = False
+    key: RepeatKey | None = None
 
 
 @router.post("/rooms")
 def host_room(request: PlayerRequest, body: RoomOptions) -> dict[str, str]:
     ROOMS_PER_ADDRESS.spend(client_address(request))
-    return {"code": seats.host(request.auth, Options(**dict(body)))}
+    options = Options(**body.model_dump(exclude={"key"}))
+    return {"code": seats.host(request.auth, options, key=body.key)}
 
 
 @router.get("/rooms/current")

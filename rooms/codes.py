@@ -1,10 +1,10 @@
 """Room codes, and the limit on guessing them."""
 
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
 
 from core.limits import Limit, client_address
 from core.refusals import Code, Refusal
@@ -16,8 +16,10 @@ LENGTH = 5
 WRONG_CODES = Limit("wrong room codes", 60, 600)
 
 
-def new_code() -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+def code_from(seed: str) -> str:
+    """Always the same for one seed, and not to be foreseen without the site's secret key."""
+    number = int(salted_hmac("room code", seed, algorithm="sha256").hexdigest(), 16)
+    return "".join(ALPHABET[number // len(ALPHABET) ** place % len(ALPHABET)] for place in range(LENGTH))
 
 
 def tidy_code(typed: str) -> str:

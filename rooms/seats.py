@@ -1,12 +1,14 @@
 """Hosting, joining and leaving. A player has one seat on the whole site."""
 
+import secrets
+
 from django.db import IntegrityError, transaction
 
 from accounts import players
 from accounts.models import Block, Player
 from core.refusals import Code, Refusal
 from rooms import service, store
-from rooms.codes import new_code, tidy_code
+from rooms.codes import code_from, tidy_code
 from rooms.rules import seating
 from rooms.rules.state import Kind, Options, Room, World
 from rooms.service import Step
@@ -23,10 +25,16 @@ def find_room(typed_code: str, player: Player | None) -> Room:
 
 
 @transaction.atomic
-def host(player: Player, options: Options, kind: Kind = Kind.CUSTOM) -> str:
-    for _ in range(_CODE_ATTEMPTS):
+def host(player: Player, options: Options, kind: Kind = Kind.CUSTOM, *, key: str | None = None) -> str:
+    """The same `key` again gives the same room, while the player sits in it."""
+    seed = f"{player.pk} {key or secrets.token_hex()}"
+    codes = [code_from(f"{seed} {attempt}") for attempt in range(_CODE_ATTEMPTS)]
+    players.lock(player)
+    if key and (seat := store.room_code_of(player.pk)) and seat in codes:
+        return seat
+    for code in codes:
         try:
-            code = store.create(Room(new_code(), kind, options)).room.code
+            store.create(Room(code, kind, options))
         except IntegrityError:
             continue
         move(player, code, lambda room, world: seating.join(room, service.person(player), world))

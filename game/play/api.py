@@ -1,11 +1,11 @@
-from typing import Annotated, Any
+from typing import Any
 
 from ninja import Router
-from pydantic import BaseModel, Field, StrictBool, StrictInt, StrictStr
+from pydantic import BaseModel, StrictBool, StrictInt, StrictStr
 
 from accounts.api_auth import PlayerRequest
 from core.refusals import Code, Refusal
-from game.fields import Length
+from game.fields import Length, RepeatKey
 from game.play import games
 from game.play.view import game_view
 from game.words.lists import Difficulty
@@ -17,7 +17,7 @@ class NewGame(BaseModel):
     length: Length
     difficulty: Difficulty
     hard: StrictBool = False
-    key: Annotated[StrictStr, Field(pattern=r"^[0-9A-Za-z_-]{1,64}$")] | None = None
+    key: RepeatKey | None = None
 
 
 class Guess(BaseModel):

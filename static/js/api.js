@@ -96,6 +96,9 @@ export async function postAsPlayer(path, body) {
   return post(path, body);
 }
 
+/** Names a request that starts something. A slow first try may arrive after its retry, and must not start another. */
+export const repeatKey = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
 /**
  * Opens another page. Awaiting it keeps a button busy while that page loads.
  * @param {string} path

@@ -1,4 +1,4 @@
-import { Refusal, get, goTo, postAsPlayer } from "./api.js";
+import { Refusal, get, goTo, postAsPlayer, repeatKey } from "./api.js";
 
 // The page says if a game was open when it loaded, but another tab or device may start one later.
 let mayHaveOpenGame = document.querySelector("[data-open-game]") !== null;
@@ -20,8 +20,6 @@ export async function gameAtStake() {
 
 /** @param {{length: number, difficulty: string, hard: boolean}} options */
 export async function startSolo({ length, difficulty, hard }) {
-  // A slow first try may arrive after its retry, and must not end the game that the retry began.
-  const key = crypto.getRandomValues(new Uint32Array(2)).join("-");
-  const game = await postAsPlayer("/api/games", { length, difficulty, hard, key });
+  const game = await postAsPlayer("/api/games", { length, difficulty, hard, key: repeatKey() });
   await goTo(`/games/${game.id}/`);
 }

@@ -11,6 +11,7 @@ from tests.browser.driving import (
     guess,
     marked_rows,
     race_a_rival,
+    room_code,
     row,
     solo_game,
 )
@@ -50,6 +51,16 @@ def test_a_solo_guess_typed_offline_is_sent_once(new_page, site):
     expect(row(page, 2)).to_have_text("ta")
     expect(page.locator("#offline")).to_be_hidden()
     assert len(answered) == 1
+
+
+def test_a_late_copy_of_the_pages_request_to_host_makes_no_second_room(new_page, site):
+    host = site.guest()
+    page = new_page(host, "/")
+    button(page, "Host a room").click()
+    with page.expect_request("**/api/rooms") as sent:
+        button(page, "Create the room").click()
+    code = room_code(page)
+    assert host.post("/api/rooms", **sent.value.post_data_json).json() == {"code": code}
 
 
 def test_a_guess_whose_answer_was_lost_uses_one_row(new_page, site):

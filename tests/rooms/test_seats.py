@@ -20,6 +20,22 @@ def test_a_code_has_five_unmistakable_characters_and_may_be_typed_loosely(merlin
     assert guest.call(f"/api/rooms/ {code[:2].lower()} {code[2:]} /join").json() == {"code": code}
 
 
+def test_a_late_copy_of_a_request_to_host_leaves_the_host_in_their_room(merlin, morgana, guest):
+    room = StoredRoom.hosted(merlin, guest, key="tap-1")
+    assert StoredRoom.hosted(merlin, key="tap-1").code == room.code
+    assert RoomRow.objects.count() == 1
+    assert StoredRoom.hosted(morgana, key="tap-1").code != room.code
+    assert StoredRoom.hosted(merlin, key="tap-2").code != room.code
+
+
+def test_a_code_in_use_is_passed_over(merlin, guest):
+    room = StoredRoom.hosted(merlin, guest, key="tap-1")
+    merlin.call(f"/api/rooms/{room.code}/leave")
+    second = StoredRoom.hosted(merlin, key="tap-1").code
+    assert (current_code(guest), current_code(merlin)) == (room.code, second)
+    assert second != room.code
+
+
 @pytest.mark.parametrize(
     "change", [{"seats": 1}, {"seats": 6}, {"minutes": 10}, {"minutes": "5"}, {"relaxed": 1}]
 )

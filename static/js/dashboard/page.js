@@ -1,4 +1,4 @@
-import { goTo, postAsPlayer, whileBusy } from "../api.js";
+import { goTo, postAsPlayer, repeatKey, whileBusy } from "../api.js";
 import { byId, openDialog, setText } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { gameAtStake, startSolo } from "../new-game.js";
@@ -26,7 +26,7 @@ optionsForm("solo", async (options) => {
 });
 optionsForm("vs", seekMatch);
 optionsForm("host", async (options) => {
-  const { code } = await postAsPlayer("/api/rooms", options);
+  const { code } = await postAsPlayer("/api/rooms", { ...options, key: repeatKey() });
   await goTo(`/r/${code}/`);
 });
 byId("give-up-now").onclick = () => whileBusy(byId("give-up-now"), () => startSolo(chosen("solo")));

@@ -1,4 +1,4 @@
-import { Refusal, get, goTo, post, whileBusy } from "../api.js";
+import { Refusal, get, goTo, post, repeatKey, whileBusy } from "../api.js";
 import { byId, el, icon, openDialog, pageData, setText } from "../dom.js";
 import { recall } from "../memory.js";
 import { copy, share } from "../share.js";
@@ -27,7 +27,7 @@ async function invite(friend) {
     if (!(refusal instanceof Refusal && refusal.code === "not_found")) throw refusal;
   });
   const hosting = current?.kind === "custom" && current.hosting;
-  const { code } = hosting ? current : await post("/api/rooms", { ...USUAL_ROOM, ...recall("localStorage", "options:host") });
+  const { code } = hosting ? current : await post("/api/rooms", { ...USUAL_ROOM, ...recall("localStorage", "options:host"), key: repeatKey() });
   await post(`/api/rooms/${code}/invitations`, { player: friend.id });
   await goTo(`/r/${code}/`);
 }
