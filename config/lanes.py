@@ -12,9 +12,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import orjson
-from django.conf import settings
 
 from accounts.sockets import Receive, Scope, Send
+from accounts.waiting import site_sends_mail
 from core import metrics
 from core.refusals import Code, Refusal
 
@@ -50,7 +50,7 @@ _FORMS_THAT_MAIL = (
 
 
 def lane_for(method: str, path: str) -> Lane:
-    if method == "POST" and path in _FORMS_THAT_MAIL and settings.ACCOUNT_EMAIL_VERIFICATION != "none":
+    if method == "POST" and path in _FORMS_THAT_MAIL and site_sends_mail():
         return _MAIL
     if method == "POST" and path.startswith(("/accounts/", "/profile/delete/")):
         return _PASSWORDS

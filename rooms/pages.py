@@ -13,7 +13,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.friends.view import friends_view
+from accounts.friends.view import lists_with_statuses
 from accounts.models import Player
 from accounts.sessions import current_player, player_or_new_guest
 from core.links import absolute_url
@@ -65,7 +65,7 @@ def _seated(request: HttpRequest, stored: store.Stored, player: Player) -> HttpR
     view = RoomView(room, version=stored.version, now=time.time(), site_name=settings.SITE_NAME)
     context = {"room": view.seen_by(player.pk), "code": room.code, "length": room.options.length}
     if request.user.is_authenticated:
-        context["lists"] = friends_view(player.pk)
+        context["lists"] = lists_with_statuses(player.pk)
     if room.kind is Kind.CUSTOM:
         link = absolute_url(request, f"/r/{room.code}/")
         context |= {

@@ -8,7 +8,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.friends import finding, friendships
-from accounts.friends.view import friends_view
+from accounts.friends.view import lists_with_statuses
 from accounts.models import Player
 from core.links import absolute_url
 from core.refusals import Refusal
@@ -21,7 +21,8 @@ def friends_page(request: HttpRequest) -> HttpResponse:
     if not isinstance(request.user, Player):
         return render(request, "friends/needs_account.html")
     link = absolute_url(request, reverse("friend_link", args=[finding.link_token(request.user)]))
-    return render(request, "friends/page.html", {"lists": friends_view(request.user.pk), "link": link})
+    lists = lists_with_statuses(request.user.pk)
+    return render(request, "friends/page.html", {"lists": lists, "link": link})
 
 
 @require_POST

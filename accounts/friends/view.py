@@ -57,11 +57,13 @@ def with_statuses(listed: dict[str, Any], known: dict[int, str]) -> dict[str, An
     return listed | {"friends": friends}
 
 
-def friends_view(player_id: int) -> dict[str, Any]:
+def lists_with_statuses(player_id: int) -> dict[str, Any]:
     listed = lists(player_id)
-    return with_statuses(listed, statuses([friend["id"] for friend in listed["friends"]])) | notices(
-        player_id
-    )
+    return with_statuses(listed, statuses([friend["id"] for friend in listed["friends"]]))
+
+
+def friends_view(player_id: int) -> dict[str, Any]:
+    return lists_with_statuses(player_id) | notices(player_id)
 
 
 def _incoming(player_id: int) -> QuerySet[FriendRequest]:
