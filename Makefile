@@ -3,9 +3,11 @@ PYTHON ?= python3
 # .python-version is for the platforms' buildpacks. Here any Python from 3.11 will do.
 export UV_PYTHON ?= >=3.11
 JOBS ?= auto
+# Container images often set this, and every run would compile the project and its tests again.
+unexport PYTHONDONTWRITEBYTECODE
 UV := $(shell command -v uv 2>/dev/null || echo .uv/bin/uv)
 
-.PHONY: run test quick lint format
+.PHONY: run test drills quick lint format
 
 ## Serve the site. Pass options like this: make run ARGS="--host 0.0.0.0"
 run: | $(UV)
@@ -14,7 +16,11 @@ run: | $(UV)
 ## Run the tests. Pass options like this: make test ARGS="tests/rooms -x"
 ## With TEST_DATABASE=postgres they run on PostgreSQL and Redis.
 test: | $(UV)
-	$(UV) run --frozen pytest --numprocesses $(JOBS) $(ARGS)
+	$(UV) run --frozen pytest --numprocesses $(JOBS) -m "not drill" $(ARGS)
+
+## The tests that `make test` leaves out: faults, crowds, deployments and upgrades on PostgreSQL.
+drills: | $(UV)
+	$(UV) run --frozen pytest --numprocesses $(JOBS) -m drill $(ARGS)
 
 ## The tests that need no browser and no server.
 quick: | $(UV)

@@ -2,20 +2,22 @@ from typing import Any
 from urllib.parse import urlencode, urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.internal.flows.login import record_authentication
 from allauth.account.models import EmailAddress
 from allauth.account.utils import get_next_redirect_url
 from django.conf import settings
 from django.db import transaction
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from accounts import mail, reauthentication, signals, waiting
+from accounts import mail, reauthentication, waiting
 from accounts.models import Player
 from accounts.nicknames import vet_nickname
-from accounts.services import recheck_sockets
-from accounts.sessions import current_guest
-from accounts.waiting import site_sends_mail
+from accounts.services import announce_change, lock_guest, recheck_sockets
+from accounts.sessions import bring_guest_along, check_not_suspended, current_guest, keeping_guest
+from accounts.waiting import accounts_at
 from core.limits import client_address
+from core.refusals import Code, Refusal
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -28,6 +30,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     }
 
     def new_user(self, request: HttpRequest) -> Player:
+        check_not_suspended(request)
         guest = current_guest(request)
         # On a shared tablet, another nickname is another person. The same one is correcting the address.
         nickname = request.POST.get("username", "").strip()
@@ -39,10 +42,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def save_user(self, request: HttpRequest, user: Player, form: Any, commit: bool = True) -> Player:
         was_guest = user.pk is not None
         if was_guest:
+            if not lock_guest(user):
+                raise Refusal(Code.STALE, "You have signed up or in meanwhile, in another tab.")
             EmailAddress.objects.filter(user=user).delete()
         super().save_user(request, user, form, commit)
         if was_guest:
-            signals.profile_changed.send(None, player=user)
+            announce_change(user)
         return user
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
@@ -55,6 +60,29 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def get_login_stages(self) -> list[str]:
         return ["accounts.waiting.NewcomersVerifyStage"]
+
+    def login(self, request: HttpRequest, user: Player) -> None:
+        bring_guest_along(request, user)
+        super().login(request, user)
+
+    def logout(self, request: HttpRequest) -> None:
+        with keeping_guest(request):
+            super().logout(request)
+
+    def post_login(self, request: HttpRequest, user: Player, **how: Any) -> HttpResponse:
+        by_provider = (how["signal_kwargs"] or {}).get("sociallogin")
+        if by_provider and (how["signup"] or reauthentication.provider_vouches(by_provider)):
+            record_authentication(request, user, "socialaccount", vouched=True)
+        response: HttpResponse = super().post_login(request, user, **how)
+        return response
+
+    def send_confirmation_mail(self, request: HttpRequest, emailconfirmation: Any, signup: bool) -> None:
+        """Only the owner of an address learns that it has an account. The pages are the same either way."""
+        address = emailconfirmation.email_address
+        if accounts_at(address.email).exclude(pk=address.user_id).exists():
+            self.send_account_already_exists_mail(address.email)
+        else:
+            super().send_confirmation_mail(request, emailconfirmation, signup)
 
     # A mail app may open a link in a browser of its own, so each link says where the player was going.
 
@@ -86,7 +114,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         email: str | None = None,
     ) -> None:
         """Of allauth's notices, only those to an address that is being replaced are sent."""
-        if email and site_sends_mail() and template_prefix.startswith("account/email/email_chang"):
+        if email and template_prefix.startswith("account/email/email_chang"):
             self._send(template_prefix, email, {"user": user, **(context or {})})
 
     def _send(self, template_prefix: str, email: str, context: dict[str, Any]) -> bool:

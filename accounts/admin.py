@@ -2,18 +2,24 @@
 
 from typing import Any
 
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
 from allauth.mfa import admin as passkey_admin
 from allauth.socialaccount import admin as provider_admin
 from django import forms
+from django.conf import settings
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
+from django.template.response import TemplateResponse
+from django.urls import reverse
 
-from accounts import presence
+from accounts import mail, presence
 from accounts.models import Player
 from accounts.nicknames import vet_nickname
 from accounts.services import delete_player, rename_player, suspend_player
+from core.admin import never
 from core.forms import TouchedFieldsForm
 
 _POWERS = ("groups", "is_superuser")
@@ -60,7 +66,7 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
         ("Conduct", {"fields": ("is_active", "off_boards")}),
         ("Powers", {"fields": _POWERS, "description": "Superusers and groups' members may open the admin."}),
     )
-    actions = ("suspend", "reinstate")
+    actions = ("suspend", "reinstate", "make_password_links")
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "is_active":
@@ -75,14 +81,17 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
         may_grant = request.user.is_superuser and not (obj and obj.is_guest)
         return (*facts, *(() if may_grant else _POWERS), *(("is_active",) if obj == request.user else ()))
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
+    has_add_permission = never
 
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         return _may_manage(request, obj) and super().has_change_permission(request, obj)
 
     def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         return _may_manage(request, obj) and super().has_delete_permission(request, obj)
+
+    def has_password_permission(self, request: HttpRequest) -> bool:
+        """Whoever holds such a link can take the account, so moderators can't make one."""
+        return request.user.is_superuser
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         stored = Player.objects.get(pk=obj.pk)
@@ -122,6 +131,23 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
             player.save(update_fields=["is_active"])
         self._report(request, affected, "reinstated")
 
+    @admin.action(description="Make a link to choose a new password", permissions=["password"])
+    def make_password_links(self, request: HttpRequest, chosen: QuerySet[Player]) -> TemplateResponse:
+        """On a page of their own: a message would be kept in a cookie or the session."""
+        links = {
+            player: _password_link(request, player)
+            for player in chosen.filter(is_guest=False, is_active=True)
+        }
+        for player in links:
+            self.log_change(request, player, "Made a link to choose a new password.")
+        context = self.admin_site.each_context(request) | {
+            "title": "Links to choose a new password",
+            "links": links,
+            "left_out": chosen.exclude(is_guest=False, is_active=True),
+            "days": settings.PASSWORD_RESET_TIMEOUT // 86400,
+        }
+        return TemplateResponse(request, "admin/accounts/player/password_links.html", context)
+
     def _manageable(self, request: HttpRequest, chosen: QuerySet[Player]) -> list[Player]:
         return [player for player in chosen if player != request.user and _may_manage(request, player)]
 
@@ -129,6 +155,11 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
         for player in affected:
             self.log_change(request, player, f"{done.capitalize()}.")
         self.message_user(request, f"{len(affected)} player{pluralize(len(affected))} {done}.")
+
+
+def _password_link(request: HttpRequest, player: Player) -> str:
+    key = [user_pk_to_url_str(player), default_token_generator.make_token(player)]
+    return mail.site_origin(request) + reverse("account_reset_password_from_key", args=key)
 
 
 def _may_manage(request: HttpRequest, player: Player | None) -> bool:

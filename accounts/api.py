@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from ninja import Router
 from pydantic import BaseModel, StrictBool
@@ -9,7 +8,6 @@ from accounts.api_auth import PlayerRequest, anyone
 from accounts.models import Player
 from accounts.services import rename_player
 from accounts.sessions import player_or_new_guest
-from core.refusals import Code, Refusal
 
 router = Router()
 
@@ -42,10 +40,7 @@ def me(request: PlayerRequest) -> dict[str, Any]:
 
 @router.post("/me")
 def change_nickname(request: PlayerRequest, body: Nickname) -> dict[str, Any]:
-    try:
-        rename_player(request.auth, body.nickname.strip())
-    except ValidationError as reason:
-        raise Refusal(Code.INVALID, reason.messages[0]) from None
+    rename_player(request.auth, body.nickname.strip())
     return serialize_player(request.auth)
 
 

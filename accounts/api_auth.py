@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from ninja.utils import check_csrf
 
 from accounts.models import Player
-from accounts.sessions import current_player
+from accounts.sessions import check_not_suspended, current_player
 from core.refusals import Code, Refusal
 
 
@@ -24,4 +24,5 @@ def player_required(request: HttpRequest) -> Player:
     anyone(request)
     if player := current_player(request):
         return player
+    check_not_suspended(request, Code.SIGNED_OUT)
     raise Refusal(Code.SIGNED_OUT, "Sign in, or play as a guest.")

@@ -5,7 +5,7 @@ from functools import partial
 from django.conf import settings
 
 from accounts import presence
-from accounts.sessions import is_suspended, player_of_session, still_valid
+from accounts.sessions import player_of_session, session_of, still_valid, suspended_in
 from core.database.threads import in_database
 from core.realtime import runtime
 from core.realtime.broadcast import Message
@@ -56,7 +56,8 @@ class PlayerConsumer(SiteConsumer):
             await self._close_signed_out()
 
     async def _close_signed_out(self) -> None:
-        if self.session_key.isalnum() and await in_database(partial(is_suspended, self.session_key)):
+        session = session_of(self.session_key)
+        if self.session_key.isalnum() and await in_database(lambda: bool(suspended_in(session))):
             await self.send_json({"type": "suspended"})
         await self.close(Close.SIGNED_OUT)
 

@@ -1,37 +1,43 @@
 """allauth's forms in the site's own words, and the profile's."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from allauth.account import forms as allauth_forms
 from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
 from django import forms
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.urls import reverse
 
-from accounts.models.player import NICKNAME_RULE, NICKNAME_TAKEN, Player
+from accounts.models.player import NICKNAME_RULE, Player
 from accounts.waiting import EMAILS_PER_PLAYER, site_sends_mail
 from core.forms import refusals_as_errors
 from core.limits import Limit
+from core.refusals import Code, Refusal
 
-PASSWORD_TRIES = Limit("tries", 10, 600)
+PASSWORD_TRIES = Limit("tries", 10, 600, "Too many tries.")
 
-_ADDRESS_TAKEN = "Another account has that address."
 _PASSWORD_RULE = "At least 8 characters: not a common one, and not only digits."
 _TYPED_EXACTLY = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
 
 
-def _reword(form: forms.Form, name: str, label: str) -> None:
-    for field in form.fields.values():
-        field.widget.attrs.pop("placeholder", None)
-    form.fields[name].label = label
+class Reworded(forms.Form):
+    """`labels` and `hints` replace allauth's, by field."""
 
+    labels: Mapping[str, str] = {"username": "Nickname", "login": "Nickname or email"}
+    # The sign-in page has its own link to a reset, which remembers where the player was going.
+    hints = {"username": NICKNAME_RULE, "password1": _PASSWORD_RULE, "password": ""}
 
-def ask_for_nickname(form: forms.Form) -> None:
-    _reword(form, "username", "Nickname")
-    form.fields["username"].widget.attrs |= _TYPED_EXACTLY
-    form.fields["username"].help_text = NICKNAME_RULE
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            field.widget.attrs.pop("placeholder", None)
+            field.label = self.labels.get(name, field.label)
+            field.help_text = self.hints.get(name, field.help_text)
+            if name in ("username", "login"):
+                field.widget.attrs |= _TYPED_EXACTLY
 
 
 def _spend(limit: Limit, player: Player) -> None:
@@ -39,50 +45,32 @@ def _spend(limit: Limit, player: Player) -> None:
         limit.spend(player.pk)
 
 
-def belongs_to_an_account(email: str) -> bool:
-    """Asking for an address, without confirming it, keeps nobody else from it."""
-    return Player.objects.filter(is_guest=False, email__iexact=email).exists()
-
-
-class SignUpForm(allauth_forms.SignupForm):  # type: ignore[misc]
+class SignUpForm(Reworded, allauth_forms.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        ask_for_nickname(self)
-        self.fields["password1"].help_text = _PASSWORD_RULE
         if not self.fields["email"].required:
-            self.fields["email"].help_text = "Lets you reset a forgotten password."
-
-    def clean_username(self) -> str:
-        try:
-            return str(super().clean_username())
-        except forms.ValidationError as reason:
-            # On a poor connection, this may be their own sign-up whose answer was lost.
-            if reason.messages == [NICKNAME_TAKEN]:
-                raise forms.ValidationError(f"{NICKNAME_TAKEN} If it is you, sign in.") from None
-            raise
+            self.fields["email"].help_text = "You can sign in with it, in place of your nickname."
 
     def validate_unique_email(self, email: str) -> str:
-        # With mail, allauth tells only the address's owner.
-        self.account_already_exists = belongs_to_an_account(email)
-        if self.account_already_exists and not site_sends_mail():
-            raise forms.ValidationError(_ADDRESS_TAKEN)
+        """Any address will do, since a refusal would say who has an account here."""
         return email
 
+    def save(self, request: HttpRequest) -> Player:
+        try:
+            with transaction.atomic():
+                player: Player = super().save(request)
+        except IntegrityError:
+            raise Refusal(
+                Code.STALE, "Someone has just taken that nickname. If it is you, sign in."
+            ) from None
+        return player
 
-class SignInForm(allauth_forms.LoginForm):  # type: ignore[misc]
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        _reword(self, "login", "Nickname or email")
-        self.fields["login"].widget.attrs |= _TYPED_EXACTLY
-        # The page has its own link to a reset, which remembers where the player was going.
-        self.fields["password"].help_text = ""
+
+class SignInForm(Reworded, allauth_forms.LoginForm):  # type: ignore[misc]
+    pass
 
 
-class ForgottenPasswordForm(allauth_forms.ResetPasswordForm):  # type: ignore[misc]
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        _reword(self, "email", "Email")
-
+class ForgottenPasswordForm(Reworded, allauth_forms.ResetPasswordForm):  # type: ignore[misc]
     def clean_email(self) -> str:
         email: str = super().clean_email()
         # Not by an address that is still to be confirmed: a typo would give the account away.
@@ -90,40 +78,27 @@ class ForgottenPasswordForm(allauth_forms.ResetPasswordForm):  # type: ignore[mi
         return email
 
 
-class NewPasswordForm(allauth_forms.ResetPasswordKeyForm):  # type: ignore[misc]
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        _reword(self, "password1", "New password")
-        _reword(self, "password2", "New password (again)")
-        self.fields["password1"].help_text = _PASSWORD_RULE
+class NewPasswordForm(Reworded, allauth_forms.ResetPasswordKeyForm):  # type: ignore[misc]
+    labels = {"password1": "New password", "password2": "New password (again)"}
 
 
-class FirstPasswordForm(allauth_forms.SetPasswordForm):  # type: ignore[misc]
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        _reword(self, "password1", "Password")
-        self.fields["password1"].help_text = _PASSWORD_RULE
+class FirstPasswordForm(Reworded, allauth_forms.SetPasswordForm):  # type: ignore[misc]
+    pass
 
 
-class ConfirmPasswordForm(allauth_forms.ReauthenticateForm):  # type: ignore[misc]
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        _reword(self, "password", "Password")
+class ConfirmPasswordForm(Reworded, allauth_forms.ReauthenticateForm):  # type: ignore[misc]
+    pass
 
 
-class NewEmailForm(allauth_forms.AddEmailForm):  # type: ignore[misc]
+class NewEmailForm(Reworded, allauth_forms.AddEmailForm):  # type: ignore[misc]
     """The old address stands until the new one is confirmed. Where no mail can do that, it goes at once."""
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        _reword(self, "email", "New address")
+    labels = {"email": "New address"}
 
     def clean_email(self) -> str:
         email: str = super().clean_email()
         if site_sends_mail():
             _spend(EMAILS_PER_PLAYER, self.user)
-        elif belongs_to_an_account(email):
-            raise forms.ValidationError(_ADDRESS_TAKEN)
         return email
 
     def save(self, request: HttpRequest) -> Any:

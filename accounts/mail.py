@@ -18,8 +18,9 @@ _BROKER_SECONDS = 2
 
 def send(message: EmailMessage) -> bool:
     """Whether the mail server, or the worker's queue, has taken the message."""
-    # Without a mail server the message goes to the log, and the operator looks in the web process's.
-    queued = bool(settings.REDIS_URL) and site_sends_mail()
+    if not site_sends_mail():
+        return False
+    queued = bool(settings.REDIS_URL)
     try:
         if queued:
             _queue(message)

@@ -1,22 +1,21 @@
 """Asking "is it you?" before a change that could cost a player their account."""
 
 import time
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 from allauth.account.authentication import get_authentication_records
 from allauth.mfa.models import Authenticator
+from allauth.socialaccount.models import SocialLogin
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
+from accounts.decorators import View
 from accounts.models import Player
 from accounts.passkeys.services import passkeys_work
-from accounts.providers.services import connected_providers
-
-View = Callable[..., HttpResponse]
+from accounts.providers.services import GOOGLE, Provider, connected_providers
 
 
 def is_confirmed(request: HttpRequest) -> bool:
@@ -25,10 +24,33 @@ def is_confirmed(request: HttpRequest) -> bool:
     if not isinstance(player, Player):
         return False
     since = time.time() - settings.ACCOUNT_REAUTHENTICATION_TIMEOUT
-    return any(
-        record["at"] > since and (record.get("reauthenticated") or not player.has_usable_password())
-        for record in get_authentication_records(request, player)
+    recent = [record for record in get_authentication_records(request, player) if record["at"] > since]
+    if any(record.get("reauthenticated") for record in recent):
+        return True
+    return not player.has_usable_password() and any(
+        record["method"] != "socialaccount" or record.get("vouched") for record in recent
     )
+
+
+def provider_vouches(login: SocialLogin) -> bool:
+    """Whether this return from a provider shows who is at the device now, as far as the provider can tell."""
+    if login.account.provider == GOOGLE:
+        return _relies_on_google(login.user)
+    checked_at = login.state.get("auth_time")
+    # The provider's clock may be a little ahead of ours.
+    return (
+        isinstance(checked_at, int | float)
+        and abs(time.time() - checked_at) < settings.ACCOUNT_REAUTHENTICATION_TIMEOUT
+    )
+
+
+def providers_to_ask(player: Player) -> list[Provider]:
+    return [each for each in connected_providers(player) if each.id != GOOGLE or _relies_on_google(player)]
+
+
+def _relies_on_google(player: Player) -> bool:
+    """Google can't be asked to check someone again, so it is the answer of last resort."""
+    return not player.has_usable_password() and [each.id for each in connected_providers(player)] == [GOOGLE]
 
 
 def methods(request: HttpRequest) -> list[dict[str, str]]:
@@ -40,10 +62,9 @@ def methods(request: HttpRequest) -> list[dict[str, str]]:
         ways["account_reauthenticate"] = "Use your password"
     if passkeys_work(request) and Authenticator.objects.filter(user=player).exists():
         ways["mfa_reauthenticate_webauthn"] = "Use a passkey"
-    names = " or ".join(provider.name for provider in connected_providers(player))
     # That page also tells a player with no way left what to do.
-    if names or not ways:
-        ways["reauthenticate_by_provider"] = f"Use {names}"
+    if providers_to_ask(player) or not ways:
+        ways["reauthenticate_by_provider"] = "Use a connected account"
     return [{"id": name, "url": reverse(name), "description": words} for name, words in ways.items()]
 
 

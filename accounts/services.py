@@ -4,16 +4,17 @@ import secrets
 from functools import partial
 from typing import Any
 
-from allauth.account.models import EmailAddress
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
 
-from accounts import signals
 from accounts.models.player import NICKNAME_TAKEN, Player
 from accounts.nicknames import vet_nickname
+from accounts.player_data import features
 from core.realtime.broadcast import broadcast
 from core.refusals import Code, Refusal
-from core.signals import ask
+from core.sentences import Sentence
 
 SIGN_OUTS_GROUP = "sign-outs"
 
@@ -34,40 +35,52 @@ def create_guest() -> Player:
 
 def lock_player(player: Player) -> None:
     """Make one player's requests take turns, until the transaction ends."""
-    # A weaker lock than FOR UPDATE, which would keep a room from storing this player's result.
-    if not Player.objects.select_for_update(no_key=True).filter(pk=player.pk).values_list("pk"):
+    if not _lock(player):
         raise Refusal(Code.SIGNED_OUT, "This player no longer exists.")
 
 
+def lock_guest(guest: Player) -> bool:
+    """False if another tab has meanwhile signed them up or in, or staff have suspended them."""
+    return _lock(guest, is_guest=True, is_active=True)
+
+
+def _lock(player: Player, **still: bool) -> bool:
+    # A weaker lock than FOR UPDATE, which would keep a room from storing this player's result.
+    return bool(Player.objects.select_for_update(no_key=True).filter(pk=player.pk, **still).values_list("pk"))
+
+
 def rename_player(player: Player, nickname: str) -> None:
-    """Raises ValidationError, with the reason, for a nickname that the player can't have."""
     if nickname == player.username:
         return
-    vet_nickname(nickname, owner=player)
-    with transaction.atomic():
-        try:
+    try:
+        vet_nickname(nickname, owner=player)
+        with transaction.atomic():
             Player.objects.filter(pk=player.pk).update(username=nickname)
-        except IntegrityError as clash:
-            raise ValidationError(NICKNAME_TAKEN) from clash
-        player.username = nickname
-        signals.profile_changed.send(None, player=player)
+            player.username = nickname
+            announce_change(player)
+    except ValidationError as reason:
+        raise Refusal(Code.INVALID, reason.messages[0]) from None
+    except IntegrityError:
+        raise Refusal(Code.INVALID, NICKNAME_TAKEN) from None
 
 
 @transaction.atomic
 def promote_guest(guest: Player) -> None:
     guest.is_guest = False
     guest.save(update_fields=["is_guest"])
-    signals.profile_changed.send(None, player=guest)
+    announce_change(guest)
 
 
 @transaction.atomic
-def merge_guest(*, guest: Player, account: Player) -> None:
+def merge_guest(*, guest: Player, account: Player) -> list[Sentence]:
+    """Returns what the player should be told."""
     lock_player(account)
-    lock_player(guest)
-    signals.departing.send(None, player=guest, account=account)
-    signals.merging.send(None, guest=guest, account=account)
-    recheck_sockets(guest)
+    if not lock_guest(guest):
+        return []
+    _depart(guest, account)
+    news = [sentence for feature in features() for sentence in feature.merge(guest, account) or ()]
     guest.delete()
+    return news
 
 
 @transaction.atomic
@@ -75,38 +88,38 @@ def suspend_player(player: Player) -> None:
     player.is_active = False
     player.times_suspended += 1
     player.save(update_fields=["is_active", "times_suspended"])
-    recheck_sockets(player)
-    signals.departing.send(None, player=player, account=None)
+    _depart(player)
 
 
 @transaction.atomic
 def delete_player(player: Player) -> None:
-    lock_player(player)
-    recheck_sockets(player)
-    signals.departing.send(None, player=player, account=None)
-    player.delete()
+    """Another tab may have done it already."""
+    if _lock(player):
+        _depart(player)
+        player.delete()
 
 
 def export_player(player: Player) -> dict[str, Any]:
     """All that the site holds on a player, but for the hash of their password."""
-    fields = (
-        "email",
-        "is_guest",
-        "date_joined",
-        "last_login",
-        "sound",
-        "music",
-        "theme",
-        "contrast",
-        "keyboard",
-        "hides_profile",
-    )
-    profile = {"nickname": player.nickname} | {name: getattr(player, name) for name in fields}
-    held: dict[str, Any] = {"profile": profile}
-    held["email_addresses"] = list(EmailAddress.objects.filter(user=player).values("email", "verified"))
-    for part in ask(signals.exporting, player=player):
-        held |= part
-    return held
+    return {name: part for feature in features() for name, part in feature.export(player).items()}
+
+
+def announce_change(player: Player) -> None:
+    for feature in features():
+        feature.changed(player)
+
+
+def _depart(player: Player, account: Player | None = None) -> None:
+    recheck_sockets(player)
+    for feature in features():
+        feature.depart(player, account)
+
+
+@receiver(pre_delete, sender=Player)
+def _forget(instance: Player, **_: Any) -> None:
+    """A signal, so that no way of deleting a player can leave it out."""
+    for feature in features():
+        feature.forget(instance)
 
 
 def recheck_sockets(player: Player) -> None:

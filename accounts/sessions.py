@@ -3,24 +3,26 @@
 A guest is not signed in as far as Django knows, so allauth's sign-up and sign-in pages stay open to them.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from importlib import import_module
-from typing import Any
 
-from allauth.account.signals import email_confirmed
 from django.conf import settings
-from django.contrib import auth
-from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.contrib import auth, messages
+from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from accounts.models import Player
-from accounts.services import create_guest, merge_guest, promote_guest, recheck_sockets
+from accounts.nicknames import needs_nickname
+from accounts.services import create_guest, merge_guest, rename_player
 from core.limits import Limit, client_address
+from core.refusals import Code, Refusal
+from core.sentences import together
 
-GUESTS_PER_ADDRESS = Limit("new guests from this address", 3000, 3600)
+GUESTS_PER_ADDRESS = Limit("new-guests-by-address", 3000, 3600, "Too many new guests from this address.")
 
 _GUEST_KEY = "guest_id"
 _CACHE_ATTRIBUTE = "_wizordle_guest"
@@ -53,10 +55,19 @@ def player_or_new_guest(request: HttpRequest) -> Player:
         # Renews the cookie, so that it lasts a year from the latest game and not from the first.
         request.session.modified = True
         return player
+    check_not_suspended(request)
     GUESTS_PER_ADDRESS.spend(client_address(request))
     guest = create_guest()
     play_as(request, guest)
     return guest
+
+
+def player_called(request: HttpRequest, nickname: str | None) -> Player:
+    """For a newcomer who may have chosen a nickname on the way in."""
+    player = player_or_new_guest(request)
+    if nickname and needs_nickname(player):
+        rename_player(player, nickname)
+    return player
 
 
 def play_as(request: HttpRequest, guest: Player) -> None:
@@ -68,25 +79,46 @@ def play_as(request: HttpRequest, guest: Player) -> None:
 
 
 def bring_guest_along(request: HttpRequest, account: Player) -> None:
+    """Call this before the session changes hands, so that after a fault it still names the guest."""
     guest = current_guest(request)
-    request.session.pop(_GUEST_KEY, None)
     # A sign-up that waits for its email is someone's account, and keeps its games.
-    if guest and guest != account and not guest.awaits_email:
-        merge_guest(guest=guest, account=account)
+    if guest is None or guest == account or guest.awaits_email:
+        return
+    if news := merge_guest(guest=guest, account=account):
+        messages.info(request, str(together(*news)))
+
+
+@contextmanager
+def keeping_guest(request: HttpRequest) -> Iterator[None]:
+    """Around a sign-out. A suspended guest isn't merged at sign-in, and this browser is their way back."""
+    guest_id = request.session.get(_GUEST_KEY)
+    yield
+    if guest_id and Player.objects.filter(pk=guest_id, is_guest=True, times_suspended__gt=0).exists():
+        request.session[_GUEST_KEY] = guest_id
 
 
 def player_of_session(session_key: str) -> Player | None:
     """For sockets, which have a cookie but no request."""
     request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    request.session = session_of(session_key)
     request.user = auth.get_user(request)
     return current_player(request)
 
 
-def is_suspended(session_key: str) -> bool:
-    session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+def suspended_in(session: SessionBase) -> Player | None:
     player_id = session.get(auth.SESSION_KEY) or session.get(_GUEST_KEY)
-    return bool(player_id) and Player.objects.filter(pk=player_id, is_active=False).exists()
+    return Player.objects.filter(pk=player_id, is_active=False).first() if player_id else None
+
+
+def check_not_suspended(request: HttpRequest, code: Code = Code.NOT_ALLOWED) -> None:
+    """A new player in this browser would undo the suspension, and lose a guest's only way back."""
+    if suspended_in(request.session):
+        raise Refusal(code, "The site's staff have suspended you, so you can't play for now.")
+
+
+def session_of(key: str) -> SessionBase:
+    session: SessionBase = import_module(settings.SESSION_ENGINE).SessionStore(key)
+    return session
 
 
 def still_valid(session_keys: Collection[str], player_ids: Collection[int]) -> tuple[set[str], set[int]]:
@@ -94,28 +126,3 @@ def still_valid(session_keys: Collection[str], player_ids: Collection[int]) -> t
     sessions = Session.objects.filter(pk__in=session_keys, expire_date__gt=timezone.now())
     active = Player.objects.filter(pk__in=player_ids, is_active=True)
     return set(sessions.values_list("pk", flat=True)), set(active.values_list("pk", flat=True))
-
-
-def _finish_signing_in(request: HttpRequest, user: Player, **_: Any) -> None:
-    bring_guest_along(request, user)
-    # A guest who signs up stays one until they first sign in, or confirm their email.
-    if user.is_guest:
-        promote_guest(user)
-
-
-def _promote_confirmed(email_address: Any, **_: Any) -> None:
-    if email_address.user.is_guest:
-        promote_guest(email_address.user)
-
-
-def _close_sockets(request: HttpRequest, user: Player | None, **_: Any) -> None:
-    if user:
-        # Django ends the session only after this signal: too late for the sockets' check.
-        request.session.delete()
-        recheck_sockets(user)
-
-
-def register() -> None:
-    user_logged_in.connect(_finish_signing_in)
-    email_confirmed.connect(_promote_confirmed)
-    user_logged_out.connect(_close_sockets)

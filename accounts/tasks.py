@@ -3,21 +3,23 @@ from datetime import timedelta
 from smtplib import SMTPRecipientsRefused, SMTPResponseException
 
 from celery import Task, shared_task
+from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.core import mail
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from accounts import signals
-from accounts.models import Notice, Player, Presence
+from accounts.models import Notice, Player
+from accounts.player_data import features
 from accounts.services import delete_player
 from core.faults import note_fault
 from core.models import Outage
 from core.pacing import delete_gradually, paced
-from core.signals import ask
 
 logger = logging.getLogger(__name__)
 
 IDLE_GUESTS_KEPT = timedelta(days=30)
+BUSY_GUESTS_KEPT = timedelta(days=365)
 OUTAGES_KEPT = timedelta(days=30)
 # The pauses between attempts at one message: about an hour in all.
 MAIL_RETRY_SECONDS = (2, 10, 30, 60, 120, 300, 600, 900, 1500)
@@ -29,10 +31,13 @@ def clean_up() -> None:
     delete_gradually(Session.objects.filter(expire_date__lt=now))
     delete_gradually(Notice.objects.filter(expires_at__lt=now))
     Outage.objects.filter(end__lt=now - OUTAGES_KEPT).delete()
-    old_guests = Player.objects.filter(is_guest=True, date_joined__lt=now - IDLE_GUESTS_KEPT)
-    idle = old_guests.filter(games=None, results=None).exclude(pk__in=Presence.objects.values("player"))
-    for kept in ask(signals.asking_who_to_keep):
-        idle = idle.exclude(pk__in=kept)
+    idle = Player.objects.filter(is_guest=True, date_joined__lt=now - IDLE_GUESTS_KEPT)
+    for feature in features():
+        for relation, date_field in feature.keeps_guest.items():
+            app, model, field = relation.split(".")
+            rows = apps.get_model(app, model).objects.filter(**{field: OuterRef("pk")})
+            recent = {f"{date_field}__gt": now - BUSY_GUESTS_KEPT} if date_field else {}
+            idle = idle.exclude(Exists(rows.filter(**recent)))
     for guest_id in paced(list(idle.values_list("pk", flat=True))):
         # They may have begun a game since the list was read.
         if guest := idle.filter(pk=guest_id).first():

@@ -7,6 +7,7 @@ from accounts.waiting import site_sends_mail
 from core.server import routes
 
 urlpatterns = [
+    path("accounts/signup/", views.SignUpView.as_view(), name="account_signup"),
     path("accounts/confirm-email/", views.check_your_email, name="check_your_email"),
     path("accounts/password/set/", never_replayed(password_set), name="account_set_password"),
     path("accounts/", include("accounts.passkeys.urls")),

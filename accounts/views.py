@@ -1,30 +1,58 @@
 """The profile, the settings, and a player's own data."""
 
+from contextlib import suppress
+from typing import Any
+
+from allauth.account.adapter import get_adapter
 from allauth.account.decorators import reauthentication_required
+from allauth.account.utils import perform_login
+from allauth.account.views import SignupView
 from django.contrib import messages
-from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import waiting
-from accounts.forms import DeleteForm, RenameForm
+from accounts.decorators import form_page, page
+from accounts.forms import DeleteForm, RenameForm, SignUpForm
 from accounts.models import Player
 from accounts.services import delete_player, export_player, rename_player
-from accounts.sessions import current_player
-from core.decorators import read_or_post
+from accounts.sessions import current_player, keeping_guest
 from core.downloads import json_download
 from core.refusals import Refusal
+from core.sentences import Sentence
+
+_AUDIENCES = {
+    "friends": Sentence("Your profile is now shown to friends only."),
+    "everyone": Sentence("Your profile is now shown to everyone."),
+}
 
 
-@read_or_post
-@never_cache
-@ensure_csrf_cookie
+class SignUpView(SignupView):  # type: ignore[misc]
+    def form_valid(self, form: SignUpForm) -> Any:
+        try:
+            return super().form_valid(form)
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+            return self.form_invalid(form)
+
+    def form_invalid(self, form: SignUpForm) -> Any:
+        """The same sign-up again, after a fault or a lost answer, signs its player in."""
+        nickname, email = (form.data.get(name, "").strip() for name in ("username", "email"))
+        # The address must match too, or else wanting a nickname would use up its owner's tries at signing in.
+        if Player.objects.filter(username=nickname, email__iexact=email).exists():
+            with suppress(ValidationError):
+                password = form.data.get("password1", "")
+                if player := get_adapter().authenticate(self.request, username=nickname, password=password):
+                    return perform_login(self.request, player, redirect_url=self.get_success_url())
+        return super().form_invalid(form)
+
+
+@form_page
 def profile(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     if player is None:
@@ -33,8 +61,8 @@ def profile(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             rename_player(player, form.cleaned_data["username"])
-        except ValidationError as reason:
-            form.add_error("username", reason)
+        except Refusal as refusal:
+            form.add_error("username", refusal.message)
         else:
             messages.success(request, f"You are now {player.nickname}.")
             return redirect("profile")
@@ -45,20 +73,17 @@ def profile(request: HttpRequest) -> HttpResponse:
 @login_required
 def set_visibility(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, Player)
-    audience = request.POST.get("audience")
-    if audience in ("friends", "everyone"):
+    audience = request.POST.get("audience", "")
+    if audience in _AUDIENCES:
         request.user.hides_profile = audience == "friends"
         request.user.save(update_fields=["hides_profile"])
-        messages.success(
-            request, f"Your profile is now shown to {audience}{' only' * (audience == 'friends')}."
-        )
+        messages.success(request, str(_AUDIENCES[audience]))
     else:
         messages.error(request, "Choose who sees your profile: friends, or everyone.")
     return redirect("profile")
 
 
-@read_or_post
-@never_cache
+@form_page
 def check_your_email(request: HttpRequest) -> HttpResponse:
     """Stands in for allauth's page, which offers no way on."""
     player = current_player(request)
@@ -77,9 +102,7 @@ def check_your_email(request: HttpRequest) -> HttpResponse:
     return redirect(request.path)
 
 
-@require_safe
-@never_cache
-@ensure_csrf_cookie
+@page
 def settings_page(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/settings.html")
 
@@ -97,8 +120,7 @@ def _is_account_without_password(request: HttpRequest) -> bool:
     return request.user.is_authenticated and not request.user.has_usable_password()
 
 
-@read_or_post
-@never_cache
+@form_page
 @reauthentication_required(enabled=_is_account_without_password)  # type: ignore[untyped-decorator]
 def delete(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
@@ -107,7 +129,9 @@ def delete(request: HttpRequest) -> HttpResponse:
     form = DeleteForm(player, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})
-    logout(request)
+    # In this order, so that after a fault the player is still there to try again.
     delete_player(player)
+    with keeping_guest(request):
+        request.session.flush()
     messages.success(request, f"{player.nickname} and all their games have been deleted.")
     return redirect("dashboard")

@@ -9,22 +9,31 @@ from allauth.account.models import EmailAddress
 from allauth.account.stages import EmailVerificationStage
 from django.conf import settings
 from django.contrib import auth
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import rotate_token
 
 from accounts.models import Player
-from accounts.sessions import bring_guest_along, play_as
+from accounts.services import merge_guest
+from accounts.sessions import bring_guest_along, current_guest, play_as
 from core.limits import Limit
 
-EMAILS_PER_PLAYER = Limit("emails", 5, 3600)
+EMAILS_PER_PLAYER = Limit("emails", 5, 3600, "Too many emails.")
 
 _DESTINATION_KEY = "after_sign_up"
+# Of the players who share an address. Each costs a password hash.
+_MOST_TRIED = 10
 
 
 class AccountsOnlyBackend(AuthenticationBackend):  # type: ignore[misc]
     def get_user(self, user_id: int) -> Player | None:
         player: Player | None = super().get_user(user_id)
         return None if player is None or player.is_guest else player
+
+    def _authenticate_by_email(self, email: str, password: str) -> Player | None:
+        """allauth tries only whoever has confirmed the address, which tells the others that someone has."""
+        holders = Player.objects.filter(email__iexact=email).order_by("is_guest", "pk")[:_MOST_TRIED]
+        return next((each for each in holders if email and self._check_password(each, password)), None)
 
 
 class NewcomersVerifyStage(EmailVerificationStage):  # type: ignore[misc]
@@ -33,6 +42,10 @@ class NewcomersVerifyStage(EmailVerificationStage):  # type: ignore[misc]
     def handle(self) -> tuple[HttpResponse | None, bool]:
         player = self.login.user
         if player and not player.is_guest:
+            guest = current_guest(self.request)
+            # They had forgotten this account and signed up again, so no link will ever come.
+            if guest and guest.awaits_email and guest.email.lower() == player.email.lower():
+                merge_guest(guest=guest, account=player)
             return None, True
         if player and site_sends_mail():
             _wait_as(self.request, player, self.login.redirect_url)
@@ -42,6 +55,11 @@ class NewcomersVerifyStage(EmailVerificationStage):  # type: ignore[misc]
 
 def site_sends_mail() -> bool:
     return bool(settings.ACCOUNT_EMAIL_VERIFICATION == "mandatory")
+
+
+def accounts_at(email: str) -> QuerySet[Player]:
+    """Asking for an address, without confirming it, keeps nobody else from it."""
+    return Player.objects.filter(is_guest=False, email__iexact=email)
 
 
 def destination(request: HttpRequest) -> str:

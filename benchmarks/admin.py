@@ -30,11 +30,12 @@ _FILL = """
     )
     INSERT INTO game_result (
         game_id, bot_name, mode, length, difficulty, hard, relaxed, from_archive, room_code, round_size,
-        chose_starter, answer, guesses, outcome, "left", "row", row_points, place_points,
-        ranked, place_ranked, struck, finished_at
+        chose_starter, answer, guesses, finish, removed, helped, "row", row_points, place_points,
+        ranked, place_ranked, struck, finished_at, time_ranked, unranked_because, counted
     )
     SELECT printf('%%032x', n), '', 'solo', length, 'advanced', 0, 0, 0, '', 1,
-        0, text, '[]', iif(won, 'won', 'lost'), 0, iif(won, 2 + n %% 5, NULL), 0, 0, 0, 0, 0, datetime()
+        0, text, '[]', iif(won, 'solved', 'missed'), 0, 0, iif(won, 2 + n %% 5, NULL), 0, 0, 0, 0, 0,
+        datetime(), 1, '', 0
     FROM board
 """
 
@@ -48,7 +49,7 @@ def measure(size: int) -> dict[str, object]:
     from accounts.models import Player
     from core.server import prepare
     from game.models import AnswerFigures, Result
-    from game.words.curation import figures
+    from game.stats import answer_figures
 
     prepare.prepare_database()
     prepare.prepare_static_files()
@@ -68,7 +69,7 @@ def measure(size: int) -> dict[str, object]:
         connection.cursor().execute(_FILL, [added])
         began = time.process_time()
         while Result.objects.filter(counted=False).exists():
-            figures.roll_up()
+            answer_figures.roll_up()
         line: dict[str, object] = {
             "roll-up, results a CPU second": round(added / (time.process_time() - began))
         }

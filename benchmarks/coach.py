@@ -39,7 +39,10 @@ def main() -> None:
     lexicon, rng = shipped_lexicon(), Random(1)
     work: dict[str, Callable[[Result, Board], object]] = {
         "solver": lambda result, board: review(
-            lexicon.answers(result.length, Difficulty.NORMAL), lexicon.suggestions(result.length), board.rows
+            lexicon.answers(result.length, Difficulty.NORMAL),
+            lexicon.suggestions(result.length),
+            board.rows,
+            answer=board.answer,
         ),
         "job": judge,
         "page": lambda result, board: guess_by_guess(result, board, None),

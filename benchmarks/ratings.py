@@ -45,7 +45,7 @@ def simulate(seed: int, spread: float, players: int = PLAYERS) -> Iterator[dict[
                 finishes[player] = place
                 points[player] += ROW_POINTS[row - 1] + max(2, len(room) + 1 - place)
             played.update(room)
-            rater.rate(date.min + timedelta(days=races // _ROUNDS_A_DAY), finishes)
+            rater.rate(date.min + timedelta(days=races // _ROUNDS_A_DAY), finishes, dict(solvers))
         measures: dict[str, list[float]] = {
             "rating": [rater.skills[player].value for player in played],
             "total points": [points[player] for player in played],

@@ -2,16 +2,17 @@
 
 from typing import Any
 
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils.html import format_html
 
-from accounts.names import clean_name
+from accounts.moderation import clean_name
 from clubs import names, services
 from clubs.models import Champion, Club, Member
+from core.admin import bulk_edit, never
 from core.forms import TouchedFieldsForm, refusals_as_errors
 
 
@@ -32,9 +33,7 @@ class NameForm(TouchedFieldsForm[Any]):
 
 class RenamingAdmin(admin.ModelAdmin[Any]):
     form = NameForm
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
+    has_add_permission = never
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         obj.save(update_fields=form.changed_data)
@@ -49,7 +48,10 @@ class ClubAdmin(RenamingAdmin):
     search_help_text = "By name, or by the last part of its link."
     readonly_fields = ("owner", "people", "titles", "length", "season", "tz", "founded_at")
     fields = ("name", "taken_down", *readonly_fields)
-    actions = ("take_down", "restore")
+    actions = (
+        bulk_edit("take_down", "Take down", "Taken down", taken_down=True),
+        bulk_edit("restore", "Restore", "Restored", taken_down=False),
+    )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Club]:
         members = Member.objects.filter(club=OuterRef("pk"))
@@ -61,7 +63,7 @@ class ClubAdmin(RenamingAdmin):
     def save_model(self, request: HttpRequest, obj: Club, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         if form.changed_data:
-            # They quote its old name.
+            # They quote its old name, or lead to a club that is down.
             services.withdraw_notices(obj)
 
     @admin.display(ordering="owner_nickname")
@@ -78,21 +80,6 @@ class ClubAdmin(RenamingAdmin):
         champions = reverse("admin:clubs_champion_changelist", query={"q": club.pk})
         return format_html('<a href="{}">Of past seasons</a>', champions)
 
-    @admin.action(description="Take down", permissions=["change"])
-    def take_down(self, request: HttpRequest, clubs: QuerySet[Club]) -> None:
-        self._set_taken_down(request, clubs, True, "Taken down")
-
-    @admin.action(description="Restore", permissions=["change"])
-    def restore(self, request: HttpRequest, clubs: QuerySet[Club]) -> None:
-        self._set_taken_down(request, clubs, False, "Restored")
-
-    def _set_taken_down(self, request: HttpRequest, clubs: QuerySet[Club], down: bool, done: str) -> None:
-        for club in clubs:
-            self.log_change(request, club, f"{done}.")
-            services.withdraw_notices(club)
-        count = clubs.update(taken_down=down)
-        messages.success(request, f"{done}: {count} club{pluralize(count)}.")
-
 
 class PeopleAdmin(RenamingAdmin):
     list_select_related = ("club", "player")
@@ -108,7 +95,7 @@ class MemberAdmin(PeopleAdmin):
     fields = list_display
 
     def save_model(self, request: HttpRequest, obj: Member, form: Any, change: bool) -> None:
-        services.lock_club(obj.club_id)
+        Club.lock(obj.club_id)
         if form.changed_data:
             names.save_as(Member.objects.get(pk=obj.pk), obj.name)
 

@@ -27,11 +27,8 @@ class Joining(BaseModel):
     name: StrictStr | None = None
 
 
-class ClubDate(BaseModel):
-    # Far inside what Python's dates hold, so that a season's neighbours fit too.
-    date: Annotated[WrittenDate, Field(ge=datetime.date(1900, 1, 1), lt=datetime.date(9000, 1, 1))] | None = (
-        None
-    )
+# Far inside what Python's dates hold, so that a season's neighbours fit too.
+Day = Annotated[WrittenDate, Field(ge=datetime.date(1900, 1, 1), lt=datetime.date(9000, 1, 1))]
 
 
 @router.post("/clubs")
@@ -48,14 +45,13 @@ def own_clubs(request: PlayerRequest) -> list[dict[str, Any]]:
 
 @router.post("/clubs/join")
 def join_club(request: PlayerRequest, body: Joining) -> dict[str, Any]:
-    services.JOINS_PER_ADDRESS.spend(client_address(request))
-    return {"id": services.join(request.auth, body.invite, body.name).pk}
+    return {"id": services.join(request.auth, body.invite, body.name, address=client_address(request)).pk}
 
 
 @router.get("/clubs/{club_id}")
-def read_club(request: PlayerRequest, club_id: str, asked: Query[ClubDate]) -> dict[str, Any]:
+def read_club(request: PlayerRequest, club_id: str, date: Query[Day | None] = None) -> dict[str, Any]:
     viewer = services.find_member(request.auth, club_id)
-    return serialize_club(viewer, asked.date or viewer.club.today())
+    return serialize_club(viewer, date or viewer.club.today())
 
 
 @router.post("/clubs/{club_id}/party")
@@ -81,6 +77,6 @@ def remove_member(request: PlayerRequest, club_id: str, player_id: int) -> dict[
 
 
 @router.post("/clubs/{club_id}/members/{int:player_id}/hand-over")
-def hand_club_over(request: PlayerRequest, club_id: str, player_id: int) -> dict[str, Any]:
-    services.hand_over(request.auth, club_id, player_id)
+def pass_ownership(request: PlayerRequest, club_id: str, player_id: int) -> dict[str, Any]:
+    services.pass_ownership(request.auth, club_id, player_id)
     return {}

@@ -5,6 +5,4 @@ class ClubsConfig(AppConfig):
     name = "clubs"
 
     def ready(self) -> None:
-        from clubs import receivers
-
-        receivers.register(self)
+        from clubs import receivers  # noqa: F401

@@ -1,14 +1,16 @@
-"""Settling seasons. Whoever changes a club's champions holds its lock."""
+"""Settling seasons, which stores their champions. Whoever changes a club's champions holds its lock."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
+from math import inf
 
-from django.utils import timezone
+from django.db import transaction
+from django.db.models import QuerySet
 
-from clubs import scores
-from clubs.models import Champion, Club, Table
-from clubs.seasons import latest_closed_date
-from clubs.tables import tables_for
+from clubs.models import Champion, Club, Member, Table
+from clubs.seasons import latest_closed_date, table_for
+from core.pacing import paced
 from leaderboard.periods import Span
 
 
@@ -19,23 +21,46 @@ class Honours:
     party: list[Champion]
 
 
+def clubs_due() -> QuerySet[Club]:
+    return Club.objects.filter(next_to_settle__lte=latest_closed_date())
+
+
+def settle_all(seconds: float = inf) -> None:
+    """Safe to repeat, double or kill. With no season due, it writes nothing."""
+    for club_id in paced(list(clubs_due().values_list("pk", flat=True)), seconds):
+        with transaction.atomic():
+            if club := Club.lock(club_id):
+                settle(club)
+
+
 def settle(club: Club) -> None:
-    """Every season that is due. It is counted afresh first, so nothing depends on the roll-up's backlog."""
-    while club.next_to_settle <= latest_closed_date(timezone.now()):
+    """Every season that is due. Call this before changing who is a member, or which results are theirs."""
+    while club.next_to_settle <= latest_closed_date():
         season = club.season_of(club.next_to_settle)
-        scores.store(club, list(club.members.all()), season.first, season.last)
-        crown(club, season)
+        _crown(club, season)
         club.next_to_settle = season.next.last
         club.save(update_fields=["next_to_settle"])
 
 
-def is_settled(club: Club, season: Span) -> bool:
-    return season.last < club.next_to_settle and season.last <= latest_closed_date(timezone.now())
+def crown_if_late(player_ids: Collection[int | None], day: date) -> None:
+    """Call this on storing results for that date: by the commit, their season may be settled without them."""
+
+    def crown_again() -> None:
+        if day > latest_closed_date():
+            return
+        for club_id in set(Member.objects.filter(player__in=player_ids).values_list("club", flat=True)):
+            with transaction.atomic():
+                if (club := Club.lock(club_id)) and club.season_of(day).last < club.next_to_settle:
+                    _crown(club, club.season_of(day))
+
+    transaction.on_commit(crown_again, robust=True)
 
 
-def crown(club: Club, season: Span) -> None:
-    """Safe to repeat for a result that arrives late: a champion gives way only to more points."""
-    for table, lines in tables_for(club, list(club.members.all()), season).items():
+def _crown(club: Club, season: Span) -> None:
+    """Safe to repeat: a champion gives way only to more points."""
+    members = list(club.members.all())
+    for table in Table:
+        lines = table_for(club, members, table, season)
         champions = club.champions.filter(start=season.first, table=table)
         best = max([*champions.values_list("points", flat=True), *(line.points for line in lines)], default=0)
         champions.filter(points__lt=best).delete()

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from clubs.models import Club
+from core.sentences import Sentence
 
 LASTS = timedelta(minutes=30)
 
@@ -37,8 +38,8 @@ def calendar_file(club: Club, start: datetime, link: str) -> bytes:
     event.add("dtstart", start)
     event.add("duration", LASTS)
     event.add("rrule", {"freq": "weekly"})
-    event.add("summary", f"{club.name}: {settings.SITE_NAME} together")
-    event.add("description", f"Open the club and press Play together.\n{link}")
+    event.add("summary", str(Sentence("{club}: {site} together", club=club.name, site=settings.SITE_NAME)))
+    event.add("description", str(Sentence("Open the club and press Play together.\n{link}", link=link)))
     event.add("url", link)
     calendar = Calendar()
     calendar.add("prodid", "-//Wizordle//Clubs//EN")

@@ -1,5 +1,3 @@
-"""Scores are derived from results, and `rebuild_clubs` makes them again. The rest is a record."""
-
 import secrets
 from datetime import date
 from zoneinfo import ZoneInfo
@@ -9,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.names import LONGEST_NAME
+from accounts.moderation import LONGEST_NAME
 from game.daily.dates import today_in
 from leaderboard.periods import Period, Span
 from rooms.models import RoomRow
@@ -28,7 +26,7 @@ class Table(models.TextChoices):
 
 
 class Club(models.Model):
-    """Its row is the lock for its members, scores and champions."""
+    """Its row is the lock for its members and champions."""
 
     class Season(models.TextChoices):
         WEEK = "week"
@@ -60,6 +58,10 @@ class Club(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("club", args=[self.pk])
+
+    @classmethod
+    def lock(cls, club_id: str) -> "Club | None":
+        return cls.objects.select_for_update(no_key=True).filter(pk=club_id).first()
 
     @property
     def zone(self) -> ZoneInfo:
@@ -103,22 +105,6 @@ class Member(models.Model):
         return self.name
 
 
-class Score(models.Model):
-    """A member's points for one date in one table. A daily that was missed has 0."""
-
-    member = models.ForeignKey(Member, models.CASCADE, related_name="scores", db_index=False)
-    date = models.DateField()
-    table = models.CharField(max_length=5, choices=Table)
-    points = models.PositiveIntegerField()
-
-    class Meta:
-        default_permissions = ()
-        constraints = [models.UniqueConstraint(fields=["member", "date", "table"], name="one_score_a_date")]
-
-    def __str__(self) -> str:
-        return f"{self.points} on {self.date}"
-
-
 class Champion(models.Model):
     """Stays when its player leaves the club. If they are deleted, it stays without their name."""
 
@@ -134,7 +120,7 @@ class Champion(models.Model):
 
 
 class PartyRound(models.Model):
-    """A round that was played in a club's party. Its boards are the results whose `game_id` is its id."""
+    """A round that counts in a club's party table. Its boards are the results whose `game_id` is its id."""
 
     id = models.UUIDField(primary_key=True)
     # No constraint, so that a club deleted at that moment doesn't fail the round.
@@ -147,18 +133,3 @@ class PartyRound(models.Model):
 
     def __str__(self) -> str:
         return f"A round on {self.date}"
-
-
-class Recount(models.Model):
-    """Work for the roll-up, written in the transaction that causes it. Adding one never waits."""
-
-    player_id = models.BigIntegerField(db_index=True)
-    date = models.DateField(
-        null=True, help_text="Count this date in each of their clubs; if null, every date"
-    )
-
-    class Meta:
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"player {self.player_id}, {self.date or 'every date'}"

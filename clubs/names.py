@@ -2,20 +2,18 @@
 
 from django.db.models import QuerySet
 
-from accounts.names import clean_name, is_offensive, name_key
+from accounts.moderation import clean_name, is_offensive, tidy
 from clubs.models import LONGEST_CLUB_NAME, Member
 from core.refusals import Code, Refusal
-from core.text import one_line
-from game.words.dictionary import current_lexicon
-from game.words.packs.slurs import holds_slur
+from core.text import name_key, one_line
 
 
 def clean_club_name(text: str) -> str:
-    name = one_line(text)
-    if not name_key(name) or len(name) > LONGEST_CLUB_NAME:
-        raise Refusal(Code.INVALID, f"A club's name has 1 to {LONGEST_CLUB_NAME} characters.")
-    if is_offensive(name) or holds_slur(name, current_lexicon()):
-        raise Refusal(Code.INVALID, "That name could offend. Choose another.")
+    name = tidy(text)
+    if not 1 <= len(name) <= LONGEST_CLUB_NAME:
+        raise Refusal(Code.INVALID, "A club's name has 1 to {most} characters.", most=LONGEST_CLUB_NAME)
+    if is_offensive(name):
+        raise Refusal(Code.INVALID, "That name for a club could offend. Choose another.")
     return name
 
 

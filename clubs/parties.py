@@ -1,25 +1,25 @@
 """A club's party. Rooms are locked before the club, as they are when a player signs in or is deleted."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, Value
-from django.db.models.functions import Concat
-from django.utils import timezone
+from django.db.models import Q
 
-from accounts.models import Block, Notice, Player
+from accounts.models import Player
 from accounts.notices import services as notices
 from accounts.services import lock_player
-from clubs import services
+from clubs import champions, services
 from clubs.models import Club, Member, PartyRound
 from core.limits import Limit
 from core.refusals import Code, Refusal
-from game.models import Result
+from core.sentences import Sentence
+from game.models import Pack, PlayedRound
 from rooms import seats, store
 from rooms.models import RoomRow
 from rooms.parties import services as party_services
 
-PARTIES_PER_PLAYER = Limit("club parties opened", 60, 3600)
+PARTIES_PER_PLAYER = Limit("club-parties-opened", 60, 3600, "Too many club parties opened.")
 
 _NOTICE_WAITS = timedelta(hours=6)
 
@@ -44,26 +44,20 @@ def names_present(club: Club) -> list[str] | None:
     return [name for player_id, name in seated if player_id in here]
 
 
-def note_round(result: Result) -> PartyRound | None:
-    """Ties a party's round to its club, if it has one. The round's first result fixes its date."""
-    club = Club.objects.filter(party=result.room_code).first()
+def note_round(played: PlayedRound, pack_id: str | None, **_: Any) -> None:
+    """Puts a round that has just ended in its club's party table, if it has a club and counts."""
+    club = Club.objects.filter(party=played.match.room_code).first()
     if club is None:
-        return None
-    day = result.finished_at.astimezone(club.zone).date()
-    return PartyRound.objects.get_or_create(pk=result.game_id, defaults={"club": club, "date": day})[0]
-
-
-def withdraw_spent_notices() -> None:
-    """Those of parties that have closed, and of members who came in by the party's code."""
-    key = Concat(Value(services.PARTY_NOTICE), OuterRef("club"))
-    told = Notice.objects.filter(player=OuterRef("player"), key=key)
-    for member in Member.objects.in_party().filter(Exists(told)).select_related("club"):
-        notices.withdraw(services.party_notice_key(member.club), [member.player_id])
-    for club in Club.objects.filter(party__closed_at__isnull=False):
-        with transaction.atomic():
-            # Unless a new party has taken its place since.
-            if Club.objects.filter(pk=club.pk, party=club.party_id).update(party=None):
-                notices.withdraw(services.party_notice_key(club))
+        return
+    boards = played.results.filter(player__memberships__club=club).values_list("player", "guesses")
+    guessed = [player_id for player_id, guesses in boards if guesses]
+    owner = club.members.filter(is_owner=True).values("player")
+    # The packs that the site ships have no owner.
+    fair_packs = Pack.objects.filter(Q(owner__in=owner) | Q(owner=None))
+    if len(guessed) >= 2 and (not pack_id or fair_packs.filter(pk=pack_id).exists()):
+        day = played.ended_at.astimezone(club.zone).date()
+        PartyRound.objects.create(pk=played.pk, club=club, date=day)
+        champions.crown_if_late(guessed, day)
 
 
 @transaction.atomic
@@ -71,10 +65,9 @@ def _open(member: Member) -> str | None:
     """None, with nothing changed, if another member has just opened it."""
     player = member.player
     PARTIES_PER_PLAYER.spend(player.pk)
-    code = party_services.create(
-        player, party_services.round_options(length=member.club.length), name=member.name
-    )
-    services.lock_club(member.club_id)
+    choices = party_services.USUAL.model_copy(update={"length": member.club.length})
+    code = party_services.create(player, choices, member.name)
+    Club.lock(member.club_id)
     club = services.find_member(player, member.club_id).club
     if club.members.in_party().exists():
         transaction.set_rollback(True)
@@ -95,20 +88,18 @@ def _join(member: Member) -> str:
             raise Refusal(Code.NOT_FOUND, "The club's party can't be joined just now.") from None
         if refusal.code is not Code.INVALID:
             raise
-    notices.withdraw(services.party_notice_key(member.club), [member.player_id])
     return code
 
 
 def _tell_members(club: Club, host: Player) -> None:
     key = services.party_notice_key(club)
-    blocks = Q(player__in=host.blocks_made.values("blocked")) | Q(
-        player__in=Block.objects.filter(blocked=host).values("blocker")
-    )
-    notices.withdraw(key)
+    others = club.members.exclude(player=host).exclude(player__blocks_made__blocked=host)
+    notices.withdraw(key=key)
     notices.send(
-        club.members.exclude(player=host).exclude(blocks).values_list("player", flat=True),
+        others.exclude(player__in=host.blocks_made.values("blocked")).values_list("player", flat=True),
+        Sentence("“{club}” has a party open.", club=club.name),
         key=key,
-        text=f"“{club.name}” has a party open.",
         path=club.get_absolute_url(),
-        expires_at=timezone.now() + _NOTICE_WAITS,
+        wait=_NOTICE_WAITS,
+        room_code=club.party_id or "",
     )

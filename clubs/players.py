@@ -1,48 +1,58 @@
-"""What happens in a player's clubs when the player is renamed, signs in from a guest, or is deleted."""
-
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from django.db import transaction
-
 from accounts.models import Player
+from accounts.player_data import PlayerData
 from clubs import champions, names, services
-from clubs.models import Champion, Member, Recount
+from clubs.models import Champion, Club, Member
 from core.refusals import Refusal
 
-
-@transaction.atomic
-def follow_nickname(player: Player, **_: Any) -> None:
-    for member in _locked_memberships(player):
-        if member.uses_nickname:
-            # If another member goes by the new nickname, the old name stays.
-            with suppress(Refusal):
-                names.save_as(member, None)
+_EXPORTED = ("id", "name", "length", "season", "tz", "meeting_day", "meeting_time")
 
 
-def merge(guest: Player, account: Player, **_: Any) -> None:
-    for club_id in sorted(Member.objects.filter(player__in=(guest, account)).values_list("club", flat=True)):
-        services.lock_club(club_id)
-    for member in guest.memberships.select_related("club").order_by("joined_at"):
-        champions.settle(member.club)
-        _move(member, account)
-    own_names = dict(account.memberships.values_list("club", "name"))
-    for title in Champion.objects.filter(player=guest):
-        Champion.objects.filter(
-            player=account, club=title.club_id, start=title.start, table=title.table
-        ).delete()
-        title.player, title.name = account, own_names.get(title.club_id, title.name)
-        title.save()
-    follow_nickname(account)
-    # The guest's games are the account's now, in its other clubs too.
-    Recount.objects.create(player_id=account.pk)
+class Clubs(PlayerData):
+    relations = ("clubs.Champion.player", "clubs.Member.player")
+    keeps_guest = {"clubs.Member.player": "joined_at"}
 
+    def changed(self, player: Player) -> None:
+        for member in _locked_memberships(player):
+            if member.uses_nickname:
+                # If another member goes by the new nickname, the old name stays.
+                with suppress(Refusal):
+                    names.save_as(member, None)
 
-def leave_all(instance: Player, **_: Any) -> None:
-    for member in _locked_memberships(instance):
-        services.dismiss(member)
-    Champion.objects.filter(player=instance).update(player=None, name="")
+    def depart(self, player: Player, account: Player | None) -> None:
+        """Seasons that are due are settled before any board changes hands, and the clubs stay locked."""
+        for member in _locked_memberships(player, account or player):
+            champions.settle(member.club)
+
+    def merge(self, guest: Player, account: Player) -> None:
+        for member in guest.memberships.select_related("club").order_by("joined_at"):
+            _move(member, account)
+        own_names = dict(account.memberships.values_list("club", "name"))
+        for title in Champion.objects.filter(player=guest):
+            title.club.champions.filter(player=account, start=title.start, table=title.table).delete()
+            title.player, title.name = account, own_names.get(title.club_id, title.name)
+            title.save()
+        self.changed(account)
+
+    def forget(self, player: Player) -> None:
+        for member in _locked_memberships(player):
+            services.dismiss(member)
+        Champion.objects.filter(player=player).update(player=None, name="")
+
+    def export(self, player: Player) -> dict[str, Any]:
+        """Their own part, and nothing of the other members."""
+        titles = Champion.objects.filter(player=player).order_by("start")
+        return {
+            "clubs": [
+                {"your_name": member.name, "owner": member.is_owner, "joined_at": member.joined_at}
+                | {name: getattr(member.club, name) for name in _EXPORTED}
+                for member in player.memberships.select_related("club").order_by("joined_at")
+            ],
+            "club_titles": list(titles.values("club", "start", "table", "name", "points")),
+        }
 
 
 def _move(member: Member, account: Player) -> None:
@@ -59,12 +69,13 @@ def _move(member: Member, account: Player) -> None:
         member.save(update_fields=["player"])
     else:
         # The guest's notices have gone to the account already.
-        services.withdraw_notices(club, [account.pk])
+        services.withdraw_notices(club, player=account)
         services.dismiss(member)
 
 
-def _locked_memberships(player: Player) -> Iterator[Member]:
+def _locked_memberships(*players: Player) -> Iterator[Member]:
     """Each as it stands once its club is locked. In order of id, against deadlock."""
-    for club_id in sorted(player.memberships.values_list("club", flat=True)):
-        services.lock_club(club_id)
-        yield from player.memberships.filter(club=club_id).select_related("club")
+    members = Member.objects.filter(player__in=players)
+    for club_id, member_id in sorted(members.values_list("club", "pk")):
+        Club.lock(club_id)
+        yield from members.filter(pk=member_id).select_related("club")

@@ -1,30 +1,80 @@
-"""The rules of a season: what a daily scores, which dates count, and when it is settled."""
+"""A season's two tables, which are counted from results whenever they are read, and when it closes."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
+from typing import Any
 
+from django.db.models import F, OuterRef, Subquery
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from clubs.models import Club, Member, PartyRound, Table
+from game.daily.dates import DAY, first_began
+from game.models import Result
 from game.rules.board import ROWS
 from leaderboard.periods import Period, Span
 
 BEST_DATES = {Period.WEEK: 5, Period.MONTH: 20}
 
 # From a date's start in UTC: the day itself, twelve hours until Baker Island leaves it, and one of grace.
-_UNTIL_SETTLED = timedelta(days=1, hours=13)
+_UNTIL_CLOSED = timedelta(days=1, hours=13)
 
 
-def points_for(row: int | None) -> int:
-    return ROWS + 1 - row if row else 0
-
-
-def best_dates(points: Mapping[date, int], season: Span) -> list[date]:
-    """The dates that count. Of two with equal points, the later is dropped."""
-    return sorted(points, key=lambda day: (-points[day], day))[: BEST_DATES[season.period]]
+@dataclass
+class TableLine:
+    member: Member
+    points: int
+    by_date: Mapping[date, int]
+    counted: Collection[date]
+    place: int = 0
 
 
 def closes_at(day: date) -> datetime:
     """After this, nobody on Earth can score for that date. A season is settled when its last date closes."""
-    return datetime.combine(day, time.min, UTC) + _UNTIL_SETTLED
+    return datetime.combine(day, time.min, UTC) + _UNTIL_CLOSED
 
 
-def latest_closed_date(now: datetime) -> date:
-    return (now.astimezone(UTC) - _UNTIL_SETTLED).date()
+def latest_closed_date() -> date:
+    return (timezone.now() - _UNTIL_CLOSED).date()
+
+
+def table_for(club: Club, members: Collection[Member], table: Table, season: Span) -> list[TableLine]:
+    """Every member, best first."""
+    by_player = {member.player_id: member for member in members}
+    by_date = defaultdict[int, dict[date, int]](dict)
+    for player_id, finished_at, day, points in _boards(club, by_player, table, season):
+        member, own = by_player[player_id], by_date[player_id]
+        if day >= member.counts_from or finished_at >= member.joined_at:
+            own[day] = own.get(day, 0) + points
+    most_dates = BEST_DATES[season.period] if table is Table.DAILY else None
+    lines = [_line(member, by_date[member.player_id], most_dates) for member in members]
+    lines.sort(key=lambda line: (-line.points, line.member.name_key))
+    places: dict[int, int] = {}
+    for at, line in enumerate(lines, start=1):
+        line.place = places.setdefault(line.points, at)
+    return lines
+
+
+def _line(member: Member, by_date: Mapping[date, int], most_dates: int | None) -> TableLine:
+    # Of two dates with equal points, the later is dropped.
+    counted = sorted(by_date, key=lambda day: (-by_date[day], day))[:most_dates]
+    return TableLine(member, sum(by_date[day] for day in counted), by_date, counted)
+
+
+def _boards(club: Club, player_ids: Collection[int], table: Table, season: Span) -> Iterable[Any]:
+    """For each board that scores: its player's id, when it was finished, its date and its points."""
+    dates = season.first, season.last
+    # The times let the index skip each player's other games.
+    times = first_began(season.first), closes_at(season.last) + DAY
+    results = Result.objects.filter(player__in=list(player_ids), finished_at__range=times)
+    if table is Table.DAILY:
+        dailies = results.filter(
+            length=club.length, mode=Result.Mode.DAILY, daily_date__range=dates, from_archive=False
+        )
+        return dailies.values_list("player", "finished_at", "daily_date", Coalesce(ROWS + 1 - F("row"), 0))
+    rounds = PartyRound.objects.filter(club=club, date__range=dates)
+    day = Subquery(rounds.filter(pk=OuterRef("game_id")).values("date"))
+    in_parties = results.filter(game_id__in=rounds.values("pk"), removed=False)
+    return in_parties.values_list("player", "finished_at", day, F("row_points") + F("place_points"))

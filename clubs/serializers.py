@@ -1,16 +1,14 @@
-"""What a member may see of a club, for the API and for their download."""
+"""What a member may see of a club."""
 
 from collections.abc import Iterable
 from datetime import date
 from typing import Any
 
-from accounts.models import Player
 from clubs import champions
 from clubs.dailies import day_in
 from clubs.meetings import next_meeting
-from clubs.models import Champion, Member, Table
-from clubs.seasons import closes_at
-from clubs.tables import TableLine, tables_for
+from clubs.models import Member, Table
+from clubs.seasons import TableLine, closes_at, table_for
 from core.times import iso
 from game.models import Result
 
@@ -20,7 +18,7 @@ _SEASONS_LISTED = 12
 def serialize_club(viewer: Member, day: date) -> dict[str, Any]:
     club = viewer.club
     members, season = list(club.members.all()), club.season_of(day)
-    tables, that_day = tables_for(club, members, season), day_in(viewer, members, day)
+    that_day = day_in(viewer, members, day)
     return {
         "id": club.pk,
         "name": club.name,
@@ -33,8 +31,8 @@ def serialize_club(viewer: Member, day: date) -> dict[str, Any]:
         "start": season.first.isoformat(),
         "end": season.last.isoformat(),
         "settles_at": iso(closes_at(season.last)),
-        "table": _table(tables[Table.DAILY]),
-        "party_table": _table(tables[Table.PARTY]),
+        "table": _table(table_for(club, members, Table.DAILY, season)),
+        "party_table": _table(table_for(club, members, Table.PARTY, season)),
         "played": [member.player_id for member in that_day.played],
         "boards": that_day.boards and [_board(member, result) for member, result in that_day.boards],
         "champions": [
@@ -52,37 +50,10 @@ def serialize_club(viewer: Member, day: date) -> dict[str, Any]:
     }
 
 
-def for_download(player: Player) -> dict[str, Any]:
-    """Their own part, and nothing of the other members."""
-    titles = Champion.objects.filter(player=player).order_by("start")
-    return {
-        "clubs": [
-            {
-                "id": member.club.pk,
-                "name": member.club.name,
-                "your_name": member.name,
-                "owner": member.is_owner,
-                "joined_at": member.joined_at,
-            }
-            | {
-                name: getattr(member.club, name)
-                for name in ("length", "season", "tz", "meeting_day", "meeting_time")
-            }
-            for member in player.memberships.select_related("club").order_by("joined_at")
-        ],
-        "club_titles": list(titles.values("club", "start", "table", "name", "points")),
-    }
-
-
 def _table(lines: Iterable[TableLine]) -> list[dict[str, Any]]:
     return [
-        {
-            "id": line.member.player_id,
-            "nickname": line.member.name,
-            "points": line.points,
-            "place": line.place,
-        }
-        for line in lines
+        {"id": one.member.player_id, "nickname": one.member.name, "points": one.points, "place": one.place}
+        for one in lines
     ]
 
 

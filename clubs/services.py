@@ -10,20 +10,22 @@ from django.db import transaction
 from django.db.models import Min
 from django.utils import timezone
 
-from accounts.models import Block, Player
+from accounts.models import Player
 from accounts.notices import services as notices
 from accounts.services import lock_player
 from clubs import champions, names
-from clubs.models import Club, Member, Recount, new_token
+from clubs.models import Club, Member, new_token
 from core.limits import Limit
 from core.refusals import Code, Refusal
+from core.sentences import Sentence
 from game.daily.dates import zone_named
+from rooms.rules.seating import expel
+from rooms.services import change as change_room
 
 MOST_MEMBERS = 200
 MOST_CLUBS = 20
-FOUNDED_PER_PLAYER = Limit("new clubs", 60, 3600)
-JOINS_PER_ADDRESS = Limit("attempts to join a club from this address", 6000, 3600)
-PARTY_NOTICE = "club-party:"
+FOUNDED_PER_PLAYER = Limit("new-clubs", 60, 3600, "Too many new clubs.")
+JOINS_PER_ADDRESS = Limit("club-joins", 6000, 3600, "Too many attempts to join a club from this address.")
 
 _TOKEN = re.compile("[0-9a-f]{1,32}")
 
@@ -54,8 +56,7 @@ def is_member(club: Club, player: Player | None) -> bool:
 
 
 def owner_blocks(club: Club, player: Player) -> bool:
-    owner = club.members.filter(is_owner=True).values("player")
-    return Block.objects.filter(blocker__in=owner, blocked=player).exists()
+    return club.members.filter(is_owner=True, player__blocks_made__blocked=player).exists()
 
 
 def check_owner(member: Member) -> None:
@@ -70,11 +71,7 @@ def successor_of(member: Member) -> Member | None:
 
 
 def party_notice_key(club: Club) -> str:
-    return PARTY_NOTICE + club.pk
-
-
-def lock_club(club_id: str) -> None:
-    list(Club.objects.select_for_update(no_key=True).filter(pk=club_id).values_list("pk"))
+    return f"club-party:{club.pk}"
 
 
 @contextmanager
@@ -82,7 +79,7 @@ def acting(player: Player, club_id: str, *, as_owner: bool = False) -> Iterator[
     """A transaction in which the club is locked, and the player is still its member, or its owner."""
     find_member(player, club_id)
     with transaction.atomic():
-        lock_club(club_id)
+        Club.lock(club_id)
         member = find_member(player, club_id)
         if as_owner:
             check_owner(member)
@@ -119,10 +116,11 @@ def found(
 
 
 @transaction.atomic
-def join(player: Player, invite: str, name: str | None = None) -> Club:
+def join(player: Player, invite: str, name: str | None = None, *, address: str = "") -> Club:
     """Safe to repeat: a member stays as they are."""
+    JOINS_PER_ADDRESS.spend(address)
     lock_player(player)
-    lock_club(find_invitation(invite, player).pk)
+    Club.lock(find_invitation(invite, player).pk)
     # The link may have been replaced while this waited for the lock.
     club = find_invitation(invite, player)
     if not is_member(club, player):
@@ -133,7 +131,7 @@ def join(player: Player, invite: str, name: str | None = None) -> Club:
 
 def check_room(club: Club, player: Player | None) -> None:
     if club.members.count() >= MOST_MEMBERS:
-        raise Refusal(Code.NOT_ALLOWED, f"This club is full: it can have {MOST_MEMBERS} members.")
+        raise Refusal(Code.NOT_ALLOWED, "This club is full: it can have {most} members.", most=MOST_MEMBERS)
     if player:
         _check_room_for_club(player)
 
@@ -146,16 +144,19 @@ def rename_member(player: Player, club_id: str, name: str | None) -> None:
 @transaction.atomic
 def leave(player: Player, club_id: str) -> None:
     find_member(player, club_id, even_taken_down=True)
-    lock_club(club_id)
+    Club.lock(club_id)
     dismiss(find_member(player, club_id, even_taken_down=True))
 
 
-def edit(player: Player, club_id: str, *, name: str, tz: str, meeting: tuple[int, time] | None) -> None:
-    """`meeting` is the weekly time: a weekday, with Monday as 0, and a time in the club's zone."""
+def edit(
+    player: Player, club_id: str, *, name: str, tz: str, meeting_day: int | None, meeting_time: time | None
+) -> None:
     with acting(player, club_id, as_owner=True) as owner:
+        if meeting_day is not None and meeting_time is None:
+            raise Refusal(Code.INVALID, "Give a time, or choose No fixed day.")
         club = owner.club
         club.name, club.tz = names.clean_club_name(name), str(zone_named(tz))
-        club.meeting_day, club.meeting_time = meeting or (None, None)
+        club.meeting_day, club.meeting_time = meeting_day, None if meeting_day is None else meeting_time
         club.edits += 1
         club.save(update_fields=["name", "tz", "meeting_day", "meeting_time", "edits"])
 
@@ -170,43 +171,38 @@ def replace_link(player: Player, club_id: str) -> str:
 def remove(player: Player, club_id: str, other_id: int) -> None:
     with acting(player, club_id, as_owner=True) as owner:
         dismiss(other_member(owner, other_id))
+    # Once the club is unlocked, since rooms are locked before clubs.
+    if code := owner.club.party_id:
+        change_room(code, lambda room, world: expel(room, other_id, world))
 
 
-def hand_over(player: Player, club_id: str, other_id: int) -> None:
+def pass_ownership(player: Player, club_id: str, other_id: int) -> None:
     with acting(player, club_id, as_owner=True) as owner:
-        other = other_member(owner, other_id)
-        make_owner(other)
-        _tell_new_owner(other)
+        _appoint(other_member(owner, other_id))
 
 
-def close(player: Player, club_id: str) -> None:
+def delete(player: Player, club_id: str) -> None:
     with acting(player, club_id, as_owner=True) as owner:
-        delete_club(owner.club)
+        withdraw_notices(owner.club)
+        owner.club.delete()
 
 
-def delete_club(club: Club) -> None:
-    withdraw_notices(club)
-    club.delete()
-
-
-def withdraw_notices(club: Club, player_ids: list[int] | None = None) -> None:
-    for key in (party_notice_key(club), _owner_notice_key(club)):
-        notices.withdraw(key, player_ids)
+def withdraw_notices(club: Club, **fields: object) -> None:
+    notices.withdraw(key__in=(party_notice_key(club), _owner_notice_key(club)), **fields)
 
 
 def dismiss(member: Member) -> None:
-    """Take a member out, with their scores. The caller holds the club's lock. An empty club is deleted."""
+    """Take a member out. The caller holds the club's lock. An empty club is deleted."""
     club = member.club
-    # A title that is already theirs must not depend on whether the roll-up has run.
+    # A title that is already theirs must not depend on whether the job has run.
     champions.settle(club)
-    withdraw_notices(club, [member.player_id])
+    withdraw_notices(club, player=member.player_id)
     successor = successor_of(member)
     member.delete()
     if successor is None:
-        delete_club(club)
+        club.delete()
     elif member.is_owner:
-        make_owner(successor)
-        _tell_new_owner(successor)
+        _appoint(successor)
 
 
 def make_owner(member: Member) -> None:
@@ -219,12 +215,13 @@ def _owner_notice_key(club: Club) -> str:
     return f"club-owner:{club.pk}"
 
 
-def _tell_new_owner(member: Member) -> None:
+def _appoint(member: Member) -> None:
+    make_owner(member)
     club, key = member.club, _owner_notice_key(member.club)
-    notices.withdraw(key)
+    notices.withdraw(key=key)
     if not club.taken_down:
-        text = f"You are now the owner of “{club.name}”."
-        notices.send([member.player_id], key=key, text=text, path=club.get_absolute_url())
+        sentence = Sentence("You are now the owner of “{club}”.", club=club.name)
+        notices.send([member.player_id], sentence, key=key, path=club.get_absolute_url())
 
 
 def other_member(owner: Member, player_id: int) -> Member:
@@ -237,13 +234,12 @@ def other_member(owner: Member, player_id: int) -> Member:
 
 def _check_room_for_club(player: Player) -> None:
     if player.memberships.count() >= MOST_CLUBS:
-        raise Refusal(Code.NOT_ALLOWED, f"You can be in {MOST_CLUBS} clubs. Leave one first.")
+        raise Refusal(Code.NOT_ALLOWED, "You can be in {most} clubs. Leave one first.", most=MOST_CLUBS)
 
 
 def _admit(club: Club, player: Player, name: str | None, *, is_owner: bool = False) -> None:
     counts_from = club.season_of(_current_date(club, player)).first
     names.save_as(Member(club=club, player=player, is_owner=is_owner, counts_from=counts_from), name)
-    Recount.objects.create(player_id=player.pk)
 
 
 def _current_date(club: Club, player: Player) -> date:

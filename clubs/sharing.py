@@ -4,14 +4,15 @@ import unicodedata
 from collections.abc import Sequence
 
 from django.conf import settings
-from django.template.defaultfilters import pluralize
 from django.utils.dateformat import format as format_date
 
 from clubs.models import Club, Table
-from clubs.tables import TableLine
+from clubs.seasons import TableLine
+from core.sentences import Plural, Sentence
 from leaderboard.periods import Period, Span
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_HEADINGS = {Table.DAILY: "{site} daily table, {season}", Table.PARTY: "{site} party table, {season}"}
 
 
 def season_name(season: Span) -> str:
@@ -25,14 +26,14 @@ def season_name(season: Span) -> str:
 
 def table_text(club: Club, table: Table, lines: Sequence[TableLine], season: Span, link: str) -> str:
     """Those with no points are left out, so that nobody is shown up in the chat."""
-    places = [
-        f"{_MEDALS.get(line.place, f'{line.place}.')} {_isolated(line.member.name)}: "
-        f"{line.points} point{pluralize(line.points)}"
-        for line in lines
-        if line.points
-    ]
-    heading = f"{settings.SITE_NAME} {table.value} table, {season_name(season)}"
-    return "\n".join([club.name, heading, "", *places, "", link])
+    heading = Sentence(_HEADINGS[table], site=settings.SITE_NAME, season=season_name(season))
+    text = [club.name, str(heading), ""]
+    for line in lines:
+        if line.points:
+            name = _isolated(line.member.name)
+            score = Plural("{name}: 1 point", "{name}: {count} points", count=line.points, name=name)
+            text.append(f"{_MEDALS.get(line.place, f'{line.place}.')} {score}")
+    return "\n".join([*text, "", link])
 
 
 def _isolated(name: str) -> str:

@@ -1,13 +1,9 @@
 from celery import shared_task
 
-from clubs import parties, rollup
+from clubs import champions
 
 
 @shared_task  # type: ignore[untyped-decorator]
-def roll_up() -> None:
-    rollup.roll_up()
-
-
-@shared_task  # type: ignore[untyped-decorator]
-def withdraw_party_notices() -> None:
-    parties.withdraw_spent_notices()
+def settle_seasons() -> None:
+    # Every weekly club is due at the same moment, and other jobs must get their turns.
+    champions.settle_all(seconds=1.5)

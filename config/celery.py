@@ -13,8 +13,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 # Task name: seconds between runs. Each is safe to run twice, late or at once.
 SCHEDULE = {
     "accounts.tasks.clean_up": 3600,
-    "clubs.tasks.roll_up": 5,
-    "clubs.tasks.withdraw_party_notices": 5,
+    "clubs.tasks.settle_seasons": 5,
     "game.tasks.coach_players": 10,
     "game.tasks.finish_word_edits": 60,
     "game.tasks.forget_refused_guesses": 3600,

@@ -5,9 +5,9 @@ from channels.sessions import CookieMiddleware
 from django.urls import re_path
 
 from accounts import consumers as player_consumers
-from accounts.friends import changes as friend_changes
 from accounts.friends import consumers as friend_consumers
 from accounts.friends import routing as friend_routing
+from accounts.notices import services as notices
 from accounts.services import SIGN_OUTS_GROUP
 from core.realtime.broadcast import subscribe
 from core.realtime.consumers import UnknownRouteConsumer
@@ -25,4 +25,4 @@ websocket_application = CookieMiddleware(
 )
 
 subscribe(SIGN_OUTS_GROUP, player_consumers.session_ended)
-subscribe(friend_changes.GROUP, friend_consumers.friends_changed)
+subscribe(notices.GROUP, friend_consumers.friends_changed)

@@ -13,7 +13,7 @@ from core.database.threads import DatabaseThreads, in_database
 from core.realtime import heartbeat, runtime
 from core.realtime.broadcast import relay
 from game.words.curation import refused
-from rooms.merging import merge_all
+from rooms.matchmaking import rearrange_rooms
 from rooms.upkeep import apply_overdue_deadlines, refresh_live_rooms
 
 
@@ -26,7 +26,7 @@ def timers() -> list[runtime.Timer]:
         (1, relay),
         (1, partial(in_database, pulse.beat, pulse_thread)),
         (2, partial(in_database, pulse.remove_dead_processes)),
-        (1, partial(in_database, merge_all)),
+        (1, partial(in_database, rearrange_rooms)),
         (2, store_presence),
         (2, refresh_live_rooms),
         (2, apply_overdue_deadlines),

@@ -1,5 +1,5 @@
 import time
-from functools import cached_property
+from functools import cached_property, partialmethod
 from typing import Any, ClassVar
 
 from django.core.cache.backends.locmem import LocMemCache
@@ -37,17 +37,8 @@ class ForgivingRedisCache(RedisCache):
                 ForgivingRedisCache._skip_redis_until = time.monotonic() + _REST_SECONDS
         return getattr(self._stand_in, operation)(*args, **kwargs)
 
-    def add(self, *args: Any, **kwargs: Any) -> Any:
-        return self._attempt("add", *args, **kwargs)
-
-    def get(self, *args: Any, **kwargs: Any) -> Any:
-        return self._attempt("get", *args, **kwargs)
-
-    def set(self, *args: Any, **kwargs: Any) -> Any:
-        return self._attempt("set", *args, **kwargs)
-
-    def incr(self, *args: Any, **kwargs: Any) -> Any:
-        return self._attempt("incr", *args, **kwargs)
-
-    def delete(self, *args: Any, **kwargs: Any) -> Any:
-        return self._attempt("delete", *args, **kwargs)
+    add = partialmethod(_attempt, "add")
+    get = partialmethod(_attempt, "get")
+    set = partialmethod(_attempt, "set")
+    incr = partialmethod(_attempt, "incr")
+    delete = partialmethod(_attempt, "delete")

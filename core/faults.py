@@ -12,11 +12,16 @@ _QUIET_SECONDS = 5
 _quiet_until: dict[str, float] = {}
 
 
+def warn_now_and_then(subject: str, seconds: float, message: str) -> None:
+    if time.monotonic() >= _quiet_until.get(subject, 0):
+        _quiet_until[subject] = time.monotonic() + seconds
+        logger.warning(message)
+
+
 def note_fault(service: str, fault: BaseException) -> None:
     metrics.FAULTS.labels(service).inc()
-    if time.monotonic() >= _quiet_until.get(service, 0):
-        _quiet_until[service] = time.monotonic() + _QUIET_SECONDS
-        logger.warning("No answer from %s: %s", service, str(fault).partition("\n")[0])
+    cause = str(fault).partition("\n")[0]
+    warn_now_and_then(service, _QUIET_SECONDS, f"No answer from {service}: {cause}")
 
 
 def unavailable(fault: BaseException) -> Refusal:

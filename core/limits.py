@@ -12,15 +12,17 @@ from django.core.exceptions import ImproperlyConfigured
 from django.http import HttpRequest
 
 from core.refusals import Code, Refusal
+from core.sentences import Plural, Sentence
 
 
 @dataclass(frozen=True)
 class Limit:
-    """At most `count` in each window of `seconds`. `what` completes the sentence "Too many …"."""
+    """At most `count` in each window of `seconds`. `name` keeps its counters apart from others'."""
 
-    what: str
+    name: str
     count: int
     seconds: int
+    reason: str
 
     def spend(self, who: object) -> None:
         """Count one more, and refuse it if it is over the limit."""
@@ -45,12 +47,17 @@ class Limit:
             raise self._refusal()
 
     def _key(self, who: object) -> str:
-        return f"limit:{self.what.replace(' ', '-')}:{who}:{int(time.time() // self.seconds)}"
+        return f"limit:{self.name}:{who}:{int(time.time() // self.seconds)}"
 
     def _refusal(self) -> Refusal:
         minutes = math.ceil((self.seconds - time.time() % self.seconds) / 60)
-        wait = "a minute" if minutes == 1 else f"{minutes} minutes"
-        return Refusal(Code.RATE_LIMITED, f"Too many {self.what}. Try again in {wait}.")
+        sentence = Plural(
+            "{reason} Try again in a minute.",
+            "{reason} Try again in {count} minutes.",
+            count=minutes,
+            reason=Sentence(self.reason),
+        )
+        return Refusal(Code.RATE_LIMITED, sentence)
 
 
 def client_address(request: HttpRequest) -> str:

@@ -28,12 +28,14 @@ class RefusalMiddleware(MiddlewareMixin):
         return None
 
     def process_exception(self, request: HttpRequest, fault: Exception) -> HttpResponse | None:
-        return _database_refusal(request, fault)
+        return trouble_page(fault) if isinstance(fault, Refusal) else _database_refusal(request, fault)
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         if response.status_code != 405 or not request.path.startswith("/api/"):
             return response
-        refusal = refuse(Refusal(Code.INVALID, f"This call takes {response['Allow']}."), status=405)
+        refusal = refuse(
+            Refusal(Code.INVALID, "This call takes {allow}.", allow=response["Allow"]), status=405
+        )
         refusal["Allow"] = response["Allow"]
         return refusal
 
@@ -56,4 +58,6 @@ def _database_refusal(request: HttpRequest, fault: BaseException | None) -> Http
         fault = fault.__context__
     if not isinstance(fault, OperationalError | InterfaceError):
         return None
+    # A sign-in that failed has changed the token, and the form that is sent again holds the old one.
+    request.META["CSRF_COOKIE_NEEDS_UPDATE"] = False
     return (refuse if request.path.startswith("/api/") else trouble_page)(unavailable(fault))

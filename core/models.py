@@ -9,10 +9,6 @@ class WebProcess(models.Model):
     id = models.CharField(primary_key=True, max_length=10)
     seen_at = models.DateTimeField()
 
-    class Meta:
-        # This table and the next keep their first names, so that older processes can run during an upgrade.
-        db_table = "accounts_webprocess"
-
     def __str__(self) -> str:
         return self.id
 
@@ -22,9 +18,6 @@ class Outage(models.Model):
 
     start = models.DateTimeField(unique=True)
     end = models.DateTimeField(db_index=True)
-
-    class Meta:
-        db_table = "accounts_outage"
 
     def __str__(self) -> str:
         return f"{self.start} to {self.end}"

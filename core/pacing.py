@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from math import inf
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -18,8 +19,19 @@ _PAUSE_SECONDS = 0.12
 _ROWS_A_DELETE = 500
 
 
-def paced(steps: Iterable[T]) -> Iterator[T]:
-    """Loop over this with one short transaction for each step. It pauses between them for other writers."""
+def paced(steps: Iterable[T], seconds: float = inf) -> Iterator[T]:
+    """Loop over this with one short transaction for each step. It pauses between them for other writers.
+
+    It ends early after the step during which `seconds` ran out.
+    """
+    stop_at = time.monotonic() + seconds
+    for step in _with_pauses(steps):
+        yield step
+        if time.monotonic() > stop_at:
+            return
+
+
+def _with_pauses(steps: Iterable[T]) -> Iterator[T]:
     if connection.vendor != "sqlite" or connection.in_atomic_block:
         yield from steps
         return

@@ -1,6 +1,9 @@
 """The one way to say no to a player, on the web, on a socket or in the terminal."""
 
 from enum import IntEnum, StrEnum
+from typing import Any
+
+from core.sentences import Sentence
 
 
 class Code(StrEnum):
@@ -46,12 +49,20 @@ _HTTP_STATUS = {
 
 
 class Refusal(Exception):
-    """A request that changed nothing. `message` is written for the player."""
+    """A request that changed nothing: `Refusal(Code.INVALID, "{name} is taken.", name=name)`."""
 
-    def __init__(self, code: Code, message: str) -> None:
-        super().__init__(message)
+    def __init__(self, code: Code, sentence: str | Sentence, /, **values: Any) -> None:
         self.code = code
-        self.message = message
+        self.sentence = Sentence(sentence, **values) if isinstance(sentence, str) else sentence
+        super().__init__(code, self.sentence)
+
+    def __str__(self) -> str:
+        return self.message
+
+    @property
+    def message(self) -> str:
+        """In words. Read it only at the edge, where the reader is known."""
+        return str(self.sentence)
 
     @property
     def http_status(self) -> int:

@@ -4,7 +4,10 @@ from django.conf import settings
 from django.http import HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
-from core.refusals import Refusal
+from core.refusals import Code, Refusal
+
+_PASSING = {"heading": "One moment", "word": "wait", "marks": "1001", "passing": True}
+_LASTING = {"heading": "That can't be done", "word": "stop", "marks": "0100"}
 
 
 def refuse(refusal: Refusal, status: int | None = None) -> HttpResponse:
@@ -13,6 +16,9 @@ def refuse(refusal: Refusal, status: int | None = None) -> HttpResponse:
 
 def trouble_page(refusal: Refusal) -> HttpResponse:
     """Drawn without the request, since finding its player would take the database."""
-    context = {"site_name": settings.SITE_NAME, "heading": "One moment", "reason": refusal.message}
-    page = render_to_string("pages/trouble.html", context | {"word": "wait", "marks": "1001"})
-    return HttpResponse(page, status=refusal.http_status, headers={"Retry-After": "5"})
+    passing = refusal.code in (Code.UNAVAILABLE, Code.RATE_LIMITED)
+    look = _PASSING if passing else _LASTING
+    page = render_to_string(
+        "pages/trouble.html", look | {"site_name": settings.SITE_NAME, "reason": refusal.message}
+    )
+    return HttpResponse(page, status=refusal.http_status, headers={"Retry-After": "5"} if passing else None)

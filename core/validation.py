@@ -15,7 +15,16 @@ def invalid(errors: Sequence[Mapping[str, Any]]) -> Refusal:
     error = errors[0]
     fields = [str(part) for part in error["loc"] if part not in _WRAPPERS]
     reason = str(error["msg"]).removeprefix("Value error, ")[:200]
-    return Refusal(Code.INVALID, f"{fields[-1][:40]}: {reason}." if fields else f"{reason}.")
+    if fields:
+        return Refusal(Code.INVALID, "{field}: {reason}.", field=fields[-1][:40], reason=reason)
+    return Refusal(Code.INVALID, "{reason}.", reason=reason)
+
+
+def validated(model: type[Choices], values: Mapping[str, Any]) -> Choices:
+    try:
+        return model.model_validate(values)
+    except ValidationError as fault:
+        raise invalid(fault.errors()) from None
 
 
 def read_query(model: type[Choices], query: Mapping[str, Any]) -> tuple[Choices, str | None]:

@@ -4,7 +4,7 @@ import re
 from datetime import date
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field, Strict, StrictStr
+from pydantic import AfterValidator, BeforeValidator, Field, Strict, StrictStr
 
 from game.rules.board import LENGTHS
 
@@ -13,6 +13,17 @@ QueryLength = Annotated[int, Field(ge=min(LENGTHS), le=max(LENGTHS))]
 Length = Annotated[QueryLength, Strict()]
 # Chosen by the caller, so that a late copy of a request is known for one.
 RepeatKey = Annotated[StrictStr, Field(pattern=r"^[0-9A-Za-z_-]{1,64}$")]
+
+
+def one_of(allowed: tuple[int, ...]) -> tuple[object, ...]:
+    """Annotations for a whole number. `Literal` would take `true` for 1."""
+
+    def check(number: int) -> int:
+        if number not in allowed:
+            raise ValueError(f"Input should be one of {', '.join(map(str, allowed))}")
+        return number
+
+    return AfterValidator(check), Field(json_schema_extra={"enum": [*allowed]})
 
 
 def _written_as_date(value: object) -> object:

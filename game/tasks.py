@@ -1,7 +1,8 @@
 from celery import shared_task
 
 from game.coach import progress
-from game.words.curation import batches, figures, refused
+from game.stats import answer_figures
+from game.words.curation import batches, refused
 
 
 @shared_task  # type: ignore[untyped-decorator]
@@ -11,7 +12,7 @@ def finish_word_edits() -> None:
 
 @shared_task  # type: ignore[untyped-decorator]
 def roll_up_answers() -> None:
-    figures.roll_up()
+    answer_figures.roll_up()
 
 
 @shared_task  # type: ignore[untyped-decorator]

@@ -9,10 +9,11 @@ from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import pluralize
 
 from accounts.models import Player
-from game.models import Result
+from core.admin import never
+from game.rules.finishes import Finish
 from leaderboard.models import RankedWin
 from leaderboard.ratings.log import strike_result
-from leaderboard.recounts import recount_results
+from leaderboard.rollup import recount_results
 
 
 @admin.register(RankedWin)
@@ -40,7 +41,7 @@ class RankedWinAdmin(admin.ModelAdmin[RankedWin]):
     actions = ("strike", "restore", "strike_players", "restore_players")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[RankedWin]:
-        return super().get_queryset(request).filter(ranked=True, outcome=Result.Outcome.WON)
+        return super().get_queryset(request).filter(ranked=True, finish=Finish.SOLVED)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         chosen = request.GET.get("player", "")
@@ -48,11 +49,7 @@ class RankedWinAdmin(admin.ModelAdmin[RankedWin]):
         title = f"Ranked wins of {player.nickname}" if player else "Ranked wins"
         return super().changelist_view(request, {"title": title, "subtitle": "Search by a whole nickname."})
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: RankedWin | None = None) -> bool:
-        return False
+    has_add_permission = has_delete_permission = never
 
     def has_change_player_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("accounts.change_player")

@@ -5,6 +5,4 @@ class LeaderboardConfig(AppConfig):
     name = "leaderboard"
 
     def ready(self) -> None:
-        from leaderboard import receivers
-
-        receivers.register(self)
+        from leaderboard import receivers  # noqa: F401

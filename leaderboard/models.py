@@ -1,6 +1,9 @@
 """All of this is derived from results, and `rebuild_leaderboards` makes it again."""
 
-from django.db import models
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import models, transaction
 
 from accounts.models import Player
 from game.models import Result
@@ -82,13 +85,21 @@ class Recount(models.Model):
         return f"player {self.player_id}, {self.moment or 'every day'}"
 
 
-class Ledger(models.Model):
-    """One row, which is the roll-up's lock: whoever changes standings or tallies holds it."""
+class JobLock(models.Model):
+    """A row for each job, locked by whoever changes what that job writes."""
+
+    ROLL_UP, RATINGS = 1, 2
 
     time_zone = models.CharField(max_length=64, help_text="The zone by which results were put in days")
 
     def __str__(self) -> str:
-        return self.time_zone
+        return f"job {self.pk}"
+
+    @classmethod
+    @contextmanager
+    def held(cls, job: int) -> Iterator["JobLock"]:
+        with transaction.atomic():
+            yield cls.objects.select_for_update().get_or_create(pk=job)[0]
 
 
 class RankedWin(Result):

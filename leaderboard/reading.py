@@ -11,6 +11,7 @@ from pydantic import BaseModel, field_validator
 from accounts.friends.services import friend_ids
 from accounts.models import Player
 from core.refusals import Code, Refusal
+from core.sentences import Sentence
 from game.fields import QueryLength
 from leaderboard.models import Category, Standing, Tally
 from leaderboard.periods import Period, Span, today
@@ -33,7 +34,7 @@ class BoardsQuery(BaseModel):
     @classmethod
     def _has_begun(cls, date: datetime.date | None) -> datetime.date | None:
         if date and not _EARLIEST <= date <= today():
-            raise ValueError(f"Choose a date from {_EARLIEST} to {today()}")
+            raise ValueError(Sentence("Choose a date from {first} to {last}", first=_EARLIEST, last=today()))
         return date
 
     @property

@@ -5,23 +5,22 @@ deleted only once it is done. So a roll-up may be repeated, doubled or killed at
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import date
 from itertools import chain, islice
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models import Count, Max, Min
 
 from accounts.models import Player
 from core.pacing import paced
 from game.models import Result
-from leaderboard import standings, tallies
-from leaderboard.models import Category, Ledger, Recount, Standing
+from game.rules.finishes import Finish
+from leaderboard import standings
+from leaderboard.models import Category, JobLock, Recount, Standing
 from leaderboard.periods import Period, Span, day_of
-from leaderboard.recounts import recount_players
 from leaderboard.standings import id_list
 
 BATCH = 1000
@@ -40,9 +39,22 @@ class Step(NamedTuple):
     span: Span
 
 
+def recount_results(results: Iterable[Result], **_: object) -> None:
+    """Call this, and `recount_players`, in the transaction that makes the change."""
+    Recount.objects.bulk_create(
+        Recount(player_id=result.player_id, moment=result.finished_at)
+        for result in results
+        if result.player_id and result.ranked and result.finish == Finish.SOLVED
+    )
+
+
+def recount_players(player_ids: Iterable[int]) -> None:
+    Recount.objects.bulk_create((Recount(player_id=each) for each in player_ids), batch_size=5000)
+
+
 def roll_up() -> None:
     """Do all the recounts that are waiting. With none, it writes nothing."""
-    if not Ledger.objects.filter(time_zone=settings.TIME_ZONE).exists():
+    if not JobLock.objects.filter(pk=JobLock.ROLL_UP, time_zone=settings.TIME_ZONE).exists():
         for player_ids in paced(_everyone(BATCH)):
             recount_players(player_ids)
         _note_time_zone()
@@ -60,26 +72,20 @@ def rebuild() -> None:
     _count(steps)
     _note_time_zone()
     roll_up()
-    for board in paced(tallies.tallied_boards()):
-        with _locked():
-            tallies.count_afresh(*board)
-
-
-@contextmanager
-def _locked() -> Iterator[Ledger]:
-    with transaction.atomic():
-        yield Ledger.objects.select_for_update().get_or_create(pk=1)[0]
+    for board in paced(standings.tallied_boards()):
+        with JobLock.held(JobLock.ROLL_UP):
+            standings.count_tallies(*board)
 
 
 def _note_time_zone() -> None:
-    with _locked() as ledger:
-        ledger.time_zone = settings.TIME_ZONE
-        ledger.save()
+    with JobLock.held(JobLock.ROLL_UP) as lock:
+        lock.time_zone = settings.TIME_ZONE
+        lock.save()
 
 
 def _count(steps: Iterator[Step]) -> None:
     for step in paced(steps):
-        with _locked():
+        with JobLock.held(JobLock.ROLL_UP):
             standings.count_afresh(*step)
 
 

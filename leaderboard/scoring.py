@@ -3,6 +3,7 @@
 from django.db.models import Case, F, IntegerField, QuerySet, When
 
 from game.models import Result
+from game.rules.finishes import Finish
 from leaderboard.models import Category
 
 # Whose results are shown. Guests' are kept until they sign up.
@@ -27,7 +28,7 @@ TIME_COUNTS = '"row" > 1 AND seconds IS NOT NULL AND time_ranked'
 
 
 def counted_results() -> QuerySet[Result]:
-    return Result.objects.filter(ranked=True, struck=False, outcome=Result.Outcome.WON)
+    return Result.objects.filter(ranked=True, struck=False, finish=Finish.SOLVED)
 
 
 def shown_value(board: Category, merit: int) -> float:

@@ -1,4 +1,4 @@
-"""Counts players' standings afresh, and stores what differs. The caller holds the roll-up's lock.
+"""Counts standings and their tallies afresh, and stores what differs. The caller holds the roll-up's lock.
 
 The database does all the counting: bringing the rows to Python costs several times as much. No query joins
 two large tables, so stale statistics can't lead to a slow plan.
@@ -10,18 +10,11 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from django.db import connection
-from django.db.models import (
-    Case,
-    Q,
-    QuerySet,
-    Value,
-    When,
-)
+from django.db.models import Case, Count, Q, QuerySet, Value, When
 from django.db.models.expressions import RawSQL
 
 from accounts.models import Player
-from leaderboard import tallies
-from leaderboard.models import Category, Standing
+from leaderboard.models import Category, Standing, Tally
 from leaderboard.periods import Period, Span
 from leaderboard.scoring import LISTED, POINTS, TIME_COUNTS, TIME_MERIT, TOTALS, counted_results
 
@@ -68,9 +61,17 @@ _DELETE = {
         WHERE id = ANY(ARRAY(SELECT old_id FROM changes WHERE old_id IS NOT NULL))
     """,
 }
-_TALLY_CHANGES = f"""
-    SELECT period, start, length, coalesce(new_merit, old_merit), count(new_merit) - count(old_merit)
-    FROM changes WHERE board = '{Category.POINTS}' GROUP BY 1, 2, 3, 4
+# The ORM's upsert can set a column, but not add to it.
+_ADJUST_TALLIES = f"""
+    WITH gains (period, start, length, points, players) AS (
+        SELECT period, start, length, coalesce(new_merit, old_merit), count(new_merit) - count(old_merit)
+        FROM changes WHERE board = '{Category.POINTS}' GROUP BY 1, 2, 3, 4
+    )
+    INSERT INTO leaderboard_tally (period, start, length, points, players)
+    SELECT * FROM gains WHERE players != 0
+    ON CONFLICT (period, start, length, points)
+    DO UPDATE SET players = leaderboard_tally.players + excluded.players
+    RETURNING id, players
 """
 
 
@@ -170,12 +171,35 @@ def _replace(standings: QuerySet[Standing], wanted: Sql) -> dict[int, list[int]]
         cursor.execute(query, [*wanted.params, *stored.params])
         cursor.execute(_DELETE[connection.vendor])
         cursor.execute(_INSERT)
-        tallies.adjust(_TALLY_CHANGES)
+        _adjust_tallies(cursor)
         cursor.execute("SELECT DISTINCT length, player_id FROM changes")
         for length, player_id in cursor.fetchall():
             changed[length].append(player_id)
         cursor.execute("DROP TABLE changes")
     return changed
+
+
+def _adjust_tallies(cursor: Any) -> None:
+    cursor.execute(_ADJUST_TALLIES)
+    Tally.objects.filter(pk__in=[pk for pk, players in cursor.fetchall() if players == 0]).delete()
+
+
+def tallied_boards() -> set[tuple[str, date, int]]:
+    """The period, first date and length of each Points board that has tallies, or should have."""
+    sources = Tally.objects.all(), Standing.objects.filter(board=Category.POINTS)
+    return {board for rows in sources for board in rows.values_list("period", "start", "length").distinct()}
+
+
+def count_tallies(period: str, start: date, length: int) -> None:
+    where = {"period": period, "start": start, "length": length}
+    stored = Tally.objects.filter(**where)
+    standings = Standing.objects.filter(**where, board=Category.POINTS)
+    totals = dict(standings.values_list("merit").annotate(players=Count("*")))
+    if totals != dict(stored.values_list("points", "players")):
+        stored.delete()
+        Tally.objects.bulk_create(
+            Tally(**where, points=points, players=players) for points, players in totals.items()
+        )
 
 
 def id_list(ids: Iterable[int]) -> RawSQL:

@@ -12,4 +12,4 @@ def roll_up() -> None:
 @shared_task  # type: ignore[untyped-decorator]
 def update_ratings() -> None:
     # A long replay takes many runs, so that other jobs get their turns.
-    replay.catch_up(seconds=1.5)
+    replay.catch_up(seconds=1)

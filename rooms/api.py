@@ -2,33 +2,19 @@ from typing import Annotated, Any
 
 from django.http import HttpRequest
 from ninja import Router
-from pydantic import AfterValidator, BaseModel, Field, StrictBool, StrictInt, StrictStr
+from pydantic import BaseModel, Field, StrictBool, StrictInt, StrictStr
 
 from accounts.api_auth import PlayerRequest, anyone
-from core.limits import Limit, client_address
+from core.limits import client_address
 from core.refusals import Code, Refusal
 from core.times import iso
-from game.fields import Length, RepeatKey
+from game.fields import Length, RepeatKey, one_of
 from game.words.lists import Difficulty
 from rooms import matchmaking, seats, store
 from rooms.codes import counting_wrong_codes
-from rooms.rules.state import FEWEST_SEATS, MINUTES, MOST_SEATS, Options
+from rooms.rules.state import FEWEST_SEATS, MINUTES, MOST_SEATS, Kind, Options, Room
 
 router = Router()
-
-ROOMS_PER_ADDRESS = Limit("new rooms from this address", 5000, 3600)
-MATCHES_PER_PLAYER = Limit("searches for a match", 100, 600)
-
-
-def one_of(timers: tuple[int, ...]) -> tuple[object, ...]:
-    """Annotations for a number of minutes."""
-
-    def check(minutes: int) -> int:
-        if minutes not in timers:
-            raise ValueError(f"Input should be one of {', '.join(map(str, timers))}")
-        return minutes
-
-    return AfterValidator(check), Field(json_schema_extra={"enum": [*timers]})
 
 
 Minutes = Annotated[StrictInt, *one_of(MINUTES)]
@@ -45,7 +31,7 @@ class MatchOptions(BaseModel):
         if not self.model_fields_set:
             return None
         if missing := [name for name, value in self if value is None]:
-            raise Refusal(Code.INVALID, f"{missing[0]}: Field required.")
+            raise Refusal(Code.INVALID, "{missing}: Field required.", missing=missing[0])
         return Options(**dict(self))
 
 
@@ -64,9 +50,8 @@ class Door(BaseModel):
 
 @router.post("/rooms")
 def host_room(request: PlayerRequest, body: RoomOptions) -> dict[str, str]:
-    ROOMS_PER_ADDRESS.spend(client_address(request))
-    options = Options(**body.model_dump(exclude={"key"}))
-    return {"code": seats.host(request.auth, options, key=body.key)}
+    empty = Room("", Kind.CUSTOM, Options(**body.model_dump(exclude={"key"})))
+    return {"code": seats.open_room(request.auth, empty, key=body.key, address=client_address(request))}
 
 
 @router.get("/rooms/current")
@@ -75,8 +60,8 @@ def current_room(request: PlayerRequest) -> dict[str, Any]:
         return {
             "code": room.code,
             "kind": room.kind.value,
-            "hosting": room.host == room.seat(request.auth.pk),
-            "presenting": room.party is not None and room.party.presenter == request.auth.pk,
+            "hosting": room.is_host(request.auth.pk),
+            "presenting": room.presenter == request.auth.pk,
         }
     raise Refusal(Code.NOT_FOUND, "You have no seat in any room.")
 
@@ -95,7 +80,6 @@ def leave_room(request: PlayerRequest, code: str) -> dict[str, str]:
 
 @router.post("/match")
 def find_match(request: PlayerRequest, body: MatchOptions) -> dict[str, str]:
-    MATCHES_PER_PLAYER.spend(request.auth.pk)
     options = body.chosen() or matchmaking.quickest_options(request.auth)
     return {"code": matchmaking.match(request.auth, options)}
 

@@ -5,6 +5,4 @@ class RoomsConfig(AppConfig):
     name = "rooms"
 
     def ready(self) -> None:
-        from rooms import receivers
-
-        receivers.register()
+        from rooms import upkeep  # noqa: F401  Connects its receiver.

@@ -8,9 +8,9 @@ from typing import Any, Protocol
 
 from core.realtime import runtime
 from core.refusals import Close
+from rooms.rules.policy import policy_of
 from rooms.rules.state import Room
-from rooms.serializers import RoomSerializer
-from rooms.snapshots import serializer_for
+from rooms.serializers import RoomSerializer, serializer_for
 from rooms.store import Stored
 
 GATHER_SECONDS = 0.46
@@ -72,7 +72,7 @@ class Audience:
     def announce(self, stored: Stored) -> None:
         """A small room is sent every version. A party's are gathered, but for its rounds' starts and ends."""
         before, self._latest, self._serializer = self._latest, stored, None
-        if stored.room.party is None:
+        if not policy_of(stored.room).crowd:
             runtime.spawn(self._send_to_all(stored, self._latest_serializer()))
         elif before and _stage(before.room) == _stage(stored.room):
             self._progress_sender.request()
@@ -106,7 +106,7 @@ class Audience:
         for count, viewer in enumerate(tuple(self.viewers), 1):
             if _NOT_SHOWN < self.viewers.get(viewer, _NOT_SHOWN) < stored.version:
                 await self._send(viewer, stored, serializer)
-            if stored.room.party and count % _FRAMES_AT_A_TIME == 0:
+            if policy_of(stored.room).crowd and count % _FRAMES_AT_A_TIME == 0:
                 await asyncio.sleep(0)
 
     async def _send(self, viewer: Viewer, stored: Stored, serializer: RoomSerializer) -> None:
@@ -120,13 +120,15 @@ class Audience:
         assert self._latest
         room, reactions = self._latest.room, list(self._reactions)
         self._reactions.clear()
-        busy = {entry.who.id for entry in room.running.still_playing} if room.party and room.running else ()
+        crowd, id_seen_by = policy_of(room).crowd, self._latest_serializer().id_seen_by
+        busy = {entry.who.id for entry in room.running.still_playing} if crowd and room.running else ()
         for viewer, version in tuple(self.viewers.items()):
             if version != _NOT_SHOWN and viewer.player_id not in busy:
-                on_a_phone = room.party and viewer.player_id not in (0, room.party.presenter)
+                on_a_phone = crowd and viewer.player_id not in (0, room.presenter)
                 latest = reactions[-_REACTIONS_ON_A_PHONE:] if on_a_phone else reactions
+                latest = [one | {"id": id_seen_by(viewer.player_id, one["id"])} for one in latest]
                 await viewer.send_json({"type": "reactions", "reactions": latest})
 
 
 def _stage(room: Room) -> object:
-    return room.round_number, room.phase, room.party and room.party.over, bool(room.seats)
+    return room.round_number, room.phase, room.match_under_way, bool(room.seats)

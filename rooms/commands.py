@@ -1,14 +1,15 @@
 """The messages that a player may send on the room socket, and the rule that each one calls."""
 
-from typing import Annotated, Any, ClassVar, Literal
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict
 
-from accounts.names import clean_name
+from accounts.moderation import clean_name
 from core.refusals import Code, Refusal
-from core.validation import invalid
+from core.validation import validated
 from rooms.rules import bots, reactions, rounds, seating
-from rooms.rules.party import hosting, matches
+from rooms.rules.party import hosting
 from rooms.rules.state import Room, World
 
 
@@ -17,181 +18,80 @@ class NoSeat(Refusal):
         super().__init__(Code.NOT_ALLOWED, "You have no seat in this room.")
 
 
-class RoomCommand(BaseModel):
+class Command(BaseModel):
+    """It has the fields of every type of message. `_TYPES` says which of them each one needs."""
+
     model_config = ConfigDict(strict=True)
-    asks_for_a_round: ClassVar[bool] = False
 
+    type: str
     round: int | None = None
-
-    def apply(self, player_id: int, room: Room, world: World) -> Room:
-        self.check(room, player_id)
-        return self.rule(room, player_id, world)
-
-    def check(self, room: Room, player_id: int) -> None:
-        if not room.seat(player_id):
-            raise NoSeat
-        self.check_round(room)
+    row: int = 0
+    word: str = ""
+    player: int = 0
+    name: str = ""
+    team: int = 0
+    level: Literal["easy", "medium", "hard"] = "medium"
+    emoji: str = ""
+    allowed: bool = False
+    locked: bool = False
+    helped: bool = False
 
     def check_round(self, room: Room) -> None:
         if self.round is not None and self.round != room.round_number:
             raise Refusal(Code.STALE, "That was meant for another round.")
 
-    def rule(self, room: Room, player_id: int, world: World) -> Room:
-        return room
-
-
-class Ping(RoomCommand):
-    type: Literal["ping"]
-
-
-class Sync(RoomCommand):
-    type: Literal["sync"]
-
-
-class Start(RoomCommand):
-    type: Literal["start"]
-    asks_for_a_round = True
-
-    def rule(self, room: Room, player_id: int, world: World) -> Room:
-        return rounds.start(room, player_id, world)
-
-
-class Guess(RoomCommand):
-    type: Literal["guess"]
-    row: int
-    word: str
-
-    def rule(self, room: Room, player_id: int, world: World) -> Room:
-        return rounds.guess(room, player_id, self.row, self.word, world)
-
-
-class Again(RoomCommand):
-    type: Literal["again"]
-    asks_for_a_round = True
-
-    def rule(self, room: Room, player_id: int, world: World) -> Room:
-        return rounds.play_again(room, player_id, world)
-
-
-class Leave(RoomCommand):
-    type: Literal["leave"]
-
-    def rule(self, room: Room, player_id: int, world: World) -> Room:
-        return seating.leave(room, player_id, world)
-
-
-class Here(RoomCommand):
-    type: Literal["here"]
-
-    def rule(self, room: Room, player_id: int, world: World) -> Room:
-        return rounds.still_here(room, player_id, world)
-
-
-class Kick(RoomCommand):
-    type: Literal["kick"]
-    player: int
-
-    def rule(self, room: Room, player_id: int, world: World) -> Room:
-        return seating.kick(room, player_id, self.player, world)
-
-
-class AddBot(RoomCommand):
-    type: Literal["add_bot"]
-    level: Literal["easy", "medium", "hard"] = "medium"
-
-    def rule(self, room: Room, player_id: int, world: World) -> Room:
-        return bots.add(room, player_id, self.level, world)
-
-
-class React(RoomCommand):
-    type: Literal["react"]
-    emoji: str
-
     def check(self, room: Room, player_id: int) -> None:
-        super().check(room, player_id)
-        reactions.check(room, player_id, self.emoji)
+        if not room.seat(player_id):
+            raise NoSeat
+        self.check_round(room)
+        if self.type in _FOR_A_PARTYS_HOST:
+            hosting.check_host(room, player_id, or_stand_in=self.type == "end_round")
+        if self.type == "react":
+            reactions.check(room, player_id, self.emoji)
+
+    def apply(self, player_id: int, room: Room, world: World) -> Room:
+        self.check(room, player_id)
+        return _TYPES[self.type].rule(self, room, player_id, world)
 
 
-class AllowReactions(RoomCommand):
-    type: Literal["allow_reactions"]
-    allowed: bool
-
-    def rule(self, room: Room, player_id: int, world: World) -> Room:
-        return reactions.allow(room, player_id, self.allowed)
+class _Type(NamedTuple):
+    # Takes the message, the room, the sender's id and the world.
+    rule: Callable[[Command, Room, int, World], Room] = lambda _, room, *__: room
+    required: tuple[str, ...] = ()
 
 
-class PartyHostCommand(RoomCommand):
-    def check(self, room: Room, player_id: int) -> None:
-        super().check(room, player_id)
-        hosting.check_host(room, player_id)
+_FOR_A_PARTYS_HOST = {
+    "end_round": _Type(lambda _, room, __, world: hosting.stop_round(room, world)),
+    "end_match": _Type(lambda _, room, __, world: hosting.stop_match(room, world)),
+    "lock": _Type(lambda m, room, *_: room.with_party(locked=m.locked), ("locked",)),
+    "rename": _Type(
+        lambda m, room, *_: hosting.rename(room, m.player, clean_name(m.name)), ("player", "name")
+    ),
+    "help": _Type(lambda m, room, *_: hosting.help_player(room, m.player, m.helped), ("player", "helped")),
+    "team": _Type(lambda m, room, *_: hosting.move_to_team(room, m.player, m.team), ("player", "team")),
+    "hand_over": _Type(lambda m, room, _, world: hosting.pass_role(room, m.player, world), ("player",)),
+}
+_TYPES = _FOR_A_PARTYS_HOST | {
+    "ping": _Type(),
+    "sync": _Type(),
+    "react": _Type(required=("emoji",)),
+    "start": _Type(lambda _, room, who, world: rounds.start(room, who, world)),
+    "again": _Type(lambda _, room, who, world: rounds.play_again(room, who, world)),
+    "leave": _Type(lambda _, room, who, world: seating.leave(room, who, world)),
+    "here": _Type(lambda _, room, who, world: rounds.still_here(room, who, world)),
+    "guess": _Type(
+        lambda m, room, who, world: rounds.guess(room, who, m.row, m.word, world), ("row", "word")
+    ),
+    "kick": _Type(lambda m, room, who, world: seating.kick(room, who, m.player, world), ("player",)),
+    "add_bot": _Type(lambda m, room, who, world: bots.add(room, who, m.level, world)),
+    "allow_reactions": _Type(lambda m, room, who, _: reactions.allow(room, who, m.allowed), ("allowed",)),
+}
 
 
-class EndRound(PartyHostCommand):
-    type: Literal["end_round"]
-
-    def rule(self, room: Room, player_id: int, world: World) -> Room:
-        return matches.stop_round(room, world)
-
-
-class EndMatch(PartyHostCommand):
-    type: Literal["end_match"]
-
-    def rule(self, room: Room, player_id: int, world: World) -> Room:
-        return matches.stop_match(room, world)
-
-
-class Lock(PartyHostCommand):
-    type: Literal["lock"]
-    locked: bool
-
-    def rule(self, room: Room, player_id: int, world: World) -> Room:
-        return room.with_party(locked=self.locked)
-
-
-class Rename(PartyHostCommand):
-    type: Literal["rename"]
-    player: int
-    name: str
-
-    def rule(self, room: Room, player_id: int, world: World) -> Room:
-        return hosting.rename(room, self.player, clean_name(self.name))
-
-
-class Help(PartyHostCommand):
-    type: Literal["help"]
-    player: int
-    helped: bool
-
-    def rule(self, room: Room, player_id: int, world: World) -> Room:
-        return hosting.help_player(room, self.player, self.helped)
-
-
-class MoveToTeam(PartyHostCommand):
-    type: Literal["team"]
-    player: int
-    team: int
-
-    def rule(self, room: Room, player_id: int, world: World) -> Room:
-        return hosting.move_to_team(room, self.player, self.team)
-
-
-class HandOver(PartyHostCommand):
-    type: Literal["hand_over"]
-    player: int
-
-    def rule(self, room: Room, player_id: int, world: World) -> Room:
-        return hosting.pass_role(room, self.player, world)
-
-
-_InAnyRoom = Ping | Sync | Start | Guess | Again | Leave | Here | Kick | AddBot | React | AllowReactions
-_InAParty = EndRound | EndMatch | Lock | Rename | Help | MoveToTeam | HandOver
-_ANY_COMMAND: TypeAdapter[RoomCommand] = TypeAdapter(
-    Annotated[_InAnyRoom | _InAParty, Field(discriminator="type")]
-)
-
-
-def parse(message: dict[str, Any]) -> RoomCommand:
-    try:
-        return _ANY_COMMAND.validate_python(message)
-    except ValidationError as fault:
-        raise invalid(fault.errors()) from None
+def parse(message: dict[str, Any]) -> Command:
+    command = validated(Command, message)
+    if command.type not in _TYPES:
+        raise Refusal(Code.INVALID, "A message's type is one of these: {types}.", types=", ".join(_TYPES))
+    if missing := [name for name in _TYPES[command.type].required if name not in message]:
+        raise Refusal(Code.INVALID, "{field}: Field required.", field=missing[0])
+    return command

@@ -1,4 +1,4 @@
-"""The room socket: parses a player's messages and hands them to the live room."""
+"""The sockets of a room's players and big screens. They parse messages, and hand them to the live room."""
 
 import asyncio
 import time
@@ -9,21 +9,32 @@ from typing import Any
 from django.conf import settings
 
 from accounts.consumers import PlayerConsumer
+from accounts.sessions import player_of_session
 from core.database.threads import in_database
 from core.realtime import runtime
 from core.realtime.broadcast import broadcast
+from core.realtime.consumers import SiteConsumer
 from core.refusals import Close, Code, Refusal
 from game.words.curation import refused
 from rooms import commands, lost_seats, seats, store
-from rooms.codes import WRONG_CODES, tidy_code
+from rooms.codes import WRONG_CODES, counting_wrong_codes, tidy_code
 from rooms.live import LiveRoom, live_room
-from rooms.merging import merge_queue
-from rooms.rules.admission import admission_of
+from rooms.matchmaking import merge_queue
+from rooms.rules.policy import policy_of
 from rooms.rules.state import Reason, Room
 from rooms.serializers import RoomSerializer
 
 REACTIONS_A_SECOND = 2
 _REACTIONS_IN_A_BURST = 10
+
+# In each web process. It leaves room for every player of a full party to watch too.
+SCREENS_PER_ROOM = 150
+
+_CLOSES = {
+    Code.NOT_FOUND: Close.ROOM_CLOSED,
+    Code.NOT_ALLOWED: Close.NO_SEAT,
+    Code.RATE_LIMITED: Close.TOO_MANY_MESSAGES,
+}
 
 
 class RoomConsumer(PlayerConsumer):
@@ -71,12 +82,15 @@ class RoomConsumer(PlayerConsumer):
                     await self._disconnect_from_merged_room(self.live)
 
     async def receive_json(self, content: dict[str, Any]) -> None:
-        command = commands.parse(content)
+        command, left = commands.parse(content), self.live
         try:
             await self._obey(command)
         except commands.NoSeat:
-            assert self.live
-            await self.follow_or_close(self.live)
+            assert left
+            # Whoever was moved along would count as absent until their own socket had followed.
+            for viewer in (self, *left.audience.viewers):
+                if isinstance(viewer, RoomConsumer):
+                    await viewer.follow_or_close(left, may_close=viewer is self)
             if not self.closed:
                 await self._obey(command)
 
@@ -89,7 +103,7 @@ class RoomConsumer(PlayerConsumer):
             runtime.spawn(self.follow_or_close(self.live))
         return False
 
-    async def follow_or_close(self, left: LiveRoom) -> None:
+    async def follow_or_close(self, left: LiveRoom, *, may_close: bool = True) -> None:
         """The player has no seat in `left`. If a merge has moved them, this socket goes along."""
         async with self._following:
             if self.closed or left is not self.live:
@@ -99,12 +113,12 @@ class RoomConsumer(PlayerConsumer):
                     left.release(self)
                     self.live = live_room(code)
                     await self.live.add(self)
-                else:
+                elif may_close:
                     await self._close_unseated(left)
             except Refusal:
                 await self.close(Close.TRY_AGAIN)
 
-    async def _obey(self, command: commands.RoomCommand) -> None:
+    async def _obey(self, command: commands.Command) -> None:
         async with self._following:
             live = self.live
         if self.closed:
@@ -112,32 +126,34 @@ class RoomConsumer(PlayerConsumer):
         assert live
         assert live.latest
         room, version_before = live.latest.room, live.latest.version
-        if isinstance(command, commands.Ping):
+        if command.type == "ping":
             command.check_round(room)
             await self.send_json({"type": "pong", "version": version_before})
             return
-        if isinstance(command, commands.React):
+        if command.type == "react":
             self._react(room, command)
             return
-        if command.asks_for_a_round and admission_of(room).by_queue:
+        if command.type in ("start", "again") and policy_of(room).by_queue:
             # Otherwise a room that plays on at once would never be between rounds when the timer looks.
             with suppress(Refusal):
                 await in_database(partial(merge_queue, store.queue_name(room.options), starting=room.code))
         # A pack's boards refuse words that the dictionary was never meant to have.
-        with refused.counting(self.player_id, "" if room.options.pack else getattr(command, "word", "")):
+        with refused.counting(self.player_id, "" if room.options.pack else command.word):
             await live.change(partial(command.apply, self.player_id))
         # A repeated guess changes nothing, but its sender still needs to hear that it counted.
         # And in a party, only other players' progress waits to be gathered.
-        if live.latest.version == version_before or (room.party and live.audience.is_behind(self)):
+        if live.latest.version == version_before or (policy_of(room).crowd and live.audience.is_behind(self)):
             await live.audience.send_snapshot(self)
 
-    def _react(self, room: Room, command: commands.React) -> None:
+    def _react(self, room: Room, command: commands.Command) -> None:
         command.check(room, self.player_id)
         seat, now = room.seat(self.player_id), time.monotonic()
         assert seat
         paid_until = max(now, self._reactions_paid_until) + 1 / REACTIONS_A_SECOND
         if paid_until - now > _REACTIONS_IN_A_BURST / REACTIONS_A_SECOND:
-            raise Refusal(Code.RATE_LIMITED, f"You can send {REACTIONS_A_SECOND} reactions a second.")
+            raise Refusal(
+                Code.RATE_LIMITED, "You can send {most} reactions a second.", most=REACTIONS_A_SECOND
+            )
         self._reactions_paid_until = paid_until
         reaction = {"id": self.player_id, "nickname": seat.who.nickname, "emoji": command.emoji}
         broadcast(store.group_name(room.code), {"type": "room.reaction", "reaction": reaction})
@@ -155,9 +171,61 @@ class RoomConsumer(PlayerConsumer):
     async def _disconnect_from_merged_room(self, left: LiveRoom) -> None:
         """A merge takes the record of this socket along, even if the socket closes before it can follow."""
         room = left.latest.room if left.latest else None
-        if room is None or room.seat(self.player_id) or not admission_of(room).by_queue:
+        if room is None or room.seat(self.player_id) or not policy_of(room).by_queue:
             return
         if code := await in_database(partial(seats.merged_into, self.player_id, left.code)):
             merged = live_room(code)
             await merged.refresh()
             await merged.update_attendance()
+
+
+class ScreenConsumer(SiteConsumer):
+    """The big screen needs no player, and changes nothing."""
+
+    player_id = 0
+    live: LiveRoom | None = None
+
+    async def opened(self) -> None:
+        code = tidy_code(self.scope["url_route"]["kwargs"]["code"])
+        try:
+            hosting = await in_database(lambda: self._admit(code))
+        except Refusal as refusal:
+            await self.close(_CLOSES.get(refusal.code, Close.TRY_AGAIN))
+            return
+        live = live_room(code)
+        if not hosting and sum(not viewer.player_id for viewer in live.audience.viewers) >= SCREENS_PER_ROOM:
+            await self.close(Close.TOO_MANY_MESSAGES)
+            return
+        self.live = live
+        await live.add(self)
+
+    async def finished(self) -> None:
+        if self.live:
+            with suppress(Refusal):
+                await self.live.remove(self)
+
+    async def receive_json(self, content: dict[str, Any]) -> None:
+        assert self.live
+        assert self.live.latest
+        match commands.parse(content).type:
+            case "ping":
+                await self.send_json({"type": "pong", "version": self.live.latest.version})
+            case "sync":
+                await self.live.audience.send_snapshot(self)
+            case _:
+                raise Refusal(Code.NOT_ALLOWED, "The big screen takes only ping and sync.")
+
+    async def show(self, room: Room, serializer: RoomSerializer) -> bool:
+        if room.seats:
+            await self.send_json(serializer.on_screen())
+        else:
+            await self.close(Close.ROOM_CLOSED)
+        return bool(room.seats)
+
+    def _admit(self, code: str) -> bool:
+        """Refuses, or tells whether it is the host who watches."""
+        key = str(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, ""))
+        viewer = player_of_session(key) if key.isalnum() else None
+        with counting_wrong_codes(self.client_address(), code):
+            room = seats.find_screen(code, viewer).room
+        return viewer is not None and room.is_host(viewer.pk)

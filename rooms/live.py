@@ -14,6 +14,7 @@ from core.refusals import Close, Code, Refusal
 from rooms import services, store
 from rooms.audience import Audience, Viewer
 from rooms.rules import seating
+from rooms.rules.policy import policy_of
 from rooms.services import Batch, Step
 from rooms.store import Stored
 
@@ -86,7 +87,7 @@ class LiveRoom:
         # Otherwise each waiting player would wait out the deadline in turn.
         if self._outage and first.queued_at < self._outage[0]:
             raise Refusal(Code.UNAVAILABLE, self._outage[1])
-        behind = self._waiting if self.latest and self.latest.room.party else ()
+        behind = self._waiting if self.latest and policy_of(self.latest.room).crowd else ()
         moves = [first, *(move for move in behind if move is not first)]
         batch, began = Batch([move.step for move in moves]), time.perf_counter()
         try:

@@ -5,34 +5,36 @@ from typing import Any
 
 from accounts.models import Player
 from core.refusals import Refusal
+from core.sentences import Sentence
 from rooms import seats, store
-from rooms.rules.clock import READY_SECONDS
+from rooms.rules.races import READY_SECONDS
 from rooms.rules.state import Reason
 
 _EXPLANATIONS = {
-    Reason.LEFT: "You left this room.",
-    Reason.OTHER_ROOM: "You took a seat in another room.",
-    Reason.REMOVED: "The host removed you from this room.",
-    Reason.AWAY: "You were disconnected for longer than your seat could be kept.",
-    Reason.NOT_READY: f"You didn't press Play again within {READY_SECONDS} seconds, so your seat was freed.",
-    Reason.PARTY_ENDED: "The party has ended. Thanks for playing!",
+    Reason.LEFT: Sentence("You left this room."),
+    Reason.OTHER_ROOM: Sentence("You took a seat in another room."),
+    Reason.REMOVED: Sentence("The host removed you from this room."),
+    Reason.AWAY: Sentence("You were disconnected for longer than your seat could be kept."),
+    Reason.NOT_READY: Sentence(
+        "You didn't press Play again within {count} seconds, so your seat was freed.", count=READY_SECONDS
+    ),
+    Reason.PARTY_ENDED: Sentence("The party has ended. Thanks for playing!"),
 }
 
 
 def notice(player_id: int, code: str) -> dict[str, Any] | None:
-    reason = _reason(player_id, code)
-    if reason is None:
+    if (reason := _reason(player_id, code)) is None:
         return None
     return {
         "type": "unseated",
         "reason": reason.value,
-        "message": _EXPLANATIONS[reason],
+        "message": str(_EXPLANATIONS[reason]),
         "can_rejoin": _can_rejoin(player_id, code),
         "seat": store.room_code_of(player_id),
     }
 
 
-def explanation(player_id: int, code: str) -> str | None:
+def explanation(player_id: int, code: str) -> Sentence | None:
     """None unless the player has lost a seat in this room."""
     with suppress(Refusal):
         if reason := _reason(player_id, code):
@@ -48,6 +50,6 @@ def _reason(player_id: int, code: str) -> Reason | None:
 def _can_rejoin(player_id: int, code: str) -> bool:
     with suppress(Refusal, Player.DoesNotExist):
         player = Player.objects.get(pk=player_id)
-        seats.rehearse(seats.find_room(code, player), player)
+        seats.check_join(seats.find_room(code, player), player)
         return True
     return False

@@ -1,13 +1,17 @@
-"""Stores a finished round, and each of its boards as a result."""
+"""Stores a finished round, each of its boards as a result, and a party's standings."""
 
+from typing import Any
 from uuid import UUID
 
+from accounts.models import Player
 from core.times import moment
-from game import results
-from game.models import Match, PlayedRound, Result
+from game.play import results, signals
+from game.play.models import Match, PlayedRound, Result
+from rooms.models import Placing
 from rooms.rules.formats import format_of
-from rooms.rules.scoring import winning_figures
-from rooms.rules.state import Entry, Phase, Room, Round, Settlement, Status
+from rooms.rules.party import roll
+from rooms.rules.rounds import winning_figures
+from rooms.rules.state import Entry, Phase, Reason, Room, Round, Settlement, Status
 
 
 def is_ranked(room: Room, round_: Round) -> bool:
@@ -19,10 +23,10 @@ def record(room: Room, settlement: Settlement) -> None:
     results.record([_result(room, settlement, entry) for entry in settlement.entries])
     if round_.phase is not Phase.SCORECARD:
         return
-    # A round begun under stored format 1 has no match yet.
-    match = Match(id=room.match_id or round_.id, room_code=room.code, format=format_of(room).name)
+    assert room.match_id
+    match = Match(id=room.match_id, room_code=room.code, format=format_of(room).name)
     Match.objects.bulk_create([match], ignore_conflicts=True)
-    PlayedRound.objects.create(
+    played = PlayedRound.objects.create(
         id=round_.id,
         match=match,
         number=round_.number,
@@ -31,12 +35,15 @@ def record(room: Room, settlement: Settlement) -> None:
         ended_at=moment(settlement.at),
     )
     if len(settlement.entries) < len(round_.entries):
-        results.reveal_answer(UUID(round_.id), round_.answer)
+        stayed = any(map(_is_real_rival, round_.entries))
+        results.complete_early_results(UUID(round_.id), round_.answer, rival_stayed=stayed)
+    pack_id = room.options.pack and room.options.pack.id
+    signals.round_recorded.send(None, played=played, had_guest=round_.had_guest, pack_id=pack_id)
 
 
 def _result(room: Room, settlement: Settlement, entry: Entry) -> Result:
     round_, who = settlement.round, entry.who
-    assert entry.outcome
+    assert entry.finish
     over = round_.phase is Phase.SCORECARD
     rivals = (rival for rival in round_.entries if rival.who.id != who.id)
     place, row, seconds = winning_figures(entry)
@@ -56,8 +63,9 @@ def _result(room: Room, settlement: Settlement, entry: Entry) -> Result:
         chose_starter=who.id == round_.chooser,
         answer=round_.answer if over else "",
         guesses=[list(guess) for guess in entry.guesses],
-        outcome=entry.outcome.value,
-        left=entry.status is Status.LEFT,
+        finish=entry.finish.value,
+        removed=entry.left_because is Reason.REMOVED,
+        helped=entry.helped,
         row=row,
         place=place,
         seconds=seconds,
@@ -73,3 +81,41 @@ def _result(room: Room, settlement: Settlement, entry: Entry) -> Result:
 def _is_real_rival(entry: Entry) -> bool:
     """Only a rival with an account who stayed counts, so that idle guest tabs can't be farmed for points."""
     return not entry.who.guest and entry.status is not Status.LEFT
+
+
+def record_standings(before: Room, room: Room) -> None:
+    """Keeps a party's for its hosts, beyond the life of the room. Call this after storing its results."""
+    if room.party is None or room.party is before.party or room.match_id is None or room.round is None:
+        return
+    if removed := set(room.barred) - set(before.barred):
+        rounds = PlayedRound.objects.filter(match=UUID(room.match_id)).values_list("pk", flat=True)
+        Result.objects.filter(player__in=removed, game_id__in=[*rounds, room.round.id]).update(removed=True)
+    lines, earlier = _lines(room), _lines(before) if before.match_id == room.match_id else []
+    hosts = {room.party.host, before.party and before.party.host}
+    if lines == earlier and (not lines or (len(hosts) == 1 and not room.settlements)):
+        return
+    # It is gone if all who played it have been deleted.
+    if match := Match.objects.filter(pk=room.match_id).first():
+        match.teams = roll.team_standings(room.party)
+        match.save(update_fields=["teams"])
+        living = set(Player.objects.filter(pk__in=room.scores).values_list("pk", flat=True))
+        match.hosts.add(*Player.objects.filter(pk__in=hosts))
+        match.placings.all().delete()
+        Placing.objects.bulk_create(
+            Placing(match=match, **one) for one in lines if one["player_id"] in living
+        )
+
+
+def _lines(room: Room) -> list[dict[str, Any]]:
+    return [
+        {
+            "player_id": who,
+            "name": score.name,
+            "place": place if score.listed else None,
+            "points": score.points,
+            "team": score.team,
+            "out": score.out,
+        }
+        for place, who, score in (roll.standings(room.party) if room.party else ())
+        if score.boards
+    ]

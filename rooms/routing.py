@@ -1,7 +1,6 @@
 from django.urls import path
 
-from rooms.consumers import RoomConsumer
-from rooms.screens.consumers import ScreenConsumer
+from rooms.consumers import RoomConsumer, ScreenConsumer
 
 websocket_urlpatterns = [
     path("ws/rooms/<str:code>/", RoomConsumer.as_asgi()),

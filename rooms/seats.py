@@ -1,20 +1,26 @@
-"""Hosting, joining and leaving. A player has one seat on the whole site."""
+"""Hosting, joining, watching and leaving. A player has one seat on the whole site."""
 
 import secrets
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from django.db import IntegrityError, transaction
 
 from accounts.models import Block, Player
-from accounts.names import clean_name
+from accounts.moderation import clean_name
 from accounts.services import lock_player
+from core.limits import Limit
 from core.refusals import Code, Refusal
 from rooms import services, store
 from rooms.codes import code_from, tidy_code
 from rooms.rules import seating
-from rooms.rules.admission import admission_of
-from rooms.rules.state import Kind, Options, Person, Reason, Room, World
+from rooms.rules.policy import policy_of
+from rooms.rules.state import Person, Reason, Room, World
 from rooms.services import Step
+from rooms.store import Stored
+
+ROOMS_PER_ADDRESS = Limit("new-rooms-by-address", 5000, 3600, "Too many new rooms from this address.")
 
 _CODE_ATTEMPTS = 20
 
@@ -41,26 +47,47 @@ def current_code(player_id: int, code: str) -> str:
     return merged_into(player_id, code) or code
 
 
-def host(player: Player, options: Options, kind: Kind = Kind.CUSTOM, *, key: str | None = None) -> str:
-    return open_room(player, Room("", kind, options), services.person(player), key)
+def find_screen(typed_code: str, viewer: Player | None) -> Stored:
+    """Anyone with the code of a party or a custom room. A locked party admits only those seated in it."""
+    stored = store.read(tidy_code(typed_code))
+    if stored is None or policy_of(stored.room).by_queue or not is_open_to(stored.room, viewer):
+        raise store.no_such_room()
+    if (party := stored.room.party) and party.locked and not (viewer and stored.room.seat(viewer.pk)):
+        raise Refusal(Code.NOT_ALLOWED, "The host has locked this party, so only its players can watch.")
+    return stored
 
 
 @transaction.atomic
-def open_room(player: Player, empty: Room, who: Person, key: str | None) -> str:
+def open_room(
+    player: Player,
+    empty: Room,
+    *,
+    name: str | None = None,
+    key: str | None = None,
+    address: str | None = None,
+) -> str:
     """Give a room a code and its first player. The same `key` gives the same room, while they sit in it."""
-    seed = f"{player.pk} {key or secrets.token_hex()}"
-    codes = [code_from(f"{seed} {attempt}") for attempt in range(_CODE_ATTEMPTS)]
+    if address:
+        ROOMS_PER_ADDRESS.spend(address)
+    who, codes = _at_the_door(empty, services.person(player), name), _codes_from(key and f"{player.pk} {key}")
     lock_player(player)
     if key and (seat := store.room_code_of(player.pk)) and seat in codes:
         return seat
-    for code in codes:
-        try:
-            store.create(replace(empty, code=code))
-        except IntegrityError:
-            continue
-        move(player, code, lambda room, world: seating.join(room, who, world))
-        return code
+    code = create_room(empty, codes).room.code
+    move(player, code, lambda room, world: seating.join(room, who, world))
+    return code
+
+
+def create_room(empty: Room, codes: Sequence[str] = ()) -> Stored:
+    for code in codes or _codes_from(None):
+        with suppress(IntegrityError):
+            return store.create(replace(empty, code=code))
     raise Refusal(Code.UNAVAILABLE, "No room code is free. Try again in a moment.")
+
+
+def _codes_from(seed: str | None) -> list[str]:
+    seed = seed or secrets.token_hex()
+    return [code_from(f"{seed} {attempt}") for attempt in range(_CODE_ATTEMPTS)]
 
 
 def join(player: Player, typed_code: str, *, name: str | None = None) -> str:
@@ -76,7 +103,7 @@ def join(player: Player, typed_code: str, *, name: str | None = None) -> str:
     return code
 
 
-def rehearse(room: Room, player: Player | None, name: str | None = None) -> None:
+def check_join(room: Room, player: Player | None, name: str | None = None) -> None:
     """Refuse as joining would, and store nothing. With no `name`, it asks only if there is a way in."""
     seating.join(room, _at_the_door(room, Person(player.pk if player else 0, ""), name), services.world_now())
 
@@ -103,7 +130,7 @@ def move(player: Player, code: str, sit_down: Step) -> None:
     seated = sit_down(target.room, world)
     if old_code != code:
         old = services.catch_up(locked[old_code], world)
-        if (party := old.room.party) and party.presenter == player.pk and party.under_way:
+        if old.room.presenter == player.pk and old.room.match_under_way:
             raise Refusal(Code.IN_ROUND, "You are presenting a match in another room. End it first.")
         if old.room.racing(player.pk):
             raise Refusal(Code.IN_ROUND, "You are in a round in another room. Finish or leave it first.")
@@ -114,23 +141,22 @@ def move(player: Player, code: str, sit_down: Step) -> None:
 def is_presenting(player: Player | None) -> bool:
     """Then taking another seat ends their party, so pages warn them first."""
     room = store.room_of(player.pk) if player else None
-    return bool(player and room and room.party and room.party.presenter == player.pk)
+    return bool(player and room and room.presenter == player.pk)
 
 
 def host_blocks(room: Room, player: Player) -> bool:
-    return room.host is not None and Block.objects.filter(blocker=room.host.who.id, blocked=player).exists()
+    return Block.objects.filter(blocker=room.host_id, blocked=player).exists()
 
 
 def _at_the_door(room: Room, who: Person, name: str | None) -> Person:
-    if name is None or room.party is None or room.party.options.made_up_names or room.seat(who.id):
-        return who
-    return replace(who, nickname=clean_name(name))
+    asks_for_a_name = room.party and not room.party.options.made_up_names and not room.seat(who.id)
+    return replace(who, nickname=clean_name(name)) if asks_for_a_name and name is not None else who
 
 
 def is_open_to(room: Room, player: Player | None) -> bool:
     if player and room.seat(player.pk):
         return True
-    if admission_of(room).by_queue or room.host is None:
+    if policy_of(room).by_queue or not room.seats:
         return False
     # One who is blocked isn't told: the room just isn't there.
     return not (player and host_blocks(room, player))

@@ -1,16 +1,35 @@
 """All that a player may see of a room. Every field is named here, so nothing leaks by default."""
 
 import math
-from functools import cached_property
+import time
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from itertools import islice
 from typing import Any
 
+from django.conf import settings
+from django.utils.crypto import salted_hmac
+
+from core.sentences import Sentence
 from core.times import iso
+from game.rules.finishes import Finish
+from game.rules.marks import mark
 from game.rules.share import share_texts
-from rooms.rules import bots, clock
-from rooms.rules.formats import format_of
-from rooms.rules.rounds import may_start
-from rooms.rules.scoring import winning_figures
-from rooms.rules.state import Entry, Outcome, Phase, Room, Round, Seat, Status
+from rooms.rules import bots, races
+from rooms.rules.formats import format_of, party_format, scoring_entries
+from rooms.rules.party import roll
+from rooms.rules.policy import policy_of
+from rooms.rules.rounds import winning_figures
+from rooms.rules.state import Entry, Phase, Room, Round, Seat, Status
+from rooms.store import Stored
+
+# In a party of more than this, a player is sent only a few rivals, which keeps a phone under 5 KB a second.
+_SMALL_PARTY = 6
+_FEW = 3
+
+_FORMER_PLAYER = Sentence("A former player")
+
+Line = dict[str, Any]
 
 
 class RoomSerializer:
@@ -19,8 +38,7 @@ class RoomSerializer:
     def __init__(self, room: Room, *, version: int, now: float, site_name: str) -> None:
         self._room = room
         self._site_name = site_name
-        self._marked: dict[int, list[dict[str, str]]] = {}
-        round_, options, host = room.round, room.options, room.host
+        round_, options = room.round, room.options
         self._common: dict[str, Any] = {
             "type": "room",
             "version": version,
@@ -37,7 +55,7 @@ class RoomSerializer:
             "phase": room.phase.value,
             "round": room.round_number,
             "deadline": iso(round_.deadline) if round_ else None,
-            "host": host.who.id if host else None,
+            "host": room.acting_host,
             "chooser": round_.chooser if round_ else None,
             "bot_offer_at": iso(bots.offer_time(room)),
             "reactions": room.reactions,
@@ -60,9 +78,9 @@ class RoomSerializer:
             "you": player_id,
             "players": self._players_seen_by(seat, entry),
             "rows": self._rows(entry) if entry else [],
-            "can_start": not room.running and may_start(room, player_id),
-            "idle_deadline": iso(clock.idle_deadline(entry)) if entry else None,
-            "ready_deadline": iso(clock.ready_deadline(room, seat)) if seat else None,
+            "can_start": self._can_start(player_id),
+            "idle_deadline": iso(races.idle_deadline(entry)) if entry else None,
+            "ready_deadline": iso(races.ready_deadline(room, seat)) if seat else None,
             "scorecard": self._scorecard and self._scorecard | {"share": self._share(entry)},
         }
 
@@ -71,36 +89,43 @@ class RoomSerializer:
         card = self._scorecard
         results = [result | {"rows": []} for result in card["results"]] if card else []
         scorecard = card and card | {"results": results, "share": None}
-        return self._common | {"players": self._players, "scorecard": scorecard}
+        counts = _solved_of(self._room.round.entries if self._room.round else ())
+        return self._common | {"players": self._players, "scorecard": scorecard, "counts": counts}
+
+    def id_seen_by(self, viewer_id: int | None, player_id: int) -> int:
+        return player_id
+
+    def _can_start(self, player_id: int) -> bool:
+        return not self._room.running and policy_of(self._room).may_start(self._room, player_id)
 
     @cached_property
-    def _players(self) -> list[dict[str, Any]]:
-        return _players(self._room)
+    def _players(self) -> list[Line]:
+        room = self._room
+        entries = {entry.who.id: entry for entry in room.round.entries} if room.round else {}
+        listed = [(one.number, _player_of(room, one, entries.pop(one.who.id, None))) for one in room.seats]
+        listed += [(entry.number, _player_of(room, None, entry)) for entry in entries.values()]
+        return [player for _, player in sorted(listed, key=lambda pair: pair[0])]
 
-    def _players_seen_by(self, seat: Seat | None, entry: Entry | None) -> list[dict[str, Any]]:
+    def _players_seen_by(self, seat: Seat | None, entry: Entry | None) -> list[Line]:
         room = self._room
         if not room.running or seat is None:
             return self._players
         if entry:
             return self._players if entry.status is Status.PLAYING else self._players_with_marks
         # One who left the round and came back is waiting, though the others still see the board they left.
-        own = player_of(room, seat, None)
+        own = _player_of(room, seat, None)
         return [own if player["id"] == seat.who.id else player for player in self._players]
 
     @cached_property
-    def _players_with_marks(self) -> list[dict[str, Any]]:
+    def _players_with_marks(self) -> list[Line]:
         """Only for a player whose own board is closed, since marks are clues."""
-        assert self._room.round
-        entries = self._room.round.entries
-        marks = {entry.who.id: [row["marks"] for row in self._rows(entry)] for entry in entries}
-        return [player | {"marks": marks.get(player["id"], [])} for player in self._players]
+        return [player | {"marks": self._marks(self._room.entry(player["id"]))} for player in self._players]
+
+    def _marks(self, entry: Entry | None) -> list[str]:
+        return [mark(self._room.this_round.answer, word) for word, _ in entry.guesses] if entry else []
 
     def _rows(self, entry: Entry) -> list[dict[str, str]]:
-        assert self._room.round
-        if entry.who.id not in self._marked:
-            rows = self._room.round.board(entry).rows
-            self._marked[entry.who.id] = [{"word": word, "marks": marks} for word, marks in rows]
-        return self._marked[entry.who.id]
+        return [{"word": word, "marks": marks} for word, marks in self._room.this_round.board(entry).rows]
 
     @cached_property
     def _scorecard(self) -> dict[str, Any] | None:
@@ -115,26 +140,20 @@ class RoomSerializer:
             "results": sorted(self._results(round_), key=lambda result: result["place"] or math.inf),
         }
 
-    def _results(self, round_: Round) -> list[dict[str, Any]]:
-        return [
-            result_of(self._room, round_, entry) | {"rows": self._rows(entry)} for entry in round_.entries
-        ]
+    def _results(self, round_: Round) -> list[Line]:
+        return [_result_of(self._room, round_, one) | {"rows": self._rows(one)} for one in round_.entries]
 
     def _share(self, entry: Entry | None) -> dict[str, str] | None:
-        assert self._room.round
-        if entry is None or entry.outcome is Outcome.VOID or not entry.guesses:
+        if entry is None or entry.finish is Finish.VOID or not entry.guesses:
             return None
-        return share_texts(self._room.round.board(entry), self._site_name, "race")
+        return share_texts(self._room.this_round.board(entry), self._site_name, "race")
 
 
-def _players(room: Room) -> list[dict[str, Any]]:
-    entries = {entry.who.id: entry for entry in room.round.entries} if room.round else {}
-    listed = [(seat.number, player_of(room, seat, entries.pop(seat.who.id, None))) for seat in room.seats]
-    listed += [(entry.number, player_of(room, None, entry)) for entry in entries.values()]
-    return [player for _, player in sorted(listed, key=lambda pair: pair[0])]
+def _solved_of(entries: Sequence[Entry]) -> dict[str, int]:
+    return {"solved": sum(entry.solved for entry in entries), "boards": len(entries)}
 
 
-def player_of(room: Room, seat: Seat | None, entry: Entry | None) -> dict[str, Any]:
+def _player_of(room: Room, seat: Seat | None, entry: Entry | None) -> dict[str, Any]:
     if seat and entry and seat.number != entry.number and not room.running:
         entry = None  # They left and came back, to a new seat.
     holder = seat or entry
@@ -142,7 +161,7 @@ def player_of(room: Room, seat: Seat | None, entry: Entry | None) -> dict[str, A
     status = Status.LEFT if seat is None else entry.status if entry else Status.WAITING
     return {
         "id": holder.who.id,
-        "nickname": holder.who.nickname,
+        "nickname": holder.who.nickname or str(_FORMER_PLAYER),
         "guest": holder.who.guest,
         "bot": holder.who.bot,
         "connected": seat is not None and seat.connected,
@@ -155,17 +174,194 @@ def player_of(room: Room, seat: Seat | None, entry: Entry | None) -> dict[str, A
     }
 
 
-def result_of(room: Room, round_: Round, entry: Entry) -> dict[str, Any]:
+def _result_of(room: Room, round_: Round, entry: Entry) -> dict[str, Any]:
     place, row, seconds = winning_figures(entry)
     return {
         "id": entry.who.id,
-        "nickname": entry.who.nickname,
-        "outcome": entry.outcome and entry.outcome.value,
+        "nickname": entry.who.nickname or str(_FORMER_PLAYER),
+        "finish": entry.finish and entry.finish.value,
+        "outcome": entry.finish and entry.finish.outcome,
         "left": entry.status is Status.LEFT,
         "left_because": entry.left_because and entry.left_because.value,
+        "barred": entry.who.id in room.barred,
         "place": place,
         "forfeited_place": None if place else entry.place,
         "row": row,
         "seconds": seconds,
         "points": sum(format_of(room).points(round_, entry)),
     }
+
+
+class PartySerializer(RoomSerializer):
+    """A player gets themselves and a few others, and the host and the screen everyone.
+
+    Each part is built when it is first needed, since most versions are sent to one player only.
+    """
+
+    def __init__(self, room: Room, *, version: int, now: float, site_name: str) -> None:
+        super().__init__(room, version=version, now=now, site_name=site_name)
+        assert room.party
+        self._party = room.party
+        self._seats = {seat.who.id: seat for seat in room.seats if seat.who.id != room.presenter}
+        entries = room.round.entries if room.round else ()
+        self._entries = {entry.who.id: entry for entry in entries if entry.status is not Status.LEFT}
+        self._lines: dict[tuple[int, bool], Line] = {}
+        boards = scoring_entries(room)
+        self._common |= {
+            "clue": room.round.clue if room.round else None,
+            "counts": {
+                "seated": len(self._seats),
+                "connected": sum(bool(seat.links) for seat in self._seats.values()),
+                "playing": sum(entry.status is Status.PLAYING for entry in boards),
+                **_solved_of(boards),
+            },
+            "party": {
+                "locked": room.party.locked,
+                "presenting": room.party.options.presenting,
+                "pack": room.options.pack is not None,
+                "host_away": room.party.stand_in is not None,
+            },
+        }
+
+    def seen_by(self, player_id: int) -> dict[str, Any]:
+        room, score = self._room, self._party.scores.get(player_id)
+        entry = self._entries.get(player_id)
+        # Marks are clues, so they are kept from a player whose own board is open.
+        guessing = entry is not None and entry.status is Status.PLAYING
+        hosting = player_id == self._party.host
+        seen = self._everyone(marks=not guessing) if hosting else self._few(player_id, guessing)
+        seen |= {
+            "you": player_id,
+            "rows": self._rows(entry) if entry else [],
+            "can_start": self._can_start(player_id),
+            "hint": room.round.answer[0] if room.round and guessing and score and score.helped else None,
+        }
+        if hosting:
+            seen["helped"] = [who for who, one in self._party.scores.items() if one.helped]
+            seen["left"] = [
+                {"id": who, "nickname": one.name} for who, one in room.scores.items() if not one.listed
+            ]
+        if card := seen["scorecard"]:
+            own = {"rows": seen["rows"]}
+            results = [result | own if result["id"] == player_id else result for result in card["results"]]
+            seen["scorecard"] = card | {"results": results, "share": self._share(entry)}
+        return seen if hosting else self._with_party_ids(seen, player_id)
+
+    def on_screen(self) -> dict[str, Any]:
+        return self._with_party_ids(self._everyone(marks=True), None)
+
+    def id_seen_by(self, viewer_id: int | None, player_id: int) -> int:
+        """Only the host may link a name at the door to an account."""
+        known = viewer_id in (player_id, self._party.host)
+        return player_id if known else _party_id(self._room.code, player_id)
+
+    def _with_party_ids(self, seen: dict[str, Any], viewer_id: int | None) -> dict[str, Any]:
+        def hidden(lines: list[Line]) -> list[Line]:
+            return [line | {"id": self.id_seen_by(viewer_id, line["id"])} for line in lines]
+
+        match, card = seen["match"], seen["scorecard"]
+        return seen | {
+            "host": seen["host"] and self.id_seen_by(viewer_id, seen["host"]),
+            "players": hidden(seen["players"]),
+            "match": match | {"standings": hidden(match["standings"])},
+            "scorecard": card and card | {"results": hidden(card["results"])},
+        }
+
+    def _everyone(self, *, marks: bool) -> dict[str, Any]:
+        return self._common | {
+            "players": [self._line(who, marks) for who in self._seats],
+            "match": self._match | {"standings": list(self._standings.values())},
+            "scorecard": self._scorecard and self._scorecard | {"share": None},
+        }
+
+    def _few(self, player_id: int, guessing: bool) -> dict[str, Any]:
+        small = len(self._standings) <= _SMALL_PARTY
+        watched = self._watched if small or (self._room.running and not guessing) else []
+        players = [self._line(who, not guessing) for who in dict.fromkeys([*watched, player_id])]
+        if card := self._scorecard:
+            shown = _SMALL_PARTY if len(self._room.scores) <= _SMALL_PARTY else _FEW
+            results = _with_own(self._results_by_player, player_id, shown)
+            card = card | {"results": results}
+        leaders = _SMALL_PARTY if small else 1 if self._room.running else _FEW
+        standings = _with_own(self._standings, player_id, leaders)
+        return self._common | {
+            "players": players,
+            "match": self._match | {"standings": standings},
+            "scorecard": card,
+        }
+
+    @cached_property
+    def _results_by_player(self) -> dict[int, Line]:
+        return {result["id"]: result for result in self._scorecard["results"]} if self._scorecard else {}
+
+    @cached_property
+    def _watched(self) -> list[int]:
+        """All of a small party. In a large one, the best placed of those who are still guessing."""
+        if len(self._standings) <= _SMALL_PARTY:
+            return list(self._seats)
+        guessing = {who for who, entry in self._entries.items() if entry.status is Status.PLAYING}
+        return [who for who in self._standings if who in guessing][:_FEW]
+
+    @cached_property
+    def _standings(self) -> dict[int, Line]:
+        return {
+            who: {
+                "id": who,
+                "nickname": score.name,
+                "points": score.points,
+                "team": score.team,
+                "out": score.out,
+                "place": place,
+            }
+            for place, who, score in roll.standings(self._party)
+            if score.listed
+        }
+
+    @cached_property
+    def _match(self) -> dict[str, Any]:
+        party = self._party
+        match: dict[str, Any] = {
+            "format": party.options.format.value,
+            "rounds": party.options.rounds,
+            "round": party.rounds_begun,
+            "over": party.over,
+        }
+        if teams := roll.team_standings(party):
+            match["teams"] = [
+                {"team": team, "points": round(total, 2), "place": place} for place, team, total in teams
+            ]
+        if party.options.format == "knockout":
+            match["still_in"] = sum(not score.out for score in party.scores.values())
+        if party.over:
+            can_win = party_format(party).can_win
+            match["contenders"] = sum(score.listed and can_win(score) for score in party.scores.values())
+        return match
+
+    def _line(self, who: int, marks: bool) -> Line:
+        if (who, marks) not in self._lines:
+            entry, score = self._entries.get(who), self._party.scores.get(who)
+            line = _player_of(self._room, self._seats[who], entry) | {"total": score.points if score else 0}
+            self._lines[who, marks] = line | {"marks": self._marks(entry)} if marks else line
+        return self._lines[who, marks]
+
+    def _results(self, round_: Round) -> list[Line]:
+        """Without letters."""
+        return [_result_of(self._room, round_, entry) | {"rows": []} for entry in scoring_entries(self._room)]
+
+
+@lru_cache(maxsize=10_000)
+def _party_id(code: str, player_id: int) -> int:
+    """An id that means nothing outside one party. It is above any player's, and exact in JavaScript."""
+    digest = salted_hmac("party id", f"{code} {player_id}", algorithm="sha256").digest()
+    return 2**32 + int.from_bytes(digest[:4])
+
+
+def _with_own(lines: dict[int, Line], player_id: int, count: int) -> list[Line]:
+    """The first few lines, and the player's own."""
+    shown = dict.fromkeys([*islice(lines, count), player_id])
+    return [lines[who] for who in shown if who in lines]
+
+
+def serializer_for(stored: Stored) -> RoomSerializer:
+    kind = PartySerializer if stored.room.party else RoomSerializer
+    return kind(stored.room, version=stored.version, now=time.time(), site_name=settings.SITE_NAME)

@@ -1,23 +1,23 @@
 """The one way a room changes: load it, apply the deadlines that are due, call the rules, save, announce."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from random import SystemRandom
 
 from django.db import transaction
 
-from accounts.models import Player
+from accounts.models import Block, Player
 from core.realtime.heartbeat import outages_after
 from core.refusals import Code, Refusal
 from core.times import moment
+from game.packs.services import find_pack, words_of
 from game.rules.marks import Row
 from game.words.dictionary import current_lexicon
-from game.words.packs.services import find_pack, words_of
 from game.words.sources import PackWords, SiteWords, WordSource
 from rooms import store
 from rooms.rules import clock, seating
-from rooms.rules.state import Options, Person, Room, World
+from rooms.rules.state import Blocks, Options, Person, Room, World
 from rooms.store import Stored
 
 Step = Callable[[Room, World], Room]
@@ -32,7 +32,12 @@ def person(player: Player) -> Person:
 
 
 def world_now() -> World:
-    return World(time.time(), _words_for, _CHANCE, _bot_guess, _read_pack)
+    return World(time.time(), _words_for, _CHANCE, _bot_guess, _read_pack, blocks_among, _owns_club)
+
+
+def blocks_among(player_ids: Collection[int]) -> Blocks:
+    blocks = Block.objects.filter(blocker__in=list(player_ids), blocked__in=list(player_ids))
+    return set(blocks.values_list("blocker", "blocked"))
 
 
 def change(code: str, step: Step, *, known: Stored | None = None) -> Stored:
@@ -115,8 +120,15 @@ def _read_pack(pack_id: str) -> PackWords:
     try:
         return words_of(find_pack(pack_id, None))
     except Refusal:
-        gone = "This party's pack has been deleted or taken down. Choose other words in the options."
-        raise Refusal(Code.NOT_ALLOWED, gone) from None
+        raise Refusal(
+            Code.NOT_ALLOWED,
+            "This party's pack has been deleted or taken down. Choose other words in the options.",
+        ) from None
+
+
+def _owns_club(player_id: int, code: str) -> bool:
+    owners = Player.objects.filter(memberships__is_owner=True, memberships__club__party=code)
+    return owners.filter(pk=player_id).exists()
 
 
 def _bot_guess(level: str, options: Options, rows: Sequence[Row]) -> str:

@@ -10,20 +10,18 @@ from django.db import connection, transaction
 from django.utils import timezone
 from pydantic import ConfigDict, TypeAdapter, ValidationError, with_config
 
+from accounts.notices import services as notices
 from core.realtime.broadcast import broadcast
 from core.refusals import Code, Refusal
 from rooms import results
-from rooms.invitations import store as invitations
 from rooms.models import RoomRow, SeatRow
-from rooms.parties import records
-from rooms.rules.admission import admission_of, takes_seekers, waiting_players
 from rooms.rules.clock import next_deadline
+from rooms.rules.policy import policy_of, takes_seekers, waiting_players
 from rooms.rules.state import Options, Room
 
 # Raise this whenever a stored room gains or changes a field. Give a new field a default, so that older
-# rooms open as they are. Format 1 lacks parties, reactions, `match_id`, `departures`, `former_codes`,
-# `left_because` and `ended_by`.
-FORMAT = 2
+# rooms open as they are. Any other change needs a migration that rewrites them.
+FORMAT = 3
 
 # A write to a locked room misses at once, and the caller then waits for the lock with a deadline.
 _SKIP_LOCKED = "FOR NO KEY UPDATE SKIP LOCKED" if connection.vendor == "postgresql" else ""
@@ -108,7 +106,7 @@ def no_such_room() -> Refusal:
 def create(room: Room) -> Stored:
     """Raises IntegrityError if the code is in use."""
     stored = Stored(room, 0, None)
-    pool = queue_name(room.options) if admission_of(room).by_queue else ""
+    pool = queue_name(room.options) if policy_of(room).by_queue else ""
     with transaction.atomic():
         RoomRow.objects.create(code=room.code, state=encode(stored), pool=pool)
     return stored
@@ -144,7 +142,7 @@ def close_damaged(code: str) -> None:
     RoomRow.objects.filter(code=code, closed_at=None).update(closed_at=timezone.now())
     RoomRow.objects.filter(code=code).update(deadline=None, queue="", ready=0)
     SeatRow.objects.filter(room=code).delete()
-    invitations.end(code)
+    notices.withdraw(room_code=code)
 
 
 def _decode_row(code: str, state: str) -> Stored:
@@ -167,7 +165,7 @@ def save(before: Stored, room: Room) -> Stored | None:
             _write_seats(before.room, room)
             for settlement in room.settlements:
                 results.record(room, settlement)
-            records.keep(before.room, room)
+            results.record_standings(before.room, room)
         return after
 
 
@@ -199,9 +197,10 @@ def _write(before: Stored, room: Room) -> Stored | None:
 def _write_seats(before: Room, after: Room) -> None:
     if gone := _seated(before) - _seated(after):
         SeatRow.objects.filter(player__in=gone, room=after.code).delete()
-        invitations.end(after.code, sender_ids=gone)
+        notices.withdraw(room_code=after.code, sender__in=gone)
     if arrived := _seated(after) - _seated(before):
         SeatRow.objects.bulk_create(SeatRow(player_id=player_id, room_id=after.code) for player_id in arrived)
-        invitations.end(after.code, arrived)
+        notices.withdraw(room_code=after.code, player__in=arrived)
     if not after.seats:
         RoomRow.objects.filter(code=after.code).update(closed_at=timezone.now())
+        notices.withdraw(room_code=after.code)

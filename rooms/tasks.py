@@ -4,8 +4,8 @@ from celery import shared_task
 from django.utils import timezone
 
 from core.pacing import delete_gradually
-from rooms.models import RoomRow
-from rooms.parties import records
+from game.play.models import Match
+from rooms.models import Placing, RoomRow
 
 # Long enough that a link sent last night doesn't lead into a stranger's room.
 CLOSED_ROOMS_KEPT = timedelta(days=1)
@@ -14,4 +14,5 @@ CLOSED_ROOMS_KEPT = timedelta(days=1)
 @shared_task  # type: ignore[untyped-decorator]
 def clean_up() -> None:
     delete_gradually(RoomRow.objects.filter(closed_at__lt=timezone.now() - CLOSED_ROOMS_KEPT).only("code"))
-    records.forget_old()
+    for model in (Placing, Match.hosts.through):
+        delete_gradually(model.objects.filter(match__played_at__lt=timezone.now() - Placing.KEPT))

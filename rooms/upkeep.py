@@ -5,13 +5,20 @@ import logging
 import time
 from collections.abc import Collection
 from functools import partial
+from typing import Any
 
-from core.database.threads import in_database
+from django.db import InterfaceError, OperationalError
+from django.dispatch import receiver
+
+from core.database.threads import in_database, is_lock_timeout
 from core.realtime import runtime
 from core.refusals import Refusal
+from core.signals import processes_lost
 from rooms import services, store
 from rooms.live import live_rooms
 from rooms.models import RoomRow
+from rooms.rules import seating
+from rooms.rules.state import Room, World
 
 logger = logging.getLogger(__name__)
 
@@ -76,3 +83,30 @@ async def _apply_deadlines(code: str) -> None:
     except Exception:
         logger.exception("The deadlines of room %s can't be applied", code)
         _put_off[code] = time.monotonic() + _SECONDS_AFTER_A_CRASH
+
+
+@receiver(processes_lost)
+def drop_lost_sockets(process_ids: Collection[str], **_: Any) -> None:
+    """Does every room that it can. If one may work later it then raises, and so is called again."""
+    passing_fault: Exception | None = None
+    for process_id in process_ids:
+        linked = RoomRow.objects.filter(closed_at=None, state__contains=f'"{process_id}"')
+        for code in list(linked.values_list("code", flat=True)):
+            try:
+                services.change(code, partial(_disconnect, process_id))
+            except (OperationalError, InterfaceError) as fault:
+                if not is_lock_timeout(fault):
+                    raise
+                passing_fault = fault
+            except store.NewerRoom as refusal:
+                passing_fault = refusal
+            except Refusal:
+                continue
+            except Exception:
+                logger.exception("Room %s can't be told that a process has died", code)
+    if passing_fault:
+        raise passing_fault
+
+
+def _disconnect(process_id: str, room: Room, world: World) -> Room:
+    return seating.attend(room, process_id, (), world)

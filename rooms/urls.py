@@ -4,12 +4,11 @@ from core.server import routes
 from game.words.packs.contents import MOST_BYTES
 from rooms import views
 from rooms.parties import views as party_views
-from rooms.screens.views import screen_page
 
 urlpatterns = [
     path("r/", views.enter_code),
     path("r/<str:code>/", views.room_page, name="room"),
-    path("r/<str:code>/screen/", screen_page, name="screen"),
+    path("r/<str:code>/screen/", views.screen_page, name="screen"),
     path("r/<str:code>/options/", party_views.options_page, name="party_options"),
     path("r/<str:code>/results/", party_views.results_page, name="party_results"),
     path("parties/", party_views.new_party, name="parties"),

@@ -1,30 +1,31 @@
-"""A room's address: the room for those seated in it, and an invitation for everyone else."""
+"""A room's pages: the room for those seated in it, an invitation for everyone else, and the big screen."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
-from django.core.exceptions import ValidationError
+import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
+from accounts.decorators import form_page, page
 from accounts.friends.serializers import lists_with_statuses
 from accounts.models import Player
-from accounts.nickname_form import NicknameForm, needs_nickname
-from accounts.services import rename_player
-from accounts.sessions import current_player, player_or_new_guest
-from core.decorators import read_or_post
+from accounts.nicknames import NicknameForm, needs_nickname
+from accounts.sessions import current_player, player_called, player_or_new_guest
 from core.limits import client_address
-from core.links import link_preview
+from core.links import absolute_url, link_preview
 from core.refusals import Code, Refusal
+from core.sentences import Sentence
 from rooms import lost_seats, seats, store
 from rooms.codes import code_in, counting_wrong_codes, tidy_code
-from rooms.pages import first_drawing, missing, ways_in
-from rooms.rules.admission import admission_of
+from rooms.rules.policy import policy_of
+from rooms.rules.reactions import EMOJI
 from rooms.rules.state import Room
-from rooms.screens.views import render_screen
+from rooms.serializers import serializer_for
+from rooms.store import Stored
+
+_THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 
 
 @require_safe
@@ -34,10 +35,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     return redirect("room", code) if code else missing(request, store.no_such_room())
 
 
-@read_or_post
-@gzip_page
-@never_cache
-@ensure_csrf_cookie
+@form_page
 def room_page(request: HttpRequest, code: str) -> HttpResponse:
     """Only a POST takes a seat or makes a guest, so that a chat app's preview does neither."""
     player = current_player(request)
@@ -70,47 +68,34 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
 def _door(request: HttpRequest, room: Room, player: Player | None, door: dict[str, Any]) -> str | None:
     """The code of the room that was entered, if one was. It adds to `door` what the page shows."""
     door["form"] = form = NicknameForm(player, request.POST if request.method == "POST" else None)
-    seats.rehearse(room, player)
+    seats.check_join(room, player)
     if not form.is_valid():
         return None
-    player, nickname = player_or_new_guest(request), form.cleaned_data["nickname"]
-    try:
-        if nickname and needs_nickname(player):
-            rename_player(player, nickname)
-    except ValidationError as reason:
-        form.add_error("nickname", reason)
-        return None
-    return seats.join(player, room.code)
+    return seats.join(player_called(request, form.cleaned_data["nickname"]), room.code)
 
 
 def _party_door(request: HttpRequest, room: Room, player: Player | None, door: dict[str, Any]) -> str | None:
-    earlier = room.party.scores.get(player.pk) if room.party and player else None
+    earlier = room.scores.get(player.pk) if player else None
     nickname = "" if player is None or needs_nickname(player) else player.nickname
     door["name"] = request.POST.get("name", earlier.name if earlier else nickname)
     name = request.POST.get("name") or None
     try:
         # First, so that a name that is refused makes no guest.
-        seats.rehearse(room, player, name)
-        return (
-            seats.join(player_or_new_guest(request), room.code, name=name)
-            if request.method == "POST"
-            else None
-        )
+        seats.check_join(room, player, name)
+        if request.method == "POST":
+            return seats.join(player_or_new_guest(request), room.code, name=name)
     except Refusal as refusal:
         if refusal.code is not Code.INVALID:
             raise
         door["name_problem"] = refusal.message
-        return None
+    return None
 
 
-def _seated(request: HttpRequest, stored: store.Stored, player: Player) -> HttpResponse:
-    room = stored.room
-    if room.party and room.party.presenter == player.pk:
-        return render_screen(request, stored, player)
-    context = first_drawing(stored, player.pk)
-    if not admission_of(room).by_queue:
-        context |= ways_in(request, room) | {"custom": True}
-    if room.party:
+def _seated(request: HttpRequest, stored: Stored, player: Player) -> HttpResponse:
+    context = _room_context(request, stored, player.pk)
+    if context.get("presenting"):
+        return render(request, "rooms/screen.html", context)
+    if stored.room.party:
         return render(request, "parties/play.html", context)
     context["ask_nickname"] = needs_nickname(player)
     if request.user.is_authenticated:
@@ -119,12 +104,53 @@ def _seated(request: HttpRequest, stored: store.Stored, player: Player) -> HttpR
 
 
 def _invitation(request: HttpRequest, room: Room, door: dict[str, Any]) -> HttpResponse:
-    assert room.host
+    invites = Sentence("{name} invites you to play", name=room.people[0].who.nickname)
     context = {
-        "heading": "Join the party" if room.party else f"{room.host.who.nickname} invites you to play",
+        "heading": Sentence("Join the party") if room.party else invites,
         "code": room.code,
         "options": room.options,
         "party": room.party and room.party.options,
         **link_preview(request, f"/r/{room.code}/"),
     }
     return render(request, "rooms/invitation.html", context | door)
+
+
+@page
+def screen_page(request: HttpRequest, code: str) -> HttpResponse:
+    viewer = current_player(request)
+    try:
+        with counting_wrong_codes(client_address(request), code):
+            stored = seats.find_screen(code, viewer)
+    except Refusal as refusal:
+        return missing(request, refusal)
+    presenter = viewer.pk if viewer and stored.room.presenter == viewer.pk else None
+    return render(request, "rooms/screen.html", _room_context(request, stored, presenter))
+
+
+def _room_context(request: HttpRequest, stored: Stored, player_id: int | None) -> dict[str, Any]:
+    """The snapshot for the page's first drawing, and the ways in. With no player, it is the big screen's."""
+    room, serializer = stored.room, serializer_for(stored)
+    snapshot = serializer.seen_by(player_id) if player_id else serializer.on_screen()
+    context = {"room": snapshot, "code": room.code, "length": room.options.length, "emoji": EMOJI}
+    link = absolute_url(request, f"/r/{room.code}/")
+    if policy_of(room).by_queue:
+        return context
+    return context | {
+        "custom": True,
+        "presenting": player_id is not None and player_id == room.presenter,
+        "link": link,
+        "address": urlsplit(link).netloc,
+        "qr": segno.make_qr(link).svg_inline(omitsize=True, dark="#20143b", light="#fff"),
+        "local_only": urlsplit(link).hostname in _THIS_COMPUTER,
+    }
+
+
+def missing(
+    request: HttpRequest, refusal: Refusal, *, lost: Sentence | None = None, seat: str | None = None
+) -> HttpResponse:
+    context: dict[str, Any] = {"seat": seat}
+    if refusal.code is not Code.NOT_FOUND:
+        context |= {"heading": Sentence("Not just now"), "reason": refusal.message}
+    elif lost:
+        context |= {"heading": Sentence("You are no longer in this room"), "reason": lost}
+    return render(request, "rooms/missing.html", context, status=refusal.http_status)

@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from contextlib import ExitStack
@@ -8,6 +9,7 @@ from django.conf import settings
 from django.contrib.auth.models import Group
 from django.core.cache import cache
 from django.test import Client
+from filelock import FileLock
 
 from accounts.models import Player
 from game.words.dictionary import current_lexicon
@@ -22,10 +24,32 @@ hypothesis.settings.register_profile(
 hypothesis.settings.load_profile("seeded")
 
 
+_FIRST_START = "from core.server import prepare as p; p.prepare_database(); p.prepare_static_files()"
 _SLOW_FOLDERS = ("browser", "config", "faults", "release", "terminal", "solver", "wordbuild")
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers(config):
+    """A spare worker uses the time that the others spend waiting. Not in drills, which have time limits."""
+    cores = yield
+    return cores if config.getoption("markexpr").startswith("drill") else cores + 1
+
+
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
+    _add_markers(items)
+    yield
+    # The longest files first, so that no worker is left with one of them at the end.
+    items.sort(key=lambda item: item.path.parent.name not in ("faults", "browser"))
+
+
+def pytest_collection_finish():
+    # As config/asgi.py does: the collector would keep walking every module and every test.
+    gc.freeze()
+    gc.set_threshold(10_000)
+
+
+def _add_markers(items):
     for item in items:
         fixtures, folder = set(item.fixturenames), item.path.parent.name
         on_the_suites_database = fixtures & {"db", "transactional_db", "new_site"} or item.get_closest_marker(
@@ -34,7 +58,7 @@ def pytest_collection_modifyitems(items):
         # A page behaves alike on either database, and what it calls is tested on both.
         if on_the_suites_database and "launch_browser" not in fixtures:
             item.add_marker("database")
-        if folder in _SLOW_FOLDERS or fixtures & {"new_site", "postgres"}:
+        if folder in _SLOW_FOLDERS or fixtures & {"new_site", "postgres"} or item.get_closest_marker("drill"):
             item.add_marker("slow")
 
 
@@ -123,22 +147,26 @@ def stranger(db):
 def postgres():
     """Shared, so never stop it: a test that does starts its own."""
     with ExitStack() as stack:
-        yield settings.TEST_POSTGRES or stack.enter_context(Postgres())
+        yield settings.TEST_POSTGRES or stack.enter_context(Postgres(syncs=False))
 
 
 @pytest.fixture(scope="session")
-def new_site(tmp_path_factory):
+def new_site(tmp_path_factory, worker_id):
     """`with new_site(NAME="value") as site`: a site of one's own, on the suite's kind of database.
 
     It begins as a copy of one that has had its first start, which takes several seconds.
     """
     postgres = settings.TEST_POSTGRES
-    first = Site(
-        tmp_path_factory.mktemp("first"), **({"DATABASE_URL": postgres.new_database()} if postgres else {})
-    )
-    first.manage(
-        "shell", "-c", "from core.server import prepare as p; p.prepare_database(); p.prepare_static_files()"
-    )
+    run_folder = tmp_path_factory.getbasetemp()
+    if postgres:
+        first = Site(run_folder / "first", DATABASE_URL=postgres.new_database())
+    else:
+        # The workers' folders lie side by side, and one first start serves them all.
+        first = Site((run_folder.parent if worker_id != "master" else run_folder) / "first")
+    with FileLock(first.data_dir.with_suffix(".lock")):
+        if not (ready := first.data_dir.with_suffix(".ready")).exists():
+            first.manage("shell", "-c", _FIRST_START)
+            ready.touch()
     with ExitStack() as stack:
 
         def make(**env):

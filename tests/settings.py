@@ -5,6 +5,7 @@ With TEST_DATABASE=postgres the suite runs on a throw-away PostgreSQL, and its l
 
 import atexit
 import os
+import sys
 import tempfile
 from contextlib import ExitStack
 
@@ -28,19 +29,27 @@ os.environ["WIZORDLE_DATA_DIR"] = _clean_up.enter_context(
 )
 os.environ["WIZORDLE_RATE_LIMITS"] = "on"
 os.environ["LOG_LEVEL"] = "warning"
+# Container images often set this, and each process that a test starts would compile the project again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 TEST_POSTGRES = None
 if os.environ.get("TEST_DATABASE") == "postgres":
-    TEST_POSTGRES = _clean_up.enter_context(Postgres())
+    TEST_POSTGRES = _clean_up.enter_context(Postgres(syncs=False))
     os.environ["DATABASE_URL"] = TEST_POSTGRES.url("wizordle")
 
 from config.settings import *  # noqa: E402, F403
-from config.settings import DATA_DIR, DATABASES, STATIC_ROOT, STORAGES  # noqa: E402
+from config.settings import DATA_DIR, DATABASES, MIDDLEWARE, STATIC_ROOT, STORAGES  # noqa: E402
 
 os.environ.pop("DATABASE_URL", None)
 if not TEST_POSTGRES:
     # A file, so that threads contend for it as they do on a real site.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+
+# It is asynchronous, which costs the test client a thread and an event loop for each request.
+# Files are fetched from live sites, which have it.
+MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")
 
 SECRET_KEY, SECRET_KEY_IS_SHARED = "for the tests that run in this process", False
 LOAD_SHIPPED_WORDS = False

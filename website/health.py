@@ -19,7 +19,7 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from accounts.models import Player
-from clubs.models import Recount as ClubRecount
+from clubs.champions import clubs_due
 from core.database import deadlines
 from core.faults import note_fault
 from core.models import WebProcess
@@ -73,7 +73,7 @@ class _WholeSite(Collector):
             ("seats", "Seated players", SeatRow.objects.all()),
             ("late_rooms", "Rooms with a deadline that should have been applied", late),
             ("recounts", "Work waiting for the leaderboards' roll-up", Recount.objects.all()),
-            ("club_recounts", "Work waiting for the clubs' roll-up", ClubRecount.objects.all()),
+            ("club_recounts", "Clubs with a season waiting to be settled", clubs_due()),
             ("web_processes", "Web processes with a pulse", WebProcess.objects.all()),
         ):
             yield GaugeMetricFamily(f"wizordle_site_{name}", meaning, rows.count())

@@ -9,10 +9,14 @@ from django import template
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
 from accounts.models import Player
+from accounts.passkeys.services import passkeys_work
+from accounts.providers.services import site_providers
 from core.times import clock_text
+from rooms.store import room_code_of
 
 register = template.Library()
 
@@ -80,3 +84,14 @@ def configured_site_name() -> str:
 
 
 register.filter("clock", clock_text)
+
+
+@register.simple_tag
+def seat_address(player: Player) -> str | None:
+    """The address of the room that the player sits in."""
+    code = room_code_of(player.pk)
+    return reverse("room", args=[code]) if code else None
+
+
+register.simple_tag(site_providers)
+register.filter(passkeys_work)

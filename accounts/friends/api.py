@@ -4,7 +4,7 @@ from ninja import Path, Router
 from pydantic import Field
 
 from accounts.api_auth import PlayerRequest
-from accounts.friends import finding, services
+from accounts.friends import services
 from accounts.friends.serializers import serialize_friends
 
 router = Router()
@@ -22,7 +22,7 @@ def read_friends(request: PlayerRequest) -> dict[str, Any]:
 
 @router.get("/players")
 def find_players(request: PlayerRequest, nickname: str) -> list[dict[str, Any]]:
-    return [{"id": found.pk, "nickname": found.nickname} for found in finding.search(request.auth, nickname)]
+    return [{"id": found.pk, "nickname": found.nickname} for found in services.search(request.auth, nickname)]
 
 
 @router.post("/friends/{player_id}/{act}")

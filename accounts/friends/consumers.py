@@ -8,8 +8,9 @@ from typing import Any
 from django.utils import timezone
 
 from accounts.consumers import PlayerConsumer
-from accounts.friends import changes, serializers
+from accounts.friends import serializers
 from accounts.notices.serializers import serialize_news
+from accounts.notices.services import read_stamps
 from core.database.threads import in_database
 from core.realtime import runtime
 from core.realtime.broadcast import Message
@@ -77,16 +78,12 @@ def _read(
     player_id: int, watching: bool
 ) -> tuple[str, dict[str, Any], dict[str, Any] | None, dict[int, str]]:
     # The stamp first: a change made while the rest is read then shows as a newer stamp.
-    stamp = changes.stamps([player_id])[player_id]
+    stamp = read_stamps([player_id])[player_id]
     lists = serializers.lists(player_id) if watching else None
     notices = serializers.notices(player_id)
     if news := serialize_news(player_id):
         notices["news"] = news
-    return stamp, notices, lists, serializers.statuses(_friends_in(lists))
-
-
-def _friends_in(lists: dict[str, Any] | None) -> list[int]:
-    return [friend["id"] for friend in lists["friends"]] if lists else []
+    return stamp, notices, lists, serializers.statuses(serializers.friend_ids_in(lists))
 
 
 def friends_changed(message: Message) -> None:
@@ -100,8 +97,8 @@ async def refresh_friends() -> None:
     watched = {consumer: consumer.lists for own in _consumers.values() for consumer in own}
     if not watched:
         return
-    stamps = await in_database(partial(changes.stamps, list(_consumers)))
-    friends = {friend for lists in watched.values() for friend in _friends_in(lists)}
+    stamps = await in_database(partial(read_stamps, list(_consumers)))
+    friends = {friend for lists in watched.values() for friend in serializers.friend_ids_in(lists)}
     statuses = await in_database(partial(serializers.statuses, friends))
     for consumer, lists in watched.items():
         if consumer.stamp != stamps[consumer.player_id] or consumer.shows_expired_notice():

@@ -1,31 +1,22 @@
 """All that a player may see of their friends."""
 
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db.models import QuerySet
 
-from accounts import presence, signals
-from accounts.models import Block, FriendRequest, Friendship
-from core.signals import ask
-
-
-class Invitation(NamedTuple):
-    code: str
-    sender_id: int
-    sender_nickname: str
-    recipient_id: int
+from accounts import presence
+from accounts.models import Block, FriendRequest, Friendship, Notice
+from accounts.notices.models import IS_INVITATION
+from accounts.player_data import features
 
 
 def notices(player_id: int) -> dict[str, Any]:
     """What waits for the player, on whatever page they have open."""
+    invitations = _invitations("sender__username", player=player_id)
     return {
         "requests": _incoming(player_id).count(),
-        "invitations": [
-            {"code": each.code, "nickname": each.sender_nickname}
-            for each in _invitations(player_id)
-            if each.recipient_id == player_id
-        ],
+        "invitations": [{"code": code, "nickname": nickname} for code, nickname in invitations],
     }
 
 
@@ -36,19 +27,14 @@ def lists(player_id: int) -> dict[str, Any]:
         "incoming": _people(_incoming(player_id), "sender"),
         "outgoing": _people(FriendRequest.objects.filter(sender=player_id), "recipient"),
         "blocked": _people(Block.objects.filter(blocker=player_id), "blocked"),
-        "invited": [
-            {"code": each.code, "id": each.recipient_id}
-            for each in _invitations(player_id)
-            if each.sender_id == player_id
-        ],
+        "invited": [{"code": code, "id": pk} for code, pk in _invitations("player", sender=player_id)],
     }
 
 
 def statuses(player_ids: Collection[int]) -> dict[int, str]:
     """Those who are offline are left out."""
     online = presence.online(player_ids)
-    answers = ask(signals.asking_who_is_playing, player_ids=online) if online else []
-    playing = {player_id for found in answers for player_id in found}
+    playing = {player_id for feature in features() if online for player_id in feature.playing(online)}
     return {player_id: "playing" if player_id in playing else "online" for player_id in online}
 
 
@@ -59,18 +45,20 @@ def with_statuses(listed: dict[str, Any], known: dict[int, str]) -> dict[str, An
 
 def lists_with_statuses(player_id: int) -> dict[str, Any]:
     listed = lists(player_id)
-    return with_statuses(listed, statuses([friend["id"] for friend in listed["friends"]]))
+    return with_statuses(listed, statuses(friend_ids_in(listed)))
 
 
 def serialize_friends(player_id: int) -> dict[str, Any]:
     return lists_with_statuses(player_id) | notices(player_id)
 
 
+def friend_ids_in(listed: dict[str, Any] | None) -> list[int]:
+    return [friend["id"] for friend in listed["friends"]] if listed else []
+
+
 def _incoming(player_id: int) -> QuerySet[FriendRequest]:
-    blocked = Block.objects.filter(blocker=player_id).values("blocked")
-    return FriendRequest.objects.filter(recipient=player_id, sender__is_active=True).exclude(
-        sender__in=blocked
-    )
+    requests = FriendRequest.objects.filter(recipient=player_id, sender__is_active=True)
+    return requests.exclude(sender__in=Block.objects.filter(blocker=player_id).values("blocked"))
 
 
 def _people(rows: QuerySet[Any], side: str) -> list[dict[str, Any]]:
@@ -78,6 +66,5 @@ def _people(rows: QuerySet[Any], side: str) -> list[dict[str, Any]]:
     return [{"id": pk, "nickname": name} for pk, name in sorted(found, key=lambda one: one[1].lower())]
 
 
-def _invitations(player_id: int) -> list[Invitation]:
-    answers = ask(signals.asking_for_invitations, player_id=player_id)
-    return [invitation for found in answers for invitation in found]
+def _invitations(other: str, **fields: int) -> QuerySet[Notice, Any]:
+    return Notice.objects.filter(IS_INVITATION, **fields).order_by("sent_at").values_list("room_code", other)

@@ -1,5 +1,6 @@
-"""Making and ending friendships. Each change is safe to repeat, since a poor connection sends it twice."""
+"""Finding, making and ending friendships. Each change is safe to repeat: a poor link sends it twice."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal
@@ -7,15 +8,19 @@ from typing import Literal
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from accounts.friends import changes
-from accounts.models import Block, FriendRequest, Friendship, Player
+from accounts.models import Block, FriendLink, FriendRequest, Friendship, Player
+from accounts.models.friends import new_token
+from accounts.notices import services as notices
+from accounts.notices.models import IS_INVITATION
 from core.limits import Limit
 from core.refusals import Code, Refusal
 
 MOST_FRIENDS = 500
 MOST_UNANSWERED = 100
 MOST_BLOCKED = 1000
-REQUESTS_PER_PLAYER = Limit("friend requests", 60, 3600)
+REQUESTS_PER_PLAYER = Limit("friend-requests", 60, 3600, "Too many friend requests.")
+SEARCHES_PER_PLAYER = Limit("searches", 300, 600, "Too many searches.")
+MOST_FOUND = 10
 
 
 def friend_ids(player: Player) -> set[int]:
@@ -42,6 +47,34 @@ def require_account(player: Player) -> None:
         raise Refusal(Code.NOT_ALLOWED, "Friends need an account. Sign up, and your games come with you.")
 
 
+def search(player: Player, typed: str) -> list[Player]:
+    """Accounts whose nickname begins with at least three typed characters. An exact match comes first."""
+    require_account(player)
+    start = typed.strip().removeprefix("@")
+    if not re.fullmatch(r"[A-Za-z0-9_-]{3,12}", start):
+        return []
+    SEARCHES_PER_PLAYER.spend(player.pk)
+    others = befriendable().exclude(pk=player.pk)
+    exact = list(others.filter(username__iexact=start))
+    longer = others.filter(username__istartswith=start).exclude(username__iexact=start).order_by("username")
+    return [*exact, *longer[: MOST_FOUND - len(exact)]]
+
+
+def link_token(player: Player) -> str:
+    return FriendLink.objects.get_or_create(player=player)[0].token
+
+
+def renew_link(player: Player) -> None:
+    """The old link stops working."""
+    FriendLink.objects.update_or_create(player=player, defaults={"token": new_token()})
+
+
+def owner_of_link(token: str) -> Player | None:
+    if not re.fullmatch("[0-9a-f]{32}", token):
+        return None
+    return befriendable().filter(pk__in=FriendLink.objects.filter(token=token).values("player")).first()
+
+
 @contextmanager
 def between(player: Player, other_id: int) -> Iterator[Player]:
     """A change between two accounts, made one at a time and announced to both. Yields the other."""
@@ -55,25 +88,25 @@ def between(player: Player, other_id: int) -> Iterator[Player]:
         if len(found) < 2:
             raise Refusal(Code.NOT_FOUND, "That player has no account here.")
         yield found[other_id]
-        changes.announce(found)
+        notices.announce(found)
 
 
 def request(player: Player, other_id: int, *, invited: bool = False) -> None:
     """If the other has asked too, or `invited` the player by their link, they are friends at once."""
     with between(player, other_id) as other:
         if _blocks(player, other):
-            raise Refusal(Code.NOT_ALLOWED, f"You have blocked {other}. Unblock them first.")
+            raise Refusal(Code.NOT_ALLOWED, "You have blocked {other}. Unblock them first.", other=other)
         if _friendship(player, other).exists():
             return
         if _asked(other, player).exists() or (invited and not _blocks(other, player)):
             _befriend(player, other)
         elif not _asked(player, other).exists():
-            if (
-                FriendRequest.objects.filter(sender=player, recipient__is_active=True).count()
-                >= MOST_UNANSWERED
-            ):
+            unanswered = FriendRequest.objects.filter(sender=player, recipient__is_active=True)
+            if unanswered.count() >= MOST_UNANSWERED:
                 raise Refusal(
-                    Code.NOT_ALLOWED, f"You have {MOST_UNANSWERED} requests waiting. Cancel one first."
+                    Code.NOT_ALLOWED,
+                    "You have {most} requests waiting. Cancel one first.",
+                    most=MOST_UNANSWERED,
                 )
             REQUESTS_PER_PLAYER.spend(player.pk)
             FriendRequest.objects.create(sender=player, recipient=other)
@@ -84,7 +117,7 @@ def accept(player: Player, other_id: int) -> None:
         if _asked(other, player).exists() and not _blocks(player, other):
             _befriend(player, other)
         elif not _friendship(player, other).exists():
-            raise Refusal(Code.NOT_FOUND, f"No request from {other} is waiting.")
+            raise Refusal(Code.NOT_FOUND, "No request from {other} is waiting.", other=other)
 
 
 def decline(player: Player, other_id: int) -> None:
@@ -99,16 +132,18 @@ def cancel(player: Player, other_id: int) -> None:
 
 def remove(player: Player, other_id: int) -> None:
     with between(player, other_id) as other:
-        _friendship(player, other).delete()
+        _unfriend(player, other)
 
 
 def block(player: Player, other_id: int) -> None:
     """Their own request, if they made one, stays as it is: to them it just goes unanswered."""
     with between(player, other_id) as other:
         if player.blocks_made.exclude(blocked=other).count() >= MOST_BLOCKED:
-            raise Refusal(Code.NOT_ALLOWED, f"You have blocked {MOST_BLOCKED} players. Unblock one first.")
+            raise Refusal(
+                Code.NOT_ALLOWED, "You have blocked {most} players. Unblock one first.", most=MOST_BLOCKED
+            )
         Block.objects.get_or_create(blocker=player, blocked=other)
-        _friendship(player, other).delete()
+        _unfriend(player, other)
         _asked(player, other).delete()
 
 
@@ -118,13 +153,24 @@ def unblock(player: Player, other_id: int) -> None:
 
 
 def _befriend(player: Player, other: Player) -> None:
-    for one, has in ((player, "You have"), (other, f"{other} has")):
-        if len(friend_ids(one)) >= MOST_FRIENDS:
-            raise Refusal(Code.NOT_ALLOWED, f"{has} {MOST_FRIENDS} friends, which is the most there can be.")
+    if len(friend_ids(player)) >= MOST_FRIENDS:
+        raise Refusal(Code.NOT_ALLOWED, "You have {most} friends, which is the limit.", most=MOST_FRIENDS)
+    if len(friend_ids(other)) >= MOST_FRIENDS:
+        raise Refusal(
+            Code.NOT_ALLOWED,
+            "{other} has {most} friends, which is the limit.",
+            other=other,
+            most=MOST_FRIENDS,
+        )
     (_asked(player, other) | _asked(other, player)).delete()
     Friendship.objects.bulk_create(
         [Friendship(player=player, friend=other), Friendship(player=other, friend=player)]
     )
+
+
+def _unfriend(player: Player, other: Player) -> None:
+    _friendship(player, other).delete()
+    notices.withdraw(IS_INVITATION, player__in=(player, other), sender__in=(player, other))
 
 
 def _friendship(one: Player, other: Player) -> QuerySet[Friendship]:

@@ -3,25 +3,21 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
-from accounts.friends import finding, services
+from accounts.decorators import form_page, page
+from accounts.friends import services
 from accounts.friends.serializers import lists_with_statuses
 from accounts.models import Player
-from core.decorators import read_or_post
 from core.links import absolute_url
 from core.refusals import Refusal
 
 
-@require_safe
-@never_cache
-@ensure_csrf_cookie
+@page
 def friends_page(request: HttpRequest) -> HttpResponse:
     if not isinstance(request.user, Player):
         return render(request, "friends/needs_account.html")
-    link = absolute_url(request, reverse("friend_link", args=[finding.link_token(request.user)]))
+    link = absolute_url(request, reverse("friend_link", args=[services.link_token(request.user)]))
     lists = lists_with_statuses(request.user.pk)
     return render(request, "friends/page.html", {"lists": lists, "link": link})
 
@@ -30,16 +26,15 @@ def friends_page(request: HttpRequest) -> HttpResponse:
 @login_required
 def renew_link(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, Player)
-    finding.renew_link(request.user)
+    services.renew_link(request.user)
     messages.success(request, "You have a new friend link. The old one no longer works.")
     return redirect("friends")
 
 
-@read_or_post
-@never_cache
+@form_page
 def friend_link(request: HttpRequest, token: str) -> HttpResponse:
     """Only a POST makes friends, so that a chat app's preview doesn't."""
-    owner = finding.owner_of_link(token)
+    owner = services.owner_of_link(token)
     if owner is None:
         return render(request, "friends/dead_link.html", status=404)
     if request.method != "POST" or not isinstance(request.user, Player):

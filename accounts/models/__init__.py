@@ -1,14 +1,3 @@
 from accounts.models.friends import Block, FriendLink, FriendRequest, Friendship, FriendsStamp, Presence
 from accounts.models.player import Player
 from accounts.notices.models import Notice
-
-__all__ = [
-    "Block",
-    "FriendLink",
-    "FriendRequest",
-    "FriendsStamp",
-    "Friendship",
-    "Notice",
-    "Player",
-    "Presence",
-]

@@ -35,9 +35,9 @@ class Player(AbstractUser):
     )
     is_guest = models.BooleanField("guest", default=False)
     off_boards = models.BooleanField("struck from the leaderboards", default=False)
-    hides_profile = models.BooleanField(default=False, db_default=False, help_text="From all but friends")
+    hides_profile = models.BooleanField(default=False, help_text="From all but friends")
     # Part of the hash that each session holds, so raising it ends them all for good.
-    times_suspended = models.PositiveIntegerField(default=0, db_default=0, editable=False)
+    times_suspended = models.PositiveIntegerField(default=0, editable=False)
 
     sound = models.BooleanField("sound effects", default=True)
     music = models.BooleanField(default=False)

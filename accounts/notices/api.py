@@ -19,5 +19,5 @@ def read_notices(request: PlayerRequest) -> list[dict[str, Any]]:
 
 @router.post("/notices/{notice_id}/dismiss")
 def dismiss_notice(request: PlayerRequest, notice_id: Path[NoticeId]) -> dict[str, str]:
-    services.dismiss(request.auth, notice_id)
+    services.withdraw(player=request.auth, token=notice_id)
     return {}

@@ -3,10 +3,18 @@ from django.utils import timezone
 
 from accounts.models.friends import new_token
 from accounts.models.player import Player
+from core.sentences import Sentence
+
+# A friend's invitation to a room. Pages and programs get these in a list of their own.
+IS_INVITATION = models.Q(sender__isnull=False) & ~models.Q(room_code="")
 
 
 class Notice(models.Model):
     """A sentence and a link, which wait for a player until they are dismissed, withdrawn or expired."""
+
+    class Button(models.TextChoices):
+        OPEN = "open"
+        SEE = "see"
 
     # No constraint, so that a player who is deleted at that moment doesn't fail a notice to many.
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False, db_constraint=False)
@@ -14,9 +22,10 @@ class Notice(models.Model):
     # New at each sending, so that dismissing an old notice can't dismiss its replacement.
     token = models.CharField(max_length=32, default=new_token)
     sender = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+", db_constraint=False)
-    text = models.TextField(help_text="Follows the sender's nickname, if there is a sender")
+    sentence = models.JSONField(help_text="Its {sender} is filled in when it is read")
     path = models.TextField()
-    label = models.CharField(max_length=20, help_text="Of the button that opens the path")
+    button = models.CharField(max_length=20, choices=Button, help_text="What opens the path")
+    room_code = models.CharField(max_length=5, blank=True, db_index=True, help_text="The room it calls to")
     sent_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField(db_index=True)
 
@@ -25,4 +34,4 @@ class Notice(models.Model):
         constraints = [models.UniqueConstraint(fields=["player", "key"], name="one_notice_a_key")]
 
     def __str__(self) -> str:
-        return f"{self.sender} {self.text}" if self.sender else self.text
+        return str(Sentence.restored(self.sentence, sender=self.sender))

@@ -4,15 +4,16 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Block, Notice
+from accounts.notices.models import IS_INVITATION
 from core.times import iso
 
 MOST_SHOWN = 20
 
 
 def waiting_for(player_id: int) -> QuerySet[Notice]:
-    """Newest first."""
+    """Newest first, without invitations."""
     blocked = Block.objects.filter(blocker=player_id).values("blocked")
-    notices = Notice.objects.filter(player=player_id, expires_at__gt=timezone.now())
+    notices = Notice.objects.filter(player=player_id, expires_at__gt=timezone.now()).exclude(IS_INVITATION)
     visible = notices.exclude(sender__in=blocked).exclude(sender__is_active=False)
     return visible.select_related("sender").order_by("-sent_at", "-pk")
 
@@ -22,7 +23,7 @@ def serialize_notice(notice: Notice) -> dict[str, Any]:
         "id": notice.token,
         "text": str(notice),
         "path": notice.path,
-        "label": notice.label,
+        "label": notice.get_button_display(),
         "expires_at": iso(notice.expires_at),
     }
 

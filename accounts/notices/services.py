@@ -3,44 +3,48 @@
 Call these in the transaction that makes the notice true or untrue. Open pages hear after the commit.
 """
 
-from collections.abc import Iterable
-from datetime import datetime, timedelta
+from collections.abc import Collection, Iterable
+from datetime import timedelta
+from functools import partial
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q
 from django.utils import timezone
 
-from accounts.friends import changes
-from accounts.models import Notice, Player
+from accounts.models import FriendsStamp, Notice, Player
+from core.realtime.broadcast import broadcast
+from core.sentences import Sentence
 
+GROUP = "friends"
 LONGEST_WAIT = timedelta(days=30)
 
 
 @transaction.atomic
 def send(
     player_ids: Iterable[int],
+    sentence: Sentence,
     *,
     key: str,
-    text: str,
     path: str,
-    label: str = "Open",
-    expires_at: datetime | None = None,
+    button: Notice.Button = Notice.Button.OPEN,
+    wait: timedelta = LONGEST_WAIT,
     sender: Player | None = None,
+    room_code: str = "",
 ) -> None:
     """`key` names the subject, such as "club-party:12". A player's notice with the same key is replaced.
 
-    `text` is plain text, and `path` is the page of this site that the button named `label` opens. With a
-    `sender`, the text follows their nickname, and the notice is never shown to one who has blocked them.
+    A notice with a `sender` is never shown to one who has blocked them. One with a `room_code` ends when its
+    player sits down there, its sender leaves, or the room closes.
     """
     # In order, so that two sendings can't deadlock.
     ordered = sorted(set(player_ids))
-    latest = timezone.now() + LONGEST_WAIT
     content = {
-        "sender": sender,
-        "text": text,
+        "sentence": sentence.stored(),
         "path": path,
-        "label": label,
-        "expires_at": min(expires_at or latest, latest),
+        "button": button,
+        "sender": sender,
+        "room_code": room_code,
+        "expires_at": timezone.now() + wait,
     }
     Notice.objects.bulk_create(
         [Notice(player_id=player_id, key=key, **content) for player_id in ordered],
@@ -48,21 +52,33 @@ def send(
         unique_fields=["player", "key"],
         update_fields=[*content, "token", "sent_at"],
     )
-    changes.announce(ordered)
+    announce(ordered)
 
 
-def withdraw(key: str, player_ids: Iterable[int] | None = None) -> None:
-    """From these players, or from everyone."""
-    notices = Notice.objects.filter(key=key)
-    _remove(notices if player_ids is None else notices.filter(player__in=list(player_ids)))
-
-
-def dismiss(player: Player, token: str) -> None:
-    _remove(Notice.objects.filter(player=player, token=token))
-
-
-@transaction.atomic
-def _remove(notices: QuerySet[Notice]) -> None:
-    if player_ids := list(notices.values_list("player", flat=True)):
+@transaction.atomic(savepoint=False)
+def withdraw(*conditions: Q, **fields: object) -> None:
+    """Remove the notices that match, as for `filter`: `withdraw(key=key, player=player)`."""
+    notices = Notice.objects.filter(*conditions, **fields)
+    if found := list(notices.values_list("player", "sender", "room_code")):
         notices.delete()
-        changes.announce(player_ids)
+        # A host's page lists those whom they have invited.
+        hosts = [sender for _, sender, room_code in found if sender and room_code]
+        announce([*hosts, *(player for player, _, _ in found)])
+
+
+def announce(player_ids: Iterable[int]) -> None:
+    """Their notices or friends have changed. The stamps make up for a lost broadcast."""
+    # In order, so that two announcements can't deadlock.
+    if ordered := sorted(set(player_ids)):
+        FriendsStamp.objects.bulk_create(
+            [FriendsStamp(player_id=player_id) for player_id in ordered],
+            update_conflicts=True,
+            unique_fields=["player"],
+            update_fields=["token"],
+        )
+        transaction.on_commit(partial(broadcast, GROUP, {"type": "friends.changed", "players": ordered}))
+
+
+def read_stamps(player_ids: Collection[int]) -> dict[int, str]:
+    stored = FriendsStamp.objects.filter(player__in=player_ids).values_list("player", "token")
+    return dict.fromkeys(player_ids, "") | dict(stored)

@@ -1,10 +1,30 @@
+"""allauth's passkey forms and its adapter, in the site's own words. Loaded at their first use."""
+
 from typing import Any
 
-from allauth.mfa.adapter import get_adapter
+from allauth.mfa.adapter import DefaultMFAAdapter, get_adapter
 from allauth.mfa.webauthn.forms import AddWebAuthnForm, LoginWebAuthnForm, ReauthenticateWebAuthnForm
 from django import forms
+from django.conf import settings
+
+from accounts.models import Player
 
 MOST_PASSKEYS = 20
+
+
+class PasskeyAdapter(DefaultMFAAdapter):  # type: ignore[misc]
+    error_messages = DefaultMFAAdapter.error_messages | {
+        "incorrect_code": "That passkey didn't work here. Try again, or use another way."
+    }
+
+    def generate_authenticator_name(self, user: Player, type: str) -> str:  # noqa: A002
+        return "My passkey"
+
+    def get_public_key_credential_rp_entity(self) -> dict[str, str]:
+        return {**super().get_public_key_credential_rp_entity(), "name": settings.SITE_NAME}
+
+    def get_public_key_credential_user_entity(self, user: Player) -> dict[str, Any]:
+        return {**super().get_public_key_credential_user_entity(user), "name": user.nickname}
 
 
 class _CredentialForm(forms.Form):
@@ -33,5 +53,7 @@ class NewPasskeyForm(_CredentialForm, AddWebAuthnForm):  # type: ignore[misc]
 
     def clean(self) -> dict[str, Any]:
         if self.user.authenticator_set.count() >= MOST_PASSKEYS:
-            raise forms.ValidationError(f"You have {MOST_PASSKEYS} passkeys. Remove one first.")
+            raise forms.ValidationError(
+                "You have %(most)d passkeys. Remove one first.", params={"most": MOST_PASSKEYS}
+            )
         return super().clean() or {}

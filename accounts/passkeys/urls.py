@@ -4,14 +4,17 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import path
+from django.utils.module_loading import import_string
 
-from accounts.lazy import lazy_view
+from accounts.decorators import View
 from accounts.passkeys.services import passkeys_work
-from accounts.reauthentication import View, never_replayed
+from accounts.reauthentication import never_replayed
 
 
 def _allauth(name: str) -> View:
-    return lazy_view(f"allauth.mfa.webauthn.views.{name}_webauthn")
+    """Imported at its first call, so that a process that never needs fido2 doesn't load it."""
+    view = f"allauth.mfa.webauthn.views.{name}_webauthn"
+    return lambda request, **arguments: import_string(view)(request, **arguments)
 
 
 def _where_passkeys_work(view: View) -> View:

@@ -1,10 +1,14 @@
+"""How allauth signs players up and in through a provider."""
+
 from typing import Any
 
 from allauth.account.adapter import get_adapter
 from allauth.account.internal.flows.login import record_authentication
 from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
+from allauth.socialaccount.forms import SignupForm
 from allauth.socialaccount.models import SocialAccount, SocialLogin
+from django import forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.db import connection, transaction
@@ -12,10 +16,34 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import redirect
 
+from accounts.forms import Reworded
 from accounts.models import Player
 from accounts.providers.services import site_providers
+from accounts.reauthentication import provider_vouches
 from accounts.services import promote_guest
+from accounts.waiting import accounts_at
 from core.faults import note_fault
+from core.sentences import Sentence
+
+
+class NicknameForm(Reworded, SignupForm):  # type: ignore[misc]
+    """The account gets the provider's address only if that is confirmed, and no other account has it."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        del self.fields["email"]
+        confirmed = [address for address in self.sociallogin.email_addresses if address.verified]
+        free = [address for address in confirmed if not accounts_at(address.email).exists()]
+        self.address_is_taken = free != confirmed
+        self.sociallogin.email_addresses = free
+
+    def clean(self) -> dict[str, Any]:
+        account, name = self.sociallogin.account, self.sociallogin.provider.name
+        if SocialAccount.objects.filter(provider=account.provider, uid=account.uid).exists():
+            raise forms.ValidationError(
+                "You have signed up meanwhile. Sign in, and continue with %(name)s.", params={"name": name}
+            )
+        return super().clean() or {}
 
 
 class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
@@ -31,7 +59,8 @@ class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
         return Player()
 
     def populate_user(self, request: HttpRequest, sociallogin: SocialLogin, data: dict[str, Any]) -> Player:
-        """Keeps only the address of all that the provider says, to show which account is connected."""
+        """Stores only the address of all that the provider says, to show which account is connected."""
+        sociallogin.state["auth_time"] = sociallogin.account.extra_data.get("id_token", {}).get("auth_time")
         sociallogin.account.extra_data = {"email": data.get("email", "")}
         player: Player = sociallogin.user
         return player
@@ -39,10 +68,18 @@ class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
     def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:
         if sociallogin.state.get("process") != "reauthenticate":
             return
-        if sociallogin.is_existing and sociallogin.user == request.user:
+        name = sociallogin.provider.name
+        if not sociallogin.is_existing or sociallogin.user != request.user:
+            messages.error(
+                request, str(Sentence("That {name} account isn't the one connected here.", name=name))
+            )
+        elif provider_vouches(sociallogin):
             record_authentication(request, request.user, "socialaccount", reauthenticated=True)
         else:
-            messages.error(request, f"That {sociallogin.provider.name} account isn't the one connected here.")
+            advice = Sentence(
+                "{name} didn't confirm a new sign-in. Sign out of {name}, and try again.", name=name
+            )
+            messages.error(request, str(advice))
         raise ImmediateHttpResponse(redirect(sociallogin.get_redirect_url(request) or "profile"))
 
     @transaction.atomic

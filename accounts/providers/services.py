@@ -8,6 +8,8 @@ from django.urls import reverse
 
 from accounts.models import Player
 
+GOOGLE = "google"
+
 
 @dataclass(frozen=True)
 class Provider:

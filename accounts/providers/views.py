@@ -6,7 +6,7 @@ from allauth.socialaccount.adapter import get_adapter
 from allauth.socialaccount.helpers import render_authentication_error
 from allauth.socialaccount.models import SocialAccount
 from allauth.socialaccount.views import ConnectionsView
-from django.conf import settings
+from allauth.utils import get_request_param
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -16,7 +16,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import reauthentication
 from accounts.models import Player
-from accounts.providers.services import connected_providers, site_providers
+from accounts.providers.services import site_providers
 
 _ALLAUTH_VIEWS = {
     "google": "allauth.socialaccount.providers.google.views.oauth2_{}",
@@ -30,6 +30,10 @@ def leave(request: HttpRequest, kind: str, **address: str) -> HttpResponse:
     """Goes to the provider by way of a page. A form's redirect would fall under the `form-action` policy,
     which can't list the hosts that a provider passes the player on to, such as their school's.
     """
+    if kind == "openid_connect" and get_request_param(request, "process") == "reauthenticate":
+        # `max_age` obliges the provider to say when it last checked the player. Some read 0 as unset.
+        request.GET = query = request.GET.copy()  # type: ignore[assignment]
+        query["auth_params"] = "prompt=login&max_age=60"
     response = _call_allauth(request, "login", kind, address)
     if response.status_code != 302:
         return response
@@ -44,16 +48,14 @@ def come_back(request: HttpRequest, kind: str, **address: str) -> HttpResponse:
 
 
 def _call_allauth(request: HttpRequest, step: str, kind: str, address: dict[str, str]) -> HttpResponse:
-    provider_id = address.get("provider_id", kind)
-    apps = settings.SOCIALACCOUNT_PROVIDERS.get(kind, {}).get("APPS", [])
-    if not any(app.get("provider_id", kind) == provider_id for app in apps):
+    if not any(request.path.startswith(provider.login_url) for provider in site_providers()):
         raise Http404
     response: HttpResponse
     try:
         response = import_string(_ALLAUTH_VIEWS[kind].format(step))(request, **address)
     # allauth lets these through when a provider doesn't answer, or leaves out a field that it must send.
     except (OSError, KeyError) as fault:
-        provider = get_adapter().get_provider(request, provider_id)
+        provider = get_adapter().get_provider(request, address.get("provider_id", kind))
         response = render_authentication_error(request, provider, exception=fault)
     return response
 
@@ -67,7 +69,9 @@ def reauthenticate(request: HttpRequest) -> HttpResponse:
         return resume_request(request) or redirect("profile")
     assert isinstance(request.user, Player)
     return render(
-        request, "socialaccount/reauthenticate.html", {"providers": connected_providers(request.user)}
+        request,
+        "socialaccount/reauthenticate.html",
+        {"providers": reauthentication.providers_to_ask(request.user)},
     )
 
 

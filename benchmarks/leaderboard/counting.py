@@ -13,10 +13,12 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import Player
-from benchmarks.leaderboard.wins import INSERT_WINS
+from benchmarks.leaderboard.wins import INSERT_WINS, INSERT_WINS_IN_RELEASE
+from game.models import Result
 from leaderboard import rollup
 from leaderboard.models import Recount
 
+_INSERT = INSERT_WINS if hasattr(Result, "finish") else INSERT_WINS_IN_RELEASE
 _GAMES_EACH = 100
 _CHANCE = Random(0)
 # Each player's results fall on four days of this month.
@@ -44,7 +46,7 @@ def seed(size: int, now: datetime) -> None:
     with connection.cursor() as cursor:
         cursor.execute("SELECT setseed(0)")
         days = timezone.localdate(now).day
-        cursor.execute(INSERT_WINS.format(_SEED), {"now": now, "days": days, "games": _GAMES_EACH})
+        cursor.execute(_INSERT.format(_SEED), {"now": now, "days": days, "games": _GAMES_EACH})
         cursor.execute("VACUUM ANALYZE")
 
 
@@ -54,9 +56,9 @@ def rebuild() -> tuple[float, float]:
 
 def timed_at_length(work: Callable[[], None]) -> tuple[float, float]:
     """Seconds on the clock, which a busy machine skews, and seconds of CPU, the database's included."""
-    began, cpu_before = time.perf_counter(), _cpu_seconds()
+    began, cpu_before = time.perf_counter(), cpu_seconds()
     work()
-    seconds = time.perf_counter() - began, _cpu_seconds() - cpu_before
+    seconds = time.perf_counter() - began, cpu_seconds() - cpu_before
     with connection.cursor() as cursor:
         cursor.execute("VACUUM ANALYZE")
     return seconds
@@ -68,7 +70,7 @@ def roll_up(count: int, now: datetime) -> tuple[float, int]:
     winners = list(islice(cycle(_CHANCE.sample(players, len(players))), count))
     if winners:
         with connection.cursor() as cursor:
-            cursor.execute(INSERT_WINS.format(_NEW), [now, winners])
+            cursor.execute(_INSERT.format(_NEW), [now, winners])
         Recount.objects.bulk_create(Recount(player_id=winner, moment=now) for winner in winners)
     return timed(rollup.roll_up)
 
@@ -87,6 +89,6 @@ def timed(work: Callable[[], None]) -> tuple[float, int]:
         return time.perf_counter() - began, len(queries)
 
 
-def _cpu_seconds() -> float:
+def cpu_seconds() -> float:
     database = psutil.Process(connection.connection.info.backend_pid).cpu_times()
     return time.process_time() + database.user + database.system

@@ -1,7 +1,9 @@
-"""A site whose every result is from a VS round of four accounts, stored as the release stored them."""
+"""A site whose every result is from a VS round of four accounts, not yet in the ratings' log."""
 
+from importlib import import_module
 from uuid import UUID
 
+from django.apps import apps
 from django.core.management import call_command
 from django.db import connection, transaction
 
@@ -9,8 +11,8 @@ from accounts.models import Player
 from benchmarks.leaderboard.counting import timed, timed_at_length
 from game.models import Result
 from leaderboard.ratings import log, replay
-from leaderboard.ratings.finishes import head_to_heads
 from leaderboard.ratings.models import LoggedBoard
+from leaderboard.ratings.profiles import head_to_heads
 
 _ROUNDS_EACH = 100
 _KEEN_ROUNDS = 10_000
@@ -29,14 +31,15 @@ _INSERT = """
     )
     INSERT INTO game_result (
         game_id, player_id, bot_name, mode, length, difficulty, hard, relaxed, from_archive, room_code,
-        round_number, round_size, chose_starter, answer, guesses, outcome, "left", "row", place, seconds,
-        row_points, place_points, ranked, place_ranked, struck, finished_at
+        round_number, round_size, chose_starter, answer, guesses, finish, removed, helped, "row", place,
+        seconds, row_points, place_points, ranked, place_ranked, struck, finished_at,
+        time_ranked, unranked_because, counted
     )
     SELECT id,
         CASE WHEN n::bigint * %(keen)s %% %(rounds)s < %(keen)s AND seat < 2 THEN 40 + seat
             ELSE anyone + 2 * (anyone >= 40)::int END,
-        '', 'vs', 5, 'normal', false, false, false, 'K7MQ4', 1, 4, false, 'crane', '[]', 'won', false,
-        4, place, 30 * place, 3, 2, true, true, false, at
+        '', 'vs', 5, 'normal', false, false, false, 'K7MQ4', 1, 4, false, 'crane', '[]', 'solved', false,
+        false, 4, place, 30 * place, 3, 2, true, true, false, at, true, '', false
     FROM board ORDER BY n RETURNING game_id
 """
 
@@ -52,7 +55,12 @@ def seed(results: int) -> None:
 
 
 def upgrade() -> tuple[float, float]:
-    seconds = timed_at_length(replay.catch_up)
+    def log_and_rate() -> None:
+        with transaction.atomic():
+            import_module("leaderboard.migrations.0006_log_stored_rounds").log_other_rounds(apps, None)
+        replay.catch_up()
+
+    seconds = timed_at_length(log_and_rate)
     assert LoggedBoard.objects.filter(verdict=LoggedBoard.Verdict.RATED).count() == Result.objects.count()
     return seconds
 
@@ -63,7 +71,8 @@ def rebuild() -> tuple[float, float]:
 
 def rate_new(rounds: int) -> tuple[float, int]:
     with transaction.atomic():
-        log.add_rounds(_insert(rounds, apart=0.001, keen=0))
+        for round_id in _insert(rounds, apart=0.001, keen=0):
+            log.add_round(round_id, had_guest=False)
     return timed(replay.catch_up)
 
 

@@ -8,8 +8,8 @@ from tests.support.site import ROOT
 COMMIT = "43a37ed"
 
 
-def unpack_release(folder: Path) -> Path:
+def unpack_release(folder: Path, commit: str = COMMIT) -> Path:
     folder.mkdir()
-    archive = subprocess.run(["git", "archive", COMMIT], cwd=ROOT, stdout=subprocess.PIPE, check=True)
+    archive = subprocess.run(["git", "archive", commit], cwd=ROOT, stdout=subprocess.PIPE, check=True)
     subprocess.run(["tar", "-x"], cwd=folder, input=archive.stdout, check=True)
     return folder

@@ -11,7 +11,7 @@ import psutil
 
 from benchmarks.footprint import write_dictionary
 from benchmarks.leaderboard.release import unpack_release
-from benchmarks.leaderboard.wins import INSERT_WINS
+from benchmarks.leaderboard.wins import INSERT_WINS, INSERT_WINS_IN_RELEASE
 from tests.support.site import ROOT, Site, Visitor
 from tests.support.words import MISSES
 
@@ -27,6 +27,11 @@ _EXPIRED_SESSIONS = """
     SELECT lower(hex(randomblob(16))), hex(randomblob(100)), '2020-01-01' FROM numbers
 """
 _CLEAN_UP = "from accounts.tasks import clean_up; clean_up()"
+
+
+def _insert_wins(site: Site) -> str:
+    today = site.sql("SELECT 1 FROM pragma_table_info('game_result') WHERE name = 'finish'")
+    return INSERT_WINS if today else INSERT_WINS_IN_RELEASE
 
 
 def guess_times(player: Visitor) -> Iterator[float]:
@@ -59,7 +64,7 @@ def longest_guess(site: Site, command: Sequence[str]) -> dict[str, float]:
 
 def download(site: Site) -> dict[str, float]:
     player = site.guest()
-    site.sql(_COUNT.format(50_000) + INSERT_WINS.format(_WINS.format(f"id = {player.id}")))
+    site.sql(_COUNT.format(50_000) + _insert_wins(site).format(_WINS.format(f"id = {player.id}")))
     assert site.process
     process = psutil.Process(site.process.pid)
     player.get("/profile/")
@@ -76,7 +81,7 @@ def measure(site: Site) -> dict[str, object]:
         site.guest()
     site.sql("DELETE FROM game_result")
     site.sql("UPDATE accounts_player SET is_guest = false")
-    site.sql(_COUNT.format(365 * 4) + INSERT_WINS.format(_WINS.format("true")))
+    site.sql(_COUNT.format(365 * 4) + _insert_wins(site).format(_WINS.format("true")))
     site.sql(_COUNT.format(200_000) + _EXPIRED_SESSIONS)
     words = str(write_dictionary(site.data_dir))
     for name, command in {

@@ -19,7 +19,6 @@ from core.server.prepare import prepare_database, prepare_static_files
 from game.words.lists import Difficulty
 from rooms import commands, services, store
 from rooms.models import RoomRow, SeatRow
-from rooms.parties.services import round_options
 from rooms.rules import seating
 from rooms.rules.state import MOST_ROUNDS, PARTY_SEATS, Kind, Options, Party, PartyOptions, Room
 from rooms.serializers import RoomSerializer
@@ -67,7 +66,7 @@ def _book(wanted: Sequence[tuple[int, Callable[[str, list[Player]], Room]]]) -> 
 
 def _party(code: str, players: list[Player]) -> Room:
     party = Party(PartyOptions(rounds=MOST_ROUNDS, presenting=True), host=players[0].pk)
-    room = Room(code, Kind.PARTY, round_options(minutes=5), party=party)
+    room = Room(code, Kind.PARTY, Options(5, Difficulty.NORMAL, 5, PARTY_SEATS), party=party)
     for player in players:
         room = seating.join(room, services.person(player), services.world_now())
     return room

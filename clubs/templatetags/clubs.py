@@ -6,7 +6,7 @@ from django import template
 from django.template.context import RequestContext
 
 from clubs.dailies import glances
-from clubs.models import Club
+from clubs.models import Club, PartyRound
 from clubs.views.reading import after_daily_context
 from game.daily.dates import today_in, zone_of_browser
 
@@ -25,13 +25,18 @@ def daily_clubs(context: RequestContext) -> dict[str, Any]:
     """A finished board brings its clubs along, so that its dialog opens at its full size."""
     if not context["player"].memberships.filter(club__taken_down=False).exists():
         return {}
-    shown = (
-        after_daily_context(context.request, context["date"], context["length"]) if context["over"] else {}
-    )
-    return {"game": context["game"], "over": context["over"], **shown}
+    over = context["over"]
+    shown = after_daily_context(context.request, context["date"], context["length"]) if over else {}
+    return {"game": context["game"], "over": over, **shown}
 
 
 @register.inclusion_tag("clubs/_party.html", takes_context=True)
 def club_of_party(context: RequestContext) -> dict[str, Any]:
     own = Club.objects.filter(members__player=context["player"], taken_down=False)
     return {"club": own.filter(party=context["code"]).first()}
+
+
+@register.simple_tag(takes_context=True)
+def club_of_round(context: RequestContext) -> Club | None:
+    clubs = PartyRound.objects.filter(pk=context["result"].game_id, club__taken_down=False).values("club")
+    return Club.objects.filter(pk__in=clubs, members__player=context["player"]).first()

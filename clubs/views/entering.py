@@ -7,17 +7,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
+from accounts.decorators import form_page
 from accounts.models import Player
-from accounts.names import clean_name
+from accounts.moderation import clean_name
 from accounts.sessions import current_player, player_or_new_guest
 from clubs import names, services
 from clubs.dailies import glances
 from clubs.forms import FoundingForm
 from clubs.models import Club
-from core.decorators import read_or_post
 from core.limits import client_address
 from core.links import link_preview
 from core.refusals import Code, Refusal
@@ -25,9 +24,7 @@ from game.daily.dates import in_players_zone
 from game.daily.services import open_daily
 
 
-@read_or_post
-@gzip_page
-@never_cache
+@form_page
 @in_players_zone
 def clubs_page(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
@@ -42,8 +39,7 @@ def clubs_page(request: HttpRequest) -> HttpResponse:
     return render(request, "clubs/list.html", context | link_preview(request, request.path))
 
 
-@read_or_post
-@never_cache
+@form_page
 @in_players_zone
 def invitation(request: HttpRequest, invite: str) -> HttpResponse:
     """Shows only the club's name. A POST joins, and opens today's daily."""
@@ -58,19 +54,19 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
     try:
         services.check_room(club, player)
         if request.method == "POST":
-            services.JOINS_PER_ADDRESS.spend(client_address(request))
             name = context["name"].strip() or None
             # First, so that a name that is refused makes no guest.
             if name and player is None:
                 names.check_unused(club.members.all(), clean_name(name))
             player = player_or_new_guest(request)
-            return _to_todays_daily(player, services.join(player, invite, name))
+            return _to_todays_daily(
+                player, services.join(player, invite, name, address=client_address(request))
+            )
     except Refusal as refusal:
         # Most often a member who has opened the link again, in another app's browser.
         context["maybe_a_member"] = names.is_used(club.members.all(), context["name"])
-        context["barred" if refusal.code in (Code.NOT_ALLOWED, Code.NOT_FOUND) else "problem"] = (
-            refusal.message
-        )
+        barred = refusal.code in (Code.NOT_ALLOWED, Code.NOT_FOUND)
+        context["barred" if barred else "problem"] = refusal.message
     return render(request, "clubs/invitation.html", context | link_preview(request, request.path))
 
 

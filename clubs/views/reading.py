@@ -1,30 +1,32 @@
-"""A club's page, its calendar file, and its part of the daily's result."""
+"""Who gets a club's pages; its own page, its calendar file, and its part of the daily's result."""
 
+from collections.abc import Callable
 from datetime import date
+from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
+from accounts.decorators import page
 from accounts.sessions import current_player
-from clubs import champions, meetings, parties, seasons, sharing
+from clubs import champions, meetings, parties, seasons, services, sharing
 from clubs.dailies import day_in
 from clubs.models import Club, Member, Table
-from clubs.tables import TableLine, tables_for
-from clubs.views.access import for_members
+from clubs.seasons import TableLine, table_for
 from core.links import absolute_url
 from core.refusals import Refusal
 from game.daily import dates
 from game.daily.words import first_day
-from game.solo.services import find_game
+from game.play.services import find_game
 from leaderboard.periods import Span
 
 _SEASONS_SHOWN = 6
@@ -35,9 +37,28 @@ _BOARDS_A_CLUB = 8
 _TOLD_OF_ACCOUNTS = "told_that_accounts_keep_clubs"
 
 
-@require_safe
-@gzip_page
-@ensure_csrf_cookie
+def for_members(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Passes the caller's `Member` in place of the club's id. A refusal is shown on the club's page."""
+
+    @wraps(view)
+    @never_cache
+    def checked(request: HttpRequest, club_id: str, **arguments: Any) -> HttpResponse:
+        try:
+            member = services.find_member(current_player(request), club_id, even_taken_down=True)
+        except Refusal:
+            return render(request, "clubs/members_only.html", status=404)
+        if member.club.taken_down and arguments.get("act") != "leave":
+            return render(request, "clubs/taken_down.html", {"club": member.club}, status=404)
+        try:
+            return view(request, member, **arguments)
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+            return redirect(member.club)
+
+    return checked
+
+
+@page
 @dates.in_players_zone
 @for_members
 def club_page(request: HttpRequest, member: Member) -> HttpResponse:
@@ -46,11 +67,9 @@ def club_page(request: HttpRequest, member: Member) -> HttpResponse:
     earliest = min(today, max(first_day(), club.season_of(club.founded_at.date() - dates.DAY).first))
     day = min(max(_date_asked(request, today), earliest), dates.latest_date_on_earth())
     season = club.season_of(day)
-    tables = tables_for(club, members, season)
     # Parties go by the club's date, which at a season's edge may be in another season than the member's.
     spans = {Table.DAILY: season, Table.PARTY: club.season_of(club.today()) if day == today else season}
-    if spans[Table.PARTY] != season:
-        tables[Table.PARTY] = tables_for(club, members, spans[Table.PARTY])[Table.PARTY]
+    tables = {table: table_for(club, members, table, span) for table, span in spans.items()}
     own = next(line for line in tables[Table.DAILY] if line.member == member)
     link = _shared_link(request, club)
     context = {
@@ -69,7 +88,7 @@ def club_page(request: HttpRequest, member: Member) -> HttpResponse:
         "current": season.first <= today <= season.last,
         "days_left": (season.last - today).days,
         "closes_at": seasons.closes_at(season.last),
-        "settled": season.last <= seasons.latest_closed_date(timezone.now()),
+        "settled": season.last <= seasons.latest_closed_date(),
         "best_dates": seasons.BEST_DATES[season.period],
         "own_days": _own_days(own, season, earliest, today),
         "honours": champions.honours(club, day, _SEASONS_SHOWN),
@@ -93,13 +112,9 @@ def calendar_file(request: HttpRequest, member: Member) -> HttpResponse:
     club = member.club
     if (start := meetings.next_meeting(club)) is None:
         raise Http404
-    return HttpResponse(
-        meetings.calendar_file(club, start, _shared_link(request, club)),
-        content_type="text/calendar; charset=utf-8",
-        headers={
-            "Content-Disposition": content_disposition_header(True, f"{slugify(club.name) or 'club'}.ics")
-        },
-    )
+    calendar = meetings.calendar_file(club, start, _shared_link(request, club))
+    saved_as = content_disposition_header(True, f"{slugify(club.name) or 'club'}.ics")
+    return HttpResponse(calendar, "text/calendar; charset=utf-8", headers={"Content-Disposition": saved_as})
 
 
 @require_safe
@@ -114,9 +129,8 @@ def after_daily(request: HttpRequest, game_id: str) -> HttpResponse:
         game = None
     if game is None or game.daily_date is None or game.playing:
         raise Http404
-    return render(
-        request, "clubs/_after_daily.html", after_daily_context(request, game.daily_date, game.length)
-    )
+    context = after_daily_context(request, game.daily_date, game.length)
+    return render(request, "clubs/_after_daily.html", context)
 
 
 def after_daily_context(request: HttpRequest, day: date, length: int) -> dict[str, Any]:

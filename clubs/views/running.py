@@ -4,16 +4,16 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST
 
+from accounts.decorators import form_page
 from clubs import parties, services
 from clubs.forms import SettingsForm
 from clubs.models import Member
-from clubs.views.access import for_members
-from core.decorators import read_or_post
+from clubs.views.reading import for_members
 from core.links import absolute_url
 from core.refusals import Refusal
+from core.sentences import Sentence
 from rooms.seats import is_presenting
 from rooms.store import room_code_of
 
@@ -27,12 +27,14 @@ def play_together(request: HttpRequest, member: Member) -> HttpResponse:
         return render(request, "clubs/confirm_party.html", context)
     code = parties.play_together(member.player, member.club_id)
     if room_code_of(member.player_id) != code:
-        messages.info(request, f"“{member.name}” can't be your name in this party. Choose another for it.")
+        clash = Sentence(
+            "“{name}” can't be your name in this party. Choose another for it.", name=member.name
+        )
+        messages.info(request, str(clash))
     return redirect("room", code)
 
 
-@read_or_post
-@gzip_page
+@form_page
 @for_members
 def members_page(request: HttpRequest, member: Member) -> HttpResponse:
     """A POST changes the member's own name."""
@@ -56,23 +58,25 @@ def members_page(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "clubs/members.html", context)
 
 
-@read_or_post
-@gzip_page
+@form_page
 @for_members
 def settings_page(request: HttpRequest, member: Member) -> HttpResponse:
     services.check_owner(member)
     club = member.club
     initial = {name: getattr(club, name) for name in SettingsForm.base_fields}
     form = SettingsForm(request.POST or None, initial=initial)
-    if not form.is_valid():
-        return render(request, "clubs/settings.html", {"club": club, "form": form})
-    chosen = form.cleaned_data
-    services.edit(member.player, club.pk, name=chosen["name"], tz=chosen["tz"], meeting=form.meeting())
-    messages.success(request, "Saved.")
-    return redirect(club)
+    if form.is_valid():
+        try:
+            services.edit(member.player, club.pk, **form.cleaned_data)
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+        else:
+            messages.success(request, "Saved.")
+            return redirect(club)
+    return render(request, "clubs/settings.html", {"club": club, "form": form})
 
 
-@read_or_post
+@form_page
 @for_members
 def confirm(request: HttpRequest, member: Member, act: str, player_id: int | None = None) -> HttpResponse:
     club, player = member.club, member.player
@@ -85,18 +89,18 @@ def confirm(request: HttpRequest, member: Member, act: str, player_id: int | Non
     match act, other:
         case "leave", _:
             services.leave(player, club.pk)
-            messages.success(request, f"You have left “{club.name}”.")
+            messages.success(request, str(Sentence("You have left “{club}”.", club=club.name)))
             return redirect("clubs")
         case "delete", _:
-            services.close(player, club.pk)
-            messages.success(request, f"“{club.name}” has been deleted.")
+            services.delete(player, club.pk)
+            messages.success(request, str(Sentence("“{club}” has been deleted.", club=club.name)))
             return redirect("clubs")
         case "remove", Member(player_id=other_id):
             services.remove(player, club.pk, other_id)
-            messages.success(request, f"{other} has been removed.")
+            messages.success(request, str(Sentence("{name} has been removed.", name=other)))
         case "hand_over", Member(player_id=other_id):
-            services.hand_over(player, club.pk, other_id)
-            messages.success(request, f"{other} now owns the club.")
+            services.pass_ownership(player, club.pk, other_id)
+            messages.success(request, str(Sentence("{name} now owns the club.", name=other)))
     if act == "new_link" or (act == "remove" and request.POST.get("new_link")):
         services.replace_link(player, club.pk)
         messages.success(request, "The club has a new link, and the old one no longer works.")

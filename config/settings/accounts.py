@@ -6,23 +6,41 @@ from urllib.parse import urlsplit
 from django.core.exceptions import ImproperlyConfigured
 
 from config.settings.base import INSTALLED_APPS, RATE_LIMITS, SITE_ADDRESS, SITE_NAME, SUPPORT_EMAIL
-from config.settings.environment import env, read_shaped, read_text
+from config.settings.environment import env, read_matching, read_text
 
 AUTH_USER_MODEL = "accounts.Player"
 AUTHENTICATION_BACKENDS = ["accounts.waiting.AccountsOnlyBackend"]
+# The features that hold players' rows, in the order in which they merge, export and forget them.
+PLAYER_DATA = [
+    "accounts.players.Profile",
+    "accounts.friends.players.Friends",
+    # Before those that withdraw notices from the account.
+    "accounts.notices.players.Notices",
+    "game.packs.players.Packs",
+    "game.challenges.players.Challenges",
+    "game.play.players.Boards",
+    "game.words.curation.players.WordReports",
+    # The rest read the boards, so they come after them.
+    "game.coach.players.Coaching",
+    "rooms.players.Rooms",
+    "leaderboard.players.Leaderboards",
+    "clubs.players.Clubs",
+]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "NumericPassword")
 ]
+# For `accounts.moderation`, which can't import the word lists.
+SLUR_CHECK = "game.words.dictionary.is_slur"
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 # A guest's session is all that holds their history.
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 
-_email_url = read_shaped(
+_email_url = read_matching(
     "EMAIL_URL", r"(smtps?|smtp\+(tls|ssl)|[a-z]+mail)://.*", "smtp+tls://user:password@host:587"
 )
-_mail_server = env.email_url_config(_email_url or "consolemail://")
+_mail_server = env.email_url_config(_email_url or "dummymail://")
 # django-environ reads smtps:// as STARTTLS, which is right only on the ports that are kept for that.
 if _email_url.lower().startswith("smtps:") and _mail_server["EMAIL_PORT"] not in (25, 587, 2525, 2587):
     _mail_server |= {"EMAIL_USE_TLS": False, "EMAIL_USE_SSL": True}
@@ -48,7 +66,7 @@ ACCOUNT_EMAIL_VERIFICATION = "mandatory" if _email_url else "none"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = f"[{SITE_NAME}] "
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_CHANGE_EMAIL = True
-# Lets two players ask for one address. The forms say whose it is.
+# Lets two players give one address, so that no form has to say that it is taken.
 ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_USERNAME_MIN_LENGTH = 5
@@ -69,7 +87,7 @@ ACCOUNT_RATE_LIMITS = _SIGN_IN_LIMITS if RATE_LIMITS else False
 
 # Passkeys
 
-MFA_ADAPTER = "accounts.passkeys.adapter.PasskeyAdapter"
+MFA_ADAPTER = "accounts.passkeys.forms.PasskeyAdapter"
 MFA_FORMS = {
     "add_webauthn": "accounts.passkeys.forms.NewPasskeyForm",
     "login_webauthn": "accounts.passkeys.forms.SignInByPasskeyForm",
@@ -102,7 +120,7 @@ if _client := _read_client("GOOGLE"):
     _google = _ASKED_OF_PROVIDERS | {"auth_params": {"prompt": "select_account"}}
     SOCIALACCOUNT_PROVIDERS["google"] = {"APPS": [_client | {"name": "Google", "settings": _google}]}
 if _client := _read_client("OIDC", "ISSUER"):
-    _issuer = read_shaped("OIDC_ISSUER", r"https?://[a-z0-9][^\s?#]*", "https://id.example.org").rstrip("/")
+    _issuer = read_matching("OIDC_ISSUER", r"https?://[a-z0-9][^\s?#]*", "https://id.example.org").rstrip("/")
     _issuer_host = str(urlsplit(_issuer).hostname)
     _openid = {
         # Accounts are stored under this, so a later provider's users can't be mistaken for this one's.
@@ -116,7 +134,7 @@ if _client := _read_client("OIDC", "ISSUER"):
 INSTALLED_APPS += [f"allauth.socialaccount.providers.{kind}" for kind in SOCIALACCOUNT_PROVIDERS]
 
 SOCIALACCOUNT_ADAPTER = "accounts.providers.adapter.ProviderAdapter"
-SOCIALACCOUNT_FORMS = {"signup": "accounts.providers.forms.NicknameForm"}
+SOCIALACCOUNT_FORMS = {"signup": "accounts.providers.adapter.NicknameForm"}
 SOCIALACCOUNT_AUTO_SIGNUP = False
 # An address is taken from a provider only if the provider has confirmed it.
 SOCIALACCOUNT_EMAIL_VERIFICATION = "none"

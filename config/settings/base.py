@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 from csp.constants import NONE, SELF
 
-from config.settings.environment import env, read_shaped, read_text
+from config.settings.environment import env, read_matching, read_text
 from core.paths import data_dir
 from core.server.machine import machine_hosts
 
@@ -21,9 +21,9 @@ DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 # The site
 
 DEBUG = env.bool("WIZORDLE_DEBUG", default=False)
-SITE_URL = read_shaped("SITE_URL", r"https?://[^\s/?#]+/*", "https://words.example.org, with no path").rstrip(
-    "/"
-)
+SITE_URL = read_matching(
+    "SITE_URL", r"https?://[^\s/?#]+/*", "https://words.example.org, with no path"
+).rstrip("/")
 SITE_NAME = read_text("SITE_NAME", "Wizordle")
 SUPPORT_EMAIL = read_text("SUPPORT_EMAIL")
 TIME_ZONE = read_text("TIME_ZONE", "UTC")
@@ -55,6 +55,17 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+]
+
+GAME_MODES = [
+    "game.solo.modes.Solo",
+    "game.daily.modes.Daily",
+    "game.packs.modes.PackMode",
+    "game.challenges.modes.ChallengeMode",
+    "game.coach.modes.Retry",
+    "rooms.modes.Versus",
+    "rooms.modes.Custom",
+    "rooms.modes.PartyMode",
 ]
 
 MIDDLEWARE = [
@@ -105,7 +116,7 @@ STORAGES = {
 # Security
 
 RATE_LIMITS = read_text("WIZORDLE_RATE_LIMITS").lower() != "off"
-ALLAUTH_TRUSTED_PROXY_COUNT = int(read_shaped("TRUSTED_PROXIES", "[0-9]+", "1, a count of proxies", "0"))
+ALLAUTH_TRUSTED_PROXY_COUNT = int(read_matching("TRUSTED_PROXIES", "[0-9]+", "1, a count of proxies", "0"))
 METRICS_TOKEN = read_text("METRICS_TOKEN")
 # For a pack. Views that haven't asked for more are held to `core.server.routes.MOST_BODY_BYTES`.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 512 * 1024
@@ -127,16 +138,23 @@ if SITE_ADDRESS.scheme == "https":
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # These ask for includeSubDomains and preload, which would bind the operator's other hosts too.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 else:
     # Browsers ignore this header on plain HTTP, and complain of it in the console.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
-_log_level = read_shaped("LOG_LEVEL", "debug|info|warning|error|critical", "debug, info or warning", "info")
+_log_level = read_matching("LOG_LEVEL", "debug|info|warning|error|critical", "debug, info or warning", "info")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {
+        "plain": {
+            "()": "core.logs.KeylessFormatter",
+            "fmt": "{asctime} {levelname} {name}: {message}",
+            "style": "{",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": _log_level.upper()},
     "loggers": {

@@ -16,9 +16,9 @@ def read_text(name: str, default: str = "") -> str:
     return str(env.str(name, default="")).strip() or default
 
 
-def read_shaped(name: str, shape: str, example: str, default: str = "") -> str:
+def read_matching(name: str, pattern: str, example: str, default: str = "") -> str:
     value = read_text(name, default)
-    if value and not re.fullmatch(shape, value, re.IGNORECASE):
+    if value and not re.fullmatch(pattern, value, re.IGNORECASE):
         # Without the value, which may hold a password.
         raise ImproperlyConfigured(f"{name} must look like {example}.")
     return value

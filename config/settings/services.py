@@ -6,11 +6,11 @@ from django.utils.functional import SimpleLazyObject
 from redis.connection import parse_url
 
 from config.settings.base import DATA_DIR, TIME_ZONE
-from config.settings.environment import broker_for, env, read_shaped, read_text
+from config.settings.environment import broker_for, env, read_matching, read_text
 from core.secret_key import key_in_folder, local_key, shared_key
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-_database_url = read_shaped(
+_database_url = read_matching(
     "DATABASE_URL", "(postgres|postgresql|psql|pgsql|sqlite)://.*", "postgres://user:password@host/name"
 )
 _database: dict[str, Any] = (
@@ -18,7 +18,7 @@ _database: dict[str, Any] = (
     if _database_url
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "wizordle.sqlite3"}
 )
-DATABASE_POOL_SIZE = int(read_shaped("DATABASE_POOL_SIZE", "[5-9]|[1-9][0-9]+", "10, and at least 5", "10"))
+DATABASE_POOL_SIZE = int(read_matching("DATABASE_POOL_SIZE", "[5-9]|[1-9][0-9]+", "10, and at least 5", "10"))
 if _database["ENGINE"].endswith("sqlite3"):
     # A transaction that starts as a reader can't wait its turn to write: it fails.
     _options: dict[str, Any] = {
@@ -52,7 +52,7 @@ if SECRET_KEY_IS_SHARED:
 elif not SECRET_KEY:
     SECRET_KEY = local_key(DATA_DIR)
 
-REDIS_URL = read_shaped("REDIS_URL", "(rediss?|unix)://.*", "redis://host:6379/0")
+REDIS_URL = read_matching("REDIS_URL", "(rediss?|unix)://.*", "redis://host:6379/0")
 # A variable of its own, since a platform sets REDIS_URL itself and may replace it.
 if REDIS_URL.startswith("rediss:") and read_text("REDIS_TLS_VERIFY").lower() == "off":
     REDIS_URL += f"{'&' if '?' in REDIS_URL else '?'}ssl_cert_reqs=none"

@@ -1,14 +1,11 @@
 """Names the cause, in the log, when the proxy in front of the site and the site's settings disagree."""
 
-import logging
-import time
-
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-logger = logging.getLogger(__name__)
+from core.faults import warn_now_and_then
 
 _REPEAT_SECONDS = 600
 _NO_UPGRADE = (
@@ -16,17 +13,15 @@ _NO_UPGRADE = (
     " and pass on the Upgrade and Connection headers: rooms can't work without them."
 )
 
-_quiet_until: dict[str, float] = {}
-
 
 class ProxyAdviceMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if request.path.startswith("/ws/"):
-            _warn(_NO_UPGRADE)
+            warn_now_and_then(_NO_UPGRADE, _REPEAT_SECONDS, _NO_UPGRADE)
             return HttpResponse(_NO_UPGRADE, "text/plain", status=426)
         if request.path not in ("/healthz", "/metrics"):
             for problem in _problems(request):
-                _warn(problem)
+                warn_now_and_then(problem, _REPEAT_SECONDS, problem)
         return None
 
 
@@ -50,9 +45,3 @@ def _problems(request: HttpRequest) -> list[str]:
                 "Requests come through a proxy. Set TRUSTED_PROXIES, or all players share its limits."
             )
     return problems
-
-
-def _warn(problem: str) -> None:
-    if time.monotonic() >= _quiet_until.get(problem, 0):
-        _quiet_until[problem] = time.monotonic() + _REPEAT_SECONDS
-        logger.warning(problem)

@@ -50,7 +50,9 @@ class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
         self._refused = True
         stated = extra or MOST_BODY_BYTES
         limit = f"{stated // 2**20} MB" if stated >= 2**20 else f"{stated // 1024} KB"
-        body = orjson.dumps(Refusal(Code.TOO_LARGE, f"That is too large: the limit is {limit}.").as_json())
+        body = orjson.dumps(
+            Refusal(Code.TOO_LARGE, "That is too large: the limit is {limit}.", limit=limit).as_json()
+        )
         head = b"HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\nConnection: close\r\n"
         self.requestHeaders.removeHeader(b"Expect")
         self.channel.write(b"%sContent-Length: %d\r\n\r\n%s" % (head, len(body), body))

@@ -3,14 +3,13 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin, messages
-from django.db.models import QuerySet
+from django.contrib import admin
 from django.http import HttpRequest
-from django.template.defaultfilters import pluralize
 
+from core.admin import bulk_edit, never
 from core.forms import TouchedFieldsForm, refusals_as_errors
 from game.challenges import making, services
-from game.models import Challenge
+from game.challenges.models import Challenge
 from game.words.packs.contents import LONGEST_CLUE
 
 
@@ -36,10 +35,11 @@ class ChallengeAdmin(admin.ModelAdmin[Challenge]):
     search_help_text = "By its word or clue, by its sender's nickname, or by the last part of its link."
     readonly_fields = ("answer", "made_by", "kind", "created_at")
     fields = ("taken_down", "clue", *readonly_fields)
-    actions = ("take_down", "put_back")
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
+    actions = (
+        bulk_edit("take_down", "Take down", "Taken down", taken_down=True),
+        bulk_edit("put_back", "Put back", "Put back", taken_down=False),
+    )
+    has_add_permission = never
 
     def save_model(self, request: HttpRequest, obj: Challenge, form: Any, change: bool) -> None:
         services.moderate(obj)
@@ -55,19 +55,3 @@ class ChallengeAdmin(admin.ModelAdmin[Challenge]):
     @admin.display(description="Playable", boolean=True)
     def is_up(self, challenge: Challenge) -> bool:
         return not challenge.taken_down
-
-    @admin.action(description="Take down", permissions=["change"])
-    def take_down(self, request: HttpRequest, challenges: QuerySet[Challenge]) -> None:
-        self._set_taken_down(request, challenges, taken_down=True)
-
-    @admin.action(description="Put back", permissions=["change"])
-    def put_back(self, request: HttpRequest, challenges: QuerySet[Challenge]) -> None:
-        self._set_taken_down(request, challenges, taken_down=False)
-
-    def _set_taken_down(self, request: HttpRequest, chosen: QuerySet[Challenge], *, taken_down: bool) -> None:
-        done = "Taken down" if taken_down else "Put back"
-        for challenge in chosen:
-            challenge.taken_down = taken_down
-            services.moderate(challenge)
-            self.log_change(request, challenge, f"{done}.")
-        messages.success(request, f"{done}: {len(chosen)} challenge{pluralize(len(chosen))}.")

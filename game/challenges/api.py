@@ -13,7 +13,7 @@ from core.refusals import Code, Refusal
 from game.challenges import making, services
 from game.challenges.serializers import serialize_challenge, serialize_link
 from game.fields import RepeatKey
-from game.solo.serializers import serialize_game
+from game.play.serializers import serialize_game
 
 router = Router()
 
@@ -29,10 +29,11 @@ class NewChallenge(BaseModel):
 
 @router.post("/challenges")
 def make_challenge(request: PlayerRequest, body: NewChallenge) -> dict[str, str]:
-    making.CHALLENGES_PER_ADDRESS.spend(client_address(request))
+    address = client_address(request)
     if body.word is not None and body.game is None:
         challenge = making.from_word(
             request.auth,
+            address=address,
             word=body.word,
             clue=body.clue or "",
             any_letters=body.any_letters,
@@ -40,7 +41,7 @@ def make_challenge(request: PlayerRequest, body: NewChallenge) -> dict[str, str]
             to=body.to,
         )
     elif body.game is not None and body.word is None and not (body.clue or body.any_letters):
-        challenge = making.from_board(request.auth, body.game, to=body.to)
+        challenge = making.from_board(request.auth, body.game, address=address, to=body.to)
     else:
         raise Refusal(Code.INVALID, "Give either a word, which may have a clue, or a game.")
     return serialize_link(challenge, absolute_url(request, challenge.get_absolute_url()))

@@ -3,8 +3,9 @@ from typing import Any
 from django import forms
 
 from accounts.models import Player
-from accounts.nickname_form import NicknameForm, needs_nickname
+from accounts.nicknames import NicknameForm, needs_nickname
 from core.forms import refusals_as_errors
+from core.sentences import Sentence
 from game.challenges import making
 from game.words.packs.contents import LONGEST_CLUE
 from game.words.packs.models import new_id
@@ -20,7 +21,7 @@ class WordForm(NicknameForm):
     word = forms.CharField(
         label="Your word",
         widget=forms.TextInput(_SECRET),
-        help_text=f"{making.WORD_RULE}. A name will do.",
+        help_text=str(Sentence("{fewest} to {most} letters, A to Z. A name will do.", **making.LETTERS)),
     )
     clue = forms.CharField(
         label="A clue (optional)",

@@ -4,16 +4,18 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.friends.services import friend_ids
-from accounts.models import Player
+from accounts.models import Notice, Player
 from accounts.notices import services as notices
 from core.limits import Limit
 from core.refusals import Code, Refusal
+from core.sentences import Sentence
 from game.challenges import wording
+from game.challenges.models import Challenge, Delivery
 from game.challenges.standings import finish_of
-from game.models import Challenge, Delivery, Game
+from game.play.models import Game
 
 MOST_UNANSWERED = 5
-SENDINGS_PER_PLAYER = Limit("challenges sent to players", 30, 3600)
+SENDINGS_PER_PLAYER = Limit("challenges-sent-to-players", 30, 3600, "Too many challenges sent to players.")
 
 
 def find_recipient(sender: Player | None, player_id: int) -> Player:
@@ -26,7 +28,9 @@ def find_recipient(sender: Player | None, player_id: int) -> Player:
         if recipient == sender:
             raise Refusal(Code.NOT_ALLOWED, "You can't challenge yourself.")
         if sender.blocks_made.filter(blocked=recipient).exists():
-            raise Refusal(Code.NOT_ALLOWED, f"You have blocked {recipient}. Unblock them first.")
+            raise Refusal(
+                Code.NOT_ALLOWED, "You have blocked {recipient}. Unblock them first.", recipient=recipient
+            )
         if _is_open_to(recipient, sender) or _have_met(sender, recipient):
             return recipient
     if sender is None or sender.is_guest:
@@ -47,17 +51,14 @@ def send(challenge: Challenge, recipient_id: int) -> None:
     if unanswered.count() >= MOST_UNANSWERED:
         raise Refusal(
             Code.NOT_ALLOWED,
-            f"{recipient} hasn't played the last {MOST_UNANSWERED} challenges that you sent. Wait for them.",
+            "{recipient} hasn't played the last {most} challenges that you sent. Wait for them.",
+            recipient=recipient,
+            most=MOST_UNANSWERED,
         )
     SENDINGS_PER_PLAYER.spend(sender.pk)
     Delivery.objects.create(sender=sender, recipient=recipient, challenge=challenge)
-    notices.send(
-        [recipient.pk],
-        key=_sent_key(challenge),
-        sender=sender,
-        text="challenges you.",
-        path=challenge.get_absolute_url(),
-    )
+    sentence, path = Sentence("{sender} challenges you."), challenge.get_absolute_url()
+    notices.send([recipient.pk], sentence, key=_sent_key(challenge), path=path, sender=sender)
 
 
 def waiting_for(player: Player) -> QuerySet[Challenge]:
@@ -71,7 +72,7 @@ def waiting_for(player: Player) -> QuerySet[Challenge]:
 
 def note_taken_up(challenge: Challenge, player: Player) -> None:
     challenge.deliveries.filter(recipient=player).delete()
-    notices.withdraw(_sent_key(challenge), [player.pk])
+    notices.withdraw(key=_sent_key(challenge), player=player)
 
 
 def tell_sender(challenge: Challenge, game: Game) -> None:
@@ -79,17 +80,20 @@ def tell_sender(challenge: Challenge, game: Game) -> None:
     others = challenge.attempts.exclude(status=Game.Status.PLAYING).exclude(pk=game.pk).count()
     notices.send(
         [challenge.sender_id],
+        wording.news_for_sender(challenge, finish_of(challenge, game), others),
         key=_played_key(challenge),
         sender=game.player,
-        text=wording.news_for_sender(challenge, finish_of(challenge, game), others),
         path=challenge.get_absolute_url(),
-        label="See",
+        button=Notice.Button.SEE,
     )
 
 
+def withdraw_news(challenge: Challenge) -> None:
+    notices.withdraw(key=_played_key(challenge))
+
+
 def withdraw_notices(challenge: Challenge) -> None:
-    notices.withdraw(_sent_key(challenge))
-    notices.withdraw(_played_key(challenge))
+    notices.withdraw(key__in=(_sent_key(challenge), _played_key(challenge)))
 
 
 def _is_open_to(recipient: Player, sender: Player) -> bool:

@@ -4,8 +4,9 @@ from typing import Any
 
 from accounts.models import Player
 from game.challenges import services, wording
-from game.challenges.standings import Finish, finish_of, recording_of, standings
-from game.models import Challenge, Game
+from game.challenges.models import Challenge
+from game.challenges.standings import FinishedBoard, finish_of, recording_of, standings
+from game.play.models import Game
 
 
 def serialize_challenge(challenge: Challenge, viewer: Player | None) -> dict[str, Any]:
@@ -38,12 +39,12 @@ def serialize_attempt(game: Game) -> dict[str, Any] | None:
         "sender": challenge.sender_id,
         "nickname": challenge.sender.nickname,
         "recording": recording and {"moments": recording.moments, "outcome": recording.outcome},
-        "verdict": own and wording.verdict(challenge, own),
+        "verdict": own and str(wording.verdict(challenge, own)),
         "beaten": own and bool(recording and recording.rank < own.rank),
     }
 
 
-def _serialize_finish(finish: Finish) -> dict[str, Any]:
+def _serialize_finish(finish: FinishedBoard) -> dict[str, Any]:
     return {
         "nickname": finish.player.nickname,
         "outcome": finish.outcome,

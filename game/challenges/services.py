@@ -5,11 +5,11 @@ import re
 from django.db import transaction
 
 from accounts.models import Player
-from accounts.services import lock_player
 from core.refusals import Code, Refusal
 from game.challenges import sending
-from game.models import Challenge, Game
-from game.solo.services import GAMES_PER_PLAYER
+from game.challenges.models import Challenge
+from game.play.models import Game, Result
+from game.play.services import begin
 
 MOST_PLAYERS = 1000
 
@@ -40,33 +40,22 @@ def may_see_boards(challenge: Challenge, viewer: Player | None) -> bool:
 
 def check_has_room(challenge: Challenge) -> None:
     if challenge.attempts.count() >= MOST_PLAYERS:
-        raise Refusal(Code.NOT_ALLOWED, f"This challenge is full: {MOST_PLAYERS:,} have played it.")
+        raise Refusal(Code.NOT_ALLOWED, "This challenge is full: {most:,} have played it.", most=MOST_PLAYERS)
 
 
-@transaction.atomic
 def play(player: Player, challenge: Challenge) -> Game:
     """The player's one attempt, new or not."""
     if challenge.is_from(player):
         raise Refusal(Code.NOT_ALLOWED, "This is your own challenge, so you know the word.")
-    lock_player(player)
-    if begun := attempt_of(challenge, player):
-        return begun
-    check_has_room(challenge)
-    GAMES_PER_PLAYER.spend(player.pk)
-    sending.note_taken_up(challenge, player)
-    given = challenge.guesses[:1] if challenge.has_starter else []
-    return player.games.create(
-        mode=Game.Mode.CHALLENGE,
-        challenge=challenge,
-        length=challenge.length,
-        difficulty="normal",
-        ranked=False,
-        answer=challenge.answer,
-        clue=challenge.clue,
-        any_letters=challenge.any_letters,
-        guesses=given,
-        given_rows=len(given),
-    )
+    game = Game(player=player, mode=Result.Mode.CHALLENGE, challenge=challenge)
+
+    def deal() -> None:
+        check_has_room(challenge)
+        sending.note_taken_up(challenge, player)
+        game.answer, game.clue, game.any_letters = challenge.answer, challenge.clue, challenge.any_letters
+        game.guesses = challenge.guesses[:1] if challenge.has_starter else []
+
+    return begin(game, deal)
 
 
 @transaction.atomic

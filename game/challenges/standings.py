@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from accounts.models import Player
-from core.times import clock_text
-from game.models import Challenge, Game, Result
+from game.challenges.models import Challenge
+from game.play.models import Game, Result
 from game.rules.board import Board
 
 
 @dataclass(frozen=True)
-class Finish:
+class FinishedBoard:
     """A board that is over. It has no place if it isn't solved, or if its player knew the word."""
 
     player: Player
@@ -24,7 +24,7 @@ class Finish:
     @classmethod
     def of(
         cls, player: Player, answer: str, guesses: Sequence[Sequence[Any]], knew_word: bool = False
-    ) -> "Finish":
+    ) -> "FinishedBoard":
         words = tuple(word for word, _ in guesses)
         return cls(player, Board(answer, words), tuple(seconds for _, seconds in guesses), knew_word)
 
@@ -47,15 +47,12 @@ class Finish:
             return (math.inf, 1)
         return (len(self.moments), self.moments[-1]) if self.board.solved else (math.inf, 0)
 
-    @property
-    def score(self) -> str:
-        """Follows "found it", for a solved board."""
-        return f"on row {self.row}, in {clock_text(self.moments[-1])}"
 
-
-def recording_of(challenge: Challenge) -> Finish | None:
+def recording_of(challenge: Challenge) -> FinishedBoard | None:
     """The sender's own board, if there is one."""
-    return Finish.of(challenge.sender, challenge.answer, challenge.guesses) if challenge.guesses else None
+    return (
+        FinishedBoard.of(challenge.sender, challenge.answer, challenge.guesses) if challenge.guesses else None
+    )
 
 
 def ids_who_know(challenge: Challenge) -> set[int | None]:
@@ -65,17 +62,17 @@ def ids_who_know(challenge: Challenge) -> set[int | None]:
     return set(Result.objects.filter(game_id=challenge.source_id).values_list("player", flat=True))
 
 
-def finish_of(challenge: Challenge, game: Game) -> Finish:
-    return Finish.of(game.player, game.answer, game.guesses, game.player_id in ids_who_know(challenge))
+def finish_of(challenge: Challenge, game: Game) -> FinishedBoard:
+    return FinishedBoard.of(game.player, game.answer, game.guesses, game.player_id in ids_who_know(challenge))
 
 
-def standings(challenge: Challenge, viewer: Player) -> list[Finish]:
+def standings(challenge: Challenge, viewer: Player) -> list[FinishedBoard]:
     """Best first. It holds the word, so ask `services.may_see_boards` before calling this."""
     games = challenge.attempts.exclude(status=Game.Status.PLAYING).filter(player__is_active=True)
     shown = games.exclude(player__in=viewer.blocks_made.values("blocked")).select_related("player")
     knowing = ids_who_know(challenge)
     attempts = [
-        Finish.of(game.player, game.answer, game.guesses, game.player_id in knowing)
+        FinishedBoard.of(game.player, game.answer, game.guesses, game.player_id in knowing)
         for game in shown.order_by("started_at")
     ]
     finishes = filter(None, [recording_of(challenge), *attempts])

@@ -1,49 +1,38 @@
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.db.models import Count, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.gzip import gzip_page
 from pydantic import BaseModel
 
+from accounts.decorators import form_page
 from accounts.friends.api import PlayerId
 from accounts.models import Player
-from accounts.nickname_form import NicknameForm, needs_nickname
-from accounts.services import rename_player
-from accounts.sessions import current_player, player_or_new_guest
-from core.decorators import read_or_post
+from accounts.nicknames import NicknameForm, needs_nickname
+from accounts.sessions import current_player, player_called, player_or_new_guest
 from core.limits import client_address
 from core.links import absolute_url, link_preview
 from core.refusals import Refusal
 from core.validation import read_query
 from game.challenges import making, sending, services, wording
 from game.challenges.forms import WordForm
+from game.challenges.models import Challenge
 from game.challenges.standings import finish_of, ids_who_know, standings
-from game.models import Challenge, Game
+from game.play.models import Game
 from game.rules.marks import VIOLET
 from game.words.sources import takes_any_letters
 
 _LISTED = 10
 _BOARDS_A_PAGE = 24
-_MISSING = {
-    "word": "gone",
-    "marks": "0100",
-    "heading": "This challenge isn't here",
-    "reason": "It may have been deleted or taken down, or the link may be cut short.",
-}
 
 
 class _Query(BaseModel):
     to: PlayerId | None = None
 
 
-@read_or_post
-@gzip_page
-@never_cache
+@form_page
 def challenges_page(request: HttpRequest) -> HttpResponse:
     """A POST makes a challenge. With `?to=<player id>`, it is also sent to that player."""
     player = current_player(request)
@@ -53,8 +42,6 @@ def challenges_page(request: HttpRequest) -> HttpResponse:
     if game_id or form.is_valid():
         try:
             challenge = _make(request, form, game_id, recipient)
-        except ValidationError as reason:
-            form.add_error("nickname", reason)
         except Refusal as refusal:
             problem = refusal.message
         else:
@@ -68,16 +55,14 @@ def challenges_page(request: HttpRequest) -> HttpResponse:
     return render(request, "challenges/list.html", context)
 
 
-@read_or_post
-@gzip_page
-@never_cache
+@form_page
 def challenge_page(request: HttpRequest, challenge_id: str) -> HttpResponse:
     """Only a POST begins an attempt or makes a guest, so that a chat app's preview does neither."""
     player = current_player(request)
     try:
         challenge = services.find_challenge(challenge_id, player)
     except Refusal:
-        return render(request, "challenges/missing.html", _MISSING, status=404)
+        return render(request, "challenges/missing.html", status=404)
     if player and services.may_see_boards(challenge, player):
         return _results(request, challenge, player)
     form = NicknameForm(player, request.POST if request.method == "POST" else None)
@@ -86,9 +71,9 @@ def challenge_page(request: HttpRequest, challenge_id: str) -> HttpResponse:
         if attempt is None:
             services.check_has_room(challenge)
         if form.is_valid():
-            return redirect("game", services.play(_named_player(request, form), challenge).pk)
-    except ValidationError as reason:
-        form.add_error("nickname", reason)
+            return redirect(
+                "game", services.play(player_called(request, form.cleaned_data.get("nickname")), challenge).pk
+            )
     except Refusal as refusal:
         problem = refusal.message
     # Named fields, and not the challenge, so that no template can show its word.
@@ -111,8 +96,7 @@ def challenge_page(request: HttpRequest, challenge_id: str) -> HttpResponse:
     return render(request, "challenges/invitation.html", context)
 
 
-@read_or_post
-@never_cache
+@form_page
 def delete_page(request: HttpRequest, challenge_id: str) -> HttpResponse:
     player = current_player(request)
     if player is None:
@@ -136,19 +120,13 @@ def _recipient(request: HttpRequest, player: Player | None) -> tuple[Player | No
 
 
 def _make(request: HttpRequest, form: WordForm, game_id: str | None, recipient: Player | None) -> Challenge:
-    making.CHALLENGES_PER_ADDRESS.spend(client_address(request))
-    to = recipient.pk if recipient else None
+    address, to = client_address(request), recipient.pk if recipient else None
     if game_id:
-        return making.from_board(player_or_new_guest(request), game_id, to=to)
+        return making.from_board(player_or_new_guest(request), game_id, address=address, to=to)
     fields = {name: form.cleaned_data[name] for name in ("word", "clue", "any_letters", "key")}
-    return making.from_word(_named_player(request, form), to=to, **fields)
-
-
-def _named_player(request: HttpRequest, form: NicknameForm) -> Player:
-    player = player_or_new_guest(request)
-    if (nickname := form.cleaned_data.get("nickname")) and needs_nickname(player):
-        rename_player(player, nickname)
-    return player
+    return making.from_word(
+        player_called(request, form.cleaned_data.get("nickname")), address=address, to=to, **fields
+    )
 
 
 def _lists(player: Player, page: str | None) -> dict[str, Any]:

@@ -2,63 +2,81 @@
 
 from django.conf import settings
 
-from game.challenges.standings import Finish, recording_of
-from game.models import Challenge
-
-
-def _a_word(challenge: Challenge) -> str:
-    return f"{'an' if challenge.length == 8 else 'a'} {challenge.length}-letter word"
+from core.sentences import Sentence
+from core.times import clock_text
+from game.challenges.models import Challenge
+from game.challenges.standings import FinishedBoard, recording_of
 
 
 def chat_text(challenge: Challenge, link: str) -> str:
     """In the sender's voice. The link has a line to itself, so that no chat app runs it into a word."""
     recording = recording_of(challenge)
     if recording is None:
-        dare = f"I've hidden {_a_word(challenge)}. Can you find it in six guesses?"
+        usual = "I've hidden a {length}-letter word. Can you find it in six guesses?"
+        of_eight = "I've hidden an 8-letter word. Can you find it in six guesses?"
     elif recording.row:
-        dare = f"I found {_a_word(challenge)} {recording.score}. Can you beat that?"
+        usual = "I found a {length}-letter word on row {row}, in {time}. Can you beat that?"
+        of_eight = "I found an 8-letter word on row {row}, in {time}. Can you beat that?"
     else:
-        dare = f"{_a_word(challenge).capitalize()} got away from me. Can you find it?"
-    return f"🪄 A {settings.SITE_NAME} challenge\n{dare}\n{link}"
+        usual = "A {length}-letter word got away from me. Can you find it?"
+        of_eight = "An 8-letter word got away from me. Can you find it?"
+    dare = Sentence(
+        of_eight if challenge.length == 8 else usual, length=challenge.length, **_solve(recording)
+    )
+    return f"{Sentence('🪄 A {site} challenge', site=settings.SITE_NAME)}\n{dare}\n{link}"
 
 
-def summary(challenge: Challenge) -> str:
+def summary(challenge: Challenge) -> Sentence:
     """For its page and the link's preview."""
-    name, recording = challenge.sender.nickname, recording_of(challenge)
+    recording = recording_of(challenge)
     if recording is None:
-        return f"{name} has hidden {_a_word(challenge)}. Can you find it in six guesses?"
-    if recording.row:
-        return f"{name} found {_a_word(challenge)} {recording.score}. Can you beat that?"
-    return f"{_a_word(challenge).capitalize()} got away from {name}. Can you find it?"
+        usual = "{name} has hidden a {length}-letter word. Can you find it in six guesses?"
+        of_eight = "{name} has hidden an 8-letter word. Can you find it in six guesses?"
+    elif recording.row:
+        usual = "{name} found a {length}-letter word on row {row}, in {time}. Can you beat that?"
+        of_eight = "{name} found an 8-letter word on row {row}, in {time}. Can you beat that?"
+    else:
+        usual = "A {length}-letter word got away from {name}. Can you find it?"
+        of_eight = "An 8-letter word got away from {name}. Can you find it?"
+    values = {"name": challenge.sender.nickname, "length": challenge.length, **_solve(recording)}
+    return Sentence(of_eight if challenge.length == 8 else usual, **values)
 
 
-def verdict(challenge: Challenge, own: Finish) -> str:
+def verdict(challenge: Challenge, own: FinishedBoard) -> Sentence:
     """For one who has finished."""
-    name, theirs = challenge.sender.nickname, recording_of(challenge)
+    theirs = recording_of(challenge)
     if own.knew_word:
-        return f"You were in that round with {name}, so this was just for fun."
-    if theirs is None:
-        return f"You found {name}'s word!" if own.row else f"{name}'s word got away."
-    if not theirs.row:
-        return f"You beat {name}, who didn't find it!" if own.row else f"It got away from {name} too."
-    if own.rank == theirs.rank:
-        return f"A dead heat with {name}!"
-    if own.rank < theirs.rank:
-        return f"You beat {name}, who found it {theirs.score}!"
-    return f"{name} wins{' on time' if own.row == theirs.row else ''}, having found it {theirs.score}."
+        text = "You were in that round with {name}, so this was just for fun."
+    elif theirs is None:
+        text = "You found {name}'s word!" if own.row else "{name}'s word got away."
+    elif not theirs.row:
+        text = "You beat {name}, who didn't find it!" if own.row else "It got away from {name} too."
+    elif own.rank == theirs.rank:
+        text = "A dead heat with {name}!"
+    elif own.rank < theirs.rank:
+        text = "You beat {name}, who found it on row {row}, in {time}!"
+    elif own.row == theirs.row:
+        text = "{name} wins on time, having found it on row {row}, in {time}."
+    else:
+        text = "{name} wins, having found it on row {row}, in {time}."
+    return Sentence(text, name=challenge.sender.nickname, **_solve(theirs))
 
 
-def news_for_sender(challenge: Challenge, finish: Finish, others: int) -> str:
-    """Follows the nickname of the one who has just finished."""
+def news_for_sender(challenge: Challenge, finish: FinishedBoard, others: int) -> Sentence:
+    """For a notice, whose {sender} is the one who has just finished."""
     theirs = recording_of(challenge)
     if finish.knew_word:
-        news = "played your challenge for fun, having been in that round."
+        news = Sentence("{sender} played your challenge for fun, having been in that round.")
     elif not finish.row:
-        news = "played your challenge, and didn't find the word."
+        news = Sentence("{sender} played your challenge, and didn't find the word.")
     elif theirs is None:
-        news = f"found your word {finish.score}."
+        news = Sentence("{sender} found your word on row {row}, in {time}.", **_solve(finish))
     elif finish.rank < theirs.rank:
-        news = f"beat your game {finish.score}."
+        news = Sentence("{sender} beat your game on row {row}, in {time}.", **_solve(finish))
     else:
-        news = "played your challenge, and didn't beat you."
-    return f"{news} {others + 1} have played." if others else news
+        news = Sentence("{sender} played your challenge, and didn't beat you.")
+    return Sentence("{news} {count} have played.", news=news, count=others + 1) if others else news
+
+
+def _solve(finish: FinishedBoard | None) -> dict[str, object]:
+    return {"row": finish.row, "time": clock_text(finish.moments[-1])} if finish and finish.row else {}

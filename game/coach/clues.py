@@ -1,12 +1,13 @@
 """The clues that a guess ignores. It ignores none exactly when it could still be the answer."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.text import get_text_list
 
+from core.sentences import Sentence, together
 from game.rules.marks import GREY, VIOLET, Row
 
 
@@ -19,7 +20,7 @@ class Slip(StrEnum):
     REUSED_GREY = "reused_grey"
 
 
-def ignored_clues(rows: Sequence[Row], guess: str) -> dict[Slip, str]:
+def ignored_clues(rows: Sequence[Row], guess: str) -> dict[Slip, Sentence]:
     """A sentence or two for each way in which the guess goes against these earlier rows."""
     placed: dict[int, str] = {}
     tried: set[tuple[int, str]] = set()
@@ -40,36 +41,31 @@ def ignored_clues(rows: Sequence[Row], guess: str) -> dict[Slip, str]:
     moved = {place: letter for place, letter in sorted(placed.items()) if guess[place] != letter}
     # A violet that is missing altogether is named once, as a violet.
     dropped = at_least - held - Counter(moved.values())
-    again = [(place, letter) for place, letter in enumerate(guess) if (place, letter) in tried]
+    again = [
+        (place, letter) for place, letter in enumerate(guess) if (place, letter) in tried and at_least[letter]
+    ]
     surplus = [letter for letter in held if held[letter] > at_most.get(letter, len(guess))]
-    phrases = {
-        Slip.MOVED_VIOLET: (
-            "It doesn't keep {}.",
-            [f"{letter.upper()} in {ordinal(place + 1)} place" for place, letter in moved.items()],
-        ),
-        Slip.DROPPED_YELLOW: (
-            "It leaves out {}, known to be in the word.",
-            [_copy(letter, held[letter] > 0 or letter in moved.values()) for letter in dropped],
-        ),
-        Slip.SAME_PLACE: (
-            "It tries {} again.",
-            [
-                f"{letter.upper()} in {ordinal(place + 1)} place"
-                for place, letter in again
-                if at_least[letter]
-            ],
-        ),
-        Slip.REUSED_GREY: (
-            "It uses {}, already ruled out.",
-            [_copy(letter, at_most[letter] > 0) for letter in surplus],
-        ),
+    short = [letter for letter in dropped if held[letter] or letter in moved.values()]
+    extra = [letter for letter in surplus if at_most[letter]]
+    said = {
+        Slip.MOVED_VIOLET: _of_places("It doesn't keep {letter} in {place} place.", moved.items()),
+        Slip.DROPPED_YELLOW: [
+            *_of_letters("It leaves out {letters}, known to be in the word.", dropped, but=short),
+            *_of_letters("It leaves out another {letters}, known to be in the word.", short),
+        ],
+        Slip.SAME_PLACE: _of_places("It tries {letter} in {place} place again.", again),
+        Slip.REUSED_GREY: [
+            *_of_letters("It uses {letters}, already ruled out.", surplus, but=extra),
+            *_of_letters("It uses another {letters}, already ruled out.", extra),
+        ],
     }
-    return {
-        slip: sentence.format(get_text_list(list(parts), "and"))
-        for slip, (sentence, parts) in phrases.items()
-        if parts
-    }
+    return {slip: together(*sentences) for slip, sentences in said.items() if sentences}
 
 
-def _copy(letter: str, extra: bool) -> str:
-    return f"another {letter.upper()}" if extra else letter.upper()
+def _of_places(text: str, tiles: Iterable[tuple[int, str]]) -> list[Sentence]:
+    return [Sentence(text, letter=letter.upper(), place=ordinal(place + 1)) for place, letter in tiles]
+
+
+def _of_letters(text: str, letters: Iterable[str], but: Sequence[str] = ()) -> list[Sentence]:
+    named = [letter.upper() for letter in letters if letter not in but]
+    return [Sentence(text, letters=get_text_list(list(named), "and"))] if named else []

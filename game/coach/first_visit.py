@@ -21,7 +21,9 @@ def guided_board(request: HttpRequest) -> list[dict[str, Any]] | None:
     return [
         {
             "row": row,
-            "choices": {word: " ".join(ignored_clues(BOARD.rows[:played], word).values()) for word in words},
+            "choices": {
+                word: " ".join(map(str, ignored_clues(BOARD.rows[:played], word).values())) for word in words
+            },
         }
         for played, (row, words) in enumerate(zip(BOARD.rows, CHOICES, strict=True))
     ]

@@ -1,22 +1,40 @@
 """The web helper: the solver's advice, for those who have no ranked board open."""
 
-from collections.abc import Iterable
 from dataclasses import asdict
-from typing import Any
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field, StrictBool, StrictStr
 
 from accounts.models import Player
+from accounts.player_data import features
+from core.limits import Limit
 from core.refusals import Code, Refusal
-from core.signals import ask
-from game import signals
+from game.fields import Length
 from game.words.dictionary import current_lexicon
-from game.words.lists import Difficulty
+from game.words.lists import GUESSABLE, SUGGESTIBLE, Difficulty
 
 WORDS_LISTED = 200
 OTHERS_LISTED = 500
+SOLVER_CALLS = Limit("requests-for-advice", 20_000, 600, "Too many requests for advice.")
+# Some games allow more than six.
+MOST_ROWS = 12
+
+
+class MarkedRow(BaseModel):
+    word: Annotated[StrictStr, Field(max_length=20)]
+    marks: Annotated[StrictStr, Field(max_length=20)]
+
+
+class Question(BaseModel):
+    length: Length
+    rows: Annotated[list[MarkedRow], Field(max_length=MOST_ROWS)] = []
+    difficulty: Difficulty = Difficulty.ADVANCED
+    hard: StrictBool = False
+    strategy: Literal["search", "coverage"] = "search"
 
 
 def check_open_to(player: Player | None) -> None:
-    if player and any(ask(signals.asking_if_ranked_board_is_open, player=player)):
+    if player and any(feature.has_ranked_board(player) for feature in features()):
         raise Refusal(
             Code.NOT_ALLOWED,
             "The helper is closed while you have a ranked board open, to keep the leaderboards fair."
@@ -24,24 +42,25 @@ def check_open_to(player: Player | None) -> None:
         )
 
 
-def advice_on(
-    rows: Iterable[tuple[str, str]], *, length: int, difficulty: Difficulty, hard: bool, strategy: str
-) -> dict[str, Any]:
+def advice_on(question: Question, player: Player | None, address: str) -> dict[str, Any]:
     # NumPy is imported only by a process that needs it.
     from game.solver.advice import advise
 
-    lexicon = current_lexicon()
+    check_open_to(player)
+    SOLVER_CALLS.spend(address)
+    lexicon, length = current_lexicon(), question.length
     try:
         advice = advise(
-            lexicon.answers(length, difficulty),
+            lexicon.answers(length, question.difficulty),
             lexicon.suggestions(length),
-            rows,
-            hard=hard,
-            strategy=strategy,
+            [(row.word, row.marks) for row in question.rows],
+            hard=question.hard,
+            strategy=question.strategy,
             everyday=lexicon.answers(length, Difficulty.NORMAL),
+            sensitive=lexicon.select(length, GUESSABLE - SUGGESTIBLE),
         )
     except ValueError as fault:
-        raise Refusal(Code.INVALID, str(fault)) from None
+        raise Refusal(Code.INVALID, fault.args[0]) from None
     return {
         "suggestions": [asdict(suggestion) for suggestion in advice.suggestions],
         "steps": [asdict(step) | {"eliminated": step.eliminated} for step in advice.steps],

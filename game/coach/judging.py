@@ -5,22 +5,23 @@ from dataclasses import dataclass
 from statistics import mean
 from typing import TYPE_CHECKING
 
+from core.sentences import Sentence
 from game.coach.clues import Slip, ignored_clues
-from game.models import Game, Result
+from game.play.models import Game, Result
+from game.play.modes import mode_of
 from game.rules.board import Board
 from game.words.dictionary import current_lexicon
 from game.words.lists import Difficulty
 
 if TYPE_CHECKING:
-    from game.solver.coaching import Viewpoint
-    from game.solver.review import GuessReview
+    from game.solver.review import GuessReview, Viewpoint
 
 
 @dataclass(frozen=True)
 class Verdict:
     guess: "GuessReview"
     before: "Viewpoint"
-    ignored: dict[Slip, str]
+    ignored: dict[Slip, Sentence]
     # It ignored a clue, but to good purpose.
     probe: bool
 
@@ -29,21 +30,16 @@ class Verdict:
         return bool(self.ignored) and not self.probe
 
 
-def can_judge(result: Result, game: Game | None) -> bool:
-    """The solver knows neither a player's own words nor what a clue gave away. A round has no `game`."""
-    return not game.has_players_word if game else result.difficulty in list(Difficulty)
-
-
 def given_rows(result: Result, game: Game | None) -> int:
     """How many rows the player didn't choose. These say nothing of their play."""
     if game:
         return game.given_rows
-    return int(result.mode in Result.RACES and not result.chose_starter)
+    return int(mode_of(result).race and not result.chose_starter)
 
 
 def viewpoint(result: Result, board: Board, rows_played: int) -> "Viewpoint":
     # NumPy is imported only by a process that needs it.
-    from game.solver.coaching import Viewpoint
+    from game.solver.review import Viewpoint
 
     answers = current_lexicon().answers(result.length, Difficulty(result.difficulty))
     # A curator may have moved the answer to another list since.
@@ -56,7 +52,7 @@ def judge(result: Result, board: Board) -> list[Verdict]:
     from game.solver.review import review
 
     lexicon = current_lexicon()
-    answers = lexicon.answers(result.length, Difficulty(result.difficulty)) or (board.answer,)
+    answers = lexicon.answers(result.length, Difficulty(result.difficulty))
     guesses = review(
         answers, lexicon.suggestions(result.length), board.rows, hard=board.hard, answer=board.answer
     )

@@ -11,7 +11,7 @@ class Progress(models.Model):
     skill = models.PositiveSmallIntegerField()
     luck = models.PositiveSmallIntegerField()
     trend = models.JSONField(help_text="{start, end, games, skill, luck} for each run of games, oldest first")
-    observations = models.JSONField(help_text="{topic, text} for each")
+    observations = models.JSONField(help_text="A stored sentence and its topic, for each")
 
     class Meta:
         default_permissions = ()

@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 from statistics import mean, median
+from typing import Any
 
-from django.template.defaultfilters import pluralize
-
+from core.sentences import Plural, Sentence, together
 from game.coach.clues import Slip
 from game.coach.judging import given_rows
-from game.models import Result
+from game.play.models import Result
 
 _FEWEST_TIMES = 3
 _FEWEST_GUESSES = 5
@@ -17,20 +17,20 @@ _FEWEST_GUESSES = 5
 _SLOW_RATIO, _SLOW_SECONDS = 1.5, 5
 
 _HABITS = {
-    Slip.MOVED_VIOLET: "you didn't keep a violet letter in its place",
-    Slip.DROPPED_YELLOW: "you left out a yellow letter",
-    Slip.SAME_PLACE: "you tried a yellow letter in the same place again",
-    Slip.REUSED_GREY: "you used a grey letter again",
+    Slip.MOVED_VIOLET: "In {times} of those, you didn't keep a violet letter in its place.",
+    Slip.DROPPED_YELLOW: "In {times} of those, you left out a yellow letter.",
+    Slip.SAME_PLACE: "In {times} of those, you tried a yellow letter in the same place again.",
+    Slip.REUSED_GREY: "In {times} of those, you used a grey letter again.",
 }
 
 
-def observe(games: Sequence[Result]) -> list[dict[str, str]]:
-    """`games` have all been appraised."""
+def observe(games: Sequence[Result]) -> list[dict[str, Any]]:
+    """`games` have all been appraised. Each remark is a stored `Sentence`, with its topic."""
     found = {"openers": _on_openers(games), "clues": _on_clues(games), "pace": _on_pace(games)}
-    return [{"topic": topic, "text": text} for topic, text in found.items() if text]
+    return [{"topic": topic} | said.stored() for topic, said in found.items() if said]
 
 
-def _on_openers(games: Sequence[Result]) -> str | None:
+def _on_openers(games: Sequence[Result]) -> Sentence | None:
     """Openers of different lengths aren't compared."""
     opened = [game for game in games if not given_rows(game, None)]
     if len(opened) < _FEWEST_TIMES:
@@ -38,35 +38,44 @@ def _on_openers(games: Sequence[Result]) -> str | None:
     openers = Counter(game.guesses[0][0] for game in opened)
     [(favourite, times)] = openers.most_common(1)
     if times < _FEWEST_TIMES:
-        return f"You vary your opener: {len(openers)} different words. With them you {_fared(opened)}."
+        return together(
+            Sentence("You vary your opener: {count} different words.", count=len(openers)), _record(opened)
+        )
     own = [game for game in opened if game.guesses[0][0] == favourite]
     others = [game for game in opened if game.length == len(favourite) and game.guesses[0][0] != favourite]
-    text = f"Your favourite opener is {favourite.upper()}. With it you {_fared(own)}."
+    said = [Sentence("Your favourite opener is {word}.", word=favourite.upper()), _record(own)]
     if len(others) >= _FEWEST_TIMES:
-        text += f" With other {len(favourite)}-letter openers you {_fared(others)}."
-    return text
+        said += [
+            Sentence("You also played other {length}-letter openers.", length=len(favourite)),
+            _record(others),
+        ]
+    return together(*said)
 
 
-def _fared(games: Sequence[Result]) -> str:
-    rows = [game.row for game in games if game.row]
-    if not rows:
-        return f"solved none of {len(games)} games"
-    return f"solved {len(rows)} of {len(games)} games, on row {mean(rows):.1f} on average"
+def _record(games: Sequence[Result]) -> Sentence:
+    if rows := [game.row for game in games if game.row]:
+        text = "You solved {solved} of those {games} games, on row {row:.1f} on average."
+        return Sentence(text, solved=len(rows), games=len(games), row=mean(rows))
+    return Sentence("You solved none of those {games} games.", games=len(games))
 
 
-def _on_clues(games: Sequence[Result]) -> str | None:
+def _on_clues(games: Sequence[Result]) -> Sentence | None:
     guesses = sum(len(game.guesses) - 1 for game in games)
     if guesses < _FEWEST_GUESSES:
         return None
     wasted = [slips for game in games if game.appraisal for slips in game.appraisal["wasted"]]
     if not wasted:
-        return f"You made {guesses} guesses after row 1, and wasted no clue in any of them."
-    text = f"You wasted a clue in {len(wasted)} of your {guesses} guesses after row 1."
+        return Sentence(
+            "You made {count} guesses after row 1, and wasted no clue in any of them.", count=guesses
+        )
+    said = Sentence(
+        "You wasted a clue in {some} of your {count} guesses after row 1.", some=len(wasted), count=guesses
+    )
     [(slip, times)] = Counter(slip for slips in wasted for slip in slips).most_common(1)
-    return f"{text} In {times} of those, {_HABITS[Slip(slip)]}." if times >= _FEWEST_TIMES else text
+    return together(said, Sentence(_HABITS[Slip(slip)], times=times)) if times >= _FEWEST_TIMES else said
 
 
-def _on_pace(games: Sequence[Result]) -> str | None:
+def _on_pace(games: Sequence[Result]) -> Sentence | None:
     """By medians, since a board may lie open for hours. Row 1 is left out: it takes no thought."""
     taken: defaultdict[int, list[float]] = defaultdict(list)
     for game in games:
@@ -78,16 +87,15 @@ def _on_pace(games: Sequence[Result]) -> str | None:
     slowest = max(usual, key=usual.__getitem__)
     rest = median(seconds for row in taken.keys() - {slowest} for seconds in taken[row])
     if usual[slowest] >= max(rest * _SLOW_RATIO, rest + _SLOW_SECONDS):
-        return (
-            f"Row {slowest} is where you lose time. It usually takes you {_in_words(usual[slowest])},"
-            f" and your other rows {_in_words(rest)}."
-        )
+        text = "Row {row} is where you lose time. It usually takes you {slow}, and your other rows {usual}."
+        return Sentence(text, row=slowest, slow=_duration(usual[slowest]), usual=_duration(rest))
     overall = median(seconds for times in taken.values() for seconds in times)
-    return f"No one row holds you up. A guess usually takes you {_in_words(overall)}."
+    return Sentence("No one row holds you up. A guess usually takes you {usual}.", usual=_duration(overall))
 
 
-def _in_words(seconds: float) -> str:
+def _duration(seconds: float) -> Sentence:
     if seconds < 1:
-        return "under a second"
-    count, unit = (round(seconds), "second") if seconds < 120 else (round(seconds / 60), "minute")
-    return f"{count} {unit}{pluralize(count)}"
+        return Sentence("under a second")
+    if seconds < 120:
+        return Plural("1 second", "{count} seconds", count=round(seconds))
+    return Sentence("{count} minutes", count=round(seconds / 60))

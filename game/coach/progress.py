@@ -17,8 +17,11 @@ from accounts.models import Player
 from core.pacing import paced
 from core.times import iso
 from game.coach.judging import given_rows, judge, skill_and_luck
+from game.coach.models import Progress
 from game.coach.observations import observe
-from game.models import Progress, Result
+from game.play import modes
+from game.play.models import Result
+from game.rules.finishes import Finish
 
 logger = logging.getLogger(__name__)
 
@@ -38,10 +41,8 @@ def catch_up() -> None:
     newest = list(_unseen().order_by("-pk").values_list("pk", "player")[:_BATCH])
     if nameless := [pk for pk, player_id in newest if player_id is None]:
         _unseen().filter(pk__in=nameless).update(appraisal={})
-    for player_id in paced(dict.fromkeys(player_id for _, player_id in newest if player_id)):
+    for player_id in paced(dict.fromkeys(player_id for _, player_id in newest if player_id), _SECONDS_A_RUN):
         _coach(player_id, stop_at)
-        if time.monotonic() > stop_at:
-            break
 
 
 def _unseen() -> QuerySet[Result]:
@@ -77,8 +78,8 @@ def _latest_games(player_id: int) -> list[Result]:
     """Newest first: the games that count in the player's stats, and have a guess of their own."""
     counted = (
         Result.objects.filter(player=player_id)
-        .exclude(mode__in=Result.CASUAL)
-        .exclude(outcome=Result.Outcome.VOID)
+        .exclude(mode__in=modes.names(practice=True))
+        .exclude(finish=Finish.VOID)
         .exclude(answer="")
     )
     latest = counted.order_by("-finished_at", "-pk")[:GAMES_IN_TREND]

@@ -4,14 +4,18 @@ from datetime import datetime
 from typing import Any
 
 from accounts.models import Player
+from core.sentences import Sentence
+from game.coach.models import Progress
 from game.coach.progress import FEWEST_GAMES
-from game.models import Progress
 
 
 def serialize_progress(player: Player) -> dict[str, Any]:
     fields = ("games", "skill", "luck", "trend", "observations")
     stored = Progress.objects.filter(player=player).values(*fields).first()
-    return dict(stored or {"games": 0, "skill": None, "luck": None, "trend": [], "observations": []})
+    if stored is None:
+        return {"games": 0, "skill": None, "luck": None, "trend": [], "observations": []}
+    said = [{"topic": each["topic"], "text": str(Sentence.restored(each))} for each in stored["observations"]]
+    return {**stored, "observations": said}
 
 
 def progress_chart(player: Player) -> dict[str, Any]:

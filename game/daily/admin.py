@@ -19,8 +19,8 @@ from core.refusals import Refusal
 from game.daily import scheduling, words
 from game.daily.dates import DAY
 from game.daily.forms import DAYS, CalendarForm
-from game.models import DailyWord
 from game.rules.board import LENGTHS, tidy
+from game.words.models import DailyWord
 
 
 class ScheduleForm(forms.ModelForm[DailyWord]):

@@ -7,13 +7,14 @@ from pydantic import BaseModel, StrictBool, StrictInt, StrictStr
 
 from accounts.api_auth import PlayerRequest, anyone
 from accounts.sessions import current_player
+from core.refusals import Code, Refusal
 from core.times import iso
-from game.daily import dates, services
+from game.daily import dates, everyone, services
 from game.daily.streaks import daily_streak
 from game.fields import Length, WrittenDate
+from game.play.serializers import serialize_game
+from game.play.services import find_game
 from game.rules.board import LENGTHS
-from game.solo.serializers import serialize_game
-from game.solo.services import find_game
 
 router = Router()
 
@@ -28,7 +29,7 @@ class DailyChoice(BaseModel):
 
 @router.post("/daily")
 def open_daily(request: PlayerRequest, body: DailyChoice) -> dict[str, Any]:
-    zone = dates.zone_named(body.tz, body.utc_offset)
+    zone = dates.zone_named(body.tz, body.utc_offset) if body.tz or body.utc_offset is not None else None
     return serialize_game(
         services.open_daily(request.auth, day=body.date, length=body.length, zone=zone, hard=body.hard)
     )
@@ -55,3 +56,13 @@ def todays_dailies(request: HttpRequest, tz: str = "", utc_offset: int | None = 
 @router.get("/games/{game_id}/friends")
 def friends_results(request: PlayerRequest, game_id: str) -> list[dict[str, Any]]:
     return services.friends_results(request.auth, find_game(request.auth, game_id))
+
+
+@router.get("/games/{game_id}/everyone")
+def read_everyone(request: PlayerRequest, game_id: str) -> dict[str, Any]:
+    game = find_game(request.auth, game_id)
+    if game.daily_date is None:
+        raise Refusal(Code.NOT_FOUND, "Only a daily is played by everyone.")
+    if game.playing:
+        raise Refusal(Code.NOT_ALLOWED, "Finish your own board to see how everyone did.")
+    return {"everyone": everyone.how_everyone_did(game)}

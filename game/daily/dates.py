@@ -21,7 +21,7 @@ _FURTHEST_BEHIND = timedelta(hours=-12)
 
 # What a browser reports when it has no name for its zone.
 _NAMELESS = ("", "Etc/Unknown")
-_COOKIE = re.compile(r"(-?[0-9]{1,3}):(.*)")
+_TEXT = re.compile(r"(-?[0-9]{1,3}):(.*)")
 # A player who is on the last rows at midnight keeps the day.
 _GRACE = timedelta(hours=1)
 
@@ -42,9 +42,18 @@ def zone_named(name: str | None, utc_offset: int | None = None) -> tzinfo:
     raise Refusal(Code.INVALID, "tz: That is not the name of a time zone, such as Europe/Dublin.")
 
 
+def zone_text(zone: tzinfo) -> str:
+    """For storing: "<minutes east>:<name>", as in the cookie that static/js/zone.js sets."""
+    minutes = (timezone.now().astimezone(zone).utcoffset() or timedelta()) // timedelta(minutes=1)
+    return f"{minutes}:{getattr(zone, 'key', '')}"
+
+
 def zone_of_browser(request: HttpRequest) -> tzinfo:
-    """By the cookie that static/js/zone.js sets."""
-    told = _COOKIE.fullmatch(request.COOKIES.get("zone", ""))
+    return zone_from_text(request.COOKIES.get("zone", ""))
+
+
+def zone_from_text(text: str) -> tzinfo:
+    told = _TEXT.fullmatch(text)
     return zone_named(told[2], int(told[1])) if told else zone_named(None)
 
 
@@ -70,11 +79,6 @@ def start_of(day: date, zone: tzinfo) -> datetime:
 
 def streak_deadline(day: date, zone: tzinfo) -> datetime:
     return start_of(day + DAY, zone) + _GRACE
-
-
-def latest_streak_deadline(day: date, began_at: datetime) -> datetime:
-    """For a board begun on its own date, in a zone that is not known."""
-    return min(began_at + DAY + _GRACE, streak_deadline(day, fixed_zone(_FURTHEST_BEHIND)))
 
 
 def latest_date_on_earth() -> date:

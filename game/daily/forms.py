@@ -7,8 +7,8 @@ from django import forms
 
 from game.daily import scheduling
 from game.daily.scheduling import Change, Slot
-from game.models import DailyWord
 from game.rules.board import tidy
+from game.words.models import DailyWord
 
 DAYS = 14
 

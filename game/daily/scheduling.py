@@ -6,19 +6,16 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.dateformat import format as format_date
 
 from core.refusals import Code, Refusal
 from game.daily import words
 from game.daily.dates import DAY
-from game.models import DailyWord
 from game.rules.board import LENGTHS
-from game.words.curation.plans import Moves
 from game.words.dictionary import current_lexicon
 from game.words.lists import WordList
+from game.words.models import DailyWord
 
 YEARS_AHEAD = 10
-_WARNED_OF = 10
 
 
 class Slot(NamedTuple):
@@ -47,7 +44,7 @@ def calendar(first: date, days: int) -> dict[Slot, DailyWord]:
 
 def check_normal(word: str) -> None:
     if current_lexicon().list_of(word) is not WordList.NORMAL:
-        raise Refusal(Code.INVALID, f"“{word}” is not on the Normal list.")
+        raise Refusal(Code.INVALID, "“{word}” is not on the Normal list.", word=word)
 
 
 def has_left_normal(daily: DailyWord) -> bool:
@@ -91,23 +88,9 @@ def draws(slots: Collection[Slot], taken: Collection[str]) -> dict[Slot, str]:
     return drawn
 
 
-def warning_about(moves: Moves) -> str:
-    """Empty unless these moves take a scheduled word off Normal."""
-    leaving = {word for route, moved in moves.items() if route.old == WordList.NORMAL for word in moved}
-    waiting = DailyWord.objects.filter(published=False).order_by("date")
-    lost = [f"{each.word} ({format_date(each.date, 'j F Y')})" for each in waiting if each.word in leaving]
-    if not lost:
-        return ""
-    listed = ", ".join(lost[:_WARNED_OF]) + ", …" * (len(lost) > _WARNED_OF)
-    return (
-        f"Scheduled as a daily: {listed}. A word that leaves Normal is replaced by a draw, "
-        "unless you choose another in the calendar."
-    )
-
-
 def _store(daily: DailyWord) -> None:
     if len(daily.word) != daily.length:
-        raise Refusal(Code.INVALID, f"This needs a word of {daily.length} letters.")
+        raise Refusal(Code.INVALID, "This needs a word of {length} letters.", length=daily.length)
     check_normal(daily.word)
     daily.cycle = words.cycle_for(daily)
     daily.save()

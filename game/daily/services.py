@@ -1,50 +1,65 @@
-"""Beginning a daily, and how one's friends did. `game.solo.services` plays it."""
+"""Beginning a daily, and how one's friends did."""
 
 from datetime import date, tzinfo
 from typing import Any
 
-from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
 from accounts.friends.services import friend_ids
 from accounts.models import Player
-from accounts.services import lock_player
 from core.refusals import Code, Refusal
 from game.daily import dates, words
-from game.models import Game, Result
-from game.solo.services import GAMES_PER_PLAYER
-from game.words.lists import Difficulty
+from game.play.models import Game, Result
+from game.play.services import begin
 
 
-@transaction.atomic
-def open_daily(player: Player, *, day: date, length: int, zone: tzinfo, hard: bool = False) -> Game:
-    """The player's one game of that date and length, begun now if need be."""
-    lock_player(player)
-    if begun := player.games.filter(daily_date=day, length=length).first():
-        return begun
-    if day > dates.latest_date_on_earth():
-        raise Refusal(Code.NOT_ALLOWED, f"{day} hasn't begun anywhere on Earth yet.")
-    if day < (first_day := words.first_day()):
-        raise Refusal(Code.NOT_ALLOWED, f"The dailies go back to {first_day}, the site's first day.")
-    GAMES_PER_PLAYER.spend(player.pk)
-    deadline = dates.streak_deadline(day, zone)
-    return player.games.create(
-        mode=Game.Mode.DAILY,
-        length=length,
-        difficulty=Difficulty.NORMAL,
-        hard=hard,
-        answer=words.word_for(day, length),
-        ranked=False,
+def open_daily(player: Player, *, day: date, length: int, zone: tzinfo | None, hard: bool = False) -> Game:
+    """The player's one game of that date and length, new or not. `zone` is theirs, if they named it."""
+    game = Game(
+        player=player,
+        mode=Result.Mode.DAILY,
         daily_date=day,
-        from_archive=day > dates.today_in(zone) or timezone.now() >= deadline,
-        streak_deadline=deadline,
+        length=length,
+        hard=hard,
+        zone=dates.zone_text(zone) if zone else "",
     )
+
+    def deal() -> None:
+        if day > dates.latest_date_on_earth():
+            raise Refusal(Code.NOT_ALLOWED, "{day} hasn't begun anywhere on Earth yet.", day=day)
+        if day < (first := words.first_day()):
+            raise Refusal(Code.NOT_ALLOWED, "The dailies go back to {day}, the site's first day.", day=first)
+        here = zone or timezone.get_default_timezone()
+        game.answer = words.word_for(day, length)
+        game.streak_deadline = dates.streak_deadline(day, here)
+        game.from_archive = day > dates.today_in(here) or has_ended(day, player, here)
+
+    return begin(game, deal)
+
+
+def has_ended(day: date, player: Player | None, zone: tzinfo | None = None) -> bool:
+    """Whether it is too late for the streak: in `zone`, or in one that the player was in at the time.
+
+    A player is in the zone that they named for a daily until they name another.
+    """
+    until = timezone.now()
+    if zone and until >= dates.streak_deadline(day, zone):
+        return True
+    if player is None:
+        return False
+    named = player.games.exclude(zone="").order_by("-started_at").values_list("zone", "started_at")
+    dawn = dates.first_began(day)
+    for earlier, since in (*named.filter(started_at__gte=dawn), *named.filter(started_at__lt=dawn)[:1]):
+        if until >= dates.streak_deadline(day, dates.zone_from_text(earlier)):
+            return True
+        until = since
+    return False
 
 
 def friends_results(player: Player, game: Game) -> list[dict[str, Any]]:
     """Best first."""
-    if game.mode != Game.Mode.DAILY or game.daily_date is None:
+    if game.daily_date is None:
         raise Refusal(Code.NOT_FOUND, "Only a daily has friends' results.")
     if game.playing:
         raise Refusal(Code.NOT_ALLOWED, "Finish your own board to see how your friends did.")
@@ -55,5 +70,7 @@ def friends_results(player: Player, game: Game) -> list[dict[str, Any]]:
         # Lets the index skip each friend's earlier games.
         finished_at__gte=dates.first_began(game.daily_date),
     ).order_by(F("row").asc(nulls_last=True), "seconds", "finished_at")
-    rows = results.values_list("player__username", "outcome", "row", "seconds")
-    return [dict(zip(("nickname", "outcome", "row", "seconds"), row, strict=True)) for row in rows]
+    return [
+        {"nickname": one.name, "outcome": one.outcome, "row": one.row, "seconds": one.seconds}
+        for one in results.select_related("player")
+    ]

@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from accounts.models import Player
 from game.daily.dates import DAY
-from game.models import Result
+from game.daily.services import has_ended
+from game.play.models import Result
 from game.rules.board import LENGTHS
+from game.rules.finishes import Finish
 
 
 class DailyStreak(NamedTuple):
@@ -19,13 +21,15 @@ def daily_streak(player: Player, today: date) -> DailyStreak:
     played = player.results.filter(mode=Result.Mode.DAILY, from_archive=False)
     runs: dict[date, int] = {}
     losses: Counter[date] = Counter()
-    for day, outcome in played.order_by("daily_date").values_list("daily_date", "outcome"):
+    for day, finish in played.order_by("daily_date").values_list("daily_date", "finish"):
         assert day
-        if outcome == Result.Outcome.WON:
+        if finish == Finish.SOLVED:
             runs[day] = runs.get(day - DAY, 0) + 1
         else:
             losses[day] += 1
-    # Yesterday's run lives on while today can be won. After flying west, the last win may be tomorrow's.
-    alive_from = today if losses[today] == len(LENGTHS) else today - DAY
     last_win = max(runs, default=date.min)
-    return DailyStreak(runs[last_win] if last_win >= alive_from else 0, max(runs.values(), default=0))
+    # Yesterday's run lives on while today can be won. After flying west, the last win may be tomorrow's.
+    alive = last_win >= today or (
+        last_win == today - DAY and losses[today] < len(LENGTHS) and not has_ended(today, player)
+    )
+    return DailyStreak(runs[last_win] if alive else 0, max(runs.values(), default=0))

@@ -6,22 +6,19 @@ from datetime import date
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_safe
 
+from accounts.decorators import page
 from accounts.sessions import current_player
 from core.links import link_preview
 from game.daily import dates
+from game.daily.services import has_ended
 from game.daily.words import first_day
 from game.rules.board import LENGTHS
 
 _IN_WORDS = {"playing": "begun", "won": "solved", "lost": "missed"}
 
 
-@require_safe
-@never_cache
-@ensure_csrf_cookie
+@page
 @dates.in_players_zone
 def archive(request: HttpRequest) -> HttpResponse:
     first, last = first_day(), dates.latest_date_on_earth()
@@ -58,9 +55,7 @@ def archive(request: HttpRequest) -> HttpResponse:
     return render(request, "game/archive.html", context)
 
 
-@require_safe
-@never_cache
-@ensure_csrf_cookie
+@page
 @dates.in_players_zone
 def shared_daily(request: HttpRequest, day: str, length: int) -> HttpResponse:
     """Opens the player's board, if any. Beginning one takes a tap, so a link's preview starts none."""
@@ -77,7 +72,7 @@ def shared_daily(request: HttpRequest, day: str, length: int) -> HttpResponse:
         "date": asked,
         "length": length,
         "early": asked > timezone.localdate(),
-        "late": timezone.now() > dates.streak_deadline(asked, timezone.get_current_timezone()),
+        "late": has_ended(asked, player, timezone.get_current_timezone()),
         **link_preview(request, request.path),
     }
     return render(request, "game/shared_daily.html", context)

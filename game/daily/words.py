@@ -8,9 +8,9 @@ from django.db.models import Max
 
 from core.refusals import Code, Refusal
 from game.daily.dates import earliest_date_on_earth
-from game.models import DailyCalendar, DailyWord
 from game.words.dictionary import current_lexicon
 from game.words.lists import Difficulty, WordList
+from game.words.models import DailyCalendar, DailyWord
 
 
 def first_day() -> date:
@@ -37,7 +37,9 @@ def cycle_for(daily: DailyWord) -> int:
         clash = DailyWord.objects.filter(word=daily.word).exclude(pk=daily.pk).latest("cycle", "date")
         raise Refusal(
             Code.NOT_ALLOWED,
-            f"“{daily.word}” is the word for {clash.date}. No word repeats until the list is used up.",
+            "“{word}” is the word for {date}. No word repeats until the list is used up.",
+            word=daily.word,
+            date=clash.date,
         )
     return cycle
 

@@ -49,9 +49,9 @@ class Board:
         if self.over:
             raise Refusal(Code.STALE, "This board is finished.")
         if row is not None and row != len(self.words) + 1:
-            raise Refusal(Code.STALE, f"The next row on this board is row {len(self.words) + 1}.")
+            raise Refusal(Code.STALE, "The next row on this board is row {row}.", row=len(self.words) + 1)
         if len(word) != len(self.answer):
-            raise Refusal(Code.WRONG_LENGTH, f"A guess needs {len(self.answer)} letters.")
+            raise Refusal(Code.WRONG_LENGTH, "A guess needs {count} letters.", count=len(self.answer))
         # The answer stays guessable on its board even if a curator has since struck it out.
         if word != self.answer and word not in dictionary:
             raise Refusal(Code.NOT_A_WORD, "That word isn't in the dictionary.")

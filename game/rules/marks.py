@@ -10,6 +10,14 @@ from core.refusals import Code, Refusal
 GREY, YELLOW, VIOLET = "0", "1", "2"
 
 _ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
+# By how many copies of the letter the guess has.
+_NEEDS = (
+    "Your guess needs {letter}.",
+    "Your guess needs a second {letter}.",
+    "Your guess needs a third {letter}.",
+    "Your guess needs a fourth {letter}.",
+    "Your guess needs another {letter}.",
+)
 
 
 class Row(NamedTuple):
@@ -49,10 +57,14 @@ def check_hard_mode(rows: Iterable[Row], guess: str) -> None:
     for row in rows:
         for place, (letter, given) in enumerate(zip(row.word, row.marks, strict=True)):
             if given == VIOLET and guess[place] != letter:
-                raise Refusal(Code.HARD_MODE, f"The {_ORDINALS[place]} letter must be {letter.upper()}.")
+                raise Refusal(
+                    Code.HARD_MODE,
+                    "The {place} letter must be {letter}.",
+                    place=_ORDINALS[place],
+                    letter=letter.upper(),
+                )
         known |= Counter(letter for letter, given in zip(row.word, row.marks, strict=True) if given != GREY)
     for letter, copies in known.items():
         held = guess.count(letter)
         if held < copies:
-            missing = f"a {('second', 'third', 'fourth')[held - 1]} " if held else ""
-            raise Refusal(Code.HARD_MODE, f"Your guess needs {missing}{letter.upper()}.")
+            raise Refusal(Code.HARD_MODE, _NEEDS[min(held, 4)], letter=letter.upper())

@@ -7,10 +7,14 @@ import numpy as np
 
 from game.rules.marks import VIOLET, Row
 from game.solver.checks import checked_rows
-from game.solver.familiar import suggest_familiar_first
-from game.solver.position import Position
-from game.solver.suggestions import Strategy, Suggestion
+from game.solver.position import MISS, Position
+from game.solver.ranking import Ranker
+from game.solver.suggestions import Strategy, Suggestion, best_covering, described, guess_costs, scores_from
 from game.solver.vocabulary import Vocabulary, vocabulary_of
+
+# The points of score that a word may lack and still lead: an answer, and an everyday word.
+_ANSWER_MARGIN, _EVERYDAY_MARGIN = 25, 30
+_CONTENDERS = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,15 +56,19 @@ def advise(
     count: int = 5,
     strategy: Strategy | str = Strategy.SEARCH,
     everyday: Collection[str] = (),
+    sensitive: Sequence[str] = (),
 ) -> Advice:
-    """`everyday` holds the words that most people know, which lead the suggestions where they can."""
+    """`everyday` holds the words that most people know, which lead the suggestions where they can.
+
+    A `sensitive` word may be the other game's answer, so it is counted and listed, but never suggested.
+    """
     strategy = Strategy(strategy)
-    vocabulary = vocabulary_of(answers, dictionary)
+    vocabulary = vocabulary_of(answers, (*dictionary, *sensitive))
     played = checked_rows(rows, vocabulary.length)
     winners = [row.word for row in played if set(row.marks) == {VIOLET}]
     if winners and winners[0] not in vocabulary.words:
         # The other game accepted it, so it needn't be in our dictionary.
-        vocabulary = Vocabulary(answers, [*dictionary, winners[0]])
+        vocabulary = Vocabulary(answers, [*dictionary, *sensitive, winners[0]])
 
     fitting = vocabulary.narrow(vocabulary.everything, played)
     fallback = bool(len(fitting)) and not vocabulary.is_answer[fitting].any()
@@ -73,11 +81,13 @@ def advise(
     contradiction, suspects = (None, ()) if len(candidates) else _blame(vocabulary, played)
     solved = bool(winners) and contradiction is None
     position = Position.after(played, candidates, hard=hard)
-    suggestions = (
-        [] if solved else suggest_familiar_first(vocabulary, position, played, count, strategy, everyday)
+    scored = (
+        []
+        if solved
+        else _familiar_first(vocabulary_of(answers, dictionary), played, hard, strategy, count, everyday)
     )
     return Advice(
-        suggestions=tuple(suggestions),
+        suggestions=tuple(described(vocabulary, position, scored)),
         remaining=vocabulary.spell(position.candidates),
         steps=tuple(steps),
         fallback=fallback,
@@ -86,6 +96,43 @@ def advise(
         suspects=suspects,
         others=vocabulary.spell(np.setdiff1d(fitting, candidates).tolist()),
     )
+
+
+def _familiar_first(
+    vocabulary: Vocabulary,
+    rows: Sequence[Row],
+    hard: bool,
+    strategy: Strategy,
+    count: int,
+    everyday: Collection[str],
+) -> list[tuple[str, float]]:
+    """Best first, except that an answer leads if it is nearly as good and no likelier to lose the game."""
+    candidates = vocabulary.narrow(vocabulary.answers, rows)
+    if not len(candidates):
+        candidates = vocabulary.narrow(vocabulary.everything, rows)
+    if not len(candidates) or count < 1:
+        return []
+    position = Position.after(rows, candidates, hard=hard)
+    answers = vocabulary.spell(vocabulary.answers.tolist())
+    # When no answer fits, the words that do are not among them.
+    extra = [vocabulary.words[index] for index in position.candidates if not vocabulary.is_answer[index]]
+    narrow = Vocabulary(answers, extra) if extra else vocabulary_of(answers, ())
+    same = position._replace(candidates=tuple(narrow.narrow(narrow.everything, rows).tolist()))
+
+    if strategy is Strategy.COVERAGE:
+        found = best_covering(vocabulary, position, count) + best_covering(narrow, same, _CONTENDERS)
+        scores = dict(sorted(found, key=lambda scored: -scored[1]))
+        safe = list(scores)
+    else:
+        contenders = [move.word for move in Ranker(narrow).best_moves(same, _CONTENDERS)]
+        costs = guess_costs(vocabulary, position, count, also=contenders)
+        scores = scores_from(costs, position)
+        safe = [word for word in scores if costs[word] // MISS == min(costs.values()) // MISS]
+
+    def appeal(word: str) -> float:
+        return scores[word] + (_EVERYDAY_MARGIN if word in everyday else _ANSWER_MARGIN * (word in answers))
+
+    return [(word, scores[word]) for word in dict.fromkeys([max(safe, key=appeal), *scores])][:count]
 
 
 def _blame(vocabulary: Vocabulary, rows: Sequence[Row]) -> tuple[int, tuple[int, ...]]:

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from typing import Any
 
+from core.sentences import Sentence
 from game.rules.board import LENGTHS, tidy
 from game.rules.marks import Row
 
@@ -13,23 +15,38 @@ _MARKS = re.compile("[012]+")
 def checked_word(word: str, length: int | None = None) -> str:
     """The word in lower case. Without `length`, any length that a board may have will do."""
     if not isinstance(word, str) or not _LETTERS.fullmatch(tidied := tidy(word)):
-        raise ValueError(f"{word!r} is not a word: use only the letters A to Z.")
+        raise _bad("{word!r} is not a word: use only the letters A to Z.", word=word)
     if length is None and len(tidied) not in LENGTHS:
-        raise ValueError(
-            f"{tidied!r} has {len(tidied)} letters, but words need {LENGTHS[0]} to {LENGTHS[-1]}."
+        raise _bad(
+            "{word!r} has {count} letters, but words need {fewest} to {most}.",
+            word=tidied,
+            count=len(tidied),
+            fewest=LENGTHS[0],
+            most=LENGTHS[-1],
         )
     if length is not None and len(tidied) != length:
-        raise ValueError(f"{tidied!r} has {len(tidied)} letters, but these words have {length}.")
+        raise _bad(
+            "{word!r} has {count} letters, but these words have {length}.",
+            word=tidied,
+            count=len(tidied),
+            length=length,
+        )
     return tidied
 
 
 def checked_row(word: str, marks: str, length: int) -> Row:
     word = checked_word(word, length)
     if not isinstance(marks, str) or not _MARKS.fullmatch(tidied := marks.strip()):
-        raise ValueError(f"{marks!r} are not marks: use only 0 (absent), 1 (elsewhere) and 2 (right place).")
+        raise _bad(
+            "{marks!r} are not marks: use only 0 (absent), 1 (elsewhere) and 2 (right place).", marks=marks
+        )
     if len(tidied) != length:
-        raise ValueError(f"{word!r} needs {length} marks, but {tidied!r} has {len(tidied)}.")
+        raise _bad("{word!r} needs {length} marks, not {count}.", word=word, length=length, count=len(tidied))
     return Row(word, tidied)
+
+
+def _bad(text: str, /, **values: Any) -> ValueError:
+    return ValueError(Sentence(text, **values))
 
 
 def checked_rows(rows: Iterable[tuple[str, str]], length: int) -> tuple[Row, ...]:

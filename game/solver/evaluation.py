@@ -10,11 +10,10 @@ import numpy as np
 from game.rules.board import ROWS
 from game.rules.marks import Row, mark
 from game.solver.checks import checked_word
-from game.solver.coverage import best_covering
 from game.solver.position import Position
 from game.solver.ranking import Ranker
 from game.solver.search import Breadth, Search
-from game.solver.suggestions import Strategy
+from game.solver.suggestions import Strategy, best_covering
 from game.solver.vocabulary import Vocabulary, vocabulary_of
 
 _QUICK = (Breadth(1, 10),)

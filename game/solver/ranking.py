@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.solver.costs import MISS, least_cost, likely_costs
-from game.solver.position import Position
+from game.solver.position import MISS, Position, least_cost, likely_costs
 from game.solver.vocabulary import ALPHABET, Indexes, Patterns, Vocabulary, letter_patterns
 
 # Up to this many candidates, every guess is tried against every candidate.

@@ -5,8 +5,7 @@ from contextlib import suppress
 from math import inf
 from typing import NamedTuple
 
-from game.solver.costs import MISS, least_cost
-from game.solver.position import Position
+from game.solver.position import MISS, Position, least_cost
 from game.solver.ranking import Move, Ranker
 from game.solver.vocabulary import Vocabulary
 

@@ -1,4 +1,4 @@
-"""Quick suggestions, from a search that stops after a fixed amount of work."""
+"""Quick suggestions: from a search that stops after a fixed amount of work, or by letter coverage."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -7,9 +7,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from game.solver.costs import MISS
-from game.solver.coverage import best_covering
-from game.solver.position import Position
+from game.solver.position import MISS, Position
 from game.solver.search import GREEDY, Breadth, Search
 from game.solver.vocabulary import Vocabulary
 
@@ -24,6 +22,8 @@ _RESCUE_BREADTHS = (Breadth(1, 4), Breadth(1, 30))
 _MOST_TO_SEARCH = 250
 # A score counts a lost game as this many wasted guesses.
 _GUESSES_PER_MISS = 2
+# Bytes of candidate bits held at one time.
+_BLOCK = 1 << 20
 
 
 class Strategy(StrEnum):
@@ -81,7 +81,7 @@ def score_guesses(
 def guess_costs(
     vocabulary: Vocabulary, position: Position, count: int, also: Sequence[str] = ()
 ) -> dict[str, float]:
-    """What at least `count` promising guesses cost, and those in `also`. `costs.py` has the unit."""
+    """What at least `count` promising guesses cost, and those in `also`. `position.py` has the unit."""
     size = len(position.candidates)
     search = Search(vocabulary, _WORK)
     moves = search.ranker.best_moves(position, max(count, _CONTENDERS))
@@ -113,3 +113,28 @@ def scores_from(costs: dict[str, float], position: Position) -> dict[str, float]
 def _in_guesses(cost: float) -> float:
     misses, guesses = divmod(cost, MISS)
     return guesses + _GUESSES_PER_MISS * misses
+
+
+def best_covering(vocabulary: Vocabulary, position: Position, count: int) -> list[tuple[str, float]]:
+    """The idea of python-wordle: words by the percentage of candidates that share a letter with them."""
+    candidates = np.array(position.candidates)
+    holders = vocabulary.places[:, candidates] > 0
+    # A letter that every candidate has would cover them all and teach nothing.
+    holders[holders.all(axis=1)] = False
+    bits = np.packbits(holders, axis=1)[vocabulary.part_letters] * (vocabulary.part_places > 0)[:, None]
+
+    can_try_each = len(candidates) <= position.rows_left
+    must_try_one = position.rows_left == 1 or not holders.any()
+    pool = candidates if can_try_each or must_try_one else position.allowed(vocabulary)
+    covered = np.concatenate(
+        [
+            np.bitwise_count(np.bitwise_or.reduce(bits[vocabulary.parts[:, block]])).sum(
+                axis=1, dtype=np.intp
+            )
+            for block in np.array_split(pool, 1 + len(pool) * bits.shape[1] // _BLOCK)
+        ]
+    )
+    possible = np.isin(pool, candidates)
+    order = np.lexsort((~possible, -covered))
+    best = order[(possible | (covered > 0))[order]][:count]
+    return [(vocabulary.words[pool[at]], 100 * int(covered[at]) / len(candidates)) for at in best]

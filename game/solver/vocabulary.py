@@ -114,5 +114,5 @@ def vocabulary_of(answers: Iterable[str], guesses: Iterable[str]) -> Vocabulary:
     return _cached_vocabulary(tuple(answers), tuple(guesses))
 
 
-# Room for six pairs of lists, and for the bots' everyday-words-only version of each.
-_cached_vocabulary = lru_cache(maxsize=16)(Vocabulary)
+# Room for six pairs of lists, each also with the sensitive words and with its answers alone.
+_cached_vocabulary = lru_cache(maxsize=20)(Vocabulary)

@@ -1,6 +1,6 @@
 """A player's figures, worked out from their results alone."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import groupby
 
@@ -11,8 +11,10 @@ from pydantic import BaseModel
 from accounts.models import Player
 from core.times import monday_of
 from game.fields import QueryLength
-from game.models import Result
-from game.rules.board import ROWS
+from game.play import modes
+from game.play.models import Result
+from game.rules.finishes import Finish
+from game.rules.totals import Totals
 
 TREND_WEEKS = 12
 
@@ -20,37 +22,6 @@ TREND_WEEKS = 12
 class Filters(BaseModel):
     length: QueryLength | None = None
     mode: Result.Mode | None = None
-
-
-@dataclass
-class Totals:
-    played: int = 0
-    distribution: list[int] = field(default_factory=lambda: [0] * ROWS)
-
-    def add(self, row: int | None) -> None:
-        self.played += 1
-        if row:
-            self.distribution[row - 1] += 1
-
-    @property
-    def won(self) -> int:
-        return sum(self.distribution)
-
-    @property
-    def most_solves(self) -> int:
-        return max(self.distribution)
-
-    @property
-    def win_percent(self) -> int:
-        """Rounded, but never to 100 with a loss or to 0 with a win."""
-        if self.won in (0, self.played):
-            return 100 * bool(self.won)
-        return min(max(int(100 * self.won / self.played + 0.5), 1), 99)
-
-    @property
-    def mean_row(self) -> float | None:
-        rows = sum(row * count for row, count in enumerate(self.distribution, 1))
-        return round(rows / self.won, 2) if self.won else None
 
 
 @dataclass(frozen=True)
@@ -68,9 +39,9 @@ def results_of(player: Player | None, filters: Filters) -> QuerySet[Result]:
 
 
 def stats_of(player: Player | None, filters: Filters) -> Stats:
-    counted = results_of(player, filters).exclude(outcome=Result.Outcome.VOID).order_by("finished_at", "pk")
+    counted = results_of(player, filters).exclude(finish=Finish.VOID).order_by("finished_at", "pk")
     if filters.mode is None:
-        counted = counted.exclude(mode__in=Result.CASUAL)
+        counted = counted.exclude(mode__in=modes.names(practice=True))
     rows = list(counted.values_list("row", flat=True))
     overall = Totals()
     for row in rows:

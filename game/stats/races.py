@@ -13,7 +13,10 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.profiles import visible_ids
 from core.times import monday_of
-from game.models import Result
+from game.play import modes
+from game.play.models import Result
+from game.play.modes import mode_of
+from game.rules.finishes import Finish
 from game.stats.figures import Filters, results_of
 
 PLACES = 5
@@ -76,7 +79,7 @@ def races_of(player: Player | None, filters: Filters) -> Races:
     this_week, zone = monday_of(timezone.localdate()), timezone.get_current_timezone()
     weeks = {this_week - timedelta(weeks=ago): RaceTotals() for ago in reversed(range(TREND_WEEKS))}
     overall = RaceTotals()
-    results = results_of(player, filters).filter(mode__in=Result.RACES).exclude(outcome=Result.Outcome.VOID)
+    results = results_of(player, filters).filter(mode__in=modes.names(race=True)).exclude(finish=Finish.VOID)
     for finished_at, place, seconds in results.values_list("finished_at", "place", "seconds"):
         overall.add(place, seconds)
         if week := weeks.get(monday_of(finished_at.astimezone(zone).date())):
@@ -87,7 +90,7 @@ def races_of(player: Player | None, filters: Filters) -> Races:
 def with_opponents(player: Player | None, results: Iterable[Result]) -> list[tuple[Result, list[Opponent]]]:
     """Each of the player's results, and the others in it if it is a race that has ended."""
     own = list(results)
-    round_ids = [result.game_id for result in own if result.mode in Result.RACES and result.answer]
+    round_ids = [result.game_id for result in own if mode_of(result).race and result.answer]
     others = Result.objects.filter(game_id__in=round_ids).exclude(pk__in=[result.pk for result in own])
     boards = list(others.select_related("player").order_by("pk"))
     visible = visible_ids(player, [board.player_id for board in boards if board.player_id])

@@ -4,15 +4,15 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
+from accounts.decorators import page
 from accounts.sessions import current_player
 from core.validation import read_query
 from game.coach.serializers import progress_chart
 from game.daily.dates import in_players_zone
 from game.daily.streaks import daily_streak
-from game.models import Result
+from game.play import modes
+from game.play.models import Result
 from game.rules.board import LENGTHS
 from game.stats.figures import Filters, results_of, stats_of
 from game.stats.races import races_of, with_opponents
@@ -22,8 +22,7 @@ _GAMES_A_PAGE = 25
 _NEWEST_FIRST = ("-finished_at", "-pk")
 
 
-@require_safe
-@never_cache
+@page
 @in_players_zone
 def stats_page(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
@@ -32,7 +31,7 @@ def stats_page(request: HttpRequest) -> HttpResponse:
     latest = results_of(player, filters).order_by(*_NEWEST_FIRST)[:_LATEST]
     context |= {
         "stats": stats,
-        "has_casual": not filters.mode and any(result.casual for result in latest),
+        "has_practice": not filters.mode and any(result.practice for result in latest),
         "busiest_week": max(week.played for week in stats.weeks.values()),
         "daily": player and daily_streak(player, timezone.localdate()),
         "races": races_of(player, filters),
@@ -42,23 +41,25 @@ def stats_page(request: HttpRequest) -> HttpResponse:
     return render(request, "stats/page.html", context, status=400 if context["complaint"] else 200)
 
 
-@require_safe
-@never_cache
+@page
 @in_players_zone
 def history(request: HttpRequest) -> HttpResponse:
     filters, context = _filters(request)
     player = current_player(request)
     results = results_of(player, filters).order_by(*_NEWEST_FIRST)
-    page = Paginator(results, _GAMES_A_PAGE).get_page(request.GET.get("page"))
-    context |= {"page": page, "games": with_opponents(player, page)}
+    shown = Paginator(results, _GAMES_A_PAGE).get_page(request.GET.get("page"))
+    context |= {"page": shown, "games": with_opponents(player, shown)}
     return render(request, "stats/history.html", context, status=400 if context["complaint"] else 200)
 
 
 def _filters(request: HttpRequest) -> tuple[Filters, dict[str, Any]]:
     filters, complaint = read_query(Filters, request.GET.dict())
     # A casual mode gets its filter once it has been played, which keeps the row short.
-    casual = results_of(current_player(request), Filters()).filter(mode__in=Result.CASUAL)
-    unplayed = set(Result.CASUAL) - {*casual.values_list("mode", flat=True).distinct(), filters.mode}
+    casual = results_of(current_player(request), Filters()).filter(mode__in=modes.names(practice=True))
+    unplayed = set(modes.names(practice=True)) - {
+        *casual.values_list("mode", flat=True).distinct(),
+        filters.mode,
+    }
     return filters, {
         "filters": filters,
         "complaint": complaint,

@@ -54,13 +54,12 @@ def main(
         fail(problem)
     screen = Screen(plain=plain)
     if scores:
-        from game.terminal.podium import show_top_five
+        from game.terminal.scores import show_top_five
 
         show_top_five(screen)
         return
 
-    from game.terminal.puzzles import choose_puzzle
-    from game.terminal.sources import load_words
+    from game.terminal.sources import choose_puzzle, load_words
 
     lists = load_words(answers_file=words, length=length, advanced=advanced)
     if helper:
@@ -107,9 +106,8 @@ def evaluate(
     as_json: Annotated[bool, Option("--json", help="Print only the figures, as JSON.")] = False,
 ) -> None:
     """Have the solver play every answer, and show how it did."""
-    from game.terminal.evaluating import report_evaluation
     from game.terminal.screen import fail
-    from game.terminal.solving import strategy_named
+    from game.terminal.solving import report_evaluation, strategy_named
     from game.terminal.sources import load_words
 
     if answers and advanced:

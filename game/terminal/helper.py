@@ -98,6 +98,7 @@ class Helper:
             hard=self._hard,
             strategy=self._strategy,
             everyday=everyday,
+            sensitive=sorted(words.dictionary.difference(words.suggestions)),
         )
 
     def _set_rows(self, rows: list[Row]) -> None:
@@ -123,14 +124,19 @@ class Helper:
                 screen.say("None of our answers fits, so these come from the whole dictionary.", "warning")
             self._show_remaining()
             screen.say()
-            screen.print(suggestion_table(advice.suggestions))
-            screen.say()
+            if advice.suggestions:
+                screen.print(suggestion_table(advice.suggestions))
+                screen.say()
 
     def _show_remaining(self) -> None:
         remaining, others = self._advice.remaining, self._advice.others
-        self._show_words(f"{counted(len(remaining), 'word')} possible", remaining)
+        self._show_words(counted("1 word possible", "{count:,} words possible", len(remaining)), remaining)
         if self._rows and others:
-            self._show_words(f"{counted(len(others), 'other word')} that another game may use", others)
+            heading = (
+                "1 other word that another game may use",
+                "{count:,} other words that another game may use",
+            )
+            self._show_words(counted(*heading, len(others)), others)
 
     def _show_words(self, heading: str, words: tuple[str, ...]) -> None:
         line = Text.assemble((heading, "bold"))
@@ -142,8 +148,12 @@ class Helper:
 
     def _show_contradiction(self, number: int) -> None:
         row = self._rows[number - 1]
-        fault = "contradicts the others" if len(self._rows) > 1 else "has marks that no word gives"
-        self._screen.say(f"No word fits. Row {number} ({row.word.upper()} {row.marks}) {fault}.", "warning")
-        if others := [f"row {suspect}" for suspect in self._advice.suspects if suspect != number]:
-            self._screen.say(f"If that row is right, check {' and '.join(others)}.")
+        fault = (
+            "No word fits. Row {number} ({word} {marks}) contradicts the others."
+            if len(self._rows) > 1
+            else "No word fits. Row {number} ({word} {marks}) has marks that no word gives."
+        )
+        self._screen.say(fault.format(number=number, word=row.word.upper(), marks=row.marks), "warning")
+        for suspect in self._advice.suspects[:-1]:
+            self._screen.say(f"If that row is right, check row {suspect}.")
         self._screen.say(f"/undo {number} takes it back.\n")

@@ -4,8 +4,7 @@ from rich.text import Text
 
 from core.refusals import Refusal
 from game.rules.board import ROWS
-from game.terminal.canvas import Canvas
-from game.terminal.keys import END_OF_INPUT, Keys, single_keys
+from game.terminal.raw import END_OF_INPUT, Canvas, Keys, single_keys
 from game.terminal.screen import Screen
 from game.terminal.session import Session
 from game.terminal.tiles import keyboard, large_row, small_row, tally

@@ -7,10 +7,9 @@ from rich.text import Text
 from core.refusals import Refusal
 from game.rules.board import Board
 from game.rules.share import score, share_grid, share_words
-from game.terminal.puzzles import Puzzle
 from game.terminal.screen import Screen, clock, counted
 from game.terminal.session import Session
-from game.terminal.sources import Words
+from game.terminal.sources import Puzzle, Words
 from game.terminal.tiles import keyboard, legend, small_row, tally
 from game.words.shipped import shipped_definitions
 
@@ -37,9 +36,8 @@ def play(screen: Screen, puzzle: Puzzle, words: Words, *, hard: bool, name: str 
 
     screen.say()
     if board.solved:
-        figures = (
-            f"Row {len(board.words)} in {clock(session.seconds)}, for {counted(board.row_points, 'point')}."
-        )
+        scored = ("Row {row} in {time}, for 1 point.", "Row {row} in {time}, for {count} points.")
+        figures = counted(*scored, board.row_points, row=len(board.words), time=clock(session.seconds))
         screen.say(Text.assemble(("VICTORY!", "accent"), " ", figures))
     else:
         screen.say("DEFEAT.", "warning")
@@ -48,7 +46,7 @@ def play(screen: Screen, puzzle: Puzzle, words: Words, *, hard: bool, name: str 
     title = f"Wizordle {puzzle.name} ({words.description})"
     screen.say(f"\n{share(board, title)}\n")
     if board.solved:
-        from game.terminal.podium import record_win
+        from game.terminal.scores import record_win
 
         record_win(screen, board, session.seconds, name)
     sign_off(screen, board)

@@ -9,6 +9,8 @@ from rich.console import Console
 from rich.text import Text
 from rich.theme import Theme
 
+from core.sentences import Plural
+
 # Colours from the 256-colour palette, chosen to read on both dark and light backgrounds.
 _THEME = Theme(
     {
@@ -36,8 +38,8 @@ def clock(seconds: float) -> str:
     return f"{minutes}:{rest:02}"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def counted(one: str, many: str, count: int, **values: object) -> str:
+    return str(Plural(one, many, count=count, **values))
 
 
 def command_in(line: str, *, word_length: int | None) -> str | None:

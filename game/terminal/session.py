@@ -6,9 +6,8 @@ from rich.text import Text
 
 from core.refusals import Code, Refusal
 from game.rules.board import ROWS, Board
-from game.terminal.puzzles import Puzzle
 from game.terminal.screen import clock, command_in, counted
-from game.terminal.sources import Words
+from game.terminal.sources import Puzzle, Words
 from game.terminal.tiles import banner, legend
 
 
@@ -39,7 +38,9 @@ class Session:
             if self.board.over:
                 self._stopped = time.monotonic()
         elif command != "help":
-            raise Refusal(Code.INVALID, f"Type a word of {self.words.length} letters, ? or /quit.")
+            raise Refusal(
+                Code.INVALID, "Type a word of {length} letters, ? or /quit.", length=self.words.length
+            )
         return command == "help"
 
     def heading(self, *, coloured: bool) -> Text:
@@ -47,7 +48,8 @@ class Session:
         return banner(self.puzzle.name, self.words.description, mode, coloured=coloured)
 
     def status(self) -> str:
-        return f"{counted(ROWS - len(self.board.words), 'attempt')} left, {clock(self.seconds)}"
+        left, taken = ROWS - len(self.board.words), clock(self.seconds)
+        return counted("1 attempt left, {time}", "{count} attempts left, {time}", left, time=taken)
 
     def help(self, *, coloured: bool) -> list[Text]:
         hard = ["Hard mode: keep placed letters where they are,", "and use every letter that you have found."]

@@ -7,8 +7,9 @@ import uuid
 from django.db import transaction
 from django.db.models import Q
 
-from game.models import Word, WordBatch, WordsVersion
+from game.words.curation.models import WordBatch
 from game.words.lists import Lexicon, WordList
+from game.words.models import Word, WordsVersion
 
 RECHECK_SECONDS = 2
 
@@ -42,6 +43,10 @@ _cache = _Cache()
 
 def current_lexicon() -> Lexicon:
     return _cache.get()
+
+
+def is_slur(word: str) -> bool:
+    return current_lexicon().is_slur(word)
 
 
 def words_changed() -> None:

@@ -1,7 +1,9 @@
 """The six word lists, and what each allows."""
 
+import re
 from collections.abc import Mapping
 from enum import StrEnum
+from pathlib import Path
 
 
 class WordList(StrEnum):
@@ -25,6 +27,13 @@ ANSWER_LISTS = {
 SUGGESTIBLE = ANSWER_LISTS[Difficulty.ADVANCED] | {WordList.GUESS}
 GUESSABLE = SUGGESTIBLE | {WordList.SENSITIVE}
 
+# The slurs that the Banned list lacks, most being too short or long for it.
+_UNLISTED_SLURS = frozenset(
+    re.sub("#.*", "", Path(__file__).with_name("slurs.txt").read_text("ascii")).split()
+)
+# These are slurs inside a longer word too.
+_SLUR_STEMS = re.compile("(?<!s)nigger|nigga(?!rd)|faggot|wetback|towelhead|raghead")
+
 
 class Lexicon:
     """Every word's list at one moment. `word in lexicon` asks whether it may be guessed."""
@@ -39,6 +48,12 @@ class Lexicon:
 
     def list_of(self, word: str) -> WordList | None:
         return self._lists.get(word)
+
+    def is_slur(self, word: str) -> bool:
+        """The Sensitive list doesn't count: it holds Nancy, Willie and Lynch."""
+        return (
+            word in _UNLISTED_SLURS or self.list_of(word) is WordList.BANNED or bool(_SLUR_STEMS.search(word))
+        )
 
     def definition(self, word: str) -> str | None:
         return self._definitions.get(word)

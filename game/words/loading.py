@@ -5,17 +5,17 @@ from collections.abc import Mapping
 from django.conf import settings
 from django.db import connection, transaction
 
-from game.models import Word, WordsVersion
 from game.words.dictionary import words_changed
 from game.words.lists import WordList
+from game.words.models import Word, WordsVersion
 from game.words.shipped import shipped_definitions, shipped_digest, shipped_lists
 
 # In SQL because building 41,000 model instances would double the time of a first start.
 # A word that stops being an answer keeps its definition, for old games and for curators who kept it.
 _UPSERT = f"""
     INSERT INTO {Word._meta.db_table}
-        (text, shipped_list, shipped_definition, curated_list, curated_definition)
-    VALUES (%s, %s, %s, '', '')
+        (text, shipped_list, shipped_definition, curated_list, curated_definition, displaced)
+    VALUES (%s, %s, %s, '', '', false)
     ON CONFLICT (text) DO UPDATE
     SET shipped_list = excluded.shipped_list, shipped_definition =
         COALESCE(NULLIF(excluded.shipped_definition, ''), {Word._meta.db_table}.shipped_definition)

@@ -7,7 +7,6 @@ from typing import Protocol
 
 from game.rules.board import LENGTHS
 from game.words.lists import Difficulty, Lexicon, WordList
-from game.words.packs.slurs import is_slur
 
 
 def takes_any_letters(length: int, allowed: bool) -> bool:
@@ -68,7 +67,7 @@ class PackWords:
             return False
         if word in self.clues or word in self.lexicon:
             return True
-        return takes_any_letters(len(word), self.any_letters) and not is_slur(word, self.lexicon)
+        return takes_any_letters(len(word), self.any_letters) and not self.lexicon.is_slur(word)
 
     def answers(self) -> Sequence[str]:
         return tuple(self.clues)

@@ -15,8 +15,10 @@ class Rating(models.Model):
     # These repeat the latest rated board.
     value = models.IntegerField(default=Skill().value)
     rounds = models.PositiveIntegerField(default=0)
-    rivals = models.PositiveSmallIntegerField(default=0, help_text="Counted as far as the rating board needs")
     last_rated_at = models.DateTimeField(null=True)
+
+    has_solved = models.BooleanField(default=False, help_text="In a rated round")
+    rivals = models.PositiveSmallIntegerField(default=0, help_text="Counted as far as the rating board needs")
 
     class Meta:
         default_permissions = ()
@@ -31,9 +33,11 @@ class Rating(models.Model):
 
 
 class LoggedRound(models.Model):
-    """Every VS round has one, even with no board to rate, so that a later sign-up can't bring it in."""
+    """Every VS round has one, even with no board to rate."""
 
     id = models.UUIDField(primary_key=True, help_text="The `game_id` of its results")
+    had_guest = models.BooleanField(default=False)
+    earlier_rules = models.BooleanField(default=False, help_text="Anyone could gain, and every rival counted")
 
     class Meta:
         default_permissions = ()
@@ -57,7 +61,8 @@ class LoggedBoard(models.Model):
     # Not a foreign key: the result goes once all of the round's players have been deleted.
     result_id = models.BigIntegerField()
     ended_at = models.DateTimeField(db_index=True)
-    finish = models.PositiveSmallIntegerField(help_text="Lower is better, and equal is a tie")
+    rank = models.PositiveSmallIntegerField(help_text="Lower is better, and equal is a tie")
+    solved = models.BooleanField(default=False)
     struck = models.BooleanField(default=False, help_text="A copy of the result's")
 
     # The replay writes these. The figures are those after the round, and null unless it is rated.
@@ -66,7 +71,6 @@ class LoggedBoard(models.Model):
     mu = models.FloatField(null=True)
     sigma = models.FloatField(null=True)
     rounds = models.PositiveIntegerField(null=True)
-    rivals = models.JSONField(null=True)
 
     class Meta:
         default_permissions = ()
@@ -84,7 +88,7 @@ class LoggedBoard(models.Model):
     @property
     def skill(self) -> Skill:
         assert self.mu is not None and self.sigma is not None and self.rounds  # noqa: PT018
-        return Skill(self.mu, self.sigma, self.rounds, tuple(self.rivals or ()))
+        return Skill(self.mu, self.sigma, self.rounds)
 
 
 class Replay(models.Model):
@@ -97,15 +101,3 @@ class Replay(models.Model):
 
     def __str__(self) -> str:
         return f"since {self.since}"
-
-
-class RatingLedger(models.Model):
-    """One row, which is the job's lock."""
-
-    swept_to = models.BigIntegerField(default=0, help_text="Results up to this id have their rounds logged")
-
-    class Meta:
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"swept to result {self.swept_to}"

@@ -1,11 +1,16 @@
-"""A player's rating and its history, as a profile shows them."""
+"""What a profile shows: a player's rating, its history, and the records between players."""
 
+from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Max, Min, Q
+from django.db.models import Count, Max, Min, OuterRef, Q, Subquery
 
 from accounts.models import Player
+from game.models import Result
+from game.play import modes
+from game.rules.finishes import Finish
 from leaderboard.ratings.models import IS_RATED, Rating
 from leaderboard.ratings.rules import ROUNDS_TO_SETTLE, Skill
 
@@ -52,3 +57,32 @@ def history_of(rating: Rating) -> History:
     }
     ends = boards.aggregate(began_at=Min("ended_at"), best=Max("mu", filter=Q(rounds__gte=ROUNDS_TO_SETTLE)))
     return History(values, ends["began_at"], ends["best"] and round(ends["best"]))
+
+
+@dataclass
+class HeadToHead:
+    won: int = 0
+    lost: int = 0
+    drawn: int = 0
+
+    @property
+    def rounds(self) -> int:
+        return self.won + self.lost + self.drawn
+
+
+def head_to_heads(player: Player | None, rival_ids: Collection[int]) -> defaultdict[int, HeadToHead]:
+    """The player's record against each rival, over the VS and custom rounds that have ended."""
+    records = defaultdict[int, HeadToHead](HeadToHead)
+    if player is None:
+        return records
+    boards = Result.objects.filter(mode__in=modes.names(race=True)).exclude(finish=Finish.VOID)
+    own = boards.filter(player=player).exclude(answer="")
+    own_rank = own.filter(game_id=OuterRef("game_id")).values_list(Result.RANK)
+    theirs = boards.filter(player__in=set(rival_ids) - {player.pk}, game_id__in=own.values("game_id"))
+    leads = theirs.annotate(lead=Result.RANK - Subquery(own_rank)).values_list("player", "lead")
+    for rival_id, lead, count in leads.annotate(count=Count("*")):
+        record = records[rival_id]
+        record.won += count * (lead > 0)
+        record.lost += count * (lead < 0)
+        record.drawn += count * (lead == 0)
+    return records

@@ -5,99 +5,100 @@ the log is one transaction under one lock, which also moves the request for it a
 repeated, doubled or killed at any point, and a new round, a strike and a rebuild are all the same work.
 """
 
-import time
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
-from functools import partial
 from math import inf
 from operator import attrgetter
 from typing import Any
 from uuid import UUID
 
-from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, F, Func, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Least
 from django.utils import timezone
 
 from core.pacing import paced
+from leaderboard.models import JobLock
 from leaderboard.periods import Period, day_of
 from leaderboard.ratings import log
 from leaderboard.ratings.models import IS_RATED, LoggedBoard, Rating, Replay
-from leaderboard.ratings.rules import Rater, Skill
+from leaderboard.ratings.rules import RIVALS_TO_BE_LISTED, Rater, Skill
 from leaderboard.standings import id_list
 
 BOARDS_AT_ONCE = 400
 
 _JUST_ENDED = timedelta(minutes=2)
-_FIGURES = ("verdict", "change", "mu", "sigma", "rounds", "rivals")
-_SUMMARY = ("value", "rounds", "rivals", "last_rated_at")
+_FIGURES = ("verdict", "change", "mu", "sigma", "rounds")
+_SUMMARY = ("value", "rounds", "last_rated_at", "has_solved")
 
 Verdict = LoggedBoard.Verdict
 
 
 def catch_up(seconds: float = inf) -> None:
     """Work until nothing is waiting, or for about so long. With nothing to do, it writes nothing."""
-    for _ in paced(_steps(time.monotonic() + seconds)):
-        pass
+    # Rounds that have just ended don't wait behind a long replay, which corrects them when it gets there.
+    fresh = Replay.objects.filter(since__gte=timezone.now() - _JUST_ENDED)
+    for requests in (fresh, Replay.objects.all()):
+        for _ in paced(iter(requests.exists, False), seconds):
+            _replay_a_stretch(requests)
 
 
 def rebuild() -> None:
     """Rate the whole log again, trusting no stored figure. Ratings stay up meanwhile."""
-    with log.locked() as ledger:
-        ledger.swept_to = 0
-        ledger.save()
     log.copy_strikes()
     log.ask_for_replay(LoggedBoard.objects.all())
     catch_up()
 
 
-def _steps(deadline: float) -> Iterator[None]:
-    """Does one transaction between yields. Each kind of work gets at least one."""
-    # Rounds that have just ended don't wait behind a long replay, which corrects them when it gets there.
-    fresh = Replay.objects.filter(since__gte=timezone.now() - _JUST_ENDED)
-    for step in (
-        partial(_replay_a_stretch, fresh),
-        log.sweep,
-        partial(_replay_a_stretch, Replay.objects.all()),
-    ):
-        while step():
-            yield
-            if time.monotonic() > deadline:
-                break
-
-
-def _replay_a_stretch(requests: QuerySet[Replay]) -> bool:
-    """From the earliest of these requests. Returns whether there was one."""
-    if not requests.exists():
-        return False
-    with log.locked():
+def _replay_a_stretch(requests: QuerySet[Replay]) -> None:
+    """From the earliest of these requests."""
+    with JobLock.held(JobLock.RATINGS):
         # Read before the log, and deleted by id: a request committed after this must stay.
         waiting = list(requests.order_by("since")[:BOARDS_AT_ONCE])
         if not waiting:
-            return False
+            return
         since = waiting[0].since
         stretch = LoggedBoard.objects.filter(ended_at__gte=since).order_by("ended_at", "pk")
         # A stretch ends between two moments, so it never splits a round.
         until = stretch.values_list("ended_at", flat=True)[BOARDS_AT_ONCE:].first()
         if until:
             stretch = stretch.filter(ended_at__lte=until)
-        _rate(list(stretch.annotate(player_struck=F("rating__struck"))), since)
+        _rate(
+            list(
+                stretch.annotate(player_struck=F("rating__struck"), earlier_rules=F("round__earlier_rules"))
+            ),
+            since,
+        )
         done = [request.pk for request in waiting if not until or request.since <= until]
         Replay.objects.filter(pk__in=id_list(done)).delete()
         if until:
             log.ask_for_replay(LoggedBoard.objects.filter(ended_at__gt=until))
-    return True
 
 
 def _rate(boards: list[Any], since: datetime) -> None:
     rating_ids = {board.rating_id for board in boards}
     rater = _rater_at(since, rating_ids)
+    only_new = all(board.verdict == Verdict.WAITING for board in boards)
     figures = attrgetter(*_FIGURES)
     stored = {board.pk: figures(board) for board in boards}
     for round_boards in _by_round((board.round_id, board) for board in boards):
         _rate_round(rater, round_boards)
     changed = [board for board in boards if figures(board) != stored[board.pk]]
     _update(LoggedBoard, changed, _FIGURES)
-    _summarise(rating_ids)
+    solvers_changed = _summarise(rating_ids)
+    # Counting rivals reads a player's whole history, so it waits for the stretch that has their last board.
+    later = LoggedBoard.objects.filter(
+        rating=OuterRef("pk"), ended_at__gt=boards[-1].ended_at if boards else since
+    )
+    ended = (
+        Rating.objects.filter(pk__in=id_list(rating_ids)).exclude(Exists(later)).values_list("pk", flat=True)
+    )
+    met = LoggedBoard.objects.filter(round__boards__rating__in=solvers_changed).values_list(
+        "rating", flat=True
+    )
+    ratings = Rating.objects.filter(pk__in=id_list({*ended, *met}))
+    # New rounds take no rival away.
+    _count_rivals(ratings.filter(rivals__lt=RIVALS_TO_BE_LISTED) if only_new else ratings)
 
 
 def _rater_at(moment: datetime, rating_ids: Collection[int]) -> Rater:
@@ -112,34 +113,52 @@ def _rater_at(moment: datetime, rating_ids: Collection[int]) -> Rater:
 
 
 def _rate_round(rater: Rater, boards: list[Any]) -> None:
-    finishes = {
-        board.rating_id: board.finish for board in boards if not (board.struck or board.player_struck)
-    }
-    before = {rating_id: rater.skills[rating_id] for rating_id in finishes}
-    if len(finishes) < 2:
+    ranks = {board.rating_id: board.rank for board in boards if not (board.struck or board.player_struck)}
+    may_gain = {board.rating_id for board in boards if board.solved or board.earlier_rules}
+    before = {rating_id: rater.skills[rating_id] for rating_id in ranks}
+    if len(ranks) < 2:
         verdict = Verdict.NO_RIVAL
+    elif rater.rate(day_of(boards[0].ended_at), ranks, may_gain):
+        verdict = Verdict.RATED
     else:
-        verdict = Verdict.RATED if rater.rate(day_of(boards[0].ended_at), finishes) else Verdict.MET_TOO_OFTEN
+        verdict = Verdict.MET_TOO_OFTEN
     for board in boards:
-        board.verdict = verdict if board.rating_id in finishes else Verdict.STRUCK
-        board.change = board.mu = board.sigma = board.rounds = board.rivals = None
+        board.verdict = verdict if board.rating_id in ranks else Verdict.STRUCK
+        board.change = board.mu = board.sigma = board.rounds = None
         if board.verdict == Verdict.RATED:
             skill = rater.skills[board.rating_id]
             board.change = skill.value - before[board.rating_id].value
-            board.mu, board.sigma = skill.mu, skill.sigma
-            board.rounds, board.rivals = skill.rounds, list(skill.rivals)
+            board.mu, board.sigma, board.rounds = skill.mu, skill.sigma, skill.rounds
 
 
-def _summarise(rating_ids: Collection[int]) -> None:
-    """From the last board in the whole log, so that a replay doesn't show anyone an old rating."""
-    latest = _latest(LoggedBoard.objects.filter(IS_RATED), rating_ids)
-    changed = []
-    for rating_id, *stored in Rating.objects.filter(pk__in=id_list(rating_ids)).values_list("pk", *_SUMMARY):
-        skill, rated_at = latest.get(rating_id, (Skill(), None))
-        summary = [skill.value, skill.rounds, len(skill.rivals), rated_at]
-        if summary != stored:
-            changed.append(Rating(pk=rating_id, **dict(zip(_SUMMARY, summary, strict=True))))
+def _summarise(rating_ids: Collection[int]) -> list[int]:
+    """From the whole log, so that a replay shows nobody an old rating. Returns whose `has_solved` changed."""
+    rated = LoggedBoard.objects.filter(IS_RATED)
+    latest = _latest(rated, rating_ids)
+    ratings = Rating.objects.filter(pk__in=id_list(rating_ids))
+    changed, solvers_changed = [], []
+    for rating in ratings.annotate(solves=Exists(rated.filter(rating=OuterRef("pk"), solved=True))):
+        skill, rated_at = latest.get(rating.pk, (Skill(), None))
+        summary = (skill.value, skill.rounds, rated_at, rating.solves)
+        if summary != attrgetter(*_SUMMARY)(rating):
+            changed.append(Rating(pk=rating.pk, **dict(zip(_SUMMARY, summary, strict=True))))
+        if rating.has_solved != rating.solves:
+            solvers_changed.append(rating.pk)
     _update(Rating, changed, _SUMMARY)
+    return solvers_changed
+
+
+def _count_rivals(ratings: QuerySet[Rating]) -> None:
+    """Those met in a rated round who have solved in one. Accounts that only ever leave are no rivals."""
+    # Not by IS_RATED: with stale statistics, PostgreSQL would read its whole index for each player.
+    met = LoggedBoard.objects.filter(
+        Q(rating__has_solved=True) | Q(round__earlier_rules=True),
+        verdict=Verdict.RATED,
+        round__boards__rating=OuterRef("pk"),
+        round__boards__verdict=Verdict.RATED,
+    ).exclude(rating=OuterRef("pk"))
+    count = Subquery(met.values_list(Func("rating", template="COUNT(DISTINCT %(expressions)s)")))
+    ratings.update(rivals=Least(count, RIVALS_TO_BE_LISTED))
 
 
 def _latest(boards: QuerySet[LoggedBoard], rating_ids: Collection[int]) -> dict[int, tuple[Skill, datetime]]:
@@ -147,13 +166,9 @@ def _latest(boards: QuerySet[LoggedBoard], rating_ids: Collection[int]) -> dict[
     last = boards.filter(rating=OuterRef("pk")).order_by("-ended_at", "-pk").values("pk")[:1]
     # Two queries: with stale statistics, PostgreSQL would join them by reading the whole log.
     ids = Rating.objects.filter(pk__in=id_list(rating_ids)).values_list(Subquery(last), flat=True)
-    found: Iterable[Any] = LoggedBoard.objects.filter(pk__in=id_list(filter(None, ids))).values_list(
-        "rating", "ended_at", "mu", "sigma", "rounds", "rivals"
-    )
-    return {
-        rating_id: (Skill(mu, sigma, rounds, tuple(rivals or ())), ended_at)
-        for rating_id, ended_at, mu, sigma, rounds, rivals in found
-    }
+    found = LoggedBoard.objects.filter(pk__in=id_list(filter(None, ids)))
+    rows: Iterable[Any] = found.values_list("rating", "ended_at", "mu", "sigma", "rounds")
+    return {rating_id: (Skill(*figures), ended_at) for rating_id, ended_at, *figures in rows}
 
 
 def _by_round(pairs: Iterable[tuple[UUID, Any]]) -> Iterable[list[Any]]:

@@ -1,7 +1,7 @@
 """Which rounds are rated, and what they do to a rating. The arithmetic is openskill's."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 from itertools import combinations
@@ -23,8 +23,6 @@ class Skill:
     mu: float = _MODEL.mu
     sigma: float = _MODEL.sigma
     rounds: int = 0
-    # Only as many as the rating board asks for.
-    rivals: tuple[int, ...] = ()
 
     @property
     def value(self) -> int:
@@ -41,20 +39,19 @@ class Rater:
     def note_meeting(self, day: date, players: Iterable[int]) -> None:
         self._meetings.update(_pairs(day, players))
 
-    def rate(self, day: date, finishes: Mapping[int, int]) -> bool:
-        """Whether the round is rated. A lower finish is better, and equal ones are a tie."""
-        if all(self._meetings[pair] >= MEETINGS_A_DAY for pair in _pairs(day, finishes)):
+    def rate(self, day: date, ranks: Mapping[int, int], may_gain: Collection[int]) -> bool:
+        """Whether the round is rated. A lower rank is better, and equal ones are a tie."""
+        if all(self._meetings[pair] >= MEETINGS_A_DAY for pair in _pairs(day, ranks)):
             return False
-        self.note_meeting(day, finishes)
-        before = {player: self.skills[player] for player in sorted(finishes)}
+        self.note_meeting(day, ranks)
+        before = {player: self.skills[player] for player in sorted(ranks)}
         after = _MODEL.rate(
             [[_MODEL.rating(skill.mu, skill.sigma)] for skill in before.values()],
-            ranks=[float(finishes[player]) for player in before],
+            ranks=[float(ranks[player]) for player in before],
         )
         for (player, skill), [rated] in zip(before.items(), after, strict=True):
-            new_rivals = (rival for rival in before if rival != player and rival not in skill.rivals)
-            rivals = (*skill.rivals, *new_rivals)[:RIVALS_TO_BE_LISTED]
-            self.skills[player] = Skill(rated.mu, rated.sigma, skill.rounds + 1, rivals)
+            mu = rated.mu if player in may_gain else min(rated.mu, skill.mu)
+            self.skills[player] = Skill(mu, rated.sigma, skill.rounds + 1)
         return True
 
 

@@ -7,28 +7,28 @@ from uuid import UUID
 from accounts.models import Player
 from accounts.profiles import visible_ids
 from core.refusals import Code, Refusal
+from core.sentences import Sentence
 from game.models import Result
-from leaderboard.ratings.finishes import head_to_heads
-from leaderboard.ratings.models import LoggedBoard, Rating
-from leaderboard.ratings.profiles import rating_of
+from game.play import modes
+from game.rules.finishes import Finish
+from leaderboard.ratings.models import LoggedBoard, LoggedRound, Rating
+from leaderboard.ratings.profiles import head_to_heads, rating_of
 from leaderboard.ratings.rules import MEETINGS_A_DAY, ROUNDS_TO_SETTLE
 
 Verdict = LoggedBoard.Verdict
 
 # Each fits on one line of a scorecard, on the narrowest phone.
-_NOTES: dict[str, str] = {
-    Verdict.STRUCK: "Unrated: struck by staff",
-    Verdict.NO_RIVAL: "Unrated: no rival was rated",
-    Verdict.MET_TOO_OFTEN: f"Unrated: you've met {MEETINGS_A_DAY} times today",
+_NOTES: dict[str, Sentence] = {
+    Verdict.STRUCK: Sentence("Unrated: struck by staff"),
+    Verdict.NO_RIVAL: Sentence("Unrated: no rival was rated"),
+    Verdict.MET_TOO_OFTEN: Sentence("Unrated: you've met {count} times today", count=MEETINGS_A_DAY),
 }
 
 
 def serialize_rating(rating: Rating | None) -> dict[str, Any] | None:
-    return (
-        {"value": rating.value, "provisional": rating.provisional, "rounds": rating.rounds}
-        if rating
-        else None
-    )
+    if rating is None:
+        return None
+    return {"value": rating.value, "provisional": rating.provisional, "rounds": rating.rounds}
 
 
 def serialize_profile(player: Player, viewer: Player | None) -> dict[str, Any]:
@@ -53,10 +53,10 @@ def serialize_changes(round_id: UUID, viewer: Player) -> dict[str, Any]:
     own, results = _results_of(round_id, viewer)
     players = {result.pk: result.player_id for result in results if result.player_id}
     boards = {board.result_id: board for board in LoggedBoard.objects.filter(round=round_id)}
-    visible = visible_ids(viewer, players.values())
+    visible, note = visible_ids(viewer, players.values()), _note(own, results, boards, viewer)
     return {
         "waiting": any(board.verdict == Verdict.WAITING for board in boards.values()),
-        "note": _note(own, results, boards, viewer),
+        "note": note and str(note),
         "changes": [
             {
                 "id": players[result_id],
@@ -72,25 +72,30 @@ def serialize_changes(round_id: UUID, viewer: Player) -> dict[str, Any]:
 
 def _results_of(round_id: UUID, viewer: Player) -> tuple[Result, list[Result]]:
     """The viewer's own, and everyone's."""
-    results = list(Result.objects.filter(game_id=round_id, mode__in=Result.RACES).order_by("pk"))
+    results = list(Result.objects.filter(game_id=round_id, mode__in=modes.names(race=True)).order_by("pk"))
     for result in results:
         if result.player_id == viewer.pk and result.answer:
             return result, results
     raise Refusal(Code.NOT_FOUND, "You have no board in such a VS or Custom round, or it hasn't ended.")
 
 
-def _note(own: Result, results: list[Result], boards: dict[int, LoggedBoard], viewer: Player) -> str | None:
+def _note(
+    own: Result, results: list[Result], boards: dict[int, LoggedBoard], viewer: Player
+) -> Sentence | None:
     """Why the viewer's board is unrated, if it is."""
     if own.pk in boards:
         return _NOTES.get(boards[own.pk].verdict)
     if own.mode != Result.Mode.VS:
-        return "Only VS rounds are rated"
+        return Sentence("Only VS rounds are rated")
     if viewer.is_guest:
-        return "Sign up to get a rating"
+        return Sentence("Sign up to get a rating")
     if any(result.bot_name for result in results):
-        return "Unrated: a bot played"
-    if own.outcome == Result.Outcome.VOID:
-        return "Unrated: your board is void"
+        return Sentence("Unrated: a bot played")
+    if own.finish == Finish.VOID:
+        return Sentence("Unrated: your board is void")
+    # Under the earlier rules, the accounts in a guest's round were rated among themselves.
     if boards or own.unranked_because == Result.Unranked.OTHER_GUEST:
-        return "Unrated: you were a guest"
-    return "Unrated: it takes two accounts"
+        return Sentence("Unrated: you were a guest")
+    if LoggedRound.objects.filter(pk=own.game_id, had_guest=True).exists():
+        return Sentence("Unrated: a guest played")
+    return _NOTES[Verdict.NO_RIVAL]

@@ -3,10 +3,9 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from accounts.decorators import page
 from accounts.friends.services import relation
 from accounts.profiles import find_profile, visible_ids
 from accounts.sessions import current_player
@@ -15,17 +14,14 @@ from core.validation import read_query
 from game.stats.figures import Filters, stats_of
 from leaderboard.periods import Period
 from leaderboard.ratings.board import DAYS_LISTED, RatingsQuery, read_board
-from leaderboard.ratings.finishes import head_to_heads
-from leaderboard.ratings.profiles import history_of, rating_of
+from leaderboard.ratings.profiles import head_to_heads, history_of, rating_of
 from leaderboard.ratings.rules import RIVALS_TO_BE_LISTED, ROUNDS_TO_SETTLE
 from leaderboard.views import Tab
 
 _NEEDED = {"rounds": ROUNDS_TO_SETTLE, "rivals": RIVALS_TO_BE_LISTED, "days": DAYS_LISTED}
 
 
-@require_safe
-@never_cache
-@ensure_csrf_cookie
+@page
 def profile(request: HttpRequest, player_id: int) -> HttpResponse:
     viewer = current_player(request)
     try:

@@ -1,17 +1,20 @@
-from django.db import transaction
+"""Inviting a friend to a room. An invitation is a notice with a sender and a room."""
 
-from accounts.friends.services import between
-from accounts.models import Friendship, Player
+from django.urls import reverse
+
+from accounts.friends.services import between, relation
+from accounts.models import Notice, Player
+from accounts.notices import services as notices
+from accounts.notices.models import IS_INVITATION
 from core.limits import Limit
 from core.refusals import Code, Refusal
+from core.sentences import Sentence
 from rooms import store
 from rooms.codes import tidy_code
-from rooms.invitations import store as invitations
-from rooms.models import InvitationRow
 from rooms.rules import seating
-from rooms.rules.admission import admission_of
+from rooms.rules.policy import is_in_charge
 
-INVITATIONS_PER_PLAYER = Limit("invitations", 120, 3600)
+INVITATIONS_PER_PLAYER = Limit("invitations", 120, 3600, "Too many invitations.")
 
 
 def invite(host: Player, typed_code: str, friend_id: int) -> None:
@@ -22,20 +25,27 @@ def invite(host: Player, typed_code: str, friend_id: int) -> None:
         if stored is None or not stored.room.seat(host.pk):
             raise store.no_such_room()
         room = stored.room
-        if not admission_of(room).host_is_in_charge or room.host != room.seat(host.pk):
+        if not is_in_charge(room, host.pk):
             raise Refusal(Code.NOT_ALLOWED, "Only the host of a custom room or a party can invite friends.")
-        friendship = Friendship.objects.filter(player=host, friend=friend).first()
-        if friendship is None:
-            raise Refusal(Code.NOT_ALLOWED, f"{friend} isn't your friend. Send them the room's link.")
+        if relation(host, friend) != "friend":
+            raise Refusal(
+                Code.NOT_ALLOWED, "{friend} isn't your friend. Send them the room's link.", friend=friend
+            )
         if friend.pk in room.barred:
-            raise Refusal(Code.NOT_ALLOWED, f"{friend} was removed from this room, and can't come back.")
+            raise Refusal(
+                Code.NOT_ALLOWED, "{friend} was removed from this room, and can't come back.", friend=friend
+            )
         if room.seat(friend.pk):
             return
-        seating.check_vacancy(room)
-        if InvitationRow.objects.get_or_create(room_id=code, friendship=friendship)[1]:
+        seating.check_vacancy(room, friend.pk)
+        key = f"invitation:{code}"
+        if not Notice.objects.filter(key=key, player=friend, sender=host).exists():
             INVITATIONS_PER_PLAYER.spend(host.pk)
+            # A party's former host may have invited them too.
+            notices.withdraw(key=key, player=friend)
+            sentence, path = Sentence("{sender} invites you to a race."), reverse("room", args=[code])
+            notices.send([friend.pk], sentence, key=key, path=path, sender=host, room_code=code)
 
 
-@transaction.atomic
 def decline(player: Player, typed_code: str) -> None:
-    invitations.end(tidy_code(typed_code), [player.pk])
+    notices.withdraw(IS_INVITATION, player=player, room_code=tidy_code(typed_code))

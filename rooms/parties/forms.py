@@ -1,4 +1,5 @@
 import hashlib
+from dataclasses import asdict
 from typing import Any
 
 from django import forms
@@ -6,28 +7,21 @@ from django.db.models import Q
 from django.utils import dateformat, timezone
 
 from accounts.models import Player
-from accounts.names import clean_name
+from accounts.moderation import clean_name
 from core.forms import refusals_as_errors
 from core.refusals import Refusal
+from core.sentences import Sentence
+from core.validation import validated
 from game.models import Pack
+from game.packs.services import create_pack
 from game.rules.board import LENGTHS
 from game.words.dictionary import current_lexicon
 from game.words.files.entries import spelling
 from game.words.lists import Difficulty
 from game.words.packs.contents import Contents, LeftOut, read_typed
 from game.words.packs.models import new_id
-from game.words.packs.services import create_pack
-from rooms.parties.services import round_options
-from rooms.rules.state import (
-    FEWEST_TEAMS,
-    MOST_ROUNDS,
-    MOST_TEAMS,
-    PARTY_MINUTES,
-    Options,
-    PartyFormat,
-    PartyOptions,
-    Room,
-)
+from rooms.parties.services import FEWEST_TEAMS, MINUTES, MOST_TEAMS, USUAL, PartyChoices
+from rooms.rules.state import MOST_ROUNDS, PartyFormat, Room
 
 # In place of a pack's id, which a host who took over must not learn.
 _SAME_PACK = "same"
@@ -39,7 +33,7 @@ def _numbers(values: Any) -> forms.TypedChoiceField:
 
 
 class PartyForm(forms.Form):
-    """A new party, or the options of `room`. Words that are pasted become a pack of the host's."""
+    """A new party, or the options of `room`. Pasted words become a pack of the host's."""
 
     key = forms.SlugField(max_length=64, required=False, initial=new_id, widget=forms.HiddenInput)
     source = forms.ChoiceField(choices=[("site", "Ours"), ("paste", "Paste yours"), ("pack", "A pack")])
@@ -51,10 +45,8 @@ class PartyForm(forms.Form):
     pack = forms.ChoiceField(required=False)
     format = forms.ChoiceField(choices=[(one.value, one.capitalize()) for one in PartyFormat])
     teams = _numbers(range(FEWEST_TEAMS, MOST_TEAMS + 1))
-    rounds = forms.IntegerField(min_value=1, max_value=MOST_ROUNDS)
-    minutes = forms.TypedChoiceField(
-        choices=[*((one, one) for one in PARTY_MINUTES), (0, "None")], coerce=int
-    )
+    rounds = forms.IntegerField(widget=forms.NumberInput({"min": 1, "max": MOST_ROUNDS}))
+    minutes = forms.TypedChoiceField(choices=[*((one, one) for one in MINUTES), (0, "None")], coerce=int)
     role = forms.ChoiceField(choices=[("present", "Present"), ("play", "Play too")])
     name = forms.CharField(required=False)
     made_up_names = forms.BooleanField(required=False)
@@ -63,26 +55,16 @@ class PartyForm(forms.Form):
         self._room = room
         self._pasted: Contents | None = None
         self.skipped = ""
-        options = room.options if room else round_options()
-        chosen = room.party.options if room and room.party else PartyOptions(presenting=True)
         packs = _packs_offered(player, pack)
-        if options.pack:
+        initial = USUAL.model_dump() | {"presenting": True, "pack": pack if pack in dict(packs) else None}
+        if room and room.party:
+            initial |= asdict(room.options) | asdict(room.party.options)
+        if room and room.options.pack:
             packs.insert(0, (_SAME_PACK, "The words in use"))
-        super().__init__(
-            data,
-            initial={
-                "source": "pack" if options.pack or pack in dict(packs) else "site",
-                "length": options.length if options.length in LENGTHS else 5,
-                "difficulty": options.difficulty.value,
-                "pack": pack,
-                "format": chosen.format.value,
-                "teams": chosen.teams,
-                "rounds": chosen.rounds,
-                "minutes": options.minutes or 0,
-                "role": "present" if chosen.presenting else "play",
-                "made_up_names": chosen.made_up_names,
-            },
-        )
+            initial |= {"pack": _SAME_PACK, "length": USUAL.length}
+        initial["source"] = "pack" if initial["pack"] else "site"
+        initial["role"] = "present" if initial["presenting"] else "play"
+        super().__init__(data, initial=initial | {"minutes": initial["minutes"] or 0})
         self.fields["pack"].choices = packs  # type: ignore[attr-defined]
 
     def clean_name(self) -> str | None:
@@ -99,34 +81,21 @@ class PartyForm(forms.Form):
 
     def repeat_key(self) -> str | None:
         """The same for a form that is sent twice, but not if it was changed in between."""
-        return (
-            hashlib.sha256(ascii(self.cleaned_data).encode()).hexdigest()
-            if self.cleaned_data["key"]
-            else None
-        )
+        digest = hashlib.sha256(ascii(self.cleaned_data).encode()).hexdigest()
+        return digest if self.cleaned_data["key"] else None
 
-    def chosen(self, player: Player) -> tuple[Options, PartyOptions]:
-        data, pack = self.cleaned_data, None
+    def chosen(self, player: Player) -> PartyChoices:
+        data = self.cleaned_data
+        own = {"minutes": data["minutes"] or None, "presenting": data["role"] == "present", "pack": None}
+        choices = validated(PartyChoices, data | own)
         if self._pasted:
-            name = f"Party words, {dateformat.format(timezone.localdate(), 'j M Y')}"
-            made = create_pack(
-                player, name=name, clues=self._pasted.clues, any_letters=False, key=self.repeat_key()
-            )
-            pack = made.pk
+            name = Sentence("Party words, {date}", date=dateformat.format(timezone.localdate(), "j M Y"))
+            clues, key = self._pasted.clues, self.repeat_key()
+            choices.pack = create_pack(player, name=str(name), clues=clues, any_letters=False, key=key).pk
         elif data["source"] == "pack":
             in_use = self._room and self._room.options.pack
-            pack = in_use.id if in_use and data["pack"] == _SAME_PACK else data["pack"]
-        options = round_options(
-            length=data["length"],
-            difficulty=Difficulty(data["difficulty"]),
-            minutes=data["minutes"] or None,
-            pack=pack,
-        )
-        presenting = data["role"] == "present"
-        format_ = PartyFormat(data["format"])
-        return options, PartyOptions(
-            format_, data["rounds"], data["teams"], presenting, data["made_up_names"]
-        )
+            choices.pack = in_use.id if in_use and data["pack"] == _SAME_PACK else data["pack"]
+        return choices
 
     def _read(self, text: str, accepted: str | None) -> None:
         if not text:
@@ -138,12 +107,13 @@ class PartyForm(forms.Form):
             self.add_error("words", refusal.message)
             return
         skipped = (*_lost_as_a_heading(text, self._pasted), *self._pasted.skipped)
-        self.skipped = "; ".join(map(str, skipped[:_SKIPS_NAMED])) + (
-            "; and more" * (len(skipped) > _SKIPS_NAMED)
-        )
+        self.skipped = "; ".join(map(str, skipped[:_SKIPS_NAMED])) + "; …" * (len(skipped) > _SKIPS_NAMED)
         # Said here, since the next page may be on a classroom's wall.
         if self.skipped and self.skipped.split() != (accepted or "").split():
-            self.add_error("words", f"These will be left out: {self.skipped}. Mend them, or go on without.")
+            warning = Sentence(
+                "These will be left out: {words}. Mend them, or go on without.", words=self.skipped
+            )
+            self.add_error("words", str(warning))
 
 
 def _lost_as_a_heading(text: str, found: Contents) -> list[LeftOut]:
@@ -155,11 +125,7 @@ def _lost_as_a_heading(text: str, found: Contents) -> list[LeftOut]:
 
 def _packs_offered(player: Player | None, linked: str) -> list[tuple[str, str]]:
     """The player's own, newest first, the published ones, and the one whose page they came from."""
-    own = Q(owner=player) if player else Q(pk=None)
-    packs = Pack.objects.playable().filter(
-        own | Q(status=Pack.Status.PUBLISHED) | Q(pk=linked.replace("\0", ""))
-    )
-    ordered = sorted(
-        packs.defer("words").order_by("-changed_at"), key=lambda pack: not pack.is_owned_by(player)
-    )
+    offered = Q(status=Pack.Status.PUBLISHED) | Q(pk=linked.replace("\0", ""))
+    packs = Pack.objects.playable().filter(offered | Q(owner=player) if player else offered).defer("words")
+    ordered = sorted(packs.order_by("-changed_at"), key=lambda pack: not pack.is_owned_by(player))
     return [(pack.pk, f"{pack.name} ({pack.count})") for pack in ordered]

@@ -11,15 +11,16 @@ from accounts.models import Player
 from core.refusals import Code, Refusal
 from core.text import as_cell
 from core.times import iso
-from game.models import PlayedRound, Result
+from game.models import Match, Result
+from game.rules.finishes import TRIED
 from rooms import store
 from rooms.codes import tidy_code
-from rooms.models import HostedMatch, Placing
+from rooms.models import Placing
 
 Report = dict[str, Any]
 
 
-def matches_hosted(player: Player | None, typed_code: str) -> list[HostedMatch]:
+def matches_hosted(player: Player | None, typed_code: str) -> list[Match]:
     """Newest first. It refuses anyone who isn't or wasn't that party's host."""
     if player is None:
         raise Refusal(
@@ -30,14 +31,14 @@ def matches_hosted(player: Player | None, typed_code: str) -> list[HostedMatch]:
     if matches:
         return matches
     room = stored.room if (stored := store.read(code)) else None
-    if room and room.party and room.party.host == player.pk:
+    if room and room.party and room.is_host(player.pk):
         return []
     if (room and room.seat(player.pk)) or player.placings.filter(match__room_code=code).exists():
         raise Refusal(Code.NOT_ALLOWED, "Only a party's host can see its results.")
     raise Refusal(Code.NOT_FOUND, "You have hosted no party with that code, or its results have expired.")
 
 
-def find_match(player: Player, typed_code: str, match_id: UUID | None = None) -> HostedMatch | None:
+def find_match(player: Player, typed_code: str, match_id: UUID | None = None) -> Match | None:
     """By default the latest, which is None until it has a finished round."""
     matches = matches_hosted(player, typed_code)
     if match_id:
@@ -45,16 +46,16 @@ def find_match(player: Player, typed_code: str, match_id: UUID | None = None) ->
             return match
         raise Refusal(Code.NOT_FOUND, "This party has no such match.")
     room = store.room_of(player.pk)
-    if room and room.code == tidy_code(typed_code) and room.match_id and room.host == room.seat(player.pk):
+    if room and room.code == tidy_code(typed_code) and room.match_id and room.is_host(player.pk):
         return next((one for one in matches if str(one.pk) == room.match_id), None)
     return next(iter(matches), None)
 
 
-def report(match: HostedMatch | None) -> Report:
+def report(match: Match | None) -> Report:
     if match is None:
         return {"answers": [], "words": [], "players": [], "teams": []}
-    rounds = list(PlayedRound.objects.filter(match=match.pk).order_by("number"))
-    results = Result.objects.filter(game_id__in=[one.pk for one in rounds])
+    rounds = list(match.rounds.order_by("number"))
+    results = Result.objects.filter(game_id__in=[one.pk for one in rounds], removed=False)
     boards = {(result.player_id, result.game_id): _board(result) for result in results}
     players = [
         _player(placing, [boards.get((placing.player_id, one.pk)) for one in rounds])
@@ -90,6 +91,8 @@ def as_csv(found: Report) -> str:
 
 def _board(result: Result) -> dict[str, Any]:
     return {
+        "finish": result.finish,
+        "helped": result.helped,
         "row": result.row,
         "seconds": result.seconds,
         "guesses": len(result.guesses),
@@ -98,8 +101,7 @@ def _board(result: Result) -> dict[str, Any]:
 
 
 def _tried(boards: Sequence[dict[str, Any] | None]) -> list[dict[str, Any]]:
-    """Someone who made no guess says nothing about the word, and the word nothing about them."""
-    return [board for board in boards if board and board["guesses"]]
+    return [board for board in boards if board and board["finish"] in TRIED]
 
 
 def _player(placing: Placing, boards: list[dict[str, Any] | None]) -> dict[str, Any]:
@@ -108,7 +110,8 @@ def _player(placing: Placing, boards: list[dict[str, Any] | None]) -> dict[str, 
     return {
         "id": placing.player_id,
         "nickname": placing.name,
-        **{name: getattr(placing, name) for name in ("points", "place", "team", "out", "helped")},
+        **{name: getattr(placing, name) for name in ("points", "place", "team", "out")},
+        "helped": any(board and board["helped"] for board in boards),
         "solved": solved,
         "tried": len(tried),
         "struggled": 2 * solved < len(tried),
@@ -124,6 +127,6 @@ def _word(answer: str, boards: Sequence[dict[str, Any] | None]) -> dict[str, Any
 
 
 def _cells(board: dict[str, Any] | None) -> tuple[object, object]:
-    if not board or not board["guesses"]:
+    if not board or board["finish"] not in TRIED:
         return "", ""
     return (board["row"], round(board["seconds"] or 0, 1)) if board["row"] else ("X", "")

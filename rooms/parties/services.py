@@ -1,55 +1,72 @@
 """Opening a party, and changing its options."""
 
-from dataclasses import replace
+from typing import Annotated
+
+from pydantic import BaseModel, Field, StrictBool, StrictInt, StrictStr
 
 from accounts.models import Player
-from accounts.names import clean_name
+from accounts.moderation import clean_name
+from core.refusals import Code, Refusal
+from game.fields import Length, one_of
+from game.packs.services import find_pack
 from game.words.lists import Difficulty
-from game.words.packs.services import find_pack
 from rooms import seats, services
-from rooms.codes import tidy_code
+from rooms.rules import state
 from rooms.rules.party import hosting, roll
-from rooms.rules.state import PARTY_SEATS, Kind, Options, PackCopy, Party, PartyOptions, Room, World
+from rooms.rules.state import Kind, Options, PackCopy, Party, PartyFormat, PartyOptions, Room, World
+
+MINUTES = (1, 2, 3, 5)
+FEWEST_TEAMS, MOST_TEAMS = 2, 6
 
 
-def round_options(
-    *,
-    length: int = 5,
-    difficulty: Difficulty = Difficulty.NORMAL,
-    minutes: int | None = 3,
-    pack: str | None = None,
-) -> Options:
-    """Whoever knows a pack's id may play it in a party."""
-    copy = None if pack is None else PackCopy(find_pack(pack, None).pk)
-    return Options(length, difficulty, minutes, PARTY_SEATS, pack=copy)
+class PartyChoices(BaseModel):
+    """All that a host chooses, by the form or by a call."""
+
+    format: PartyFormat
+    rounds: Annotated[StrictInt, Field(ge=1, le=state.MOST_ROUNDS)] = PartyOptions().rounds
+    minutes: Annotated[StrictInt, *one_of(MINUTES)] | None
+    presenting: StrictBool = False
+    teams: Annotated[StrictInt, Field(ge=FEWEST_TEAMS, le=MOST_TEAMS)] = FEWEST_TEAMS
+    made_up_names: StrictBool = False
+    length: Length | None = None
+    difficulty: Difficulty | None = None
+    pack: StrictStr | None = None
+
+    def options(self) -> tuple[Options, PartyOptions]:
+        party = PartyOptions(self.format, self.rounds, self.teams, self.presenting, self.made_up_names)
+        if self.pack is not None:
+            # Whoever knows a pack's id may play it in a party. Each round then sets its own length.
+            pack = PackCopy(find_pack(self.pack, None).pk)
+            return Options(5, Difficulty.NORMAL, self.minutes, state.PARTY_SEATS, pack=pack), party
+        if self.length is None or self.difficulty is None:
+            raise Refusal(Code.INVALID, "A party needs a length and a difficulty, or a pack.")
+        return Options(self.length, self.difficulty, self.minutes, state.PARTY_SEATS), party
+
+
+USUAL = PartyChoices(format=PartyFormat.POINTS, minutes=3, length=5, difficulty=Difficulty.NORMAL)
 
 
 def create(
     player: Player,
-    options: Options | None = None,
-    chosen: PartyOptions | None = None,
-    *,
-    name: str | None = None,
+    choices: PartyChoices,
+    name: str | None,
     key: str | None = None,
+    address: str | None = None,
 ) -> str:
     """Seats the host, under `name` or their nickname, and returns the party's code."""
-    party = Party(chosen or PartyOptions(), host=player.pk)
-    empty = roll.clear(Room("", Kind.PARTY, options or round_options(), party=party), keep_teams=False)
-    who = services.person(player)
-    return seats.open_room(
-        player, empty, who if name is None else replace(who, nickname=clean_name(name)), key
-    )
+    options, chosen = choices.options()
+    empty = roll.clear(Room("", Kind.PARTY, options, party=Party(chosen, player.pk)), keep_teams=False)
+    return seats.open_room(player, empty, name=name, key=key, address=address)
 
 
-def set_options(
-    player: Player, typed_code: str, options: Options, chosen: PartyOptions, *, name: str | None = None
-) -> None:
-    """`name` has been vetted. It is for a host who will play."""
+def set_options(player: Player, typed_code: str, choices: PartyChoices, name: str | None = None) -> None:
+    """`name` is for a host who will play."""
+    options, chosen = choices.options()
 
     def change(room: Room, world: World) -> Room:
         hosting.check_host(room, player.pk)
         if name and not chosen.presenting:
-            room = hosting.rename(room, player.pk, name)
+            room = hosting.rename(room, player.pk, clean_name(name))
         return hosting.set_options(room, options, chosen, world)
 
-    services.change(seats.find_room(tidy_code(typed_code), player).code, change)
+    services.change(seats.find_room(typed_code, player).code, change)

@@ -2,39 +2,36 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
-from accounts.nickname_form import needs_nickname
+from accounts.decorators import form_page, page
+from accounts.nicknames import needs_nickname
 from accounts.sessions import current_player, player_or_new_guest
-from core.decorators import read_or_post
 from core.limits import client_address
 from core.refusals import Code, Refusal
 from game.daily.dates import in_players_zone
+from game.rules.finishes import Finish
 from rooms import store
-from rooms.api import ROOMS_PER_ADDRESS
 from rooms.codes import counting_wrong_codes, tidy_code
-from rooms.pages import missing
-from rooms.parties import records, reports, services
+from rooms.models import Placing
+from rooms.parties import reports, services
 from rooms.parties.forms import PartyForm
+from rooms.views import missing
 
 _MATCHES_LISTED = 30
 
 
-@read_or_post
-@never_cache
+@form_page
 @in_players_zone
 def new_party(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     form = PartyForm(request.POST or None, player, pack=request.GET.get("pack", ""))
     if form.is_valid():
         try:
-            ROOMS_PER_ADDRESS.spend(client_address(request))
-            player = player_or_new_guest(request)
-            name = form.cleaned_data["name"]
-            return redirect(
-                "room", services.create(player, *form.chosen(player), name=name, key=form.repeat_key())
+            player, address = player_or_new_guest(request), client_address(request)
+            code = services.create(
+                player, form.chosen(player), form.cleaned_data["name"], form.repeat_key(), address
             )
+            return redirect("room", code)
         except Refusal as refusal:
             form.add_error(None, refusal.message)
     context = {
@@ -42,23 +39,22 @@ def new_party(request: HttpRequest) -> HttpResponse:
         "own_name": "" if player is None or needs_nickname(player) else player.nickname,
         "seat": player and store.room_of(player.pk),
         "matches": player.hosted_matches.order_by("-played_at")[:_MATCHES_LISTED] if player else (),
-        "days_kept": records.KEPT.days,
+        "days_kept": Placing.KEPT.days,
     }
     return render(request, "parties/new.html", context)
 
 
-@read_or_post
-@never_cache
+@form_page
 @in_players_zone
 def options_page(request: HttpRequest, code: str) -> HttpResponse:
     player = current_player(request)
     room = store.room_of(player.pk) if player else None
-    if not (player and room and room.code == tidy_code(code) and room.party and room.party.host == player.pk):
+    if not (player and room and room.code == tidy_code(code) and room.party and room.is_host(player.pk)):
         return missing(request, Refusal(Code.NOT_ALLOWED, "Only a party's host can change its options."))
     form = PartyForm(request.POST or None, player, room)
     if form.is_valid():
         try:
-            services.set_options(player, code, *form.chosen(player), name=form.cleaned_data["name"])
+            services.set_options(player, code, form.chosen(player), form.cleaned_data["name"])
             return redirect("room", room.code)
         except Refusal as refusal:
             form.add_error(None, refusal.message)
@@ -67,13 +63,12 @@ def options_page(request: HttpRequest, code: str) -> HttpResponse:
         "form": form,
         "code": room.code,
         "own_name": "" if name == player.nickname and needs_nickname(player) else name,
-        "under_way": room.party.under_way,
+        "under_way": room.match_under_way,
     }
     return render(request, "parties/options.html", context)
 
 
-@require_safe
-@never_cache
+@page
 @in_players_zone
 def results_page(request: HttpRequest, code: str) -> HttpResponse:
     player = current_player(request)
@@ -81,12 +76,11 @@ def results_page(request: HttpRequest, code: str) -> HttpResponse:
         with counting_wrong_codes(client_address(request), code):
             matches = reports.matches_hosted(player, code)
     except Refusal as refusal:
-        return render(
-            request, "parties/no_results.html", {"reason": refusal.message}, status=refusal.http_status
-        )
+        return render(request, "parties/no_results.html", {"reason": refusal}, status=refusal.http_status)
     wanted = [one for one in matches if str(one.pk) == request.GET.get("match")]
     match = next(iter(wanted or matches), None)
     report = reports.report(match)
+    finishes = {one["id"]: {board["finish"] for board in one["boards"] if board} for one in report["players"]}
     tried = [word for word in report["words"] if word["tried"]]
     context = {
         "code": tidy_code(code),
@@ -97,8 +91,9 @@ def results_page(request: HttpRequest, code: str) -> HttpResponse:
             tried, key=lambda word: (word["solved"] / word["tried"], -(word["mean_row"] or 0))
         ),
         "struggled": [one for one in report["players"] if one["struggled"]],
-        "absent": [one for one in report["players"] if not one["tried"]],
+        "absent": [one for one in report["players"] if finishes[one["id"]] == {Finish.IDLE}],
+        "any_void": any(Finish.VOID in one for one in finishes.values()),
         "open": player and store.room_code_of(player.pk) == tidy_code(code),
-        "days_kept": records.KEPT.days,
+        "days_kept": Placing.KEPT.days,
     }
     return render(request, "parties/results.html", context)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.refusals import Code, Refusal
-from rooms.rules.admission import admission_of
+from rooms.rules.policy import policy_of
 from rooms.rules.state import Person, Room, Seat, World
 
 # The least and most seconds that each level takes over a guess.
@@ -15,16 +15,16 @@ _NAMES = ("Owl", "Toad", "Raven", "Newt", "Moth")
 
 def offer_time(room: Room) -> float | None:
     """From when a player who waits alone in VS may have a bot."""
-    return room.alone_since if admission_of(room).by_queue and len(room.seats) == 1 else None
+    return room.alone_since if policy_of(room).by_queue and len(room.seats) == 1 else None
 
 
 def add(room: Room, player_id: int, level: str, world: World) -> Room:
-    if room.party:
+    if policy_of(room).crowd:
         raise Refusal(Code.NOT_ALLOWED, "A party has no bots.")
-    if not admission_of(room).host_is_in_charge:
+    if policy_of(room).by_queue:
         if offer_time(room) is None:
             raise Refusal(Code.NOT_ALLOWED, "In VS, a bot is only for a player who waits alone.")
-    elif room.host is None or room.host.who.id != player_id:
+    elif not room.is_host(player_id):
         raise Refusal(Code.NOT_ALLOWED, "Only the host can add a bot.")
     if len(room.seats) >= room.options.seats:
         raise Refusal(Code.ROOM_FULL, "Every seat is taken.")
@@ -41,23 +41,18 @@ def make_way(room: Room) -> Room:
     if room.running:
         return room
     people = len(room.people)
-    spare = 0 if people == 0 or (admission_of(room).by_queue and people > 1) else room.options.seats - people
+    spare = 0 if people == 0 or (policy_of(room).by_queue and people > 1) else room.options.seats - people
     leaving = [seat for seat in room.seats if seat.who.bot][spare:]
     return replace(room, seats=tuple(seat for seat in room.seats if seat not in leaving)) if leaving else room
 
 
-def starter_time(who: Person, world: World) -> float | None:
-    return world.now + world.rng.uniform(*_STARTER_PACE) if who.bot else None
-
-
-def next_move_time(who: Person, world: World) -> float | None:
-    return world.now + world.rng.uniform(*PACE[who.bot]) if who.bot else None
+def next_move_time(who: Person, world: World, *, starter: bool = False) -> float | None:
+    return world.now + world.rng.uniform(*(_STARTER_PACE if starter else PACE[who.bot])) if who.bot else None
 
 
 def hurry_if_alone(room: Room, world: World) -> Room:
     """Nobody wants to watch bots think once every person is done."""
-    assert room.round
-    playing = room.round.still_playing
+    playing = room.this_round.still_playing
     if all(entry.who.bot for entry in playing):
         soon = world.now + _HURRIED_SECONDS
         for entry in playing:

@@ -1,42 +1,43 @@
 """Bringing together people who wait in separate rooms for the same game."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import permutations
+from itertools import permutations, product
 
 from rooms.rules import seating
-from rooms.rules.admission import takes_seekers, waiting_players
-from rooms.rules.state import Reason, Room, World
+from rooms.rules.policy import takes_seekers, waiting_players
+from rooms.rules.state import Blocks, Reason, Room, Seat, World
 
-# Pairs of players' ids: the blocker and the blocked.
-Blocks = Collection[tuple[int, int]]
+# Who moves, from which room, and to which: None is a new one.
+Move = tuple[list[Seat], Room, Room | None]
 
 
-def choose(rooms: Sequence[Room], blocks: Blocks, starting: str | None = None) -> tuple[Room, Room] | None:
-    """A room whose ready players should move, and the room that they should move to.
+def choose(rooms: Sequence[Room], blocks: Blocks, starting: str | None = None) -> Move | None:
+    """A round with a guest is unrated, so guests and accounts part as soon as both have rivals of their own.
 
-    `starting` is the code of a room in which someone is just now asking for a round. Each merge leaves
-    one room fewer with ready players, apart from the first into that room, so nobody moves to and fro.
+    The rooms are of one queue. `starting` is the code of one in which someone is just now asking for a round.
+    No move is chosen that the next would undo, so nobody moves to and fro.
     """
 
-    def preference(pair: tuple[Room, Room]) -> tuple[bool, int, int]:
-        source, target = pair
-        splits_a_room = len(waiting_players(source)) < len(source.people)
-        return splits_a_room, -len(waiting_players(target)), -target.round_number
+    def preference(move: tuple[list[Seat], Room, Room]) -> tuple[bool, bool, int, int]:
+        movers, source, target = move
+        mixes = _kinds(movers) != _kinds(target.people)
+        return mixes, len(movers) < len(source.people), -len(waiting_players(target)), -target.round_number
 
-    possible = [
-        (source, target)
+    merges = [
+        (movers, source, target)
         for target, source in permutations(rooms, 2)
-        if takes_seekers(target)
-        and (waiting_players(target) or target.code == starting)
-        and _fits(source, target, blocks)
+        if takes_seekers(target) and (waiting_players(target) or target.code == starting)
+        for movers in (waiting_players(source), *_separable(source))
+        if _fits(movers, source, target, blocks)
     ]
-    return min(possible, key=preference, default=None)
+    partings = ((movers, room, None) for room in rooms for movers in _separable(room) if len(movers) > 1)
+    return min(merges, key=preference) if merges else next(partings, None)
 
 
-def merge(source: Room, target: Room, world: World) -> tuple[Room, Room]:
+def move(seats: Sequence[Seat], source: Room, target: Room, world: World) -> tuple[Room, Room]:
     """Both rooms after the move. Those who move stay connected, since their sockets follow them."""
-    for seat in waiting_players(source):
+    for seat in seats:
         number = target.seats_given + 1
         former_codes = tuple(dict.fromkeys((*seat.former_codes, source.code)))
         moved = replace(seat, number=number, former_codes=former_codes)
@@ -45,14 +46,27 @@ def merge(source: Room, target: Room, world: World) -> tuple[Room, Room]:
     return seating.tidy(source, world), seating.tidy(target, world)
 
 
-def _fits(source: Room, target: Room, blocks: Blocks) -> bool:
-    movers = waiting_players(source)
-    return (
-        source.options == target.options
-        and 0 < len(movers) <= target.options.seats - len(target.people)
-        and not any(
-            (mover.who.id, seat.who.id) in blocks or (seat.who.id, mover.who.id) in blocks
-            for mover in movers
-            for seat in target.people
-        )
-    )
+def _kinds(seats: Sequence[Seat]) -> set[bool]:
+    return {seat.who.guest for seat in seats}
+
+
+def _has_two(room: Room, *, guest: bool) -> bool:
+    return sum(seat.who.guest == guest for seat in room.people) > 1
+
+
+def _separable(room: Room) -> Iterator[list[Seat]]:
+    """Its ready guests, and its ready accounts, if the others could race without them."""
+    for guest in (True, False):
+        if _has_two(room, guest=not guest):
+            yield [seat for seat in waiting_players(room) if seat.who.guest == guest]
+
+
+def _fits(movers: list[Seat], source: Room, target: Room, blocks: Blocks) -> bool:
+    pairs = product((seat.who.id for seat in movers), (seat.who.id for seat in target.people))
+    has_seats = 0 < len(movers) <= target.options.seats - len(target.people)
+    if not has_seats or any(pair in blocks or pair[::-1] in blocks for pair in pairs):
+        return False
+    if movers != waiting_players(source):
+        return _kinds(movers) <= _kinds(waiting_players(target))  # They split off only to join their like.
+    guest, *mixed = _kinds(movers)
+    return bool(mixed) or not (_has_two(source, guest=guest) and _has_two(target, guest=not guest))

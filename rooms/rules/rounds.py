@@ -1,48 +1,29 @@
-"""A round, from Start to its last guess."""
+"""A round, from Start to its scorecard."""
 
 from dataclasses import replace
 
 from core.refusals import Code, Refusal
-from game.rules.answers import pick_answer
-from game.rules.board import Board
+from game.rules.board import ROWS, Board
+from game.rules.finishes import Finish
 from rooms.rules import bots
-from rooms.rules.admission import admission_of
 from rooms.rules.formats import format_of
-from rooms.rules.party import matches
-from rooms.rules.scoring import end_round
-from rooms.rules.state import FEWEST_SEATS, Ending, Entry, Phase, Room, Round, Seat, Status, World
-
-
-def may_start(room: Room, player_id: int) -> bool:
-    host = room.host
-    return host is not None and (
-        not admission_of(room).host_is_in_charge or host.who.id == player_id or host.long_away
-    )
+from rooms.rules.policy import policy_of
+from rooms.rules.state import Ending, Entry, Phase, Reason, Room, Seat, Settlement, Status, World
 
 
 def start(room: Room, player_id: int, world: World) -> Room:
-    if not may_start(room, player_id):
+    if not policy_of(room).may_start(room, player_id):
         raise Refusal(Code.NOT_ALLOWED, "Only the host can start the round.")
     if room.running:
         raise Refusal(Code.IN_ROUND, "A round is already being played.")
-    if room.party:
-        return matches.begin_round(room, world)
-    room = room.with_seat(player_id, ready=True, unready_since=None)
-    if not _can_begin(room):
-        raise Refusal(Code.NOT_ENOUGH_PLAYERS, "A round needs two players who are ready and connected.")
-    return _begin(room, world)
+    return policy_of(room).begin_round(room, player_id, world)
 
 
 def play_again(room: Room, player_id: int, world: World) -> Room:
     if room.racing(player_id):
         raise Refusal(Code.IN_ROUND, "This round isn't over yet.")
-    return begin_if_all_ready(room.with_seat(player_id, ready=True, unready_since=None), world)
-
-
-def begin_if_all_ready(room: Room, world: World) -> Room:
-    if room.party or room.phase is not Phase.SCORECARD:
-        return room
-    return _begin(room, world) if all(seat.ready for seat in room.seats) and _can_begin(room) else room
+    room = room.with_seat(player_id, ready=True, unready_since=None)
+    return policy_of(room).begin_if_all_ready(room, world)
 
 
 def guess(room: Room, player_id: int, row: int, word: str, world: World) -> Room:
@@ -72,18 +53,16 @@ def still_here(room: Room, player_id: int, world: World) -> Room:
 
 
 def site_picks_starter(room: Room, world: World) -> Room:
-    assert room.round
-    if words := world.words_for(room.options).starter_words(room.round.answer):
+    if words := world.words_for(room.options).starter_words(room.this_round.answer):
         return _play_starter(room, world.rng.choice(words), world)
     return end_round(room, world, Ending.NO_STARTER_WORD)
 
 
 def bot_moves(room: Room, bot_id: int, world: World) -> Room:
     entry = room.entry(bot_id)
-    assert room.round
     assert entry
     assert entry.who.bot
-    word = world.bot_guess(entry.who.bot, room.options, room.round.board(entry).rows)
+    word = world.bot_guess(entry.who.bot, room.options, room.this_round.board(entry).rows)
     try:
         return guess(room, bot_id, len(entry.guesses) + 1, word, world)
     except Refusal:  # Curators have left it nothing to play.
@@ -98,63 +77,23 @@ def put_out(room: Room, player_id: int, world: World) -> Room:
 
 
 def end_if_over(room: Room, world: World, *, just_solved: bool = False) -> Room:
-    assert room.round
-    if format_of(room).round_is_over(room.round, just_solved=just_solved):
-        return end_round(room, world, Ending.CUT_OFF if room.round.still_playing else Ending.BOARDS_DONE)
+    if len(room.this_round.still_playing) <= (1 if just_solved and format_of(room).cuts_off else 0):
+        return end_round(room, world, Ending.CUT_OFF if room.this_round.still_playing else Ending.BOARDS_DONE)
     return bots.hurry_if_alone(room, world)
 
 
-def _starters(room: Room) -> list[Seat]:
-    return [seat for seat in room.seats if seat.ready and seat.connected]
-
-
-def _can_begin(room: Room) -> bool:
-    starters = _starters(room)
-    return len(starters) >= FEWEST_SEATS and not all(seat.who.bot for seat in starters)
-
-
-def _begin(room: Room, world: World) -> Room:
-    starters = _starters(room)
-    # A bot may have sat longer than the host, who still chooses first.
-    due = [
-        seat for seat in starters if seat.number > room.last_chooser_seat and (room.round or not seat.who.bot)
-    ]
-    chooser = (due or starters)[0]
-    answer = pick_answer(world.words_for(room.options).answers(), room.recent_answers, world.rng)
-    round_id = world.new_id()
-    room = replace(
-        room,
-        seats=tuple(replace(seat, ready=False) if seat in starters else seat for seat in room.seats),
-        last_chooser_seat=chooser.number,
-        match_id=room.match_id or round_id,
-    ).with_round_begun(
-        Round(
-            id=round_id,
-            number=room.round_number + 1,
-            answer=answer,
-            chooser=chooser.who.id,
-            entries=tuple(Entry(seat.who, seat.number) for seat in starters),
-            phase=Phase.STARTER,
-            deadline=world.now + format_of(room).starter_seconds,
-        ),
-    )
-    return room.with_entry(chooser.who.id, bot_moves_at=bots.starter_time(chooser.who, world))
-
-
 def _choose_starter(room: Room, player_id: int, row: int, word: str, world: World) -> Room:
-    assert room.round
-    if row == 1 and player_id != room.round.chooser:
+    if row == 1 and player_id != room.this_round.chooser:
         raise Refusal(Code.NOT_ALLOWED, "It is another player's turn to choose the starter word.")
     words = world.words_for(room.options)
-    board = Board(room.round.answer).play(word, words, row=row)
+    board = Board(room.this_round.answer).play(word, words, row=row)
     if not board.solved and words.is_sensitive(board.words[0]):
         raise Refusal(Code.NOT_ALLOWED, "Everyone would see that word. Choose a gentler one.")
     return _play_starter(room, board.words[0], world)
 
 
 def _play_starter(room: Room, word: str, world: World) -> Room:
-    assert room.round
-    round_ = room.round
+    round_ = room.this_round
     for entry in round_.still_playing:
         room = room.with_entry(
             entry.who.id,
@@ -173,8 +112,7 @@ def _play_starter(room: Room, word: str, world: World) -> Room:
 
 
 def _record_guess(room: Room, entry: Entry, board: Board, world: World) -> Room:
-    round_ = room.round
-    assert round_
+    round_ = room.this_round
     assert round_.started_at is not None
     seconds = max(0.0, round(world.now - round_.started_at, 3))
     # One who solved and then left keeps their place, so that the others keep theirs.
@@ -189,3 +127,63 @@ def _record_guess(room: Room, entry: Entry, board: Board, world: World) -> Room:
         bot_moves_at=None if board.over else bots.next_move_time(entry.who, world),
     )
     return end_if_over(room, world, just_solved=board.solved)
+
+
+def winning_figures(entry: Entry) -> tuple[int | None, int | None, float | None]:
+    """Place, row and solve time. A starter word that is the answer has no solve time."""
+    if entry.finish is not Finish.SOLVED:
+        return None, None, None
+    row, seconds = len(entry.guesses), entry.guesses[-1][1]
+    return entry.place, row, seconds if row > 1 or seconds else None
+
+
+def end_round(room: Room, world: World, ending: Ending) -> Room:
+    void = ending in (Ending.STARTER_WORD, Ending.NO_STARTER_WORD, Ending.OUTAGE)
+    undecided = {entry.who.id for entry in room.this_round.entries if entry.finish is None}
+    over = replace(
+        room.this_round,
+        phase=Phase.SCORECARD,
+        deadline=None,
+        ended_by=ending,
+        definition=world.words_for(room.options).definition(room.this_round.answer),
+        entries=tuple(
+            entry if entry.finish else _decide(room, entry, void=void) for entry in room.this_round.entries
+        ),
+    )
+    decided = tuple(entry for entry in over.entries if entry.who.id in undecided)
+    room = replace(
+        room,
+        round=over,
+        seats=tuple(
+            _after_round(seat, world.now) if seat.who.id in undecided else seat for seat in room.seats
+        ),
+        settlements=(*room.settlements, Settlement(over, decided, world.now)),
+    )
+    return format_of(room).count_round(room, world.now - (over.started_at or world.now))
+
+
+def _decide(room: Room, entry: Entry, *, void: bool) -> Entry:
+    """Closes a board. `void` is for one that is still open, through no fault of its player's."""
+    if entry.status is Status.SOLVED:
+        finish = Finish.SOLVED
+    elif void and entry.status is Status.PLAYING:
+        finish = Finish.VOID
+    else:
+        finish = Finish.MISSED if len(entry.guesses) > format_of(room).given_rows else Finish.IDLE
+    status = Status.OUT if entry.status is Status.PLAYING else entry.status
+    return replace(entry, status=status, finish=finish, asked_if_there=False, bot_moves_at=None)
+
+
+def decide_on_going(room: Room, entry: Entry, reason: Reason) -> Entry:
+    """Being removed is not the player's choice, so it gives up nothing. Nor does leaving after six misses."""
+    closed = _decide(room, entry, void=reason is Reason.REMOVED)
+    out_of_rows = len(entry.guesses) == ROWS and closed.finish is Finish.MISSED
+    forfeits = reason is not Reason.REMOVED and not out_of_rows and closed.finish in format_of(room).forfeited
+    finish = Finish.LEFT if forfeits else closed.finish
+    return replace(closed, status=Status.LEFT, finish=finish, left_because=reason)
+
+
+def _after_round(seat: Seat, now: float) -> Seat:
+    if seat.who.bot:
+        return replace(seat, ready=True)
+    return replace(seat, unready_since=now, held_since=None if seat.connected else now)

@@ -2,17 +2,12 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import Any
+from functools import partial
 
 from core.refusals import Code, Refusal
-from rooms.rules import bots, rounds
-from rooms.rules.admission import admission_of
-from rooms.rules.formats import format_of
-from rooms.rules.party import matches, names, roll
-from rooms.rules.scoring import decide, end_round
-from rooms.rules.state import Ending, Outcome, Person, Phase, Reason, Room, Seat, Settlement, Status, World
-
-_FORMER_PLAYER = "A former player"
+from rooms.rules import rounds
+from rooms.rules.policy import is_in_charge, policy_of
+from rooms.rules.state import NOBODY, Ending, Person, Phase, Reason, Room, Seat, Settlement, World
 
 
 def join(room: Room, who: Person, world: World) -> Room:
@@ -20,21 +15,14 @@ def join(room: Room, who: Person, world: World) -> Room:
         return room
     if who.id in room.barred:
         raise Refusal(Code.NOT_ALLOWED, "The host has removed you from this room.")
-    check_vacancy(room)
-    if room.party:
-        if room.party.options.made_up_names and who.id != room.party.presenter:
-            who = replace(who, nickname=names.kept(room, who.id) or names.make_up(room, who.id, world.rng))
-        names.check_free(room, who.nickname, who.id)
-    number = room.seats_given + 1
-    seat = Seat(who, number, away_since=world.now, held_since=world.now)
-    room = replace(room, seats=(*room.seats, seat), seats_given=number)
-    return tidy(roll.enrol(room, seat, world) if room.party else room, world)
+    check_vacancy(room, who.id)
+    seat = Seat(who, room.seats_given + 1, away_since=world.now, held_since=world.now)
+    return tidy(policy_of(room).admit(replace(room, seats_given=seat.number), seat, world), world)
 
 
-def check_vacancy(room: Room) -> None:
+def check_vacancy(room: Room, player_id: int) -> None:
     """A bot's seat counts as free: it makes way for a person."""
-    if room.party and room.party.locked:
-        raise Refusal(Code.NOT_ALLOWED, "The host has locked the door. Ask them to open it.")
+    policy_of(room).check_door(room, player_id)
     if len(room.playing_people) >= room.options.seats:
         raise Refusal(Code.ROOM_FULL, "Every seat in this room is taken.")
 
@@ -42,23 +30,13 @@ def check_vacancy(room: Room) -> None:
 def leave(room: Room, player_id: int, world: World, *, reason: Reason = Reason.LEFT) -> Room:
     if not room.seat(player_id):
         return room
-    room = unseat(room, player_id, reason)
-    if room.party and room.party.presenter == player_id:
-        return end_party(room, world)
-    if room.party:
-        room = _with_a_host(roll.withdraw(room, player_id))
+    room = policy_of(room).after_leaving(unseat(room, player_id, reason), player_id, world)
     if room.racing(player_id):
         return tidy(abandon_board(room, player_id, reason, world), world)
-    return rounds.begin_if_all_ready(tidy(room, world), world)
+    return policy_of(room).begin_if_all_ready(tidy(room, world), world)
 
 
-def end_party(room: Room, world: World) -> Room:
-    assert room.party
-    if room.party.under_way:
-        room = matches.stop_match(room, world)
-    for seat in room.seats:
-        room = unseat(room, seat.who.id, Reason.PARTY_ENDED)
-    return room
+unseat_absent = partial(leave, reason=Reason.AWAY)
 
 
 def unseat(room: Room, player_id: int, reason: Reason) -> Room:
@@ -72,20 +50,30 @@ def unseat(room: Room, player_id: int, reason: Reason) -> Room:
 
 
 def kick(room: Room, player_id: int, target_id: int, world: World) -> Room:
+    """Also one who has left, but still has a score."""
     target = room.seat(target_id)
-    if room.host is None or room.host.who.id != player_id:
+    bot = target and target.who.bot
+    if not room.is_host(player_id):
         raise Refusal(Code.NOT_ALLOWED, "Only the host can remove a player.")
-    if room.party and target_id != player_id and target_id in room.party.scores:
-        # Their name goes from the wall and the results, even if they have already left.
-        room = roll.strike_off(replace(room, barred=(*room.barred, target_id)), target_id)
-        return leave(room, target_id, world, reason=Reason.REMOVED)
-    if target is None:
+    if target is None and target_id not in room.scores:
         raise Refusal(Code.NOT_FOUND, "That player isn't in this room.")
-    if target_id == player_id or not (admission_of(room).host_is_in_charge or target.who.bot):
+    if target_id == player_id or not (bot or is_in_charge(room, player_id)):
         raise Refusal(Code.NOT_ALLOWED, "You can't remove that player.")
-    if not target.who.bot:
-        room = replace(room, barred=(*room.barred, target_id))
-    return leave(room, target_id, world, reason=Reason.REMOVED)
+    if world.owns_club(target_id, room.code):
+        raise Refusal(Code.NOT_ALLOWED, "The club's owner can't be removed from its party.")
+    return leave(room, target_id, world, reason=Reason.REMOVED) if bot else _remove(room, target_id, world)
+
+
+def expel(room: Room, player_id: int, world: World) -> Room:
+    """From a party, and not by its host. It goes on with a stand-in if it is the host who has to go."""
+    if room.party and room.party.host == player_id:
+        room = room.with_party(host=NOBODY, options=replace(room.party.options, presenting=False))
+    return _remove(room, player_id, world) if room.seat(player_id) else room
+
+
+def _remove(room: Room, player_id: int, world: World) -> Room:
+    room = policy_of(room).strike_off(replace(room, barred=(*room.barred, player_id)), player_id)
+    return leave(room, player_id, world, reason=Reason.REMOVED)
 
 
 def attend(room: Room, process_id: str, present: Collection[int], world: World) -> Room:
@@ -94,8 +82,8 @@ def attend(room: Room, process_id: str, present: Collection[int], world: World) 
     Each process speaks only for itself, so an old socket that closes late can't disconnect its replacement.
     """
     returned = False
-    if room.party and not any(seat.links for seat in room.seats) and any(map(room.seat, present)):
-        room = room.with_party(attended_since=world.now)
+    if not any(seat.links for seat in room.seats) and any(map(room.seat, present)):
+        room = replace(room, attended_since=world.now)
     for seat in room.people:
         here = seat.who.id in present
         if here == (process_id in seat.links):
@@ -107,91 +95,61 @@ def attend(room: Room, process_id: str, present: Collection[int], world: World) 
         room = room.with_seat(seat.who.id, links=links, away_since=since, held_since=since, long_away=False)
         returned |= here and not seat.links and room.entry(seat.who.id) is not None
     # A player who pressed Play again and then lost their link may be the last one awaited.
-    return rounds.begin_if_all_ready(room, world) if returned else room
+    return policy_of(room).begin_if_all_ready(room, world) if returned else room
 
 
 def update_person(room: Room, who: Person) -> Room:
-    """A new nickname doesn't replace the name given at a party's door."""
-    room = change_person(room, who.id, guest=who.guest)
-    return room if room.party else change_person(room, who.id, nickname=who.nickname)
+    return policy_of(room).follow_nickname(room.with_person(who.id, guest=who.guest), who.id, who.nickname)
 
 
-def change_person(room: Room, player_id: int, **changes: Any) -> Room:
-    if seat := room.seat(player_id):
-        room = room.with_seat(player_id, who=replace(seat.who, **changes))
-    if entry := room.entry(player_id):
-        room = room.with_entry(player_id, who=replace(entry.who, **changes))
-    return room.with_score(player_id, name=changes["nickname"]) if "nickname" in changes else room
-
-
-def forget_name(room: Room, player_id: int) -> Room:
+def forget(room: Room, player_id: int) -> Room:
     """A deleted player's board stays in the round. As a guest's, it offers no Add friend."""
-    if room.party:
-        room = roll.strike_off(room, player_id)
-    return change_person(room, player_id, nickname=_FORMER_PLAYER, guest=True)
+    return policy_of(room).strike_off(room, player_id).with_person(player_id, nickname="", guest=True)
 
 
-def hand_over(room: Room, guest_id: int, account: Person, world: World) -> Room:
-    """A guest has signed in: the account takes their seat and board, unless it already has a part here.
+def replace_guest(room: Room, guest_id: int, account: Person, world: World, *, may_sit: bool) -> Room:
+    """A guest has signed in: the account takes their points, and their seat and board unless it has its own.
 
     A presenter has no board, so a part that the account has given up is no obstacle.
     """
-    party, seat = room.party, room.seat(guest_id)
-    presenting = party and party.presenter == guest_id
-    if room.seat(account.id) or (not presenting and (room.entry(account.id) or account.id in room.barred)):
-        return leave(room, guest_id, world)
-    if party and seat:
-        account = replace(account, nickname=seat.who.nickname)
-        others = ((who, score) for who, score in party.scores.items() if who != account.id)
-        room = room.with_party(
-            host=account.id if party.host == guest_id else party.host,
-            scores={account.id if who == guest_id else who: score for who, score in others},
-        )
-    room = room.with_seat(guest_id, who=account, links=(), away_since=world.now, held_since=world.now)
-    totals = {account.id if who == guest_id else who: total for who, total in room.totals.items()}
-    room = replace(room, totals=totals)
-    if room.round:
+    presenting = room.presenter == guest_id
+    if guest_id in room.barred and account.id != room.host_id and not world.owns_club(account.id, room.code):
+        room = _remove(room, account.id, world)
+    elif account.id in room.barred and not presenting:
+        room = _remove(room, guest_id, world)
+    elif (room.entry(account.id) and not presenting) or room.seat(account.id) or not may_sit:
+        room = leave(room, guest_id, world)
+    room = policy_of(room).replace_guest(room, guest_id, account.id)
+    room = room.with_seat(guest_id, links=(), away_since=world.now, held_since=world.now)
+    if room.round and not room.entry(account.id):
         chooser = account.id if room.round.chooser == guest_id else room.round.chooser
-        room = room.with_round(chooser=chooser).with_entry(guest_id, who=account, ranked=False)
-    return room
+        room = room.with_round(chooser=chooser).with_entry(guest_id, ranked=False)
+        room = room.with_person(guest_id, id=account.id)
+    elif seat := room.seat(guest_id):
+        room = room.with_seat(guest_id, who=replace(seat.who, id=account.id))
+    return update_person(room, account)
 
 
 def tidy(room: Room, world: World) -> Room:
     """What follows from any change in who is seated, or from a round's end."""
     if room.running and not room.people:
-        room = end_round(room, world, Ending.BOARDS_DONE)
-    room = roll.end_match_if_decided(room) if room.party else bots.make_way(room)
+        room = rounds.end_round(room, world, Ending.BOARDS_DONE)
+    room = policy_of(room).tidy(room)
     if (len(room.people) == 1) != (room.alone_since is not None):
         room = replace(room, alone_since=world.now if room.alone_since is None else None)
     return room
 
 
-def _with_a_host(room: Room) -> Room:
-    if room.host or not room.seats:
-        return room
-    return room.with_party(host=(roll.next_host(room) or room.seats[0]).who.id)
-
-
 def abandon_board(room: Room, player_id: int, reason: Reason, world: World) -> Room:
-    entry = room.entry(player_id)
+    entry, round_ = room.entry(player_id), room.this_round
     assert entry
-    # Being removed is not the player's choice: an open board is void, and a finished one keeps its outcome.
-    if reason is Reason.REMOVED:
-        outcome = decide(entry, Outcome.VOID).outcome
-    else:
-        outcome = Outcome.LOST if format_of(room).leaving_forfeits else decide(entry, Outcome.LOST).outcome
-    room = room.with_entry(
-        player_id,
-        status=Status.LEFT,
-        outcome=outcome,
-        left_because=reason,
-        asked_if_there=False,
-        bot_moves_at=None,
+    entry = rounds.decide_on_going(room, entry, reason)
+    round_ = replace(
+        round_, entries=tuple(entry if one.who.id == player_id else one for one in round_.entries)
     )
-    round_, entry = room.round, room.entry(player_id)
-    assert round_
-    assert entry
-    room = replace(room, settlements=(*room.settlements, Settlement(round_, (entry,), world.now)))
+    room = replace(
+        room, round=round_, settlements=(*room.settlements, Settlement(round_, (entry,), world.now))
+    )
     if round_.phase is Phase.STARTER and round_.chooser == player_id and round_.still_playing:
         return rounds.site_picks_starter(room, world)
     return rounds.end_if_over(room, world)

@@ -1,13 +1,14 @@
 """A room as frozen values. Times are seconds since the epoch. The time and chance come in a `World`."""
 
 import uuid
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from random import Random
 from typing import Any
 
 from game.rules.board import Board
+from game.rules.finishes import Finish
 from game.rules.marks import Row
 from game.words.lists import Difficulty
 from game.words.sources import PackWords, WordSource
@@ -15,10 +16,13 @@ from game.words.sources import PackWords, WordSource
 MINUTES = (5, 15, 30, 60)
 FEWEST_SEATS, MOST_SEATS = 2, 5
 
-PARTY_MINUTES = (1, 2, 3, 5)
 PARTY_SEATS = 100
 MOST_ROUNDS = 20
-FEWEST_TEAMS, MOST_TEAMS = 2, 6
+# The id of no player, bot or big screen.
+NOBODY = -(2**31)
+
+# Pairs of players' ids: the blocker and the blocked.
+Blocks = Collection[tuple[int, int]]
 
 
 class Kind(StrEnum):
@@ -46,12 +50,6 @@ class Status(StrEnum):
     SOLVED = "solved"
     OUT = "out"
     LEFT = "left"
-
-
-class Outcome(StrEnum):
-    WON = "won"
-    LOST = "lost"
-    VOID = "void"
 
 
 class Reason(StrEnum):
@@ -106,7 +104,7 @@ class Options:
 class PartyOptions:
     format: PartyFormat = PartyFormat.POINTS
     rounds: int = 5
-    teams: int = FEWEST_TEAMS
+    teams: int = 2
     presenting: bool = False
     made_up_names: bool = False
 
@@ -116,6 +114,7 @@ class Person:
     """A player, or a bot: those have a level and a negative id."""
 
     id: int
+    # Empty once the player has been deleted.
     nickname: str
     guest: bool = False
     bot: str | None = None
@@ -151,12 +150,19 @@ class Entry:
     # Each word, with its seconds from the start of the race.
     guesses: tuple[tuple[str, float], ...] = ()
     place: int | None = None
-    outcome: Outcome | None = None
+    # Decided when the round ends, or when the player goes.
+    finish: Finish | None = None
     ranked: bool = True
     active_at: float = 0
     asked_if_there: bool = False
     bot_moves_at: float | None = None
     left_because: Reason | None = None
+    helped: bool = False
+
+    @property
+    def solved(self) -> bool:
+        """Also while the round is on."""
+        return self.finish is Finish.SOLVED or self.status is Status.SOLVED
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,6 +178,8 @@ class Round:
     definition: str | None = None
     ended_by: Ending | None = None
     clue: str | None = None
+    # As it began, whatever has become of them since.
+    had_guest: bool = False
 
     def board(self, entry: Entry) -> Board:
         return Board(self.answer, tuple([word for word, _ in entry.guesses]))
@@ -183,7 +191,7 @@ class Round:
 
 @dataclass(frozen=True, slots=True)
 class Settlement:
-    """Boards whose outcome has just been decided, to be stored as results."""
+    """Boards whose finish has just been decided, to be stored as results."""
 
     round: Round
     entries: tuple[Entry, ...]
@@ -206,11 +214,14 @@ class Score:
     helped: bool = False
     # False for one who left before the end of the match.
     listed: bool = True
+    # By round of the match: its points, and the team that the board counted for, if any.
+    earned: dict[int, tuple[int, int | None]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
 class Party:
     options: PartyOptions
+    # Only a hand-over passes this on, so the host may have no seat.
     host: int
     locked: bool = False
     # By player, in their order of arrival.
@@ -222,16 +233,12 @@ class Party:
     over: bool = False
     # The number of the last round, for when new options have taken the party back to its lobby.
     last_round: int = 0
-    # When someone last connected to a party that had nobody connected.
-    attended_since: float = 0
+    # Runs the rounds, and no more, while a playing host is away or has left.
+    stand_in: int | None = None
 
     @property
     def under_way(self) -> bool:
         return self.rounds_begun > 0 and not self.over
-
-    @property
-    def presenter(self) -> int | None:
-        return self.host if self.options.presenting else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -255,6 +262,8 @@ class Room:
     departures: dict[int, Reason] = field(default_factory=dict)
     party: Party | None = None
     reactions: bool = True
+    # When someone last connected to a room that had nobody connected.
+    attended_since: float = 0
     # Emptied each time the room is stored.
     settlements: tuple[Settlement, ...] = ()
 
@@ -267,6 +276,12 @@ class Room:
         return self.round.number if self.round else self.party.last_round if self.party else 0
 
     @property
+    def this_round(self) -> Round:
+        """For a rule that applies only once there is one."""
+        assert self.round
+        return self.round
+
+    @property
     def running(self) -> Round | None:
         """The round, unless it is over."""
         return self.round if self.round and self.round.phase is not Phase.SCORECARD else None
@@ -277,15 +292,35 @@ class Room:
 
     @property
     def playing_people(self) -> list[Seat]:
-        """Without a presenter."""
-        presenter = self.party and self.party.presenter
-        return [seat for seat in self.people if seat.who.id != presenter]
+        return [seat for seat in self.people if seat.who.id != self.presenter]
+
+    @property
+    def presenter(self) -> int | None:
+        """A party's host who has no board."""
+        return self.party.host if self.party and self.party.options.presenting else None
+
+    @property
+    def match_under_way(self) -> bool:
+        return self.party is not None and self.party.under_way
+
+    @property
+    def scores(self) -> dict[int, Score]:
+        return self.party.scores if self.party else {}
+
+    @property
+    def host_id(self) -> int:
+        return self.party.host if self.party else next((seat.who.id for seat in self.people), NOBODY)
+
+    @property
+    def acting_host(self) -> int:
+        return (self.party and self.party.stand_in) or self.host_id
 
     @property
     def host(self) -> Seat | None:
-        if self.party:
-            return self.seat(self.party.host)
-        return next((seat for seat in self.seats if not seat.who.bot), None)
+        return self.seat(self.host_id)
+
+    def is_host(self, player_id: int) -> bool:
+        return player_id == self.host_id and self.host is not None
 
     def seat(self, player_id: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.who.id == player_id), None)
@@ -299,20 +334,22 @@ class Room:
         entry = self.entry(player_id) if self.running else None
         return entry if entry and entry.status is not Status.LEFT else None
 
+    def is_guessing(self, player_id: int) -> bool:
+        return (entry := self.racing(player_id)) is not None and entry.status is Status.PLAYING
+
     def with_seat(self, player_id: int, /, **changes: Any) -> "Room":
         seats = [replace(seat, **changes) if seat.who.id == player_id else seat for seat in self.seats]
         return replace(self, seats=tuple(seats))
 
     def with_round(self, **changes: Any) -> "Room":
-        assert self.round
-        return replace(self, round=replace(self.round, **changes))
+        return replace(self, round=replace(self.this_round, **changes))
 
     def with_entry(self, player_id: int, /, **changes: Any) -> "Room":
-        assert self.round
-        entries = [replace(one, **changes) if one.who.id == player_id else one for one in self.round.entries]
+        entries = [replace(e, **changes) if e.who.id == player_id else e for e in self.this_round.entries]
         return self.with_round(entries=tuple(entries))
 
     def with_round_begun(self, round_: Round) -> "Room":
+        round_ = replace(round_, had_guest=any(entry.who.guest for entry in round_.entries))
         return replace(self, round=round_, recent_answers=(round_.answer, *self.recent_answers)[:MOST_ROUNDS])
 
     def with_party(self, **changes: Any) -> "Room":
@@ -320,10 +357,17 @@ class Room:
         return replace(self, party=replace(self.party, **changes))
 
     def with_score(self, player_id: int, /, **changes: Any) -> "Room":
-        if self.party is None or player_id not in self.party.scores:
+        if player_id not in self.scores:
             return self
-        scores = self.party.scores
-        return self.with_party(scores=scores | {player_id: replace(scores[player_id], **changes)})
+        return self.with_party(scores=self.scores | {player_id: replace(self.scores[player_id], **changes)})
+
+    def with_person(self, player_id: int, /, **changes: Any) -> "Room":
+        room = self
+        if seat := room.seat(player_id):
+            room = room.with_seat(player_id, who=replace(seat.who, **changes))
+        if entry := room.entry(player_id):
+            room = room.with_entry(player_id, who=replace(entry.who, **changes))
+        return room
 
 
 @dataclass(frozen=True, slots=True)
@@ -337,6 +381,9 @@ class World:
     bot_guess: Callable[[str, Options, Sequence[Row]], str]
     # A pack as it is now, by its id. It refuses if the pack is gone.
     read_pack: Callable[[str], PackWords]
+    blocks_among: Callable[[Collection[int]], Blocks]
+    # Whether a player owns the club whose party has this code.
+    owns_club: Callable[[int, str], bool]
 
     def new_id(self) -> str:
         return str(uuid.UUID(int=self.rng.getrandbits(128), version=4))

@@ -40,6 +40,7 @@ interface Game {
   status: "playing" | "won" | "lost" | "void";
   rows: Row[];
   given_rows: number;
+  pauses: boolean;
   started_at: string;
   now: string;
   answer: string | null;
@@ -94,6 +95,7 @@ interface RoundResult extends Finish {
   id: number;
   left: boolean;
   left_because: string | null;
+  barred: boolean;
   forfeited_place: number | null;
   place: number | null;
   points: number;
@@ -130,12 +132,13 @@ interface Room {
   ready_deadline: string | null;
   bot_offer_at: string | null;
   reactions: boolean;
-  counts?: { seated: number; connected: number; playing: number; solved: number };
-  party?: { locked: boolean; presenting: boolean; pack: boolean };
+  counts?: { seated: number; connected: number; playing: number; solved: number; boards: number };
+  party?: { locked: boolean; presenting: boolean; pack: boolean; host_away: boolean };
   match?: Match;
   clue?: string | null;
   hint?: string | null;
   helped?: number[];
+  left?: { id: number; nickname: string }[];
 }
 
 type Party = Required<Room>;

@@ -1,10 +1,13 @@
+import re
+
 import pytest
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group
 
 from accounts.models import Player
 from tests.conftest import ApiClient
 from tests.support.boards import solo, win
-from tests.support.doors import sign_in, sign_up, who
+from tests.support.doors import NEW_PASSWORD, sign_in, sign_up, who
 from tests.support.rooms import StoredRoom
 
 pytestmark = pytest.mark.usefixtures("words")
@@ -86,3 +89,22 @@ def test_the_admin_lists_no_providers_or_passkeys(owner):
     assert PLAYERS in index
     assert "/admin/socialaccount/" not in index
     assert "/admin/mfa/" not in index
+
+
+def password_links(staff, *clients):
+    chosen = [client.player.pk for client in clients]
+    page = staff.post(PLAYERS, {"action": "make_password_links", "_selected_action": chosen}, follow=True)
+    return re.findall(r"http://testserver(/accounts/password/reset/key/[^<]+)", page.text)
+
+
+def test_a_superuser_makes_a_link_that_sets_a_password_once(owner, merlin, guest, stranger):
+    (link,) = password_links(owner, merlin, guest)
+    assert LogEntry.objects.get().change_message == "Made a link to choose a new password."
+    stranger.post(stranger.get(link).url, {"password1": NEW_PASSWORD, "password2": NEW_PASSWORD})
+    assert (who(stranger), who(merlin)) == (("Merlin", False), (None, None))
+    assert "used up" in ApiClient().get(link).text
+
+
+def test_a_moderator_can_take_over_nobody(moderator, owner, merlin):
+    assert "make_password_links" not in moderator.get(PLAYERS).text
+    assert password_links(moderator, merlin, owner) == []

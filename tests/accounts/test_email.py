@@ -1,10 +1,14 @@
 """All that goes by email, on a site that sends it and on one that doesn't."""
 
+import logging
+import re
 import socket
 from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
+from allauth.account.models import EmailAddress
 from django.core import mail
+from django.test import Client
 
 from accounts.models import Player
 from tests.conftest import ApiClient
@@ -167,8 +171,9 @@ def test_turning_mail_on_locks_nobody_out(stranger, request, email):
 
 
 @pytest.mark.parametrize(("wish", "arrival"), [("/r/K7MQ4/", "/r/K7MQ4/"), ("https://example.org/", "/")])
-def test_a_forgotten_password_is_reset_on_the_way_to_a_room(stranger, wish, arrival):
+def test_a_forgotten_password_is_reset_on_the_way_to_a_room(stranger, request, wish, arrival):
     sign_up(ApiClient(), "Merlin", email="merlin@example.org")
+    request.getfixturevalue("with_mail")
     assert reset_password(stranger, "merlin@example.org", after_reset=wish).url == arrival
     assert who(stranger) == ("Merlin", False)
     assert sign_in(ApiClient(), "Merlin").status_code == 200
@@ -176,15 +181,32 @@ def test_a_forgotten_password_is_reset_on_the_way_to_a_room(stranger, wish, arri
 
 
 def test_without_mail_a_new_address_takes_effect_at_once(stranger):
-    sign_up(ApiClient(), "Morgana", email="morgana@example.org")
     sign_up(stranger, "Merlin", email="old@example.org")
-    assert "Another account has" in change_address(stranger, "Morgana@example.org").text
     change_address(stranger, "new@example.org")
     assert mail.outbox == []
     assert "new@example.org" in stranger.get("/profile/").text
     assert stranger.get("/profile/data/").json()["profile"]["email"] == "new@example.org"
     assert [sign_in(ApiClient(), f"{age}@example.org").status_code for age in ("old", "new")] == [200, 302]
-    assert "sends no email" in stranger.get("/accounts/password/reset/done/").text
+
+
+def test_without_mail_no_link_is_made_and_the_player_is_told_to_ask_staff(stranger):
+    sign_up(merlin := ApiClient(), "Merlin", email="merlin@example.org")
+    page = stranger.get("/accounts/password/reset/").text
+    assert "its staff can make you a link" in page
+    assert 'name="email"' not in page
+    sent_anyway = stranger.post("/accounts/password/reset/", {"email": "merlin@example.org"}, follow=True)
+    assert "its staff can make you a link" in sent_anyway.text
+    merlin.post("/accounts/email/", {"email": "merlin@example.org", "action_send": ""})
+    assert mail.outbox == []
+
+
+def test_a_request_that_fails_leaves_no_key_in_the_log(confirmed, caplog):
+    ApiClient().post("/accounts/password/reset/", {"email": "old@example.org"})
+    link = link_in_mail()
+    assert Client(enforce_csrf_checks=True).post(link).status_code == 403
+    (handler,) = (each for each in logging.getLogger().handlers if each.name == "stderr")
+    (line,) = map(handler.format, caplog.records)
+    assert line.endswith("/accounts/password/reset/key/(key)/")
 
 
 def test_with_mail_a_new_address_waits_to_be_confirmed(with_mail, stranger):
@@ -212,17 +234,43 @@ def test_an_unconfirmed_new_address_gives_its_owner_nothing_and_keeps_them_from_
     assert (who(owner), who(stranger)) == (("Nimue", False), ("Merlin", False))
 
 
-def test_an_accounts_address_is_not_given_to_a_second(with_mail, guest, stranger):
-    sign_up(stranger, "Merlin", email="merlin@example.org")
-    stranger.post(link_in_mail())
-    assert sign_up(guest, "Second", email="MERLIN@example.org").url == CHECK_YOUR_EMAIL
-    assert "already exists" in mail.outbox[-1].body
-    assert who(guest) == (guest.player.nickname, True)
+def test_an_accounts_address_is_not_given_to_a_second(confirmed, guest):
+    win(guest, solo(guest))
+    assert sign_up(guest, "Second", email="OLD@example.org").url == CHECK_YOUR_EMAIL
+    guest.post(CHECK_YOUR_EMAIL)
+    assert ["already exists" in letter.body for letter in mail.outbox] == [True, True]
+    assert not any("confirm-email" in letter.body for letter in mail.outbox)
+    sign_in(guest, "Merlin")
+    assert guest.get("/api/stats").json()["played"] == 1
 
 
-def test_without_mail_a_taken_address_is_refused(stranger):
-    sign_up(ApiClient(), "Merlin", email="merlin@example.org")
-    assert "Another account has" in sign_up(stranger, "Second", email="merlin@example.org").text
+@pytest.mark.parametrize("sends_mail", [False, True])
+def test_nothing_that_a_stranger_sees_says_whether_an_address_is_taken(request, sends_mail):
+    def seen(nickname, name):
+        browser, address = ApiClient(), f"{name}@example.org"
+        replies = [sign_up(browser, nickname, email=address), browser.get(CHECK_YOUR_EMAIL)]
+        replies += [sign_in(ApiClient(), address, NEW_PASSWORD), sign_in(ApiClient(), address)]
+        assert who(browser) == (nickname, sends_mail)
+        replies += [change_address(changer, address), changer.get("/accounts/email/")]
+        varies = rf'{nickname}|{name}|value="\w{{64}}"'
+        return [(each.status_code, each.get("Location"), re.sub(varies, "", each.text)) for each in replies]
+
+    sign_up(ApiClient(), "Owner", email="taken@example.org", password1=PASSWORD * 2, password2=PASSWORD * 2)
+    EmailAddress.objects.update(verified=True)
+    sign_up(changer := ApiClient(), "Changer", email="changer@example.org")
+    change_address(changer, "first@example.org")
+    changer.get("/accounts/email/")
+    if sends_mail:
+        request.getfixturevalue("with_mail")
+    assert seen("Walter", "taken") == seen("Wilbur", "unused")
+
+
+def test_without_mail_the_password_says_which_holder_of_an_address_is_signing_in(stranger):
+    sign_up(ApiClient(), "Merlin", email="home@example.org")
+    sign_up(ApiClient(), "Nimue", email="home@example.org", password1=NEW_PASSWORD, password2=NEW_PASSWORD)
+    for password, nickname in {PASSWORD: "Merlin", NEW_PASSWORD: "Nimue"}.items():
+        sign_in(browser := ApiClient(), "Home@example.org", password)
+        assert who(browser) == (nickname, False)
 
 
 def test_signing_up_again_while_waiting_takes_the_new_password_and_sends_a_new_link(with_mail, stranger):
@@ -300,7 +348,12 @@ def test_links_ignore_the_port_that_a_request_names(confirmed, settings, site_ur
     odd = {"HTTP_HOST": "testserver:6666", "SERVER_PORT": "8000"}
     for address in ("old@example.org", "nobody@example.org"):
         ApiClient().post("/accounts/password/reset/", {"email": address}, **odd)
-        fields = {"username": "Nimue", "email": address, "password1": PASSWORD, "password2": PASSWORD}
+        fields = {
+            "username": f"Nimue{address[0]}",
+            "email": address,
+            "password1": PASSWORD,
+            "password2": PASSWORD,
+        }
         ApiClient().post("/accounts/signup/", fields, **odd)
     assert len(mail.outbox) == 4
     for letter in mail.outbox:

@@ -100,3 +100,13 @@ def test_requests_are_limited(merlin, morgana, time_machine):
         assert act(merlin, "request", morgana).status_code == 200
         act(merlin, "cancel", morgana)
     assert act(merlin, "request", morgana).json()["code"] == "rate_limited"
+
+
+def test_a_full_list_of_friends_says_whose_it_is(merlin, morgana, new_account, monkeypatch):
+    monkeypatch.setattr("accounts.friends.services.MOST_FRIENDS", 1)
+    befriend(merlin, morgana)
+    nimue = new_account("Nimue")
+    for asker, other, said in ((nimue, merlin, "You have"), (morgana, nimue, "Morgana has")):
+        asker.call(f"/api/friends/{other.player.pk}/request")
+        refusal = other.call(f"/api/friends/{asker.player.pk}/accept").json()
+        assert refusal["message"] == f"{said} 1 friends, which is the limit."

@@ -1,7 +1,8 @@
 import pytest
 
-from accounts.names import clean_name, name_key
+from accounts.moderation import clean_name, holds_slur, is_offensive, tidy
 from core.refusals import Code, Refusal
+from core.text import name_key
 
 pytestmark = pytest.mark.django_db
 
@@ -81,3 +82,37 @@ def test_names_that_look_alike_share_a_key():
     assert len({name_key(name) for name in ("Jürgen", "JÜRGEN", "ju\u0308rgen", "Jür\u200dgen")}) == 1
     assert name_key("Straße") == name_key("STRASSE")
     assert name_key("Jürgen") != name_key("Jurgen")
+
+
+@pytest.mark.parametrize(
+    "disguise",
+    [
+        "RAGHEAD",
+        "räghead",
+        "r4gh3ad",
+        "rаghеad",
+        "r@ghead",
+        "raaaghead",
+        "rag\u200bhead",
+        "r a g h e a d",
+        "rAgHeAd",
+        "RagHead",
+        "ｒａｇｈｅａｄ",
+    ],
+)
+def test_names_titles_and_clues_are_read_in_one_way(disguise):
+    assert is_offensive(disguise)
+    assert holds_slur(f"Not a {disguise}, he said")
+
+
+@pytest.mark.parametrize(
+    "clue",
+    ["It has a wet back", "Hitler lost it", "Home to 900k people", "A wogæ", "Wow! Go!", "Vitamins A, B, C"],
+)
+def test_a_clue_is_held_only_to_slurs_in_whole_words(clue):
+    assert not holds_slur(clue)
+
+
+@pytest.mark.parametrize("unseen", ["\u3164", "\u200d", "\u2800 \u200c"])
+def test_text_that_draws_nothing_is_empty(unseen):
+    assert tidy(unseen) == ""

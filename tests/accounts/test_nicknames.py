@@ -10,7 +10,7 @@ INNOCENT = """
     Matsushita Therapist Nazir Ashkenazi Cockburn Titan Arsenal Nancy Willie Talbot Abbot Robot99 Botham
     Stafford Falstaff badminton Modesty BeOurGuest Merlin_7175 Anna455 Bass-Man Atwater Nigel Nigeria
     Matt_Watson mattwatson Josh_Italy Trappist Whittler Shiitake Snazzier Atwood
-    Ignazio Nazish Rakshit Siriporn VanDyke MaineCoon
+    Ignazio Nazish Rakshit Siriporn VanDyke MaineCoon MattWatson JoshItaly JoshItaly7 MattWatson99
 """
 REFUSED = {
     "5 to 12": "abcd thirteen_long a_b.c Zoë_99",

@@ -1,4 +1,5 @@
 import gzip
+import re
 import uuid
 from datetime import timedelta
 
@@ -41,7 +42,8 @@ def test_leaving_a_round_and_downloading_does_not_give_its_answer_away(merlin, m
     room.send(guest, "leave")
     round_id = Result.objects.get().game_id
     for path in ("/profile/data/", "/stats/history/", f"/review/{round_id}/"):
-        assert f'"{answer}"' not in guest.get(path).text
+        # The answer may by chance be the name of a field, such as "skill".
+        assert not re.search(f'"{answer}"(?!:)', guest.get(path).text)
         assert answer.upper() not in guest.get(path).text
 
 
@@ -65,7 +67,7 @@ def test_a_round_goes_on_when_a_player_deletes_themselves(merlin, morgana, guest
     answer = room.begin(merlin)
     guest.post("/profile/delete/", {"sure": "on"})
     room.send(merlin, "guess", row=2, word=answer)
-    assert dict(Result.objects.values_list("player__username", "outcome")) == {
+    assert {one.player and one.name: one.outcome for one in Result.objects.all()} == {
         None: "lost",
         "Merlin": "won",
         "Morgana": "lost",
@@ -101,6 +103,7 @@ def test_a_long_history_is_streamed_as_the_same_json(merlin, encoding):
     chunks = async_to_sync(receive)()
     assert max(map(len, chunks)) <= 64 * 1024
     body = gzip.decompress(b"".join(chunks)) if encoding == "gzip" else b"".join(chunks)
-    whole = export_player(merlin.player) | {"results": list(Result.objects.order_by("pk").values())}
+    results = [row | {"outcome": "won", "left": False} for row in Result.objects.order_by("pk").values()]
+    whole = export_player(merlin.player) | {"results": results}
     is_the_same = body == JsonResponse(whole, json_dumps_params={"indent": 1}).content
     assert is_the_same  # A diff of two such texts would take minutes.

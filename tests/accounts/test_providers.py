@@ -1,13 +1,16 @@
 """Signing in through a real OpenID provider on loopback. Google is never contacted."""
 
 import runpy
+import time
 from urllib.parse import parse_qs, urlsplit
 
+import jwt
 import pytest
 import requests
 from allauth.socialaccount.models import SocialAccount
 from allauth.socialaccount.providers import registry
 from allauth.socialaccount.providers.google.provider import GoogleProvider
+from allauth.socialaccount.providers.google.views import GoogleOAuth2Adapter
 from allauth.socialaccount.providers.openid_connect.provider import OpenIDConnectProvider
 from django.core.exceptions import ImproperlyConfigured
 from django.core.mail import EmailMessage
@@ -26,7 +29,7 @@ from tests.support.doors import (
     sign_up,
     who,
 )
-from tests.support.openid import OpenIdProvider
+from tests.support.openid import CLIENT_ID, CLIENT_SECRET, OpenIdProvider
 from tests.support.rooms import StoredRoom
 from tests.support.site import PASSWORD, ROOT
 
@@ -176,6 +179,48 @@ def test_without_a_password_the_provider_confirms_each_change(provider, stranger
     assert not Player.objects.exists()
 
 
+@pytest.mark.parametrize("process", ["reauthenticate", "login"])
+@pytest.mark.parametrize(
+    ("age", "counts"), [(5, True), (-30, True), (301, False), (7 * 86400, False), (None, False)]
+)
+def test_a_provider_answers_only_for_someone_it_has_just_checked(
+    provider, stranger, time_machine, process, age, counts
+):
+    time_machine.move_to(Player().date_joined)
+    join(provider, stranger)
+    time_machine.shift(301)
+    address = onward(stranger.post(LEAVE, {"process": process}))
+    assert parse_qs(urlsplit(address).query).get("max_age") == (
+        ["60"] if process == "reauthenticate" else None
+    )
+    page = stranger.get(provider.allow(address, **NIMUE, auth_time=age and time.time() - age), follow=True)
+    assert ("Sign out of School" in page.text) == (process == "reauthenticate" and not counts)
+    assert (stranger.get("/profile/delete/").status_code == 200) == counts
+
+
+@pytest.mark.parametrize("has_password", [False, True])
+def test_google_answers_only_for_an_account_with_no_better_way(configure, merlin, monkeypatch, has_password):
+    configure(GOOGLE_CLIENT_ID=CLIENT_ID, GOOGLE_CLIENT_SECRET=CLIENT_SECRET)
+    claims = {"sub": "17", "iss": "https://accounts.google.com", "aud": CLIENT_ID, "exp": time.time() + 60}
+
+    def exchange(adapter, *_, **__):
+        adapter.did_fetch_access_token = True
+        return {"access_token": "token", "id_token": jwt.encode(claims, CLIENT_SECRET)}
+
+    monkeypatch.setattr(GoogleOAuth2Adapter, "get_access_token_data", exchange)
+    SocialAccount.objects.create(user=merlin.player, provider="google", uid="17")
+    if not has_password:
+        merlin.player.set_unusable_password()
+        merlin.player.save()
+        merlin.force_login(merlin.player)
+    question = merlin.get(ask_for_address(merlin, "new@example.org").url).text
+    assert ("Google won't ask for your password again" in question) != has_password
+    assert "Use a connected account" not in question
+    asked = parse_qs(onward(merlin.post("/accounts/google/login/", {"process": "reauthenticate"})))
+    merlin.get("/accounts/google/login/callback/", {"code": "code", "state": asked["state"][0]})
+    assert ("reauthenticate" in ask_for_address(merlin, "new@example.org").url) == has_password
+
+
 def test_the_last_way_in_stays_until_there_is_a_password(provider, stranger):
     join(provider, stranger)
     leaving = {"account": SocialAccount.objects.get().pk}
@@ -197,15 +242,18 @@ def test_an_account_connects_a_provider_with_its_password(provider, merlin, morg
 
 
 @pytest.mark.parametrize("confirmed", [False, True])
-def test_a_reset_shuts_out_whoever_claimed_an_address_without_confirming_it(provider, stranger, confirmed):
+def test_a_reset_shuts_out_whoever_claimed_an_address_without_confirming_it(
+    provider, stranger, request, confirmed
+):
     join(provider, stranger)
     if not confirmed:
         ask_for_address(stranger, "owner@example.org")
+    request.getfixturevalue("with_mail")
     reset_password(ApiClient(), Player.objects.get().email)
     assert SocialAccount.objects.exists() == confirmed
 
 
-def test_a_player_whose_provider_the_site_dropped_is_told_what_to_do(provider, settings, stranger):
+def test_a_player_whose_provider_the_site_dropped_is_told_what_to_do(with_mail, provider, settings, stranger):
     join(provider, stranger)
     settings.SOCIALACCOUNT_PROVIDERS, settings.ACCOUNT_REAUTHENTICATION_TIMEOUT = {}, 0
     assert "ask for a link" in stranger.get("/profile/delete/", follow=True).text

@@ -57,6 +57,7 @@ def test_the_worker_gives_up_on_a_final_refusal_or_after_ten_attempts(
     assert "Gave up on the mail to walter@example.org" in caplog.text
 
 
+@pytest.mark.drill
 def test_with_redis_the_worker_sends_and_a_lost_broker_is_owned_up_to(new_site):
     def page_after_signing_up(nickname):
         visitor, passwords = site.visitor(), {"password1": PASSWORD, "password2": PASSWORD}

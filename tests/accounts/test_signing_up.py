@@ -46,7 +46,7 @@ def test_signing_in_by_nickname_or_email(stranger, login):
 
 
 def test_a_nickname_is_taken_in_any_case(merlin, stranger):
-    assert b"already has that nickname. If it is you, sign in." in sign_up(stranger, "MERLIN").content
+    assert b"already has that nickname." in sign_up(stranger, "MERLIN").content
 
 
 def test_signing_in_brings_a_guests_games_unranked_and_the_accounts_daily_stands(merlin, guest):
@@ -64,7 +64,7 @@ def test_where_both_played_a_round_the_accounts_result_stands(merlin, guest):
     room = StoredRoom.hosted(merlin, guest)
     room.send(guest, "guess", row=2, word=room.begin(merlin))
     sign_in(guest, "Merlin")
-    assert list(Result.objects.values_list("player", "outcome")) == [(merlin.player.pk, "lost")]
+    assert [(one.player_id, one.outcome) for one in Result.objects.all()] == [(merlin.player.pk, "lost")]
 
 
 @pytest.mark.parametrize("door", ["signup", "login"])
@@ -115,7 +115,7 @@ def test_signing_in_to_an_account_that_is_in_the_same_running_round(merlin, morg
         room.send(guest, "leave")
     sign_in(guest, "Merlin")
     room.send(merlin, "guess", row=2, word=answer)
-    assert sorted(Result.objects.values_list("player__username", "outcome")) == [
+    assert sorted((one.name, one.outcome) for one in Result.objects.all()) == [
         ("Merlin", "won"),
         ("Morgana", "lost"),
     ]

@@ -19,6 +19,7 @@ def statuses_become(socket, *expected):
     return until(socket, "friends", lambda lists: [one["status"] for one in lists["friends"]] == [*expected])
 
 
+@pytest.mark.drill
 def test_the_list_shows_who_is_online_or_in_a_game_across_processes_and_after_a_kill(site):
     watcher, friend = site.account(), site.account()
     befriend(watcher, friend)

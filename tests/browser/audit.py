@@ -5,7 +5,8 @@ from tests.browser.driving import LAPTOP, SMALL_PHONE
 # Every default rule, and WCAG 2.2's target size. Preloading would fetch styles in ways that the CSP refuses.
 _RUN_AXE = """async () => {
     const rules = { "target-size": { enabled: true } };
-    const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, rules });
+    const options = { resultTypes: ["violations"], preload: false, selectors: false, rules };
+    const { violations } = await axe.run(options);
     return violations.flatMap(({ id, nodes }) =>
         nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
 }"""

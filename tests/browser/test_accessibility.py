@@ -26,6 +26,7 @@ def audit_dialogs(page, *openers):
         page.keyboard.press("Escape")
 
 
+@pytest.mark.drill
 def test_pages_for_anyone(new_page):
     page = new_page(tolerate="404 .*/(nowhere|r/AAAAA|f/dead)/")
     for path in FOR_ANYONE.split():

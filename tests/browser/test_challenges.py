@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
@@ -18,6 +19,7 @@ def copied_link(page):
     return page.evaluate("navigator.clipboard.readText()").splitlines()[-1]
 
 
+@pytest.mark.drill
 def test_a_challenge_is_answered_and_returned(new_page, site):
     first = site.guest()
     path, answer = solo_game(first)

@@ -45,6 +45,7 @@ def site(new_site):
     assert "Traceback" not in own.log_path.read_text()
 
 
+@pytest.mark.drill
 def test_a_family_of_three_over_two_dates(new_page, site):
     mum = new_page(
         site.account("Mother"),
@@ -133,6 +134,7 @@ def test_a_family_of_three_over_two_dates(new_page, site):
     expect(mum.get_by_role("heading", name="2 members")).to_be_visible()
 
 
+@pytest.mark.drill
 def test_a_member_hears_of_the_party_on_another_page_and_scores_in_it(new_page, site):
     founder, guest = site.account("Mother"), site.guest()
     club = founder.post("/api/clubs", name="The Smiths").json()

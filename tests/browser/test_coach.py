@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
@@ -108,6 +109,7 @@ def test_a_position_is_tried_again_beside_the_open_solo_game(new_page, site):
     assert visitor.get("/api/stats").json()["played"] == 1
 
 
+@pytest.mark.drill
 def test_after_a_daily_a_player_sees_where_they_stand(new_page, new_site):
     with new_site() as site:
         for number in range(10):
@@ -126,6 +128,7 @@ def test_after_a_daily_a_player_sees_where_they_stand(new_page, new_site):
         page.close()
 
 
+@pytest.mark.drill
 def test_the_sites_own_schedule_brings_the_coach_to_the_stats(new_page, new_site):
     with new_site(REDIS_URL="") as site:
         visitor = site.guest()

@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
@@ -14,6 +15,7 @@ def solve(page, site):
     guess(page, site.game_answer(page.url.split("/")[-2]))
 
 
+@pytest.mark.drill
 def test_the_daily_shows_friends_afterwards_and_is_finished_on_a_second_device(new_page, site):
     player, friend = site.account(), site.account()
     befriend(player, friend)
@@ -84,6 +86,7 @@ def test_a_dashboard_left_open_past_midnight_moves_on(new_page, site):
     assert asked.value.response().ok
 
 
+@pytest.mark.drill
 def test_a_win_reaches_stats_history_and_the_leaderboard(new_page, site):
     visitors = [site.account() for _ in range(4)]
     for visitor in visitors:

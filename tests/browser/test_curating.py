@@ -1,6 +1,7 @@
 import io
 
 import openpyxl
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
@@ -15,6 +16,7 @@ def workbook(*rows):
     return {"name": "words.xlsx", "mimeType": "application/octet-stream", "buffer": file.getvalue()}
 
 
+@pytest.mark.drill
 def test_upload_preview_and_confirm(new_page, site):
     page = new_page(site.superuser(), "/admin/", viewport=LAPTOP)
     page.get_by_role("link", name="Words", exact=True).click()
@@ -43,7 +45,7 @@ def test_a_player_reports_with_one_tap_and_a_curator_accepts_with_one(new_page, 
     button(board, "Report").click()
     expect(board.locator("#toasts")).to_contain_text("Thank you")
     queue = new_page(site.superuser(), "/admin/game/reportedword/", viewport=LAPTOP)
-    button(queue, "Accept qjqjq").click()
+    button(queue, "Accept: qjqjq").click()
     expect(queue.locator(".messagelist")).to_contain_text("1 report accepted")
     board.keyboard.press("Enter")
     expect(

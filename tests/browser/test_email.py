@@ -29,6 +29,7 @@ def take_link(mailbox):
     return re.search(r"http://\S+", body)[0]
 
 
+@pytest.mark.drill
 def test_signing_up_during_a_round_then_resetting_the_password_from_its_link(new_page, mailing_site, mailbox):
     host, rival = mailing_site.guest(), mailing_site.guest()
     code = host.host(relaxed=True)

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
@@ -5,6 +6,7 @@ from tests.browser.driving import begin_round, button, guess, room_code, row, so
 from tests.support.friends import befriend
 
 
+@pytest.mark.drill
 def test_a_friend_is_found_invited_and_joins_in_one_tap(new_page, site):
     host, friend = site.account(), site.account()
     name = friend.me["nickname"]
@@ -35,6 +37,7 @@ def test_a_friend_is_found_invited_and_joins_in_one_tap(new_page, site):
     expect(hosts.locator("#scores")).to_contain_text("Friend")
 
 
+@pytest.mark.drill
 def test_an_invitation_never_interrupts_typing_and_waits_for_the_end_of_the_game(new_page, site):
     host, friend = site.account(), site.account()
     befriend(host, friend)

@@ -9,13 +9,15 @@ from tests.support.friends import befriend
 from tests.support.slow_link import slow_link
 from tests.support.words import MISSES
 
+pytestmark = pytest.mark.drill
+
 
 @pytest.fixture(params=[PHONE, LAPTOP], ids=["phone", "laptop"])
 def holds_still(request, new_page, site):
     """`holds_still(visitor, *paths)`: none of these pages shifts, or asks another host for anything."""
 
     def check(visitor, *paths):
-        page = new_page(visitor, viewport=request.param)
+        page = new_page(visitor, viewport=request.param, service_worker=True)
         page.add_init_script(NOTE_SHIFTS)
         hosts, shifted = set(), []
         page.on("request", lambda sent: hosts.add(urlsplit(sent.url).netloc))

@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import (
@@ -86,6 +87,7 @@ def test_typing_ahead_of_a_slow_refusal_ends_as_on_a_fast_link(new_page, site):
     expect(row(page, 3)).to_have_text("la")
 
 
+@pytest.mark.drill
 def test_a_silent_socket_is_noticed_and_a_guess_typed_meanwhile_is_sent_once(new_page, site):
     page, rival, _ = race_a_rival(new_page, site)
     link = Link(page)
@@ -122,12 +124,16 @@ def test_a_missed_snapshot_is_made_up_for_by_the_next_pong(new_page, site):
     assert missed
 
 
+@pytest.mark.drill
 def test_pages_come_back_by_themselves_when_a_killed_server_does(new_page, new_site):
     with new_site() as site:
         host, rival = site.guest(), site.guest()
         code = host.host(relaxed=True)
         rival.join(code)
-        page, rivals_page = (new_page(each, f"/r/{code}/", tolerate=NETWORK_ERRORS) for each in (host, rival))
+        page, rivals_page = (
+            new_page(each, f"/r/{code}/", tolerate=NETWORK_ERRORS, service_worker=True)
+            for each in (host, rival)
+        )
         begin_round(page, site, code)
         rivals_page.wait_for_function("() => navigator.serviceWorker.controller")
 
@@ -143,6 +149,7 @@ def test_pages_come_back_by_themselves_when_a_killed_server_does(new_page, new_s
         expect(marked_rows(rivals_page)).to_have_text(["bikes", "lamps"])
 
 
+@pytest.mark.drill
 def test_play_again_on_a_silent_socket_is_sent_again(new_page, site):
     page, _, answer = race_a_rival(new_page, site, relaxed=False)
     link = Link(page)
@@ -169,7 +176,9 @@ def test_leaving_with_a_guess_on_its_way_warns_of_a_loss(new_page, site):
 
 def test_a_setting_that_never_left_the_page_is_shown_and_saved_by_the_next(new_page, site):
     visitor = site.guest()
-    page = new_page(visitor, "/settings/", tolerate=f"{NETWORK_ERRORS}|fetching the script")
+    page = new_page(
+        visitor, "/settings/", tolerate=f"{NETWORK_ERRORS}|fetching the script", service_worker=True
+    )
     page.context.set_offline(True)
     page.get_by_label("High contrast").check()
     page.get_by_label("AZERTY").check()

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.fronts import make_certificate, nginx
@@ -5,6 +6,7 @@ from tests.support.live import answers
 from tests.support.services import free_port, wait_for
 
 
+@pytest.mark.drill
 def test_behind_a_proxy_that_answers_502_the_offline_page_stands_in(launch_browser, new_site, tmp_path):
     port = free_port()
     address = f"https://127.0.0.1:{port}"

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
@@ -6,6 +7,7 @@ from tests.browser.driving import SMALL_PHONE, button, fill, guess
 CLUE = ("<b>An ape</b> that fishes for termites with a stick, " * 3)[:140]
 
 
+@pytest.mark.drill
 def test_a_pack_from_pasting_to_the_next_word_on_a_small_phone(new_page):
     maker = new_page(None, "/", permissions=["clipboard-read", "clipboard-write"])
     maker.get_by_role("link", name="Word packs").click()

@@ -1,11 +1,14 @@
 """Parties as a class meets them: a presenter, the big screen and phones."""
 
+from datetime import UTC, datetime, timedelta
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
 from tests.browser.driving import SMALL_PHONE, button, enter, fill, guess, marked_rows, room_code
 from tests.support import parties
+from tests.support.tables import age_room
 from tests.support.words import MISSES
 
 WALLS = [{"width": 1920, "height": 1080}, {"width": 1280, "height": 720}]
@@ -43,6 +46,7 @@ def come_in(new_page, code, name):
     return phone
 
 
+@pytest.mark.drill
 def test_a_class_of_thirty_plays_the_teachers_words(new_page, site):
     teacher = new_page(None, "/", viewport=WALLS[1])
     teacher.get_by_role("link", name="Host a party").first.click()
@@ -118,7 +122,7 @@ def test_a_class_of_thirty_plays_the_teachers_words(new_page, site):
         expect(page.locator("#gone-title")).to_have_text("That's all")
 
 
-@pytest.mark.parametrize("players", [3, 100])
+@pytest.mark.parametrize("players", [3, pytest.param(100, marks=pytest.mark.drill)])
 def test_the_wall_fits_any_party(new_page, site, players):
     teacher = site.guest()
     pack = teacher.post("/api/packs", name="Beasts", words=[{"word": "hippogriff", "clue": CLUE}]).json()[
@@ -142,6 +146,7 @@ def test_the_wall_fits_any_party(new_page, site, players):
     check_wall(page)
 
 
+@pytest.mark.drill
 def test_a_playing_host_runs_a_knockout_from_a_phone_and_hands_it_over(new_page, site):
     host = new_page(None, "/parties/")
     host.get_by_label("Knockout").check()
@@ -173,6 +178,97 @@ def test_a_playing_host_runs_a_knockout_from_a_phone_and_hands_it_over(new_page,
     expect(host.locator("#own-team")).to_have_text("Team 1")
 
 
+def test_a_pupil_who_stands_in_for_a_sleeping_host_can_only_run_rounds(new_page, site):
+    host = site.guest()
+    code = parties.open_party(host, name="Ms Reed", minutes=None)
+    mia = come_in(new_page, code, "Mia")
+    age_room(site, code, 130)
+    expect(mia.locator("#next-step")).to_have_text("The host is away, so you run the rounds.")
+    expect(button(mia, "Manage")).to_be_hidden()
+    audit(mia)
+    button(mia, "Start").click()
+    expect(button(mia, "End the round")).to_be_visible()
+    expect(button(mia, "Run the party")).to_be_hidden()
+    guess(mia, MISSES[5][0])
+    button(mia, "End the round").click()
+    button(mia, "End it").click()
+    expect(button(mia, "Next round")).to_be_visible()
+    host.room_socket(code).until()
+    expect(button(mia, "Next round")).to_be_hidden()
+    expect(mia.locator("#next-step")).to_have_text("Waiting for the next round…")
+
+
+def test_the_big_screen_still_counts_a_solver_who_has_left(new_page, site):
+    teacher = site.guest()
+    code = parties.open_party(teacher, presenting=True)
+    remote, screen = teacher.room_socket(code), new_page(None, f"/r/{code}/screen/")
+    mia, ben, _ = (parties.enter(site, code, name) for name in ("Mia", "Ben", "Cat"))
+    remote.send("start")
+    remote.until(phase="playing")
+    for pupil in (mia, ben):
+        parties.play_words(pupil, site.room_answer(code))
+    remote.send("end_round")
+    mia.until(phase="scorecard")
+    mia.send("leave")
+    expect(screen.locator("#standings li")).to_have_count(2)
+    expect(screen.locator("#status")).to_have_text("2 of 3 solved it")
+    expect(screen.locator("#solvers bdi")).to_have_text(["Mia", "Ben"])
+
+
+def test_the_big_screen_drops_a_removed_solvers_news_and_explains_the_missing_place(new_page, site):
+    teacher = site.guest()
+    code = parties.open_party(teacher, presenting=True)
+    remote, screen = teacher.room_socket(code), new_page(None, f"/r/{code}/screen/")
+    sam, uma, _ = (parties.enter(site, code, name) for name in ("Sam", "Uma", "Cat"))
+    remote.send("start")
+    expect(screen.locator("#wall > li")).to_have_count(3)
+    # With the page's clock stopped, news never grows old.
+    screen.evaluate("() => { performance.now = () => 0; }")
+    parties.play_words(sam, site.room_answer(code))
+    expect(screen.locator("#status")).to_have_text("Sam solved it on row 1!")
+    remote.send("kick", player=sam.visitor.id)
+    expect(screen.locator("#status")).to_have_text("0 of 2 solved it")
+    parties.play_words(uma, site.room_answer(code))
+    remote.send("end_round")
+    expect(screen.locator("#solvers .gold")).to_have_text(["2nd"])
+    expect(screen.locator("#missing-places")).to_have_text("An earlier solver is no longer in the party.")
+    check_wall(screen)
+
+
+def test_the_best_player_of_a_losing_team_is_told_both_places(new_page, site):
+    teacher = site.guest()
+    code = parties.open_party(teacher, presenting=True, format="teams", teams=2, rounds=1)
+    remote, mia = teacher.room_socket(code), come_in(new_page, code, "Mia")
+    rival, teammate = (parties.enter(site, code, name) for name in ("Ben", "Cat"))
+    remote.send("start")
+    remote.until(phase="playing")
+    guess(mia, answer := site.room_answer(code))
+    parties.play_words(rival, answer)
+    parties.play_words(teammate, MISSES[5][0])
+    remote.send("end_round")
+    expect(mia.locator("#result-title")).to_have_text("Team 2 wins!")
+    expect(mia.locator("#result-remark")).to_have_text(
+        "Your team came 2nd. Among the players you were 1st, with 9 points."
+    )
+    sheet = new_page(teacher, f"/r/{code}/results/")
+    expect(sheet.locator("#team-totals li")).to_have_text(["Team 2 8 points", "Team 1 4.50 points"])
+    expect(sheet.locator(".card", has_text="Who struggled")).not_to_contain_text("Team")
+
+
+def test_a_void_board_is_not_headed_as_a_miss(new_page, site):
+    teacher = site.guest()
+    code = parties.open_party(teacher, presenting=True)
+    remote, mia = teacher.room_socket(code), come_in(new_page, code, "Mia")
+    remote.send("start")
+    guess(mia, MISSES[5][0])
+    # The round began an hour ago, and the site was down when its three minutes ran out.
+    down = [f"{datetime.now(UTC) - timedelta(minutes=ago):%Y-%m-%d %H:%M:%S}" for ago in (59, 50)]
+    site.sql('INSERT INTO core_outage (start, "end") VALUES (%s, %s)', *down)
+    age_room(site, code, 3600)
+    expect(mia.locator("#result-title")).to_have_text("No contest")
+
+
+@pytest.mark.drill
 def test_a_sixth_watches_a_custom_room_whose_players_react_and_mute(new_page, site):
     host, rival = site.guest(), site.guest()
     code = host.host(seats=2)
@@ -210,6 +306,9 @@ def test_a_presenter_goes_on_by_key_but_not_past_the_podium(new_page, site):
         for socket in solvers:
             socket.until(lambda room: room["phase"] == "playing" and not room["rows"])
             parties.play_words(socket, site.room_answer(code))
+            if (key, socket) == ("Space", mia):
+                # Each follows the other by a few milliseconds, and equal gaps would make the match a tie.
+                age_room(site, code, 60)
         button(wall, "End the round").click()
         expect(wall.locator("#scoring")).to_be_visible()
     wall.keyboard.press("PageDown")
@@ -220,6 +319,7 @@ def test_a_presenter_goes_on_by_key_but_not_past_the_podium(new_page, site):
     expect(wall.locator("#standings li")).to_have_count(4)
     expect(wall.locator("#podium li")).to_have_count(2)
     expect(wall.locator("#status")).to_contain_text("Level on points")
+    expect(wall.locator("#heading")).to_have_text("Mia wins!")
 
 
 def test_the_wall_shows_long_names_whole_and_singles_nobody_out(new_page, site):
@@ -261,3 +361,22 @@ def test_a_presenter_is_warned_before_another_seat_ends_the_party(new_page, site
     button(page, "Leave it").click()
     assert room_code(page) != code
     assert pupil.close_code() == 4404
+
+
+def test_the_host_renames_and_removes_a_pupil_who_left_in_mid_match(new_page, site):
+    teacher = site.guest()
+    code = parties.open_party(teacher, name="Ms Reed")
+    mia, _ = (parties.enter(site, code, name) for name in ("Mia", "Ben"))
+    page = new_page(teacher, f"/r/{code}/", viewport=SMALL_PHONE)
+    button(page, "Start").click()
+    parties.play_words(mia, site.room_answer(code))
+    mia.send("leave")
+    button(page, "Run the party").click()
+    button(page, "Mia, left").click()
+    page.locator("#new-name").fill("Mia B")
+    button(page, "Rename").click()
+    expect(button(page, "Mia B, left")).to_be_visible()
+    button(page, "Mia B, left").click()
+    page.locator("#remove").click()
+    page.locator("#confirm-now").click()
+    expect(page.locator("#roster bdi")).to_have_text(["Ben", "Ms Reed"])

@@ -1,11 +1,13 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
 from tests.browser.driving import (
     begin_round,
     button,
+    enter,
     fill,
     guess,
     marked_rows,
@@ -13,6 +15,7 @@ from tests.browser.driving import (
     room_code,
     row,
 )
+from tests.support.parties import play_words
 from tests.support.services import wait_for
 from tests.support.site import PASSWORD
 from tests.support.tables import Table, age_room
@@ -32,6 +35,7 @@ def seek(page, length, minutes):
     return room_code(page)
 
 
+@pytest.mark.drill
 def test_three_browsers_play_two_rounds_and_one_reloads_midway(new_page, site):
     host = new_page(site.guest(), "/")
     button(host, "Host a room").click()
@@ -166,6 +170,7 @@ def test_the_host_removes_a_player_who_is_told_and_kept_out(new_page, site):
     expect(pests_page.locator("#gone").get_by_role("link")).to_have_text(["Back to the dashboard"])
 
 
+@pytest.mark.drill
 def test_a_solver_leaves_an_idler_is_removed_and_one_left_out_asks_for_the_next_round(new_page, site):
     table = Table(site, 4, relaxed=True)
     answer = table.begin()
@@ -263,3 +268,52 @@ def test_a_lost_vs_seat_leads_to_another_match(new_page, site):
     assert room_code(page) != code
     expect(page.locator("#options")).to_contain_text("4 letters")
     visitor.post(f"/api/rooms/{room_code(page)}/leave")
+
+
+def test_removing_and_leaving_are_told_truly_to_the_host_and_on_the_big_screen(new_page, site):
+    host, bobby, dora = (site.account() for _ in range(3))
+    code = host.host(relaxed=True)
+    # Short enough to leave room for Add beside it, though not for a badge too.
+    carl = site.account(f"c{code.lower()}")
+    for one in (bobby, carl, dora):
+        one.join(code)
+    sockets = [one.room_socket(code) for one in (bobby, carl, dora)]
+    page, screen = new_page(host, f"/r/{code}/"), new_page(None, f"/r/{code}/screen/")
+    expect(page.locator("#next-step")).to_have_text("4 players are ready.")
+    answer = begin_round(page, site, code)
+    button(page, "Players").click()
+    button(page, f"Remove {bobby.me['nickname']}").click()
+    expect(page.locator("#kick-cost")).to_contain_text("Their board won't count.")
+    play_words(sockets[0], answer)
+    expect(page.locator("#kick-cost")).to_contain_text("Their win stands.")
+    button(page, "Remove").click()
+    button(page, "Players").click()
+    button(page, f"Remove {carl.me['nickname']}").click()
+    play_words(sockets[1], answer)
+    sockets[1].send("leave")
+    expect(page.locator("#kick")).to_be_hidden()
+    play_words(sockets[2], answer)
+    enter(page, answer)
+
+    expect(screen.locator("#solvers .gold")).to_have_text(["1st", "3rd", "4th"])
+    expect(screen.locator("#missing-places")).to_have_text(f"{carl.me['nickname']} solved it 2nd, but left.")
+    adds = page.locator("#scores [data-befriend] button")
+    expect(adds).to_have_count(2)
+    button(page, f"Remove {dora.me['nickname']}").click()
+    button(page, "Remove").click()
+    expect(adds).to_have_count(1)
+    name, add = page.locator(f"[data-racer='{carl.id}']").bounding_box(), adds.bounding_box()
+    screen.set_viewport_size({"width": 1280, "height": 720})
+    assert add["y"] < name["y"] + name["height"] / 2 < add["y"] + add["height"]
+
+
+def test_a_vs_lobby_says_that_a_guest_makes_the_round_unrated(new_page, site):
+    page, guest = new_page(site.account(), "/"), site.guest()
+    code = seek(page, 4, 60)
+    note = page.get_by_text("A round with a guest in it is unrated.")
+    expect(page.locator("#next-step")).to_have_text("Looking for rivals…")
+    expect(note).to_be_hidden()
+    guest.post("/api/match", length=4, difficulty="normal", minutes=60)
+    expect(note).to_be_visible()
+    guest.post(f"/api/rooms/{code}/leave")
+    expect(note).to_be_hidden()

@@ -42,12 +42,13 @@ def allow(page):
     button(page, "Allow").click()
 
 
+@pytest.mark.drill
 def test_a_guest_signs_up_by_provider_in_a_round_then_lives_on_a_passkey(new_page, school_site):
     host, rival = school_site.guest(), school_site.guest()
     code = host.host(relaxed=True)
     rival.join(code)
     rival.room_socket(code)
-    racing = new_page(host, f"/r/{code}/", tolerate="401 .*/login/callback/")
+    racing = new_page(host, f"/r/{code}/", tolerate="401 .*/login/callback/", service_worker=True)
     answer = begin_round(racing, school_site, code)
 
     page = racing.context.new_page()
@@ -98,7 +99,7 @@ def test_a_guest_signs_up_by_provider_in_a_round_then_lives_on_a_passkey(new_pag
     follow(page, "Manage passkeys")
     follow(page, "Remove Kitchen <tablet>")
     arrive(page, "Is it you?")
-    follow(page, "Use School")
+    follow(page, "Use a connected account")
     expect(button(page, "Continue with School")).to_be_visible()
     arrive(page, "Is it you?")
     page.go_back()

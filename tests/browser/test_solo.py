@@ -13,7 +13,7 @@ def marks_of(tiles):
 
 
 def test_a_newcomer_is_guessing_after_one_tap_and_wins(new_page, site):
-    page = new_page(None, "/", reduced_motion="no-preference")
+    page = new_page(None, "/", reduced_motion="no-preference", service_worker=True)
     button(page, "Play solo").click()
     page.wait_for_url("**/games/*/")
     answer = site.game_answer(page.url.split("/")[-2])
@@ -192,3 +192,16 @@ def test_a_daily_pauses_at_home_and_shows_as_solved_on_the_dashboard(new_page, s
     page.locator("#result").get_by_role("link", name="Home").click()
     expect(daily).to_contain_text("Solved")
     expect(page.locator("#daily-streak")).to_have_text("1-day streak")
+
+
+def test_a_board_that_signing_in_replaced_says_so_on_the_other_device(new_page, site):
+    account, phone = site.guest(), site.guest()
+    account.sign_up("TwoDevices")
+    page = new_page(account, solo_game(account)[0], tolerate="404")
+    path, _ = solo_game(phone)
+    phone.post(f"/api{path}guesses", row=1, word=MISSES[5][0]).raise_for_status()
+    phone.sign_in("TwoDevices")
+    page.locator("#home").click()
+    expect(page.get_by_role("heading", name="This board isn't here")).to_be_visible()
+    page.get_by_role("link", name="Back to the dashboard").click()
+    expect(page.get_by_role("link", name="Continue")).to_have_attribute("href", path)

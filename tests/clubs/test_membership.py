@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -7,7 +8,8 @@ from django.contrib.auth.models import Permission
 from accounts.models import Block, Player
 from accounts.services import delete_player
 from accounts.tasks import clean_up
-from clubs import rollup, services
+from clubs import services
+from clubs.champions import settle_all
 from clubs.models import Champion, Club, Member
 from game.models import Game
 from tests.support.clubs import found, join, page_of, play_daily, read, table
@@ -163,7 +165,6 @@ def test_membership_follows_a_guest(merlin, morgana, new_guest):
     club = found(merlin)
     gran, mo = join(new_guest(), club, "Gran"), join(new_guest(), club)
     play_daily(gran, "2026-03-02", 2), play_daily(mo, "2026-03-02", 3)
-    rollup.roll_up()
     sign_up(gran, "Granny"), sign_in(mo, "Morgana")
     assert table(gran, club) == table(morgana, club) == [(1, "Gran", 5), (2, "Morgana", 4), (3, "Merlin", 0)]
 
@@ -176,9 +177,9 @@ def test_a_guest_signs_in_to_a_member(merlin, guest, time_machine):
     time_machine.move_to("2026-03-03T12:00Z")
     play_daily(guest, "2026-03-03", 3)
     time_machine.move_to("2026-03-10T12:00Z")
-    rollup.roll_up()
+    settle_all()
     sign_in(guest, "Merlin")
-    rollup.roll_up()
+    settle_all()
     # The account's own board of the 2nd stands.
     assert table(merlin, club, "2026-03-02") == [(1, "Merlin", 5)]
     assert owner_of(club) == "Merlin"
@@ -223,7 +224,7 @@ def test_the_download_and_deletion(merlin, guest, time_machine):
     club = found(merlin)
     play_daily(join(guest, club, "Gran"), "2026-03-02", 2)
     time_machine.move_to("2026-03-10T12:00Z")
-    rollup.roll_up()
+    settle_all()
     download = guest.get("/profile/data/").text
     held = json.loads(download)
     assert [(each["name"], each["your_name"]) for each in held["clubs"]] == [("The Smiths", "Gran")]
@@ -266,3 +267,23 @@ def test_deleting_the_owner_in_the_admin_passes_the_club_on(merlin, guest, moder
     moderator.player.user_permissions.add(Permission.objects.get(codename="delete_member"))
     moderator.post(f"/admin/clubs/member/{Member.objects.get(is_owner=True).pk}/delete/", {"post": "yes"})
     assert owner_of(club) == "Gran"
+
+
+def test_the_forms_show_what_the_services_refuse(merlin):
+    fine = {"name": "Us", "tz": "UTC", "length": 5, "season": "week"}
+    for wrong, said in (({"name": "x" * 61}, "1 to 60 characters"), ({"own_name": "x" * 21}, "20")):
+        [error] = merlin.post("/clubs/", fine | wrong).context["form"].non_field_errors()
+        assert said in error
+    assert not Club.objects.exists()
+    page = merlin.post("/clubs/", fine).url
+    assert Member.objects.get().name == "Merlin"
+    assert "Give a time" in merlin.post(f"{page}settings/", fine | {"meeting_day": 0}).text
+    assert merlin.post(f"{page}settings/", fine | {"meeting_time": "18:30"}).url == page
+    assert Club.objects.get().meeting_time is None
+
+
+def test_attempts_to_join_are_limited_by_page_and_by_call_together(merlin, morgana, guest, monkeypatch):
+    monkeypatch.setattr(services, "JOINS_PER_ADDRESS", replace(services.JOINS_PER_ADDRESS, count=1))
+    club = found(merlin)
+    assert morgana.post(f"/k/{club['invite']}/").status_code == 302
+    assert refusal(guest.call("/api/clubs/join", invite=club["invite"])) == (429, "rate_limited")

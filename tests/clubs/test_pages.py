@@ -11,9 +11,10 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
 from accounts.models import Player
-from clubs import rollup, services
-from game import results
+from clubs import services
+from clubs.champions import settle_all
 from game.models import Result
+from game.play import results
 from tests.support.boards import answer_of, daily, play, win
 from tests.support.clubs import found, join, page_of, play_daily, read
 
@@ -92,7 +93,7 @@ def test_names_stay_text(merlin, guest, stranger, moderator, time_machine):
     games = [play_daily(each, TODAY, row) for each, row in ((guest, 1), (merlin, 2))]
     replies = everything_about(merlin, club, f"/games/{games[1]['id']}/")
     time_machine.move_to("2026-03-10T12:00Z")
-    rollup.roll_up()
+    settle_all()
     texts = [
         *(text for path, text in replies.items() if not path.startswith(("/api/", "/profile/"))),
         *(page_of(merlin, club, part) for part in ("", f"members/{guest.player.pk}/remove/", "delete/")),
@@ -121,9 +122,6 @@ def test_a_club_of_200_takes_as_many_queries_as_a_club_of_5(merlin):
             player = Player.objects.create(username=f"member{number}")
             services.join(player, club["invite"])
             results.record([Result(**board | {"player_id": player.pk})])
-            # So that some are read from the roll-up's scores, and some are still waiting for it.
-            if number in (2, 100):
-                rollup.roll_up()
         counts.append([queries(path) for path in paths])
     assert counts[0] == counts[1]
     assert {line["points"] for line in read(merlin, club)["table"]} == {4}

@@ -4,8 +4,11 @@ import pytest
 from django.db import connection
 
 from accounts.models import Block, Player
-from clubs import parties, rollup, services
-from clubs.models import Champion, Score
+from clubs import parties, services
+from clubs.champions import settle_all
+from clubs.models import Champion
+from core.refusals import Refusal
+from game.models import Pack
 from rooms import seats
 from rooms.models import RoomRow, SeatRow
 from tests.support.clubs import found, join, page_of, read, table
@@ -18,9 +21,11 @@ def play_together(client, club):
     return StoredRoom(client.call(f"/api/clubs/{club['id']}/party").json()["code"])
 
 
-def play_round(room, host, *solvers, row=1):
-    room.connect(host, *solvers)
+def play_round(room, host, *solvers, row=1, missing=()):
+    room.connect(host, *solvers, *missing)
     answer = room.send(host, "start").round.answer
+    for client in missing:
+        room.send(client, "guess", row=1, word=MISSES[len(answer)][0])
     for solver in solvers:
         for number, word in enumerate([*MISSES[len(answer)][: row - 1], answer], start=1):
             room.send(solver, "guess", row=number, word=word)
@@ -53,22 +58,18 @@ def test_the_party_from_opening_to_its_champion(merlin, morgana, new_guest, time
     assert ["The Smiths" in each.get(f"/r/{room.code}/").text for each in (gran, outsider)] == [True, False]
 
     play_round(room, gran, outsider, merlin, gran)
-    play_round(room, gran, gran, row=2)
+    play_round(room, gran, gran, row=2, missing=[merlin])
     expected = [(1, "Gran", 15), (2, "Merlin", 8), (3, "Morgana", 0)]
-    for step in (lambda: None, rollup.roll_up, lambda: (Score.objects.all().delete(), rollup.rebuild())):
-        step()
-        assert table(morgana, club, which="party_table") == expected
+    assert table(morgana, club, which="party_table") == expected
     assert {line[2] for line in table(merlin, club) + table(merlin, club, "2026-03-08", "party_table")} == {0}
     assert "party table, 9–15 March 2026\n\n🥇 Gran: 15 points" in page_of(merlin, club)
 
-    parties.withdraw_spent_notices()
     assert news(morgana)
     for client in (gran, merlin, outsider):
         seats.leave(client.player, room.code)
-    parties.withdraw_spent_notices()
     assert (news(morgana), read(merlin, club)["party"]) == ([], None)
     time_machine.move_to("2026-03-16T13:00Z")
-    rollup.roll_up()
+    settle_all()
     assert list(Champion.objects.values_list("table", "name", "points")) == [("party", "Gran", 15)]
 
 
@@ -80,7 +81,6 @@ def test_a_member_who_comes_in_by_the_code_loses_the_notice(merlin, morgana, gue
     room = play_together(merlin, club)
     play_together(morgana, other)
     room.join(guest)
-    parties.withdraw_spent_notices()
     assert news(guest) == ["“Other” has a party open."]
     assert news(morgana) == ["“The Smiths” has a party open."]
 
@@ -109,20 +109,123 @@ def test_the_page_asks_before_a_seat_elsewhere_is_given_up(merlin):
     assert merlin.post(press).url == f"/r/{read(merlin, club)['party']}/"
 
 
-def test_a_later_party_with_the_same_code_is_not_the_clubs(merlin, monkeypatch):
+def party_points(client, club):
+    return {name: points for _, name, points in table(client, club, which="party_table") if points}
+
+
+def test_a_later_party_with_the_same_code_is_not_the_clubs(merlin, morgana, monkeypatch):
     monkeypatch.setattr(seats, "code_from", lambda seed: "K7MQ4")
     club = found(merlin)
     room = play_together(merlin, club)
-    play_round(room, merlin, merlin)
-    seats.leave(merlin.player, room.code)
+    play_together(join(morgana, club), club)
+    play_round(room, merlin, merlin, missing=[morgana])
+    for client in (merlin, morgana):
+        seats.leave(client.player, room.code)
     RoomRow.objects.all().delete()
     assert merlin.call("/api/parties", **PARTY).json()["code"] == room.code
+    room.join(morgana)
+    play_round(room, merlin, merlin, missing=[morgana])
+    assert (read(merlin, club)["party"], party_points(merlin, club)) == (None, {"Merlin": 9})
+
+
+def test_a_round_counts_only_if_two_members_guessed_in_it(merlin, morgana, guest):
+    club = found(merlin)
+    room = play_together(merlin, club)
     play_round(room, merlin, merlin)
-    rollup.rebuild()
-    assert (read(merlin, club)["party"], table(merlin, club, which="party_table")) == (
-        None,
-        [(1, "Merlin", 9)],
+    room.join(guest)
+    play_together(join(morgana, club), club)
+    play_round(room, merlin, merlin, guest)
+    assert party_points(merlin, club) == {}
+    assert "A round counts if two members guessed in it" in page_of(merlin, club)
+
+    # One who guesses and goes has guessed, and the round stands when they leave the club too.
+    answer = room.send(merlin, "start").round.answer
+    room.send(morgana, "guess", row=1, word=MISSES[5][0])
+    room.send(morgana, "leave")
+    for client in (merlin, guest):
+        room.send(client, "guess", row=1, word=answer)
+    morgana.call(f"/api/clubs/{club['id']}/leave")
+    assert party_points(merlin, club) == {"Merlin": 9}
+
+
+def test_only_a_round_that_counted_is_said_to_count(merlin, morgana, guest):
+    def review(client):
+        return client.get(f"/review/{client.player.results.latest('pk').game_id}/").text
+
+    club = found(merlin)
+    room = play_together(merlin, club)
+    play_round(room, merlin, merlin)
+    assert "</a> if two members guess in it" in merlin.get(f"/r/{room.code}/").text
+    assert "The Smiths" not in review(merlin)
+    room.join(guest)
+    play_together(join(morgana, club), club)
+    play_round(room, merlin, merlin, morgana, guest)
+    assert ["counted in the party table" in review(one) for one in (merlin, guest)] == [True, False]
+    assert ["only under Party" in review(one) for one in (merlin, guest)] == [False, True]
+    room.send(merlin, "kick", player=morgana.player.pk)
+    assert "The Smiths" not in review(morgana)
+
+
+@pytest.mark.parametrize(("whose", "counts"), [("owner", True), ("member", False), ("site", True)])
+def test_only_the_owners_packs_and_the_sites_count(merlin, morgana, whose, counts):
+    club = found(merlin)
+    maker = merlin if whose == "owner" else morgana
+    pack = maker.call("/api/packs", name="One", words=[{"word": "crane"}]).json()["id"]
+    if whose == "site":
+        Pack.objects.filter(pk=pack).update(owner=None, status="published")
+    other = morgana if maker is merlin else merlin
+    join(morgana, club)
+    room = play_together(maker, club)
+    play_together(other, club)
+    options = PARTY | {"key": "k", "source": "pack", "pack": pack, "teams": 2, "rounds": 5, "role": "play"}
+    assert maker.post(f"/r/{room.code}/options/", options).status_code == 302
+    play_round(room, maker, morgana, merlin)
+    assert party_points(merlin, club) == ({"Morgana": 9, "Merlin": 8} if counts else {})
+
+
+def test_a_removed_players_points_go(merlin, morgana):
+    club = found(merlin)
+    room = play_together(merlin, club)
+    play_together(join(morgana, club), club)
+    play_round(room, merlin, morgana, merlin)
+    assert party_points(merlin, club) == {"Morgana": 9, "Merlin": 8}
+    answer = room.send(merlin, "start").round.answer
+    room.send(morgana, "guess", row=1, word=answer)
+    room.send(merlin, "kick", player=morgana.player.pk)
+    room.send(merlin, "guess", row=1, word=answer)
+    assert party_points(merlin, club) == {"Merlin": 16}
+
+
+def test_the_clubs_owner_cant_be_removed_from_its_party(merlin, morgana):
+    club = found(merlin)
+    found(morgana, "Her own")
+    room = play_together(join(morgana, club), club)
+    play_together(merlin, club)
+    with pytest.raises(Refusal, match="club's owner"):
+        room.send(morgana, "kick", player=merlin.player.pk)
+    room.connect(merlin, morgana)
+    room.send(morgana, "hand_over", player=merlin.player.pk)
+    room.send(merlin, "kick", player=morgana.player.pk)
+    assert room.seated == [merlin.player.pk]
+
+
+@pytest.mark.parametrize("host", ["plays", "presents", "has left"])
+def test_a_member_who_is_removed_loses_their_seat_and_role_in_the_party(merlin, morgana, guest, host):
+    club = found(merlin)
+    room = play_together(join(morgana, club), club)
+    morgana.call(f"/api/rooms/{room.code}/options", **PARTY, presenting=host == "presents")
+    for client in (merlin, join(guest, club, "Gran")):
+        play_together(client, club)
+    if host == "has left":
+        room.send(morgana, "leave")
+    services.remove(merlin.player, club["id"], morgana.player.pk)
+    assert room.seated == [merlin.player.pk, guest.player.pk]
+    assert (room.join(morgana).status_code, room.room.is_host(morgana.player.pk)) == (
+        200 if host == "has left" else 403,
+        False,
     )
+    play_round(room, merlin, merlin, guest)
+    assert not morgana.player.hosted_matches.exists()
 
 
 def test_members_who_cant_just_walk_in(merlin, morgana, new_guest):

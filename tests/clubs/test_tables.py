@@ -9,12 +9,14 @@ from django.core.management import call_command
 from django.db import connection
 
 from accounts.models import Player
-from clubs import rollup, scores, services
-from clubs.models import Champion, Club, Recount, Score
+from accounts.services import merge_guest
+from clubs import services
+from clubs.champions import settle_all
+from clubs.models import Champion, Club
 from clubs.serializers import serialize_club
 from game.daily.services import open_daily
 from game.models import Result
-from game.solo.services import guess
+from game.play.services import guess
 from tests.support.boards import daily, win
 from tests.support.clubs import found, join, page_of, play_daily, read, table
 from tests.support.words import MISSES
@@ -73,11 +75,11 @@ def test_a_seasons_edge_in_auckland_and_los_angeles(merlin, morgana, new_guest, 
 
     for moment, crowned in (("12:59:59", []), ("13:00:00", [("Morgana", 5)])):
         time_machine.move_to(f"2026-03-09T{moment}Z", tick=False)
-        rollup.roll_up()
+        settle_all()
         assert champions(club) == crowned
 
 
-def test_a_champion_is_kept_though_they_leave_before_the_roll_up_runs(merlin, morgana, time_machine):
+def test_a_champion_is_kept_though_they_leave_before_the_job_runs(merlin, morgana, time_machine):
     club = found(merlin)
     play_daily(join(morgana, club), "2026-03-02", 1), play_daily(merlin, "2026-03-02", 2)
     time_machine.move_to("2026-04-01T12:00Z")
@@ -88,23 +90,34 @@ def test_a_champion_is_kept_though_they_leave_before_the_roll_up_runs(merlin, mo
 
 
 @pytest.mark.parametrize(("row", "crowned"), [(1, ["Morgana"]), (2, ["Merlin", "Morgana"]), (3, ["Merlin"])])
-def test_a_result_that_is_committed_after_its_season_was_settled(merlin, morgana, time_machine, row, crowned):
+def test_a_result_that_is_committed_after_its_season_was_settled(
+    merlin, morgana, time_machine, django_capture_on_commit_callbacks, row, crowned
+):
     club = found(merlin)
     play_daily(merlin, "2026-03-02", 2)
     join(morgana, club)
-    rollup.roll_up()
     time_machine.move_to("2026-03-09T12:59:59Z")
-    play_daily(morgana, "2026-03-08", row, tz="Etc/GMT+12")
-    late = [Result.objects.get(player=morgana.player), Recount.objects.get()]
-    for each in late:
-        type(each).objects.filter(pk=each.pk).delete()
-    time_machine.shift(2)
-    rollup.roll_up()
-    assert champions(club) == [("Merlin", 5)]
-    for each in late:
-        each.save()
-    rollup.roll_up()
+    with django_capture_on_commit_callbacks(execute=True):
+        play_daily(morgana, "2026-03-08", row, tz="Etc/GMT+12")
+        # The job can't see it yet.
+        late = Result.objects.get(player=morgana.player)
+        Result.objects.filter(pk=late.pk).delete()
+        time_machine.shift(2)
+        settle_all()
+        assert champions(club) == [("Merlin", 5)]
+        late.save()
     assert [name for name, _ in champions(club)] == crowned
+
+
+def test_a_season_that_is_due_is_settled_before_a_guests_games_arrive(merlin, morgana, guest, time_machine):
+    club = found(merlin)
+    join(morgana, club)
+    play_daily(merlin, "2026-03-02", 2), play_daily(guest, "2026-03-02", 1)
+    time_machine.move_to("2026-03-10T12:00Z")
+    merge_guest(guest=guest.player, account=morgana.player)
+    settle_all()
+    assert table(merlin, club, "2026-03-02") == [(1, "Morgana", 6), (2, "Merlin", 5)]
+    assert champions(club) == [("Merlin", 5)]
 
 
 def test_a_board_finished_after_its_date_is_shown_and_scores_nothing(merlin, time_machine):
@@ -115,15 +128,18 @@ def test_a_board_finished_after_its_date_is_shown_and_scores_nothing(merlin, tim
     assert (seen["table"][0]["points"], seen["boards"][0]["from_archive"]) == (0, True)
 
 
-def test_a_rebuild_trusts_nothing_stored(merlin):
+def test_the_command_and_the_metric_of_seasons_that_are_due(merlin, settings, time_machine):
+    def waiting():
+        text = merlin.get("/metrics", headers={"Authorization": "Bearer t"}).text
+        return float(text.rpartition("wizordle_site_club_recounts ")[2].split()[0])
+
+    settings.METRICS_TOKEN = "t"
     club = found(merlin)
     play_daily(merlin, "2026-03-02", 2)
-    rollup.roll_up()
-    assert not Recount.objects.exists()
-    Score.objects.update(points=1, date="2026-03-03")
-    assert table(merlin, club) == [(1, "Merlin", 1)]
+    time_machine.move_to("2026-03-10T12:00Z")
+    assert (waiting(), champions(club)) == (1, [])
     call_command("rebuild_clubs")
-    assert table(merlin, club) == [(1, "Merlin", 5)]
+    assert (waiting(), champions(club)) == (0, [("Merlin", 5)])
 
 
 class NaiveClub:
@@ -177,9 +193,8 @@ class NaiveClub:
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_the_tables_and_champions_agree_with_a_naive_count(seed, time_machine, monkeypatch):
+def test_the_tables_and_champions_agree_with_a_naive_count(seed, time_machine):
     """Over five weeks that hold a month's end and the clock changes of three of the zones."""
-    monkeypatch.setattr(rollup, "BATCH", 7)
     rng, now = Random(seed), datetime(2026, 3, 2, 14, tzinfo=UTC)
     zones = {Player.objects.create(username=f"player{at}"): ZoneInfo(zone) for at, zone in enumerate(ZONES)}
     players, games, models = list(zones), {player: [] for player in zones}, []
@@ -222,46 +237,45 @@ def test_the_tables_and_champions_agree_with_a_naive_count(seed, time_machine, m
             services.leave(player, model.club.pk)
             del model.joined[player]
         elif 0.82 <= roll < 0.9:
-            rollup.roll_up()
+            settle_all()
         elif roll >= 0.9:
             model.check(now.date() - rng.randrange(8) * DAY)
 
-    for bring_up_to_date in (rollup.roll_up, lambda: (Score.objects.all().delete(), rollup.rebuild())):
-        bring_up_to_date()
-        assert not Recount.objects.exists()
-        for model in models:
-            for day in days[::5]:
-                model.check(day)
-            assert set(model.club.champions.values_list("start", "player", "points")) == model.titles != set()
+    settle_all()
+    for model in models:
+        for day in days[::5]:
+            model.check(day)
+        assert set(model.club.champions.values_list("start", "player", "points")) == model.titles != set()
 
 
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has one writer at a time")
-def test_roll_ups_that_are_doubled_and_killed_while_members_come_and_go(monkeypatch):
+def test_settling_that_is_doubled_and_killed_while_members_come_and_go(monkeypatch, time_machine):
     players = [Player.objects.create(username=f"player{number}") for number in range(13)]
-    club, store, chance = services.found(players[0], name="Busy"), scores.store, Random(1)
-    finish(players[0], date(2026, 3, 2), None)
+    club, save, chance = services.found(players[0], name="Busy"), Club.save, Random(1)
+    for player in players:
+        services.join(player, club.invite)
+        finish(player, date(2026, 3, 2), None if player == players[0] else 3)
+    time_machine.move_to("2026-06-01T12:00Z")
 
-    def die_now_and_then(*step):
-        store(*step)
-        if chance.random() < 0.2:
+    def die_now_and_then(*arguments, **options):
+        save(*arguments, **options)
+        if chance.random() < 0.1:
             raise InterruptedError
 
     def work(player):
         try:
-            for step in ("join", "leave", "play", "join", "leave", "join"):
-                if step == "play":
-                    finish(player, date(2026, 3, 2), 3)
-                else:
-                    getattr(services, step)(player, club.invite if step == "join" else club.pk)
+            for step in ("leave", "join", "leave", "join"):
                 with suppress(InterruptedError):
-                    rollup.roll_up()
+                    settle_all()
+                with suppress(InterruptedError):
+                    getattr(services, step)(player, club.invite if step == "join" else club.pk)
         finally:
             connection.close()
 
     with monkeypatch.context() as patch, ThreadPoolExecutor(4) as pool:
-        patch.setattr(scores, "store", die_now_and_then)
+        patch.setattr(Club, "save", die_now_and_then)
         list(pool.map(work, players[1:]))
-    rollup.roll_up()
-    assert sorted(Score.objects.values_list("points", flat=True)) == [0] + [4] * 12
+    settle_all()
+    assert sorted(Champion.objects.values_list("player", "points")) == [(each.pk, 4) for each in players[1:]]
     assert Club.objects.get().members.filter(is_owner=True).count() == 1

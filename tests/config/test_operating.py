@@ -13,6 +13,7 @@ from tests.support.site import ROOT, Site
 from tests.support.tables import Table
 
 
+@pytest.mark.drill
 def test_the_procfile_under_honcho_takes_a_game_to_the_leaderboard(tmp_path, postgres):
     with Redis() as redis:
         site = Site(tmp_path, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url())
@@ -34,8 +35,9 @@ def test_the_procfile_under_honcho_takes_a_game_to_the_leaderboard(tmp_path, pos
             assert "Traceback" not in running.log_path.read_text()
 
 
-def test_without_redis_the_site_rolls_up_by_itself(tmp_path):
-    with Site(tmp_path) as site:
+@pytest.mark.drill
+def test_without_redis_the_site_rolls_up_by_itself(new_site):
+    with new_site(REDIS_URL="") as site:
         player = site.account("Merlin")
         win_a_game(player)
         assert wait_for(lambda: leaders(player), "the roll-up") == [{"nickname": "Merlin", "value": 20}]
@@ -61,6 +63,7 @@ def downloaded(visitor):
     return data | {"results": [result | {"counted": None, "appraisal": None} for result in data["results"]]}
 
 
+@pytest.mark.drill
 @pytest.mark.parametrize("road", ["backup and restore", "SQLite to PostgreSQL", "pg_dump and pg_restore"])
 def test_a_site_moves_whole(tmp_path, postgres, road):
     env = {"DATABASE_URL": postgres.new_database()} if road.startswith("pg_") else {}
@@ -107,6 +110,7 @@ def test_a_site_moves_whole(tmp_path, postgres, road):
         assert new.guest().id > table.ids[1]
 
 
+@pytest.mark.drill
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_installed_outside_the_checkout_it_plays_a_game(tmp_path, source):
     uv = shutil.which("uv") or str(ROOT / ".uv/bin/uv")
@@ -132,6 +136,7 @@ def test_installed_outside_the_checkout_it_plays_a_game(tmp_path, source):
         assert "immutable" in player.get(script).headers["Cache-Control"]
 
 
+@pytest.mark.drill
 def test_runserver_serves_pages_and_sockets_from_an_empty_folder(tmp_path):
     site = Site(tmp_path)
     runserver = [sys.executable, "manage.py", "runserver", str(site.port)]
@@ -146,6 +151,7 @@ def test_runserver_serves_pages_and_sockets_from_an_empty_folder(tmp_path):
         site.close_visitors()
 
 
+@pytest.mark.drill
 def test_a_backup_that_fails_leaves_no_file_and_names_the_cause(tmp_path):
     site, folder = Site(tmp_path / "data"), tmp_path / "backups"
     site.manage("migrate")

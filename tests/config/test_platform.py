@@ -15,6 +15,8 @@ from tests.support.rooms import OPTIONS
 from tests.support.services import Redis, free_port, wait_for
 from tests.support.site import PASSWORD, Site, Socket
 
+pytestmark = pytest.mark.drill
+
 OLD_KEY = "the key of a site that was here before, and kept it in its data folder"
 
 
@@ -52,7 +54,7 @@ def browser(platform):
     with httpx.Client(
         base_url=platform.address, verify=platform.trust, trust_env=False, headers=headers, timeout=60
     ) as client:
-        assert "max-age" in client.get("/").headers["Strict-Transport-Security"]
+        assert client.get("/").headers["Strict-Transport-Security"] == "max-age=31536000"
         client.headers["X-CSRFToken"] = client.cookies["csrftoken"]
         assert "Secure" in client.post("/api/guest").headers["Set-Cookie"]
         yield client

@@ -11,6 +11,8 @@ from tests.support.fronts import make_certificate
 from tests.support.services import Redis, free_port
 from tests.support.site import ROOT, Site
 
+pytestmark = pytest.mark.drill
+
 USE_ALL_THREE = """
 import django
 from asgiref.sync import async_to_sync

@@ -7,6 +7,8 @@ from tests.support.services import free_port, wait_for
 from tests.support.site import ROOT, WIZORDLE, Site
 from tests.support.tables import Table
 
+pytestmark = pytest.mark.drill
+
 SERVE, MIGRATE = ("serve", "--port", "0"), ("manage", "migrate")
 
 

@@ -5,8 +5,8 @@ import pytest
 from django.db import connection
 
 from core.database.postgresql.base import DeadlineConnection
-from game import results
 from game.models import Game, Result
+from game.play import results
 from tests.support.services import wait_for
 
 

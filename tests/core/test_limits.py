@@ -11,8 +11,8 @@ from websockets.exceptions import ConnectionClosed
 from accounts.consumers import SOCKETS_PER_PLAYER
 from accounts.sessions import GUESTS_PER_ADDRESS
 from core.limits import client_address
-from rooms.api import ROOMS_PER_ADDRESS
 from rooms.codes import WRONG_CODES
+from rooms.seats import ROOMS_PER_ADDRESS
 from tests.conftest import ApiClient
 from tests.support.live import win_a_game
 from tests.support.rooms import OPTIONS, StoredRoom
@@ -109,6 +109,7 @@ def test_past_the_limit_a_players_oldest_socket_goes_whichever_process_holds_the
     assert oldest.close_code() == 4429
 
 
+@pytest.mark.drill
 def test_processes_share_their_counts(pair):
     numbers = itertools.count()
 
@@ -133,6 +134,7 @@ def test_past_an_addresss_limit_only_that_address_is_refused(words, still_clock,
     assert [merlin.call("/api/rooms", **OPTIONS, seats=2).status_code for _ in range(2)] == [200, 429]
 
 
+@pytest.mark.drill
 def test_a_school_behind_one_address_is_never_refused(words, still_clock, merlin):
     room = StoredRoom.hosted(merlin)
     for number in range(1000):

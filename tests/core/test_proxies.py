@@ -1,6 +1,6 @@
 import pytest
 
-from core.server import proxies
+from core import faults
 
 
 @pytest.mark.parametrize(
@@ -23,7 +23,7 @@ from core.server import proxies
 def test_the_log_names_the_cause_once(
     stranger, settings, caplog, monkeypatch, site_url, path, headers, advice
 ):
-    monkeypatch.setattr(proxies, "_quiet_until", {})
+    monkeypatch.setattr(faults, "_quiet_until", {})
     settings.SITE_URL = site_url
     for _ in range(2):
         stranger.get(path, headers=headers)

@@ -5,6 +5,7 @@ import json
 import time
 from collections import Counter
 
+from game.rules.finishes import Finish
 from tests.faults.crowd import Racer
 from tests.support.parties import open_party
 from tests.support.tables import Table, age_room
@@ -81,8 +82,8 @@ class Drill:
             age_room(self.site, table.code, deadline - time.time() - CLOCKS_RUN_OUT_AFTER)
 
     def _check_clocks(self, timed, dithering, outcome):
-        results = self.site.sql("SELECT outcome FROM game_result WHERE room_code = %s", timed.code)
-        assert results == [(outcome,)] * 2
+        results = self.site.sql("SELECT finish FROM game_result WHERE room_code = %s", timed.code)
+        assert [Finish(finish).outcome for (finish,) in results] == [outcome] * 2
         picked = self.site.room_state(dithering.code)["round"]
         assert (picked["phase"], [len(entry["guesses"]) for entry in picked["entries"]]) == (
             "playing",
@@ -111,12 +112,12 @@ class Drill:
         )
 
     def audit(self):
-        columns = 'player_id, room_code, round_number, guesses, "left"'
+        columns = "player_id, room_code, round_number, guesses, finish"
         results = self.site.sql(f"SELECT {columns} FROM game_result WHERE room_code != ''")
         assert max(Counter(result[:3] for result in results).values()) == 1
         stored = {}
-        for player, code, round_, guesses, left in results:
-            assert not (left and any(racer.code == code for racer in self.racers))
+        for player, code, round_, guesses, finish in results:
+            assert not (finish == "left" and any(racer.code == code for racer in self.racers))
             stored[player, round_] = json.loads(guesses) if isinstance(guesses, str) else guesses
         boards = 0
         for code in {racer.code for racer in self.racers}:

@@ -80,12 +80,12 @@ def faults_of(production):
 def check_points(site, codes):
     """Every stored point follows from the row and the place, and each room's totals are their sum."""
     columns = (
-        "player_id, room_code, game_id, outcome, answer, guesses, place, round_size, row_points, place_points"
+        "player_id, room_code, game_id, finish, answer, guesses, place, round_size, row_points, place_points"
     )
     totals, places = Counter(), {}
     results = site.sql(f"SELECT {columns} FROM game_result ORDER BY place")
-    for player, code, game, outcome, answer, guesses, place, size, *points in results:
-        won = outcome == "won"
+    for player, code, game, finish, answer, guesses, place, size, *points in results:
+        won = finish == "solved"
         assert not won or guesses[-1][0] == answer
         assert points == [
             ROW_POINTS[len(guesses) - 1] if won else 0,
@@ -108,7 +108,7 @@ def check_boards(site, visitors):
     sums = site.sql(
         "SELECT player_id, (finished_at AT TIME ZONE 'UTC')::date,"
         " sum(row_points + place_points * place_ranked::int)"
-        " FROM game_result WHERE ranked AND outcome = 'won' GROUP BY 1, 2"
+        " FROM game_result WHERE ranked AND finish = 'solved' GROUP BY 1, 2"
     )
     assert sums
     for player, day, points in sums:

@@ -13,6 +13,8 @@ from tests.support.live_races import await_rating, win_a_round
 from tests.support.services import wait_for
 from tests.support.tables import Table
 
+pytestmark = pytest.mark.drill
+
 
 @pytest.fixture(scope="module")
 def seats(production):
@@ -86,7 +88,7 @@ def test_a_round_that_ends_while_the_worker_is_dead_is_rated_when_it_returns(pro
     assert await_rating(winner) == {"value": 1579, "provisional": True, "rounds": 1}
 
 
-def test_the_worker_scores_a_clubs_daily_and_coaches_its_player(production):
+def test_the_worker_settles_a_clubs_season_and_coaches_its_player(production):
     site = production.site
     player = site.account()
     player.post("/api/clubs", name="The Smiths").raise_for_status()
@@ -94,7 +96,15 @@ def test_the_worker_scores_a_clubs_daily_and_coaches_its_player(production):
     player.post(f"/api/games/{game['id']}/guesses", row=1, word=site.game_answer(game["id"]))
     for _ in range(4):
         win_a_game(player)
-    wait_for(lambda: site.sql("SELECT points FROM clubs_score") == [(6,)], "the clubs' roll-up")
+    # As if the daily had been played, and the club founded, three weeks ago.
+    site.sql(
+        "UPDATE game_result SET daily_date = daily_date - 21, finished_at = finished_at - interval '21 days'"
+        " WHERE game_id = %s",
+        game["id"],
+    )
+    site.sql("UPDATE clubs_member SET counts_from = counts_from - 28")
+    site.sql("UPDATE clubs_club SET next_to_settle = next_to_settle - 28")
+    wait_for(lambda: site.sql("SELECT points FROM clubs_champion") == [(6,)], "the season to be settled")
     coached = "SELECT games FROM game_progress WHERE player_id = %s"
     wait_for(lambda: site.sql(coached, player.id) == [(5,)], "the coach", timeout=120)
 

@@ -1,4 +1,8 @@
+import pytest
+
 from tests.faults.soak import soak
+
+pytestmark = pytest.mark.drill
 
 
 def test_a_brief_soak_loses_and_doubles_nothing(tmp_path):

@@ -5,6 +5,7 @@ The time-outs here are generous. `pytest -s` prints the seconds that refusal and
 
 import json
 import signal
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -17,6 +18,8 @@ from tests.faults.production import paused
 from tests.support.rooms import OPTIONS
 from tests.support.services import wait_for
 from tests.support.tables import Table
+
+pytestmark = pytest.mark.drill
 
 
 @pytest.fixture
@@ -145,7 +148,7 @@ def test_a_silent_database_is_refused_and_logged(production, site, fault):
         assert "One moment" in visitor.get("/").text
         assert "No answer from database" in site.log_path.read_text()[logged:]
     recovers(table, fault)
-    fresh = "SELECT 1 FROM accounts_webprocess WHERE seen_at > now() - interval '2 s'"
+    fresh = "SELECT 1 FROM core_webprocess WHERE seen_at > now() - interval '2 s'"
     wait_for(lambda: len(site.sql(fresh)) == 2, "both pulses")
 
 
@@ -197,15 +200,27 @@ def test_a_damaged_room_is_closed_and_keeps_no_other_from_its_clean_up(productio
         assert not site.sql("SELECT 1 FROM rooms_seatrow WHERE room_id = %s", damaged.code)
 
 
+# A lock keeps the request in flight. However slow the machine, its wait for that lock mustn't run out.
+_PATIENT_WIZORDLE = """
+from core.database import deadlines
+deadlines.REQUEST = deadlines.JOB
+from config.cli import main
+main()
+"""
+
+
 def test_sigterm_lets_a_request_in_flight_finish(site):
-    with site.sibling() as leaving, ThreadPoolExecutor(1) as pool:
+    leaving = site.sibling()
+    leaving.command = (sys.executable, "-c", _PATIENT_WIZORDLE)
+    with leaving, ThreadPoolExecutor(1) as pool:
         table, visitor = Table(leaving, 1), leaving.guest()
         with holding(site, "SELECT 1 FROM accounts_player WHERE id = %s FOR UPDATE", [visitor.id]):
             call = pool.submit(visitor.post, "/api/games", length=5, difficulty="normal")
             wait_for(lambda: waiting_for_locks(site), "the request to be under way")
             leaving.process.terminate()
             assert table.sockets[0].close_code() == 4503
-        # On a very slow machine the wait for the lock may have run out, which is an answer too.
-        assert call.result().status_code in (200, 503)
+            assert not call.done()
+        assert call.result().status_code == 200
+        assert site.game_answer(call.result().json()["id"])
         assert leaving.process.wait(60) == 0
         assert "Traceback" not in leaving.log_path.read_text()

@@ -5,7 +5,7 @@ from django.core.management import call_command
 
 from accounts.services import delete_player, rename_player
 from game.models import Result
-from game.results import RANKED_GAMES_A_DAY
+from game.play.results import RANKED_GAMES_A_DAY
 from leaderboard.models import Standing, Tally
 from leaderboard.rollup import roll_up
 from tests.support.boards import daily, play, solo, win
@@ -65,9 +65,9 @@ def test_dailies_relaxed_rounds_and_games_past_the_cap_are_unranked(merlin, morg
     for client in (merlin, morgana):
         room.send(client, "guess", row=2, word=answer)
     assert listed(merlin) == []
-    for _ in range(RANKED_GAMES_A_DAY):
+    for _ in range(RANKED_GAMES_A_DAY + 1):
         win(morgana, solo(morgana))
-    assert listed(merlin, "row1") == [("Morgana", RANKED_GAMES_A_DAY - 1)]
+    assert listed(merlin, "row1") == [("Morgana", RANKED_GAMES_A_DAY)]
 
 
 def test_ties_go_to_whoever_got_there_first_and_ones_own_rank_shows_below_the_top(new_account):

@@ -12,12 +12,12 @@ import pytest
 from django.db import connection, transaction
 
 from accounts.models import Player
-from game import results
 from game.models import Result
-from leaderboard import rollup, standings, tallies
+from game.play import results
+from leaderboard import rollup, standings
 from leaderboard.models import Recount
 from leaderboard.reading import BoardsQuery, read_boards
-from leaderboard.recounts import recount_results
+from leaderboard.rollup import recount_results
 
 # Each is near a month's end, a Monday and a change of the clocks.
 EDGES = [
@@ -41,7 +41,7 @@ def record_any(rng, players, around):
         player=rng.choice(players),
         length=rng.choice([4, 5]),
         guesses=[],
-        outcome="won" if row else "lost",
+        finish="solved" if row else "missed",
         row=row,
         place=row and rng.choice([None, 1, 2]),
         seconds=row and rng.choice([7.5, 9.125, 30]),
@@ -143,9 +143,10 @@ def test_a_change_of_time_zone_counts_everything_again(settings):
     assert_boards_are_right(zone, around)
 
 
+@pytest.mark.drill
 @pytest.mark.django_db(transaction=True)
 def test_roll_ups_that_run_at_once_and_die_midway_while_results_come_in(monkeypatch):
-    players, around, chance, adjust = cast(), EDGES[0][1], Random(0), tallies.adjust
+    players, around, chance, adjust = cast(), EDGES[0][1], Random(0), standings._adjust_tallies
 
     def die_now_and_then(changes):
         adjust(changes)
@@ -163,7 +164,7 @@ def test_roll_ups_that_run_at_once_and_die_midway_while_results_come_in(monkeypa
             connection.close()
 
     with monkeypatch.context() as patch, ThreadPoolExecutor(4) as pool:
-        patch.setattr(tallies, "adjust", die_now_and_then)
+        patch.setattr(standings, "_adjust_tallies", die_now_and_then)
         list(pool.map(work, range(4)))
     rollup.roll_up()
     assert_boards_are_right("UTC", around)

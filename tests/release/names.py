@@ -1,8 +1,5 @@
 """Prints the public names of the checkout that it runs in, as JSON. It also runs in the release."""
 
-import dataclasses
-import enum
-import inspect
 import json
 import os
 import re
@@ -12,18 +9,16 @@ from unittest import mock
 
 import django
 import typer
-from django.conf import settings
 from django.core.management import BaseCommand, get_commands, load_command_class
 from django.urls import URLResolver, get_resolver
 
 
 def environment_variables():
-    """Those in the manual that starting Django reads."""
+    """Those that starting Django reads."""
     environ = type(os.environ)
     with mock.patch.object(environ, "__getitem__", autospec=True, side_effect=environ.__getitem__) as read:
         django.setup()
-    manual = "".join(page.read_text() for page in Path("docs").rglob("*.md"))
-    return {call.args[1] for call in read.call_args_list} & set(re.findall(r"`([A-Z][A-Z_]+)`", manual))
+    return {call.args[1] for call in read.call_args_list}
 
 
 def routes(resolver, prefix="/"):
@@ -31,8 +26,7 @@ def routes(resolver, prefix="/"):
         route = prefix + str(entry.pattern)
         if isinstance(entry, URLResolver):
             yield from routes(entry, route)
-        # Django and allauth may change their own pages that take parameters.
-        elif not re.match(r"/(admin|accounts)/.*[<(]|/\^", route):
+        else:
             yield re.sub(r"<.*?>", "<>", route)
 
 
@@ -65,40 +59,6 @@ def management_commands():
             yield from (f"wizordle manage {name} {flag}" for flag in flags)
 
 
-def parameters(function, name):
-    for place, each in enumerate(inspect.signature(function).parameters.values()):
-        if each.kind is not each.KEYWORD_ONLY:
-            yield f"{name}({each.name} at {place})"
-        yield f"{name}({each.name})"
-        if each.default is not each.empty:
-            yield f"{name}({each.name}={each.default!r})"
-
-
-def exports(module_name):
-    module = import_module(module_name)
-    for name in module.__all__:
-        value, path = getattr(module, name), f"{module_name}.{name}"
-        yield path
-        if isinstance(value, enum.EnumType):
-            yield from (f"{path}.{member.name}" for member in value)
-        elif inspect.isclass(value):
-            fields = (
-                [each.name for each in dataclasses.fields(value)] if dataclasses.is_dataclass(value) else []
-            )
-            yield from (f"{path}.{each}" for each in (*fields, *vars(value)) if not each.startswith("_"))
-            for method, function in inspect.getmembers(value, inspect.isfunction):
-                if method == "__init__" or not method.startswith("_"):
-                    yield from parameters(function, f"{path}.{method}")
-        elif callable(value):
-            yield from parameters(value, path)
-
-
-def celery_tasks():
-    app = import_module("config.celery").app
-    app.loader.import_default_modules()
-    return [name for name in app.tasks if not name.startswith("celery.")]
-
-
 if __name__ == "__main__":
     names = {
         "environment variables": environment_variables(),
@@ -108,12 +68,6 @@ if __name__ == "__main__":
             *commands(typer.main.get_command(import_module("config.cli").app), "wizordle"),
             *management_commands(),
         ],
-        "exports": [*exports("game.solver"), *exports("game.words.files")],
-        "entry points": [
-            settings.ASGI_APPLICATION,
-            *re.findall(r"(?m)^\w+(?=:)", Path("Procfile").read_text()),
-        ],
-        "Celery tasks": celery_tasks(),
-        "authentication backends": settings.AUTHENTICATION_BACKENDS,
+        "processes": re.findall(r"(?m)^\w+(?=:)", Path("Procfile").read_text()),
     }
     print(json.dumps({kind: sorted(set(found)) for kind, found in names.items()}))

@@ -1,4 +1,4 @@
-"""Reads what record.py kept of the release."""
+"""Reads what record.py kept of the releases."""
 
 import json
 import os
@@ -6,21 +6,23 @@ import subprocess
 from pathlib import Path
 
 HERE = Path(__file__).parent
-DATA = HERE / "data"
+INTERFACES = HERE / "data/interfaces.json"
 SECRET_KEY = "signs-the-sessions-of-the-test-data-and-nothing-else"
 
 
-def read_json(name):
-    return json.loads((DATA / name).read_text())
+class Release:
+    def __init__(self, commit):
+        self.commit, self.folder = commit, HERE / "data" / commit
 
+    def json(self, name):
+        return json.loads((self.folder / name).read_text())
 
-def read_lines(name):
-    return [json.loads(line) for line in (DATA / name).read_text().splitlines()]
+    def lines(self, name):
+        return [json.loads(line) for line in (self.folder / name).read_text().splitlines()]
 
-
-def released_rows(table):
-    """A table's rows as the release stored them in SQLite."""
-    return [line["row"] for line in read_lines("rows.jsonl") if line["table"] == table]
+    def rows(self, table):
+        """A table's rows as the release stored them in SQLite."""
+        return [line["row"] for line in self.lines("rows.jsonl") if line["table"] == table]
 
 
 def read_names(python, checkout, data_dir):

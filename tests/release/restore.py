@@ -1,21 +1,23 @@
-"""Builds the release's tables in the site's empty database, and fills them. Runs in a process of its own."""
+"""Builds a release's tables in the site's empty database, and fills them. Runs in a process of its own."""
+
+import sys
 
 import django
 from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
-from tests.release.recorded import read_lines, released_rows
+from tests.release.recorded import Release
 
 
-def restore():
+def restore(release):
     # Not the `migrate` command: its post_migrate receivers would run today's code on the old tables.
     executor = MigrationExecutor(connection)
-    latest = {row["app"]: row["name"] for row in released_rows("django_migrations")}
+    latest = {row["app"]: row["name"] for row in release.rows("django_migrations")}
     state = executor.migrate(list(latest.items()))
     quote = connection.ops.quote_name
     with transaction.atomic(), connection.cursor() as cursor:
-        for line in read_lines("rows.jsonl"):
+        for line in release.lines("rows.jsonl"):
             if line["table"] != "django_migrations":
                 row = line["row"]
                 columns, places = ", ".join(map(quote, row)), ", ".join(["%s"] * len(row))
@@ -29,4 +31,4 @@ def restore():
 
 if __name__ == "__main__":
     django.setup()
-    restore()
+    restore(Release(sys.argv[1]))

@@ -63,3 +63,9 @@ def test_invitations_are_limited(time_machine, room, merlin, morgana):
         morgana.call(f"/api/rooms/{room.code}/decline")
     assert invite(merlin, room, morgana)["code"] == "rate_limited"
     assert waiting_for(morgana) == []
+
+
+def test_an_invitation_is_not_also_news(room, merlin, morgana):
+    invite(merlin, room, morgana)
+    assert merlin.get("/api/friends").json()["invited"] == [{"code": room.code, "id": morgana.player.pk}]
+    assert morgana.get("/api/notices").json() == []

@@ -96,9 +96,11 @@ def test_some_of_the_options_are_not_a_quick_match(merlin):
     assert (refusal["code"], refusal["message"]) == ("invalid", "difficulty: Field required.")
 
 
+@pytest.mark.drill
 def test_fifty_at_once_across_two_processes_fill_exactly_ten_rooms(new_site):
     with new_site() as site, site.sibling() as sibling:
         seekers = [(site, sibling)[number % 2].guest() for number in range(50)]
         with ThreadPoolExecutor(50) as threads:
             replies = list(threads.map(lambda seeker: seeker.post("/api/match", **OPTIONS), seekers))
+    assert [reply.text for reply in replies if reply.status_code != 200] == []
     assert list(Counter(reply.json()["code"] for reply in replies).values()) == [5] * 10

@@ -1,6 +1,8 @@
 """People who wait for the same VS game end up together."""
 
+from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from itertools import permutations
 from random import Random
 
@@ -8,10 +10,12 @@ import pytest
 
 from accounts.models import Block
 from core.refusals import Refusal
-from rooms import services, store
-from rooms.merging import merge_all
+from rooms import seats, services, store
+from rooms.matchmaking import USUAL_OPTIONS, rearrange_rooms
 from rooms.models import RoomRow, SeatRow
-from rooms.rules import seating
+from rooms.rules import merging, seating
+from rooms.rules.state import Kind, Person, Room, Seat
+from tests.support.races import vs_room
 from tests.support.rooms import OPTIONS, StoredRoom
 from tests.support.words import MISSES
 
@@ -42,6 +46,7 @@ def ids(room):
     return [player["id"] for player in room["players"] if player["seated"]]
 
 
+@pytest.mark.drill
 def test_a_socket_follows_its_player_across_processes_and_the_old_code_leads_there(new_site):
     with new_site() as site, site.sibling() as sibling:
         a, b, c = site.guest(), site.guest(), sibling.guest()
@@ -100,11 +105,128 @@ def test_one_who_is_not_ready_stays_and_a_block_keeps_two_apart(merlin, morgana,
     other = StoredRoom(guest.call("/api/match").json()["code"])
     assert guest.get("/api/match").json() == {"round_ends_by": None}
     room.send(merlin, "guess", row=2, word=answer)
-    merge_all()
+    rearrange_rooms()
     assert other.seated == [guest.player.pk]
     room.send(merlin, "again")
-    merge_all()
+    rearrange_rooms()
     assert (room.seated, other.seated) == ([morgana.player.pk], [guest.player.pk, merlin.player.pk])
+
+
+@pytest.mark.parametrize("blocker_is_first", [True, False])
+def test_a_block_at_the_scorecard_stops_the_next_round_and_parts_the_two(merlin, morgana, blocker_is_first):
+    room = vs_room(merlin, morgana)
+    room.send(merlin, "guess", row=2, word=room.begin(merlin))
+    blocker, blocked = (merlin, morgana) if blocker_is_first else (morgana, merlin)
+    blocker.call(f"/api/friends/{blocked.player.pk}/block")
+    room.send(blocked, "again")
+    rearrange_rooms()
+    assert len(room.seated) == 2, "the blocker may finish reading the scorecard"
+    assert room.send(blocker, "again").phase == "scorecard"
+    with pytest.raises(Refusal, match="needs two players"):
+        room.send(blocked, "start")
+    for _ in range(2):
+        rearrange_rooms()
+        assert room.seated == [blocked.player.pk]
+    assert seats.current_code(blocker.player.pk, room.code) == store.room_code_of(blocker.player.pk)
+
+
+def test_a_blockers_socket_follows_them_to_their_new_room(local_site):
+    a, b = local_site.guest(), local_site.guest()
+    (blocker, blocked), answer = race(a, b)
+    blocker.send("guess", row=2, word=answer)
+    old = blocker.until(phase="scorecard")
+    Block.objects.create(blocker_id=a.id, blocked_id=b.id)
+    blocker.send("again")
+    before = blocker.until(lambda room: room["players"][0]["ready"])
+    rearrange_rooms()
+    new = blocker.until(phase="lobby")
+    assert (ids(new), new["code"] != old["code"], new["version"] > before["version"]) == ([a.id], True, True)
+    blocked.until(lambda room: ids(room) == [b.id])
+
+
+def test_a_round_that_begins_by_itself_leaves_a_blocker_out(merlin, morgana, new_account):
+    gawain = new_account("Gawain")
+    room = vs_room(merlin, morgana, gawain)
+    answer = room.begin(merlin)
+    for client in (merlin, morgana):
+        room.send(client, "guess", row=2, word=answer)
+    Block.objects.create(blocker=merlin.player, blocked=morgana.player)
+    for client in (merlin, morgana, gawain):
+        room.send(client, "again")
+    rearrange_rooms()
+    others = [morgana.player.pk, gawain.player.pk]
+    assert ([entry.who.id for entry in room.room.running.entries], room.seated) == (others, others)
+
+
+def test_accounts_are_seated_with_accounts_where_there_is_a_choice(merlin, morgana, new_account, new_guest):
+    guests, gawain = [new_guest() for _ in range(3)], new_account("Gawain")
+    of_guests = vs_room(*guests[:2])
+    answer = of_guests.begin(guests[0])
+    of_accounts = vs_room(merlin, morgana)
+    of_guests.send(guests[0], "guess", row=2, word=answer)
+    assert guests[2].call("/api/match", **OPTIONS).json()["code"] == of_guests.code
+    of_guests.send(guests[0], "again")
+    rearrange_rooms()
+    of_guests.connect()
+    of_guests.send(guests[1], "again")
+    assert gawain.call("/api/match", **OPTIONS).json()["code"] == of_accounts.code
+    for client in guests[1:]:
+        of_guests.send(client, "leave")
+    rearrange_rooms()
+    assert len({store.room_code_of(one.player.pk) for one in (guests[0], merlin)}) == 1, "nobody waits alone"
+
+
+@pytest.mark.parametrize(
+    ("arrivals", "rooms"),
+    [
+        ("AAGG", ["AA", "GG"]),
+        ("AGAG", ["AA", "GG"]),
+        ("AAAAGG", ["AAAA", "GG"]),
+        ("AGGGGA", ["AA", "GGGG"]),
+        ("AAG", ["AAG"]),
+        ("GGA", ["AGG"]),
+    ],
+)
+def test_accounts_and_guests_part_once_there_are_two_of_each(arrivals, rooms, new_account, new_guest):
+    for number, kind in enumerate(arrivals):
+        (new_guest() if kind == "G" else new_account(f"Knight{number}")).call("/api/match", **OPTIONS)
+    rearrange_rooms()
+    kinds = ("".join(sorted("AG"[seat.who.guest] for seat in room.people)) for room in open_rooms())
+    assert sorted(kinds) == rooms
+
+
+def test_asking_for_a_round_parts_accounts_from_guests(site):
+    people = [site.account(), site.guest(), site.account(), site.guest()]
+    sockets = [one.room_socket(seek(one, difficulty="advanced", minutes=30)) for one in people]
+    for socket in sockets:
+        socket.until()
+    for first in (1, 0):
+        sockets[first].send("start")
+        assert ids(sockets[first + 2].until(phase="starter")) == [one.id for one in people[first::2]]
+    for socket in sockets:
+        socket.send("leave")
+        socket.close_code()
+
+
+def test_any_queue_settles_with_nobody_alone_and_no_needless_mixing():
+    world = services.world_now()
+    for seed in range(600):
+        rng, all_ready, rooms = Random(seed), seed % 2 == 0, {}
+        for code in "abcd"[: rng.randint(1, 4)]:
+            people = [Person(ord(code) * 10 + n, "", rng.random() < 0.5) for n in range(rng.randint(1, 5))]
+            sitting = tuple(Seat(who, who.id, ready=all_ready or rng.random() < 0.6) for who in people)
+            rooms[code] = Room(code, Kind.VS, USUAL_OPTIONS, sitting)
+        for step in range(20):
+            if not (move := merging.choose(list(rooms.values()), (), starting="a")):
+                break
+            movers, source, target = move
+            target = target or replace(source, code=str(step), seats=())
+            rooms[source.code], rooms[target.code] = merging.move(movers, source, target, world)
+        assert move is None, seed
+        groups = [Counter(seat.who.guest for seat in room.seats) for room in rooms.values() if room.seats]
+        if all_ready:
+            assert not any(min(group[True], group[False]) > 1 for group in groups), seed
+            assert sum(group.total() == 1 for group in groups) <= 1, seed
 
 
 def act(client, rng):
@@ -141,7 +263,7 @@ def test_no_two_compatible_seekers_stay_apart(seed, new_guest, clock):
     for _ in range(150):
         act(rng.choice(clients), rng)
         before = {seat.who.id: (room, seat) for room in open_rooms() for seat in room.people}
-        merge_all()
+        rearrange_rooms()
         rooms = open_rooms()
         now = {seat.who.id: room for room in rooms for seat in room.people}
         assert {who: room.code for who, room in now.items()} == dict(SeatRow.objects.values_list())

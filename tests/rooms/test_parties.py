@@ -6,12 +6,15 @@ import json
 from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from accounts.models import Player
-from accounts.services import delete_player, export_player, merge_guest
-from game.models import Pack, Result
+from accounts.services import delete_player, export_player, merge_guest, suspend_player
+from core.models import Outage
+from game.models import Match, Pack, Result
 from rooms import tasks
-from rooms.models import HostedMatch, Placing
+from rooms.models import Placing
+from tests.support.friends import befriend
 from tests.support.parties import PARTY
 from tests.support.rooms import StoredRoom
 
@@ -179,6 +182,155 @@ def test_the_results_hold_no_round_in_progress_and_earlier_matches_stay(played, 
     assert merlin.get(path, {"match": earlier}).json()["answers"] == played.answers
 
 
+def sheet(room, host):
+    return {one["nickname"]: one for one in host.get(f"/api/rooms/{room.code}/results").json()["players"]}
+
+
+def test_boards_voided_by_an_outage_say_nothing_of_a_pupil(merlin, guest, clock):
+    room = party(merlin)
+    enter(room, guest, "Mia")
+    room.connect(merlin, guest)
+    room.send(merlin, "start")
+    room.send(guest, "guess", row=1, word="bikes")
+    Outage.objects.create(start=timezone.now(), end=timezone.now() + timedelta(seconds=400))
+    clock.shift(400)
+    assert room.room.round.ended_by == "outage"
+    mia = sheet(room, merlin)["Mia"]
+    assert (mia["tried"], mia["struggled"], mia["boards"][0]["finish"]) == (0, False, "void")
+    page = merlin.get(f"/r/{room.code}/results/").text
+    assert ('unsolved">' in page, "Made no guess" in page, ">void<" in page) == (False, False, True)
+    assert merlin.get(f"/api/rooms/{room.code}/results.csv").text.splitlines()[1].endswith(",0,0,,,")
+
+
+def test_a_helping_hand_stays_on_the_words_that_had_it(merlin, guest, morgana):
+    room = party(merlin)
+    enter(room, guest, "Mia")
+    enter(room, morgana, "Ben")
+    for helped in (True, False):
+        answer = room.send(merlin, "start").round.answer
+        room.send(merlin, "help", player=guest.player.pk, helped=helped)
+        room.send(guest, "guess", row=1, word=answer)
+        room.send(merlin, "help", player=guest.player.pk, helped=False)
+        room.send(merlin, "end_round")
+    room.send(merlin, "help", player=morgana.player.pk, helped=True)
+    mia, ben = sheet(room, merlin).values()
+    assert (mia["helped"], [board["helped"] for board in mia["boards"]]) == (True, [True, False])
+    assert not ben["helped"]
+    assert [export_player(one.player)["parties_played"][0]["helped"] for one in (guest, morgana)] == [
+        True,
+        False,
+    ]
+
+
+def test_a_stand_in_gets_no_results_options_or_accounts(merlin, morgana, new_account, clock):
+    room, gawain = party(merlin, presenting=False), new_account("Gawain")
+    enter(room, morgana, "Mia")
+    befriend(morgana, gawain)
+    room.connect(morgana)
+    clock.shift(121)
+    room.send(morgana, "start")
+    room.send(morgana, "end_round")
+    base = f"/api/rooms/{room.code}"
+    for path in (
+        f"{base}/results",
+        f"{base}/results.csv",
+        f"/r/{room.code}/results/",
+        f"/r/{room.code}/options/",
+    ):
+        assert [one.get(path).status_code for one in (morgana, merlin)] == [403, 200]
+    assert morgana.call(f"{base}/options", **PARTY).status_code == 403
+    assert morgana.call(f"{base}/invitations", player=gawain.player.pk).status_code == 403
+    seen = morgana.get(f"/r/{room.code}/").context["room"]
+    assert (seen["party"]["host_away"], "helped" in seen) == (True, False)
+    assert merlin.player.pk not in [one["id"] for one in seen["match"]["standings"]]
+    assert export_player(morgana.player)["parties_hosted"] == []
+
+
+@pytest.mark.parametrize("way", ["leave", "quick match", "another party", "deleted", "suspended"])
+def test_a_host_who_goes_leaves_only_a_stand_in(merlin, morgana, guest, new_guest, way):
+    room = party(merlin, presenting=False, rounds=1)
+    enter(room, morgana, "Mia")
+    enter(room, guest, "Ben")
+    room.connect(merlin, morgana, guest)
+    room.send(merlin, "start")
+    room.send(merlin, "end_round")
+    {
+        "leave": lambda: room.send(merlin, "leave"),
+        "quick match": lambda: merlin.call("/api/match"),
+        "another party": lambda: party(merlin),
+        "deleted": lambda: delete_player(merlin.player),
+        "suspended": lambda: suspend_player(merlin.player),
+    }[way]()
+    room.send(morgana, "start")
+    room.send(morgana, "end_round")
+    results = f"/api/rooms/{room.code}/results"
+    assert (morgana.get(results).status_code, morgana.player.hosted_matches.count()) == (403, 0)
+    seen = morgana.get(f"/r/{room.code}/").context["room"]
+    assert (seen["host"], seen["party"]["host_away"]) == (morgana.player.pk, True)
+    assert guest.player.pk not in [one["id"] for one in seen["match"]["standings"]]
+    assert "Join the party" in new_guest().get(f"/r/{room.code}/").text
+    if way not in ("deleted", "suspended"):
+        assert room.join(merlin).status_code == 200
+        room.connect(merlin, morgana, guest)
+        assert (room.room.acting_host, set(sheet(room, merlin))) == (merlin.player.pk, {"Mia", "Ben"})
+
+
+def test_a_guest_host_who_left_gets_the_role_back_after_signing_in(guest, merlin, morgana):
+    room = party(guest, presenting=False)
+    room.join(morgana)
+    room.send(guest, "leave")
+    merge_guest(guest=guest.player, account=merlin.player)
+    room.join(merlin)
+    assert merlin.get("/api/rooms/current").json()["hosting"]
+
+
+@pytest.mark.parametrize("account_is_seated", [False, True])
+@pytest.mark.parametrize("host_one", [party, StoredRoom.hosted])
+def test_the_bar_follows_a_guest_who_signs_in(merlin, morgana, new_guest, host_one, account_is_seated):
+    room, guests = host_one(merlin), [new_guest() for _ in range(3)]
+    for guest in guests:
+        room.join(guest)
+        room.send(merlin, "kick", player=guest.player.pk)
+    if account_is_seated:
+        room.join(morgana)
+    merge_guest(guest=guests[1].player, account=morgana.player)
+    assert "removed you" in room.join(morgana).json()["message"]
+    merge_guest(guest=guests[2].player, account=merlin.player)
+    assert room.seated == [merlin.player.pk], "a host isn't removed from their own room"
+
+
+def test_an_id_on_the_big_screen_means_nothing_outside_its_party(merlin, morgana, stranger):
+    ids = []
+    for _ in range(2):
+        room = party(merlin)
+        enter(room, morgana, "Mia")
+        screen = stranger.get(f"/r/{room.code}/screen/").context["room"]
+        ids += [screen["host"], screen["players"][0]["id"]]
+        assert merlin.get(f"/r/{room.code}/").context["room"]["players"][0]["id"] == morgana.player.pk
+    assert len(set(ids)) == 4
+    for path in ("/api/players/{}", "/players/{}/"):
+        assert {stranger.get(path.format(one)).status_code for one in ids} == {404}
+
+
+def test_a_guest_who_left_a_round_and_signed_in_gets_no_second_board(merlin, morgana, guest, new_guest):
+    room = party(merlin)
+    enter(room, guest, "Mia")
+    enter(room, new_guest(), "Ben")
+    room.send(guest, "guess", row=1, word=room.send(merlin, "start").round.answer)
+    room.send(guest, "leave")
+    merge_guest(guest=guest.player, account=morgana.player)
+    enter(room, morgana, "Mia")
+    room.send(merlin, "end_round")
+    mia = sheet(room, merlin)["Mia"]
+    assert (mia["id"], mia["points"], mia["solved"]) == (morgana.player.pk, 9, 1)
+
+
+def test_the_form_is_held_to_the_same_bounds_as_the_call(stranger):
+    page = stranger.post("/parties/", FORM | {"rounds": 21, "source": "paste", "words": "otter"})
+    assert "rounds: Input should be less than or equal to 20" in page.text
+    assert not Pack.objects.filter(owner__isnull=False).exists()
+
+
 def test_party_boards_are_casual(played):
     mia = played.pupils[0]
     assert not Result.objects.filter(ranked=True).exists()
@@ -194,7 +346,7 @@ def test_results_are_in_the_download_and_go_with_the_account(played, merlin):
     assert "Mia" not in json.dumps(export_player(merlin.player)["parties_hosted"]) + repr(played.room)
     assert len(export_player(merlin.player)["parties_hosted"][0]["players"]) == 2
     delete_player(merlin.player)
-    assert (HostedMatch.objects.count(), Placing.objects.count()) == (0, 0)
+    assert (Match.hosts.through.objects.count(), Placing.objects.count()) == (0, 0)
 
 
 def test_a_guest_host_keeps_the_party_and_its_results_on_signing_in(guest, morgana, merlin):
@@ -203,7 +355,7 @@ def test_a_guest_host_keeps_the_party_and_its_results_on_signing_in(guest, morga
     room.send(guest, "start")
     room.send(guest, "end_round")
     merge_guest(guest=guest.player, account=merlin.player)
-    assert room.room.party.presenter == merlin.player.pk
+    assert room.room.presenter == merlin.player.pk
     assert len(merlin.get(f"/api/rooms/{room.code}/results").json()["players"]) == 1
 
 
@@ -217,11 +369,11 @@ def test_a_presenters_party_outlasts_signing_in_to_an_account_with_a_seat(guest,
         room.join(merlin)
     room.send(guest, "start")
     merge_guest(guest=guest.player, account=merlin.player)
-    assert (room.room.phase, room.room.party.presenter) == ("playing", merlin.player.pk)
+    assert (room.room.phase, room.room.presenter) == ("playing", merlin.player.pk)
     assert merlin.get("/api/rooms/current").json()["code"] == room.code
     room.send(merlin, "end_round")
     players = merlin.get(f"/api/rooms/{room.code}/results").json()["players"]
-    assert [one["id"] for one in players] == [morgana.player.pk]
+    assert [one["id"] for one in players if one["place"]] == [morgana.player.pk]
 
 
 @pytest.mark.parametrize("made_up", [False, True])
@@ -252,7 +404,7 @@ def test_a_pasted_word_is_not_silently_taken_for_a_heading(stranger, words, told
 
 
 def test_names_are_forgotten_after_ninety_days(played, clock):
-    clock.move_to(HostedMatch.objects.get().played_at + timedelta(days=89))
+    clock.move_to(Match.objects.get().played_at + timedelta(days=89))
     tasks.clean_up()
     assert Placing.objects.count() == 3
     clock.shift(timedelta(days=2))

@@ -2,8 +2,7 @@
 
 import threading
 
-from rooms import services
-from rooms.screens import consumers
+from rooms import consumers, services
 from tests.support.parties import enter, open_party, play_words
 from tests.support.words import MISSES
 
@@ -96,10 +95,15 @@ def test_reactions_are_six_emoji_from_those_who_are_not_guessing(local_site):
     screen = watch(local_site, code)
     screen.until()
     mia.send("react", emoji="🎉")
-    for socket in (ben, screen):
-        assert socket.receive("reactions")["reactions"] == [
-            {"id": mia.visitor.id, "nickname": "Pupil 0", "emoji": "🎉"}
-        ]
+    party_id = screen.room["players"][0]["id"]
+    assert party_id != mia.visitor.id
+    for socket, id_ in (
+        (ben, party_id),
+        (screen, party_id),
+        (teacher, mia.visitor.id),
+        (mia, mia.visitor.id),
+    ):
+        assert socket.receive("reactions")["reactions"] == [{"id": id_, "nickname": "Pupil 0", "emoji": "🎉"}]
     mia.send("react", emoji="hello")
     assert mia.receive("error")["code"] == "invalid"
     for _ in range(60):

@@ -7,6 +7,8 @@ from core.models import Outage
 from core.realtime.heartbeat import Pulse
 from core.refusals import Refusal
 from game.models import Result
+from leaderboard.models import Category, Standing
+from leaderboard.rollup import roll_up
 from rooms import commands, services, store, upkeep
 from tests.support.rooms import StoredRoom
 
@@ -36,7 +38,7 @@ def test_a_leavers_loss_is_stored_at_once_but_the_answer_only_at_the_end(merlin,
     answer = room.begin(merlin)
     room.send(morgana, "leave")
     left = result_of(morgana)
-    assert (left.outcome, left.left, left.answer, left.board) == ("lost", True, "", None)
+    assert (left.outcome, left.finish, left.answer, left.board) == ("lost", "left", "", None)
     room.send(merlin, "guess", row=2, word=answer)
     assert result_of(morgana).answer == answer
 
@@ -52,13 +54,43 @@ def test_a_place_is_ranked_only_against_an_account_that_stayed(merlin, morgana, 
     assert (won.points, won.ranked, won.place_ranked) == (7, True, False)
 
 
+@pytest.mark.parametrize("account_stays", [True, False])
+def test_a_removed_solvers_place_is_settled_when_the_round_ends(merlin, morgana, new_guest, account_stays):
+    host = merlin if account_stays else new_guest()
+    room = StoredRoom.hosted(host, morgana, new_guest())
+    answer = room.begin(host)
+    room.send(morgana, "guess", row=2, word=answer)
+    room.send(host, "kick", player=morgana.player.pk)
+    counted = f"/api/games/{result_of(morgana).game_id}/counted"
+    assert "no rival" not in morgana.get(counted).json()["note"]
+    roll_up()
+    room.send(host, "guess", row=2, word=answer)
+    roll_up()
+    merits = dict(Standing.objects.filter(player=morgana.player).values_list("board", "merit"))
+    assert (merits[Category.POINTS], merits.get(Category.FIRST)) == ((8, 1) if account_stays else (5, None))
+    assert ("no rival" in morgana.get(counted).json()["note"]) is not account_stays
+
+
+def test_the_review_of_a_solver_who_left_says_what_that_gave_up(merlin, morgana, guest):
+    room = StoredRoom.hosted(merlin, morgana, guest)
+    answer = room.begin(merlin)
+    room.send(morgana, "guess", row=2, word=answer)
+    for client in (morgana, guest):
+        room.send(client, "leave")
+    room.send(merlin, "guess", row=2, word=answer)
+    solver, quitter = (one.get(f"/review/{result_of(one).game_id}/").text for one in (morgana, guest))
+    assert solver.index("leaving gave up the win") < solver.index("<dd>2/6")
+    assert ("solved on row 2" in solver, "Only wins" in solver) == (True, False)
+    assert ("<dd>X/6" in quitter, "Only wins" in quitter, "gave up the win" in quitter) == (True, True, False)
+
+
 def test_relaxed_rounds_are_unranked(merlin, morgana):
     room = StoredRoom.hosted(merlin, morgana, relaxed=True)
     answer = room.begin(merlin)
     for client in (merlin, morgana):
         room.send(client, "guess", row=2, word=answer)
     assert (
-        list(Result.objects.values_list("outcome", "ranked", "place_ranked")) == [("won", False, False)] * 2
+        list(Result.objects.values_list("finish", "ranked", "place_ranked")) == [("solved", False, False)] * 2
     )
 
 

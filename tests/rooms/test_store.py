@@ -41,7 +41,7 @@ def test_a_room_from_a_later_version_is_never_rewritten(merlin, morgana, change)
 def test_a_new_field_raises_the_format():
     schemas = TypeAdapter(store.Stored).json_schema()["$defs"].values()
     fields = sum(len(schema.get("properties", ())) for schema in schemas)
-    assert (store.FORMAT, fields) == (2, 88)
+    assert (store.FORMAT, fields) == (3, 92)
 
 
 def test_a_rooms_rounds_are_stored_under_one_match(merlin, morgana):
@@ -64,7 +64,7 @@ def test_a_deleted_winners_board_stays_without_a_name_until_nobody_can_see_it(me
     room = StoredRoom.hosted(merlin, morgana)
     round_id = room.send(merlin, "guess", row=2, word=room.begin(merlin)).round.id
     delete_player(merlin.player)
-    assert [(one.name, one.outcome) for one in Result.objects.order_by("outcome")] == [
+    assert [(one.name, one.outcome) for one in Result.objects.order_by("finish")] == [
         ("Morgana", "lost"),
         ("A former player", "won"),
     ]

@@ -8,6 +8,7 @@ from game.models import Result
 from rooms import lost_seats
 from rooms.rules import seating
 from rooms.rules.state import Kind
+from rooms.serializers import RoomSerializer
 from tests.support.friends import befriend
 from tests.support.rooms import StoredRoom
 from tests.support.rules import Play
@@ -46,6 +47,16 @@ def test_a_finished_board_keeps_its_outcome_on_removal_but_not_on_leaving():
         ("lost", None, None, 0, "removed"),
         ("void", None, None, 0, "removed"),
     ]
+
+
+def test_a_custom_rooms_screen_still_counts_a_solver_who_has_gone():
+    play = Play(3).begin()
+    play.solve(2)
+    play.do(seating.kick, 1, 2)
+    play.solve(3)
+    play.leave(3)
+    screen = RoomSerializer(play.room, version=1, now=0, site_name="W").on_screen()
+    assert screen["counts"] == {"solved": 2, "boards": 3}
 
 
 def test_a_removed_winners_result_is_stored_and_gets_its_answer_at_the_end(merlin, morgana, guest):

@@ -45,6 +45,8 @@ class OpenIdProvider(ThreadingHTTPServer):
         """What a person does on the provider's page. Returns the address that they are sent back to."""
         asked, code = dict(parse_qsl(urlsplit(address).query)), secrets.token_hex()
         assert (asked["client_id"], asked["response_type"]) == (CLIENT_ID, "code")
+        if "max_age" in asked:
+            claims = {"auth_time": int(time.time())} | claims
         self.codes[code] = asked, claims
         return f"{asked['redirect_uri']}?{urlencode({'code': code, 'state': asked['state']})}"
 

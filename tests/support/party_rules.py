@@ -5,10 +5,10 @@ from dataclasses import replace
 from game.words.lists import Difficulty
 from game.words.sources import PackWords, SiteWords
 from rooms import commands
-from rooms.parties.serializers import PartySerializer
 from rooms.rules import seating
 from rooms.rules.party import roll
 from rooms.rules.state import PARTY_SEATS, Kind, Options, PackCopy, Party, PartyFormat, PartyOptions, Room
+from rooms.serializers import PartySerializer
 from tests.support.rules import Play
 from tests.support.words import LEXICON
 
@@ -36,7 +36,7 @@ class PartyPlay(Play):
         self.room = seating.tidy(room, self.world)
 
     def host(self, kind, **fields):
-        self.send(self.room.party.host, kind, **fields)
+        self.send(self.room.party.host if self.room.host else self.room.acting_host, kind, **fields)
         return self
 
     def play_round(self, *solvers):
@@ -57,7 +57,7 @@ class PartyPlay(Play):
 
     @property
     def match(self):
-        return self.serializer().on_screen()["match"]
+        return self.seen_by(self.room.party.host)["match"]
 
     def standings(self, *fields):
         return [

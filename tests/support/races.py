@@ -5,8 +5,8 @@ import uuid
 from django.db import transaction
 from django.utils import timezone
 
-from game import results
 from game.models import Match, PlayedRound, Result
+from game.play import results, signals
 from tests.support.rooms import OPTIONS, StoredRoom
 
 
@@ -18,17 +18,17 @@ def vs_room(*clients):
 
 
 @transaction.atomic
-def store_round(*solvers, unsolved=(), left=(), void=(), mode="vs", at=None, seconds=30, released=False):
-    """Returns its id. The release stored a round's results and nothing else."""
+def store_round(*solvers, unsolved=(), left=(), void=(), mode="vs", at=None, seconds=30):
+    """Returns its id. A player who is None is a bot."""
     round_id, at = uuid.uuid4(), at or timezone.now()
     boards = [
         *(
-            (player, {"outcome": "won", "place": place, "row": 3, "seconds": seconds * place})
+            (player, {"finish": "solved", "place": place, "row": 3, "seconds": seconds * place})
             for place, player in enumerate(solvers, 1)
         ),
-        *((player, {"outcome": "lost"}) for player in unsolved),
-        *((player, {"outcome": "lost", "left": True}) for player in left),
-        *((player, {"outcome": "void"}) for player in void),
+        *((player, {"finish": "missed"}) for player in unsolved),
+        *((player, {"finish": "left"}) for player in left),
+        *((player, {"finish": "void"}) for player in void),
     ]
     shared = {
         "game_id": round_id,
@@ -40,11 +40,22 @@ def store_round(*solvers, unsolved=(), left=(), void=(), mode="vs", at=None, sec
     }
     results.record(
         [
-            Result(player=player, round_number=1, round_size=len(boards), finished_at=at, **shared, **ending)
+            Result(
+                player=player,
+                bot_name="" if player else "Owl Bot",
+                round_number=1,
+                round_size=len(boards),
+                finished_at=at,
+                **shared,
+                **ending,
+            )
             for player, ending in boards
         ]
     )
-    if not released:
-        match = Match.objects.create(id=round_id)
-        PlayedRound.objects.create(id=round_id, match=match, number=1, mode=mode, answer="crane", ended_at=at)
+    match = Match.objects.create(id=round_id)
+    played = PlayedRound.objects.create(
+        id=round_id, match=match, number=1, mode=mode, answer="crane", ended_at=at
+    )
+    had_guest = any(player and player.is_guest for player, _ in boards)
+    signals.round_recorded.send(None, played=played, had_guest=had_guest, pack_id=None)
     return round_id

@@ -32,8 +32,10 @@ class Play:
             Random(1),
             bot_guess,
             lambda _: self.pack,
+            lambda ids: [pair for pair in self.blocks if set(pair) <= set(ids)],
+            lambda *_: False,
         )
-        self.present = set()
+        self.present, self.blocks = set(), []
         for player in range(1, players + 1):
             self.join(player)
 

@@ -87,7 +87,9 @@ class Postgres(Server):
     # On SIGQUIT it ends all its processes with no checkpoint, and the next start is a crash recovery.
     stop_signal, crash_signal = signal.SIGINT, signal.SIGQUIT
 
-    def __init__(self):
+    def __init__(self, *, syncs=True):
+        """Without `syncs` a commit doesn't wait for the disk."""
+        self._options = ["-N", "200", *([] if syncs else ["-F"])]
         self.programs = Path(find_program("initdb")).resolve().parent
         super().__init__()
         # PostgreSQL refuses to run as root.
@@ -111,7 +113,7 @@ class Postgres(Server):
 
     def start(self):
         where = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
-        self._launch([self.programs / "postgres", "-D", "data", *where, "-N", "200"], **self.owner)
+        self._launch([self.programs / "postgres", "-D", "data", *where, *self._options], **self.owner)
 
     def url(self, database="postgres"):
         return f"postgres://wizordle@127.0.0.1:{self.port}/{database}"

@@ -10,7 +10,7 @@ from accounts.presence import ProcessPresence
 from core import liveness
 from core.realtime.heartbeat import Pulse
 from game.models import Result
-from game.words.curation import figures
+from game.stats import answer_figures
 from leaderboard.rollup import roll_up
 from tests.support.boards import solo, win
 from tests.support.rooms import StoredRoom
@@ -77,12 +77,12 @@ def test_the_leaderboard_links_to_one_players_wins(moderator, merlin, new_accoun
 
 def test_more_results_cost_no_more_queries(owner):
     def queries_after(answers):
-        fields = {"mode": "solo", "length": 5, "outcome": "lost", "guesses": [], "ranked": False}
+        fields = {"mode": "solo", "length": 5, "finish": "missed", "guesses": [], "ranked": False}
         Result.objects.bulk_create(
             Result(game_id=uuid4(), answer=answer, finished_at=timezone.now(), **fields)
-            for answer in answers * figures.ENOUGH_GAMES
+            for answer in answers * answer_figures.ENOUGH_GAMES
         )
-        figures.roll_up()
+        answer_figures.roll_up()
         with CaptureQueriesContext(connection) as queries:
             for page in (
                 "",

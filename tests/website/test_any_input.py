@@ -27,6 +27,7 @@ MESSAGES = st.fixed_dictionaries({"type": st.sampled_from(KINDS) | ANY_JSON}, op
 FRAMES = (MESSAGES | ANY_JSON).map(json.dumps) | st.text(max_size=30) | st.binary(max_size=30)
 
 
+@pytest.mark.drill
 def test_the_api(site):
     visitor, tried = site.account(), set()
     schema = schemathesis.openapi.from_dict(visitor.get("/api/openapi.json").json())
@@ -59,6 +60,7 @@ def test_the_api(site):
     assert len(tried) > 25
 
 
+@pytest.mark.drill
 def test_addresses(site):
     visitor = site.superuser()
     pages = [

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import call_command
 from django.urls import URLResolver, get_resolver
 
-from accounts.friends.finding import link_token
+from accounts.friends.services import link_token
 from game.models import Result
 from tests.conftest import ApiClient
 from tests.support.boards import solo, win

@@ -28,6 +28,7 @@ def word_array_in(folder):
     return folder / word_array.FILE.relative_to(ROOT / "tools")
 
 
+@pytest.mark.drill
 def test_the_build_reproduces_the_shipped_files(tmp_path, tmp_path_factory):
     if not (scowl.DIRECTORY.exists() and wordnet.DIRECTORY.exists() and shutil.which("npm")):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Needs Debian's scowl, wordnet-base and npm.")

@@ -9,3 +9,4 @@ class AdminConfig(apps.AdminConfig):
     def ready(self) -> None:
         super().ready()
         import_module("website.admin.rooms")
+        import_module("website.admin.groups").register(self)

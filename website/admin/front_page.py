@@ -14,7 +14,8 @@ from core import liveness
 from game.daily import scheduling
 from game.models import DailyWord, ReportedWord
 from game.rules.board import LENGTHS
-from game.words.curation import figures, refused
+from game.stats import answer_figures
+from game.words.curation import refused
 from rooms.models import RoomRow, SeatRow
 
 _LINES_SHOWN = 5
@@ -80,8 +81,10 @@ def _refused() -> dict[str, Any]:
 
 
 def _answers() -> dict[str, Any]:
-    return figures.of_answers().aggregate(
-        played=Count("pk"), hard=Count("pk", filter=figures.TOO_HARD), easy=Count("pk", filter=figures.EASY)
+    return answer_figures.of_answers().aggregate(
+        played=Count("pk"),
+        hard=Count("pk", filter=answer_figures.TOO_HARD),
+        easy=Count("pk", filter=answer_figures.EASY),
     )
 
 

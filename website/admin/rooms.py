@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html_join
 
+from core.admin import never
 from rooms.models import RoomRow
 
 
@@ -25,8 +26,7 @@ class RoomAdmin(admin.ModelAdmin[RoomRow]):
     def has_view_permission(self, request: HttpRequest, obj: RoomRow | None = None) -> bool:
         return request.user.has_perm("accounts.view_player")
 
-    def has_add_permission(self, request: HttpRequest, obj: RoomRow | None = None) -> bool:
-        return False
+    has_add_permission = never
 
     has_change_permission = has_delete_permission = has_add_permission
 

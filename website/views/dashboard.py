@@ -1,14 +1,10 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import require_safe
 
+from accounts.decorators import page
 from accounts.sessions import current_player
 from game.coach.first_visit import guided_board
 from game.rules.board import LENGTHS
-from game.solo.services import open_solo_game
 from game.words.lists import Difficulty
 from rooms.rules.state import FEWEST_SEATS, MINUTES, MOST_SEATS
 from rooms.seats import is_presenting
@@ -22,15 +18,12 @@ _OPTIONS = {
 }
 
 
-@require_safe
-@gzip_page
-@never_cache
-@ensure_csrf_cookie
+@page
 def dashboard(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     seat = room_code_of(player.pk) if player else None
     unfinished = {
-        "open_game": player and open_solo_game(player),
+        "open_game": player and player.games.open_solo().first(),
         "seat": seat,
         "presenting": seat and is_presenting(player),
     }

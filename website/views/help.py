@@ -5,11 +5,11 @@ from django.shortcuts import render
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from game.results import RANKED_CUSTOM_ROUNDS_A_DAY, RANKED_GAMES_A_DAY
+from game.play.results import RANKED_CUSTOM_ROUNDS_A_DAY, RANKED_GAMES_A_DAY
+from game.play.services import GAMES_WITHOUT_REPEAT
 from game.rules.board import ROW_POINTS, Board
-from game.solo.services import GAMES_WITHOUT_REPEAT
 from leaderboard.ratings.rules import MEETINGS_A_DAY, ROUNDS_TO_SETTLE, Skill
-from rooms.rules.formats.classic import Classic, Relaxed, place_points
+from rooms.rules.formats import Classic, Relaxed, place_points
 from rooms.rules.state import FEWEST_SEATS, MINUTES, MOST_SEATS
 
 _WORKED_GAME = Board("charm", ("spell", "witch", "march", "charm"))

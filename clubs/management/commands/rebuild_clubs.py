@@ -2,13 +2,12 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from clubs import rollup
-from clubs.models import Score
+from clubs import champions
 
 
 class Command(BaseCommand):
-    help = "Count every club's tables again from the results. Safe while the site is running."
+    help = "Settle every season that is due. The tables need no rebuilding: they are counted when read."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        rollup.rebuild()
-        self.stdout.write(f"Rebuilt the clubs' tables. Scores: {Score.objects.count():,}.")
+        champions.settle_all()
+        self.stdout.write("Settled every season that was due.")

@@ -2,10 +2,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from game.models import Word
 from game.rules.board import LENGTHS
 from game.words.curation import export
 from game.words.lists import WordList
+from game.words.models import Word
 
 
 class Command(BaseCommand):

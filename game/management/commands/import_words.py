@@ -5,10 +5,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from core.refusals import Refusal
-from game.daily import scheduling
 from game.words.curation import edits, remarks
 from game.words.curation.plans import Order, Plan, check_replaceable, counted
-from game.words.files import WordFile, WordFileError, read_words
+from game.words.files import WordFile, read_words
 from game.words.lists import WordList
 
 _WORDS_SHOWN = 10
@@ -44,11 +43,11 @@ class Command(BaseCommand):
             order = Order(found.words, target, replace, force)
             author = edits.Author(None, f"Imported from {ascii(Path(file).name)[1:-1][:150]}")
             plan = edits.preview(order) if dry_run else edits.place(order, author)
-        except (Refusal, WordFileError) as fault:
+        except Refusal as fault:
             raise CommandError(str(fault)) from None
         self._describe_file(found)
         self._describe_plan(plan)
-        if warning := scheduling.warning_about(plan.moves):
+        if warning := remarks.warning_about_dailies(plan.moves):
             self.stdout.write(f"Warning: {warning}")
         if dry_run:
             self.stdout.write("This was a dry run: nothing was stored.")

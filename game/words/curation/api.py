@@ -3,8 +3,8 @@ from pydantic import BaseModel, StrictStr
 
 from accounts.api_auth import PlayerRequest
 from core.limits import client_address
-from game.models import Report, ReportedWord
 from game.words.curation import reports
+from game.words.curation.models import Report, ReportedWord
 
 router = Router()
 

@@ -12,10 +12,10 @@ from django.db.models import Q
 
 from core.pacing import paced
 from core.refusals import Code, Refusal
-from game.models import Edit, Report, ReportedWord, Word, WordBatch, WordChange
-from game.models.reports import reported_only_as
+from game.words.curation.models import Edit, Report, ReportedWord, WordBatch, WordChange, reported_only_as
 from game.words.curation.plans import Route
 from game.words.lists import ANSWER_LISTS, GUESSABLE, Difficulty, WordList
+from game.words.models import Word
 
 WORDS_A_BATCH = 4500
 WORDS_A_QUERY = 900  # Under the number of parameters that any SQLite takes.
@@ -28,8 +28,8 @@ _CHOOSE = f"""
     ON CONFLICT (text) DO UPDATE SET curated_list = excluded.curated_list, displaced = excluded.displaced
 """
 _RECORD = f"""
-    INSERT INTO {WordChange._meta.db_table} (word, edit_id, "old", "new")
-    SELECT column1, %s, %s, %s FROM (VALUES {{}}) AS batch
+    INSERT INTO {WordChange._meta.db_table} (word, of_definition, edit_id, "old", "new")
+    SELECT column1, false, %s, %s, %s FROM (VALUES {{}}) AS batch
 """
 
 
@@ -80,7 +80,7 @@ def _write(batch: WordBatch) -> None:
 
 
 def _close_settled_reports(edit: Edit | None) -> None:
-    """However a word came to move, the players who asked for that have had their way."""
+    """Accept the waiting reports that this edit answers, even if it was made for another reason."""
     if edit is None:
         return
     waiting = ReportedWord.objects.filter(status=ReportedWord.Status.OPEN)

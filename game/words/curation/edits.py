@@ -10,11 +10,12 @@ from django.db.models import Count, QuerySet
 
 from accounts.models import Player
 from core.refusals import Code, Refusal
-from game.models import Edit, Word, WordBatch, WordsVersion
 from game.words.curation import batches
+from game.words.curation.models import Edit, WordBatch
 from game.words.curation.plans import NO_LIST, Moves, Order, Plan, Route, counted, make_plan, summarise
 from game.words.dictionary import words_changed
 from game.words.lists import WordList
+from game.words.models import Word, WordsVersion
 
 _TRIES = 5
 
@@ -174,7 +175,8 @@ def _check_answers_remain(moves: Moves) -> None:
         lengths = " or ".join(map(str, emptied))
         raise Refusal(
             Code.NOT_ALLOWED,
-            f"That would leave no Normal answer of {lengths} letters, so nothing was changed.",
+            "That would leave no Normal answer of {lengths} letters, so nothing was changed.",
+            lengths=lengths,
         )
 
 

@@ -6,7 +6,7 @@ import io
 from django.db.models import QuerySet
 
 from core.text import as_cell
-from game.models import Word
+from game.words.models import Word
 
 
 def as_text(words: QuerySet[Word]) -> str:

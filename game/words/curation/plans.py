@@ -92,7 +92,9 @@ class Plan:
 def check_replaceable(target: WordList) -> None:
     if target not in REPLACED_WORDS_GO_TO:
         raise Refusal(
-            Code.INVALID, f"Only Normal, Advanced and Guess can be replaced, not {target.capitalize()}."
+            Code.INVALID,
+            "Only Normal, Advanced and Guess can be replaced, not {list}.",
+            list=target.capitalize(),
         )
 
 

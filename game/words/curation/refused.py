@@ -20,10 +20,11 @@ from django.utils.crypto import salted_hmac
 
 from core.database.threads import in_database
 from core.refusals import Code, Refusal
-from game.models import RefusedGuess, Word
 from game.rules.board import LENGTHS, tidy
+from game.words.curation.models import RefusedGuess
 from game.words.dictionary import current_lexicon
 from game.words.lists import WordList
+from game.words.models import Word
 
 MOST_IN_MEMORY = 500
 MOST_STORED = 5000

@@ -1,11 +1,16 @@
-"""What a curator should know about a file before importing it, for both the admin and the command."""
+"""What a curator should know before an edit, for both the admin and the command."""
 
 from collections.abc import Mapping
 
-from game.words.curation.plans import counted
+from django.utils.dateformat import format as format_date
+
+from game.words.curation.plans import Moves, counted
 from game.words.files import Reason, WordFile
+from game.words.lists import WordList
+from game.words.models import DailyWord
 
 _ACCENTS_SHOWN = 300
+_DAILIES_NAMED = 10
 _MANY_SKIPS = 100
 _LARGE_SHARE = 0.1
 
@@ -27,4 +32,18 @@ def replace_warning(words: int, unusable: int) -> str:
     return (
         f"Many entries were skipped: {unusable:,} of {words + unusable:,}. Replace treats their words as "
         "left out, and takes them off the list. Check that the file was read as you meant."
+    )
+
+
+def warning_about_dailies(moves: Moves) -> str:
+    """Empty unless these moves take a scheduled word off Normal."""
+    leaving = {word for route, moved in moves.items() if route.old == WordList.NORMAL for word in moved}
+    waiting = DailyWord.objects.filter(published=False).order_by("date")
+    lost = [f"{each.word} ({format_date(each.date, 'j F Y')})" for each in waiting if each.word in leaving]
+    if not lost:
+        return ""
+    listed = ", ".join(lost[:_DAILIES_NAMED]) + ", …" * (len(lost) > _DAILIES_NAMED)
+    return (
+        f"Scheduled as a daily: {listed}. A word that leaves Normal is replaced by a draw, "
+        "unless you choose another in the calendar."
     )

@@ -13,38 +13,43 @@ from accounts.models import Player
 from accounts.services import lock_player
 from core.limits import Limit
 from core.refusals import Code, Refusal
-from game.models import Edit, Report, ReportedWord, Word
-from game.models.reports import reported_only_as
 from game.rules.board import LENGTHS, tidy
 from game.words.curation import edits
+from game.words.curation.models import Edit, Report, ReportedWord, reported_only_as
 from game.words.curation.plans import Moves, Order, Route
 from game.words.dictionary import current_lexicon, words_changed
 from game.words.lists import WordList
+from game.words.models import Word
 
 Kind = ReportedWord.Kind
 Reason = Report.Reason
 Status = ReportedWord.Status
 
-REPORTS_PER_PLAYER = Limit("reports", 30, 3600)
-REPORTS_PER_ADDRESS = Limit("reports from this address", 3000, 3600)
+REPORTS_PER_PLAYER = Limit("reports", 30, 3600, "Too many reports.")
+REPORTS_PER_ADDRESS = Limit("reports-by-address", 3000, 3600, "Too many reports from this address.")
 
 # Where a word must be for a complaint to have a point. Nobody is asked to allow a slur.
-_GROUNDS: dict[str, Collection[str | None]] = {
+_REPORTABLE_ON: dict[str, Collection[str | None]] = {
     Kind.MISSING: (None, WordList.REMOVED),
     Kind.BAD_ANSWER: (WordList.NORMAL, WordList.ADVANCED),
 }
 
 
 def report(player: Player, *, word: str, kind: Kind, address: str, reason: Reason | None = None) -> None:
-    """A report without grounds is dropped in silence, since a refusal would tell which list a word is on."""
+    """A report that doesn't apply is dropped in silence: a refusal would tell which list a word is on."""
     word = tidy(word)
     if len(word) not in LENGTHS or not re.fullmatch("[a-z]+", word):
-        raise Refusal(Code.INVALID, f"word: a word has {min(LENGTHS)} to {max(LENGTHS)} letters, A to Z.")
+        raise Refusal(
+            Code.INVALID,
+            "word: a word has {fewest} to {most} letters, A to Z.",
+            fewest=min(LENGTHS),
+            most=max(LENGTHS),
+        )
     if reason and kind != Kind.BAD_ANSWER:
         raise Refusal(Code.INVALID, "reason: only a report of a bad answer has one.")
     REPORTS_PER_PLAYER.spend(player.pk)
     REPORTS_PER_ADDRESS.spend(address)
-    if current_lexicon().list_of(word) not in _GROUNDS[kind]:
+    if current_lexicon().list_of(word) not in _REPORTABLE_ON[kind]:
         return
     with transaction.atomic():
         lock_player(player)
@@ -91,7 +96,7 @@ def accept(
     words_changed()
     unaccepted = ReportedWord.objects.filter(pk__in=lines.values("pk")).exclude(status=Status.ACCEPTED)
     by_target: dict[WordList, list[ReportedWord]] = defaultdict(list)
-    for line, on in _with_grounds(with_reasons(unaccepted)).items():
+    for line, on in _still_applying(with_reasons(unaccepted)).items():
         by_target[target or suggested_list(line, on)].append(line)
     moves: dict[Route, Any] = {}
     for to, upheld in by_target.items():
@@ -111,17 +116,15 @@ def define(word: str, definition: str, author: edits.Author) -> None:
 
 def reopen(undone: Edit) -> int:
     """Put back in the queue the reports that this edit had settled, and count them."""
-    # Reports that an earlier version accepted don't name their edit.
-    its_own = Q(settled_by=undone) | Q(settled_by=None, word__in=undone.changes.values("word"))
-    again = _with_grounds(ReportedWord.objects.filter(its_own, status=Status.ACCEPTED))
+    again = _still_applying(ReportedWord.objects.filter(settled_by=undone, status=Status.ACCEPTED))
     lines = ReportedWord.objects.filter(pk__in=[line.pk for line in again])
     return lines.update(status=Status.OPEN, decided_by=None, settled_by=None)
 
 
-def _with_grounds(lines: QuerySet[ReportedWord]) -> dict[ReportedWord, str | None]:
-    """Each with its word's list. A word may have been banned while its line waited, and must stay banned."""
+def _still_applying(lines: QuerySet[ReportedWord]) -> dict[ReportedWord, str | None]:
+    """The lines whose complaint still holds, each with its word's list. A word banned since stays banned."""
     lists = dict(Word.objects.filter(text__in=[line.word for line in lines]).values_list("text", "on_list"))
-    return {line: lists.get(line.word) for line in lines if lists.get(line.word) in _GROUNDS[line.kind]}
+    return {line: lists.get(line.word) for line in lines if lists.get(line.word) in _REPORTABLE_ON[line.kind]}
 
 
 def _settle(lines: QuerySet[ReportedWord], edit: Edit) -> None:
@@ -132,12 +135,3 @@ def dismiss(lines: QuerySet[ReportedWord], curator: Player) -> int:
     return lines.filter(status=Status.OPEN).update(
         status=Status.DISMISSED, decided_by=curator, count_when_dismissed=F("count")
     )
-
-
-def hand_over(guest: Player, account: Player, **_: Any) -> None:
-    guest.word_reports.exclude(about__in=account.word_reports.values("about")).update(player=account)
-
-
-def for_download(player: Player, **_: Any) -> dict[str, Any]:
-    reports = player.word_reports.values("reason", word=F("about__word"), kind=F("about__kind"))
-    return {"word_reports": [{name: value for name, value in each.items() if value} for each in reports]}

@@ -23,9 +23,9 @@ def clue_columns(header: Line, word_column: int) -> slice:
     return slice(0)
 
 
-def read_glossary(lines: Iterable[str], wanted: Wanted) -> Findings | None:
+def read_glossary(lines: Iterable[tuple[int, str]], wanted: Wanted) -> Findings | None:
     """Lines such as "otter: swims on its back", among words that have no clue. None for any other layout."""
-    texts = {number: text for number, line in enumerate(lines, 1) if (text := " ".join(line.split()))}
+    texts = {number: text for number, line in lines if (text := " ".join(line.split()))}
     pairs = {number: pair for number, text in texts.items() if (pair := _WORD_AND_CLUE.fullmatch(text))}
     clued = sum(bool(spelling(pair[1]) and pair[2]) for pair in pairs.values())
     fitting = clued + sum(bool(spelling(text)) for text in texts.values())

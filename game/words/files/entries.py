@@ -1,4 +1,4 @@
-"""What one entry of a file spells, and the account kept of all of them."""
+"""What one entry of a file spells, and the record of what was taken and skipped."""
 
 import re
 import unicodedata
@@ -6,15 +6,16 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from core.refusals import Code, Refusal
+from core.sentences import Sentence, together
 from game.rules.board import LENGTHS
 
 SAMPLE = 2000
 MAX_WORDS = 1_000_000
 MAX_CELLS = 1_000_000
 MAX_LISTED = 10_000
-SAVE_AS = "Save the words as plain text, CSV or xlsx."
 _MAX_SHOWN = 60
 
 _INVISIBLE = re.compile(
@@ -32,12 +33,27 @@ _PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "�
 _GARBLED = re.compile("[a-z][À-ÞŒŠŽŸ]|.[À-ÞŒŠŽŸ][a-z]|Ž[a-z]|Ã[^\x00-\x7f]")
 
 
-class WordFileError(Exception):
+class WordFileError(Refusal):
     """The file gave no words. The message names the cause and, where there is one, the way out."""
 
+    def __init__(self, sentence: str | Sentence, /, **values: Any) -> None:
+        super().__init__(Code.INVALID, sentence, **values)
+        self.args = (self.sentence,)  # For pickle, which brings it back from a workbook's process.
 
-def not_a_word_file(kind: str) -> WordFileError:
-    return WordFileError(f"This is not a word file: it looks like {kind}. {SAVE_AS}")
+
+def wrong_format(cause: str, **values: Any) -> WordFileError:
+    return WordFileError(
+        together(Sentence(cause, **values), Sentence("Save the words as plain text, CSV or xlsx."))
+    )
+
+
+class Limits(NamedTuple):
+    """What reading one file may take. Sizes are in bytes."""
+
+    file: int = 20 * 2**20
+    unpacked: int = 200 * 2**20
+    memory: int = 2**30
+    seconds: float = 60
 
 
 class Line(NamedTuple):
@@ -67,10 +83,10 @@ class Reason(StrEnum):
 def explain(reason: Reason, lengths: Collection[int]) -> str:
     """A reason's own text names the default lengths. This one names those that were asked for."""
     by_length = {
-        Reason.TOO_SHORT: f"fewer than {min(lengths)} letters",
-        Reason.TOO_LONG: f"more than {max(lengths)} letters",
+        Reason.TOO_SHORT: Sentence("fewer than {count} letters", count=min(lengths)),
+        Reason.TOO_LONG: Sentence("more than {count} letters", count=max(lengths)),
     }
-    return by_length.get(reason, reason.value)
+    return str(by_length.get(reason, reason))
 
 
 class Skipped(NamedTuple):
@@ -79,10 +95,7 @@ class Skipped(NamedTuple):
     reason: Reason
 
     def __str__(self) -> str:
-        return self.describe(LENGTHS)
-
-    def describe(self, lengths: Collection[int]) -> str:
-        return f"line {self.line}: “{self.entry}” ({explain(self.reason, lengths)})"
+        return f"line {self.line}: “{self.entry}” ({self.reason})"
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,8 +145,9 @@ def spelling(cell: str) -> str:
 class Wanted(NamedTuple):
     """What the caller wants from a file."""
 
-    lengths: range = range(min(LENGTHS), max(LENGTHS) + 1)
-    clues: bool = False
+    lengths: range
+    clues: bool
+    limits: Limits
 
     def is_usable(self, cell: str) -> bool:
         return len(spelling(cell)) in self.lengths
@@ -151,7 +165,7 @@ class Findings:
     words: dict[str, None] = field(default_factory=dict)
     skipped: list[Skipped] = field(default_factory=list)
     skip_counts: Counter[Reason] = field(default_factory=Counter)
-    notes: list[str] = field(default_factory=list)
+    notes: list[Sentence] = field(default_factory=list)
     unaccented: dict[str, str] = field(default_factory=dict)
     clues: dict[str, str] = field(default_factory=dict)
 
@@ -166,7 +180,7 @@ class Findings:
             if not entry.isascii() and not unicodedata.normalize("NFKC", bare(entry)).isascii():
                 self.unaccented[word] = shown(bare(entry))
             if len(self.words) > MAX_WORDS:
-                raise WordFileError(f"The file is too large: it holds more than {MAX_WORDS:,} words.")
+                raise WordFileError("That is too large: it holds more than {most:,} words.", most=MAX_WORDS)
         elif word:
             short = len(word) < self.wanted.lengths.start
             self.skip(line, entry, Reason.TOO_SHORT if short else Reason.TOO_LONG)
@@ -184,16 +198,18 @@ class Findings:
             self.skipped.append(Skipped(line, shown(entry), reason))
 
     def note_headings(self, lines: list[Line]) -> None:
-        self.notes += [
-            f"Line {n.number} was read as a heading: “{n}”." for n in lines if len(self.notes) < 100
-        ]
+        for line in lines[: max(100 - len(self.notes), 0)]:
+            self.note("Line {line} was read as a heading: “{text}”.", line=line.number, text=str(line))
+
+    def note(self, text: str, /, **values: Any) -> None:
+        self.notes.append(Sentence(text, **values))
 
     def result(self) -> WordFile:
         return WordFile(
             tuple(self.words),
             tuple(self.skipped),
             self.skip_counts,
-            tuple(self.notes),
+            tuple(map(str, self.notes)),
             self.unaccented,
             self.clues,
         )

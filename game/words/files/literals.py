@@ -3,12 +3,13 @@
 import ast
 import json
 import re
+from itertools import chain
 
-from game.words.files.entries import MAX_CELLS, SAVE_AS, Findings, Line, Wanted, WordFileError, shown
+from game.words.files.entries import MAX_CELLS, Findings, Line, Wanted, WordFileError, shown, wrong_format
 from game.words.files.table import take_words
 
-# Python's parser takes several hundred bytes of memory for each character.
-_MAX_CODE = 1_000_000
+# The most that Python's parser takes.
+_BYTES_A_CHARACTER = 1000
 _MAX_FIELDS = 30
 _COMMENT = re.compile(r"(?<!\S)(?:```\w*|//.*|#(?!\w).*|/\*(?:[^*/]|\*(?!/)|/(?!\*))*+\*/)")
 _OPENING = re.compile(
@@ -26,27 +27,30 @@ def read_literal(text: str, wanted: Wanted) -> Findings | None:
     if not _OPENING.search(_COMMENT.sub("", text[:10_000]).lstrip()):
         return None
     if text.count(",") > MAX_CELLS:
-        raise WordFileError(f"The file is too large: it holds more than {MAX_CELLS:,} entries.")
-    value = _parse(text)
+        raise WordFileError("That is too large: it holds more than {most:,} entries.", most=MAX_CELLS)
+    value = _parse(text, wanted.limits.memory // _BYTES_A_CHARACTER)
     if isinstance(value, dict):
         lists = [key for key, item in value.items() if isinstance(item, list | dict)]
         if len(lists) > 1:
             names = shown(", ".join(map(str, lists)))
-            raise WordFileError(f"This file holds several lists ({names}). Save the one you mean by itself.")
+            raise WordFileError(
+                "This holds several lists ({names}). Save the one you mean by itself.", names=names
+            )
         value = value[lists[0]] if lists else list(value.items())
     if not isinstance(value, list | tuple):
-        raise WordFileError(f"This file holds no plain list of words. {SAVE_AS}")
+        raise wrong_format("This holds no plain list of words.")
     if all(isinstance(item, dict) for item in value) and value:
         # The first word may be one that has no clue.
         heads = list({head: None for item in (value if wanted.clues else value[:1]) for head in item})
         heads = heads[:_MAX_FIELDS]
-        value = [heads, *([item.get(head) for head in heads] for item in value)]
+        rows = (Line(place, [_text(item.get(head)) for head in heads]) for place, item in enumerate(value, 2))
+        return take_words(chain([Line(1, list(map(_text, heads)))], rows), wanted)
     if all(isinstance(item, list | tuple) for item in value):
         return take_words((Line(place, list(map(_text, row))) for place, row in enumerate(value, 1)), wanted)
     found = Findings(wanted)
     for place, item in enumerate(value, 1):
         if isinstance(item, list | tuple | dict):
-            raise WordFileError(f"Entry {place:,} of this list is itself a list, not a word. {SAVE_AS}")
+            raise wrong_format("Entry {place:,} of this list is itself a list, not a word.", place=place)
         found.take(place, _text(item))
     return found
 
@@ -55,13 +59,13 @@ def _text(item: object) -> str:
     return "" if item is None else str(item)
 
 
-def _parse(text: str) -> object:
+def _parse(text: str, most_code: int) -> object:
     """The file's one value. Another before or after it would be words left unread, so that is refused."""
     try:
         return json.loads(text)
     except (ValueError, RecursionError):
-        code = _COMMENT.sub("", text[:_MAX_CODE]).lstrip()
-    if len(text) <= _MAX_CODE and (opening := _OPENING.search(code)) and opening["bracket"]:
+        code = _COMMENT.sub("", text[:most_code]).lstrip()
+    if len(text) <= most_code and (opening := _OPENING.search(code)) and opening["bracket"]:
         inside, _, after = code[opening.end("bracket") :].rpartition(_CLOSING[opening["bracket"]])
         # A set would lose the file's order, so it is read as a list.
         keyed = opening["bracket"] == "{" and re.match(r"""\s*["'][^"']*["']\s*:""", inside)
@@ -70,7 +74,8 @@ def _parse(text: str) -> object:
                 return ast.literal_eval(f"{{{inside}}}" if keyed else f"[{inside}]")
         except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
             pass
-    raise WordFileError(
+    raise wrong_format(
         "This looks like JSON or program code, but not like one whole list of quoted words: "
-        f"it may be cut short, hold several lists, or be code of over 1 MB. {SAVE_AS}"
+        "it may be cut short, hold several lists, or be code of over {most:,} characters.",
+        most=most_code,
     )

@@ -5,67 +5,99 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import IO
 
+from core.sentences import Sentence, together
 from game.rules.board import LENGTHS
 from game.words.files.clues import read_glossary
-from game.words.files.entries import Wanted, WordFile, WordFileError, not_a_word_file
+from game.words.files.entries import Findings, Limits, Wanted, WordFile, WordFileError, explain, wrong_format
 from game.words.files.literals import read_literal
 from game.words.files.table import take_words
 from game.words.files.text import split_text
 from game.words.files.workbook import SIGNATURES, read_workbook
 
-MAX_BYTES = 20 * 1024 * 1024
+_FOR_A_DICTIONARY = Limits()
+MAX_BYTES = _FOR_A_DICTIONARY.file
 
 _ENCODINGS = "ascii cp1252 utf-8 utf-8-sig utf-16 utf-16le utf-16be utf-32 utf-32le utf-32be"
-_KINDS = {"pdf": "a PDF", "image": "an image", "zip|xz|7z|rar": "a compressed archive"}
-_MARKUP = {r"\{\\rtf": "rich text (RTF)", r"<(?:\?xml|!doctype|html|table|meta)": "a web page or XML"}
+_KINDS = {
+    "pdf": "This is not a word file: it looks like a PDF.",
+    "image": "This is not a word file: it looks like an image.",
+    "zip|xz|7z|rar": "This is not a word file: it looks like a compressed archive.",
+}
+_BINARY = "This looks like binary data, or text with control characters or in an unknown encoding."
+_MARKUP = {
+    r"\{\\rtf": "This is not a word file: it looks like rich text (RTF).",
+    r"<(?:\?xml|!doctype|html|table|meta)": "This is not a word file: it looks like a web page or XML.",
+}
 
 
 def read_words(
-    source: Path | IO[bytes], *, lengths: Collection[int] = LENGTHS, clues: bool = False
+    source: Path | IO[bytes],
+    *,
+    lengths: Collection[int] = LENGTHS,
+    clues: bool = False,
+    limits: Limits = _FOR_A_DICTIONARY,
 ) -> WordFile:
     """The file's words: folded to a to z, once each, in the file's order.
 
     Words from the shortest of `lengths` to the longest are taken. With `clues`, so is each one's clue.
     """
-    wanted = Wanted(range(min(lengths), max(lengths) + 1), clues)
-    content = _load(source)
+    wanted = Wanted(range(min(lengths), max(lengths) + 1), clues, limits)
+    content = _load(source, limits.file)
     if content.startswith(SIGNATURES):
         found = read_workbook(content, wanted)
     else:
         text = _decode(content)
         for opening, kind in _MARKUP.items():
             if re.match(rf"\s*{opening}", text, re.IGNORECASE):
-                raise not_a_word_file(kind)
+                raise wrong_format(kind)
         found = (
             read_literal(text, wanted)
-            or (clues and read_glossary(text.splitlines(), wanted))
+            or (clues and read_glossary(enumerate(text.splitlines(), 1), wanted))
             or take_words(split_text(text), wanted)
         )
     if not found.words:
-        skips = "; ".join(skip.describe(lengths) for skip in found.skipped[:3])
-        detail = f"Skipped {skips}." if skips else " ".join(found.notes[:3]) or "It is empty."
-        if any(not skip.entry.isascii() for skip in found.skipped[:3]):
-            detail += " If those letters look wrong, so is the file's encoding: save it as UTF-8."
-        raise WordFileError(
-            f"The file has no usable word of {min(lengths)} to {max(lengths)} letters. {detail}"
-        )
+        raise _no_words(found)
     return found.result()
 
 
-def _load(source: Path | IO[bytes]) -> bytes:
+def _no_words(found: Findings) -> WordFileError:
+    lengths, skipped = found.wanted.lengths, found.skipped[:3]
+    why = (
+        [
+            Sentence(
+                "Skipped line {line}: “{entry}” ({reason}).",
+                line=line,
+                entry=entry,
+                reason=explain(reason, lengths),
+            )
+            for line, entry, reason in skipped
+        ]
+        or found.notes[:3]
+        or [Sentence("The list is empty.")]
+    )
+    if not all(skip.entry.isascii() for skip in skipped):
+        why.append(Sentence("If those letters look wrong, so is the encoding: save the words as UTF-8."))
+    fault = Sentence(
+        "There is no usable word of {fewest} to {most} letters.", fewest=lengths[0], most=lengths[-1]
+    )
+    return WordFileError(together(fault, *why))
+
+
+def _load(source: Path | IO[bytes], most: int) -> bytes:
     try:
         if isinstance(source, Path):
             with source.open("rb") as file:
-                return _load(file)
-        content = source.read(MAX_BYTES + 1)
+                return _load(file, most)
+        content = source.read(most + 1)
     except FileNotFoundError:
-        raise WordFileError(f"There is no such file: {source}") from None
+        raise WordFileError("There is no such file: {path}", path=source) from None
     except OSError as error:
         if isinstance(source, Path) and source.is_dir():
-            raise WordFileError(f"{source} is a folder, not a file.") from None
-        raise WordFileError(f"The file can't be read: {error.strerror or error}.") from None
-    if len(content) > MAX_BYTES:
-        raise WordFileError(f"The file is too large: the limit is {MAX_BYTES // 1024**2} MB.")
+            raise WordFileError("{path} is a folder, not a file.", path=source) from None
+        raise WordFileError("The file can't be read: {cause}.", cause=error.strerror or str(error)) from None
+    if len(content) > most:
+        size = f"{most >> 20} MB" if most >> 20 else f"{most >> 10} KB"
+        raise WordFileError("That is too large: the limit is {size}.", size=size)
     return content
 
 
@@ -75,7 +107,5 @@ def _decode(content: bytes) -> str:
     found = chardet.detect(content, include_encodings=_ENCODINGS.split(), max_bytes=MAX_BYTES)
     if found["encoding"] is None:
         kinds = (kind for pattern, kind in _KINDS.items() if re.search(pattern, found["mime_type"] or ""))
-        raise not_a_word_file(
-            next(kinds, "binary data, or text with control characters or in an unknown encoding")
-        )
+        raise wrong_format(next(kinds, _BINARY))
     return content.decode(found["encoding"], "replace")

@@ -37,7 +37,7 @@ def take_words(rows: Iterable[Line], wanted: Wanted) -> Findings:
     if numbered := _partly_numbered(body):
         lines, body = _as_if_numbered(lines, numbered, found), numbered
     if len(header.filled) > 1 and "list" in map(spelling, header.cells):
-        found.notes.append("The “list” column is ignored: all the words go to the same list.")
+        found.note("The “list” column is ignored: all the words go to the same list.")
 
     if (named := _named_column(header, body)) is not None:
         _take_column(
@@ -51,7 +51,11 @@ def take_words(rows: Iterable[Line], wanted: Wanted) -> Findings:
         _take_column(found, header, lines, _word_columns(header, body, wanted), alone=usual_width(body) < 2)
     first = body[0].filled[0] if body and at is None else ""
     if wanted.is_usable(first) and (headings.may_head_a_list(first) or headings.stands_out(first, body[1:])):
-        found.notes.append(f"“{shown(first)}” on line {body[0].number} was read as a word, not a heading.")
+        found.note(
+            "“{word}” on line {line} was read as a word, not a heading.",
+            word=shown(first),
+            line=body[0].number,
+        )
     return found
 
 
@@ -92,7 +96,7 @@ def _without_total(lines: Iterator[Line], body: Sequence[Line], found: Findings)
     above = None
     for line, below in pairwise(chain(lines, [Line(0, [])])):
         if above and not below.cells and headings.is_total(line, [*body[:-1][:200], above]):
-            found.notes.append(f"Line {line.number} was read as a total: “{line}”.")
+            found.note("Line {line} was read as a total: “{text}”.", line=line.number, text=str(line))
         else:
             yield (above := line)
 
@@ -126,10 +130,15 @@ def _word_columns(header: Line, body: Sequence[Line], wanted: Wanted) -> list[in
 def _only(indexes: Sequence[int], body: Sequence[Line]) -> int:
     if len(indexes) == 1:
         return indexes[0]
-    samples = [f"column {i + 1} (“{shown(', '.join(column(body, i)[:3]))}”)" for i in sorted(indexes)[:4]]
+    first, second = sorted(indexes)[:2]
     raise entries.WordFileError(
-        f"The word column is ambiguous: it could be {' or '.join(samples)}. Put the heading “word” above the "
-        "right column and no other. If every entry is a word you want, put them one to a line."
+        "The word column is ambiguous: it could be column {first} (“{in_first}”) or column {second} "
+        "(“{in_second}”). Put the heading “word” above the right column and no other. If every entry is a "
+        "word you want, put them one to a line.",
+        first=first + 1,
+        in_first=shown(", ".join(column(body, first)[:3])),
+        second=second + 1,
+        in_second=shown(", ".join(column(body, second)[:3])),
     )
 
 

@@ -24,7 +24,7 @@ class ProseError(WordFileError):
 
 def split_text(text: str) -> Iterator[Line]:
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
-        raise WordFileError(f"The file is too large: it has more than {MAX_LINES:,} lines.")
+        raise WordFileError("That is too large: it has more than {most:,} lines.", most=MAX_LINES)
     if count := _HUNSPELL.match(text):
         text = re.sub(r"(?:[/\t]| \w\w:)[^\r\n]*", "", text[count.end() :])
     return split_lines((number, found[1]) for number, found in enumerate(_LINE.finditer(text), start=1))
@@ -108,7 +108,7 @@ def _split_headword(text: str) -> list[str]:
 
 def _within_limit(cells: list[str]) -> list[str]:
     if len(cells) > MAX_CELLS:
-        raise WordFileError(f"The file is too large: one line holds more than {MAX_CELLS:,} entries.")
+        raise WordFileError("That is too large: one line holds more than {most:,} entries.", most=MAX_CELLS)
     return cells
 
 

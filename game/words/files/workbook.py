@@ -5,6 +5,7 @@ and aborts when memory runs out, so a tiny file with two far-apart cells could o
 """
 
 import io
+import os
 import pickle
 import re
 import subprocess
@@ -14,43 +15,43 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from core.sentences import Sentence
 from game.words.files.clues import read_glossary
-from game.words.files.entries import (
-    SAVE_AS,
-    Findings,
-    Line,
-    Reason,
-    Wanted,
-    WordFileError,
-    not_a_word_file,
-    shown,
-)
+from game.words.files.entries import Findings, Line, Reason, Wanted, WordFileError, shown, wrong_format
 from game.words.files.table import take_words
 from game.words.files.text import ProseError, split_lines
 
 SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
-MAX_UNPACKED = 200 * 1024**2
-MAX_MEMORY = 1024**3
-MAX_AREA = 20_000_000
-MAX_SECONDS = 60
+# Of memory, for each cell of a sheet's rectangle.
+_BYTES_A_CELL = 50
 
 _SIDE_SHEET = re.compile(r"\s*(notes?|read ?me|info|about|cover|instructions|help|summary|legend)\s*", re.I)
 _MACRO_SHEET = re.compile(rb'<sheet [^<>]*(?:state="veryHidden"|:id="")[^<>]*/>')
-_OTHER_ZIPS = {"word/document.xml": "a Word document", "index/document.iwa": "a Numbers or Pages file"}
-_DAMAGED = f"This Office file is damaged, has a password, or is no xlsx, .xls or .ods workbook. {SAVE_AS}"
+_OTHER_ZIPS = {
+    "word/document.xml": "This is not a word file: it looks like a Word document.",
+    "index/document.iwa": "This is not a word file: it looks like a Numbers or Pages file.",
+}
+_ZIP = "This is not a word file: it looks like a zip archive."
+_DAMAGED = "This Office file is damaged, has a password, or is no xlsx, .xls or .ods workbook."
 _TOO_LARGE = "This workbook unpacks to far more than a word list needs. Save the word column alone, as CSV."
+_TOO_WIDE = (
+    "This workbook is too large to read. Usually that means a stray cell far from the words, or a cell that "
+    "is filled down to the end of its sheet. Copy the words into a new workbook."
+)
+_OUT_OF_MEMORY = re.compile(rb"MemoryError|memory allocation|capacity overflow|Cell limit")
 
 
 def read_workbook(content: bytes, wanted: Wanted) -> Findings:
     command = [sys.executable, "-c", f"import {__name__} as workbook; workbook.main()"]
-    root = Path(__file__).parents[3]
-    request = pickle.dumps((content, wanted))
+    root, request = Path(__file__).parents[3], pickle.dumps((content, wanted))
     try:
-        done = subprocess.run(command, input=request, capture_output=True, timeout=MAX_SECONDS, cwd=root)
+        done = subprocess.run(
+            command, input=request, capture_output=True, timeout=wanted.limits.seconds, cwd=root
+        )
     except subprocess.TimeoutExpired:
         raise WordFileError(_TOO_LARGE) from None
     if done.returncode:
-        raise WordFileError(_TOO_LARGE if re.search(rb"(?i)memory|limit", done.stderr) else _DAMAGED)
+        raise (WordFileError(_TOO_WIDE) if _OUT_OF_MEMORY.search(done.stderr) else wrong_format(_DAMAGED))
     outcome: Findings | WordFileError = pickle.loads(done.stdout)
     if isinstance(outcome, WordFileError):
         raise outcome
@@ -58,23 +59,34 @@ def read_workbook(content: bytes, wanted: Wanted) -> Findings:
 
 
 def main() -> None:
+    os.environ["RUST_BACKTRACE"] = "0"  # Printing one takes 50 MB.
+    content, wanted = pickle.load(sys.stdin.buffer)
     with suppress(ImportError, ValueError):  # Only Linux can limit a process's memory.
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
+        resource.setrlimit(resource.RLIMIT_AS, (wanted.limits.memory, wanted.limits.memory))
     try:
-        pickle.dump(_read_book(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
+        reply = pickle.dumps(_read_book(content, wanted))
+        # The process that asked has no limit, and long texts can be shared between many cells.
+        if len(reply) > wanted.limits.unpacked // 4:
+            raise WordFileError(_TOO_LARGE)
     except WordFileError as error:
-        pickle.dump(error, sys.stdout.buffer)
+        reply = pickle.dumps(error)
+    sys.stdout.buffer.write(reply)
 
 
 def _read_book(content: bytes, wanted: Wanted) -> Findings:
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    book = CalamineWorkbook.from_filelike(
-        _checked_zip(content) if content[:2] == b"PK" else io.BytesIO(content)
-    )
+    file = _checked_zip(content, wanted.limits.unpacked) if content[:2] == b"PK" else io.BytesIO(content)
+    try:
+        book = CalamineWorkbook.from_filelike(file)
+    except CalamineError:
+        # calamine gives up on an .ods sheet of 100 million cells without saying why.
+        if re.search(rb'rows-repeated="\d{4}', zipfile.ZipFile(file).read("content.xml")):
+            raise WordFileError(_TOO_WIDE) from None
+        raise
     ordinary = (SheetVisibleEnum.Visible, SheetTypeEnum.WorkSheet)
     names = [sheet.name for sheet in book.sheets_metadata if (sheet.visible, sheet.typ) == ordinary]
     read: dict[str, Findings] = {}
@@ -88,21 +100,22 @@ def _read_book(content: bytes, wanted: Wanted) -> Findings:
     if not lists:
         return next((found for found in read.values() if found.skipped or found.notes), Findings(wanted))
     if len(lists) > 1:
-        where = f"there are words on {', '.join(f'“{shown(name)}”' for name in lists[:5])}"
-        raise WordFileError(f"The word sheet is ambiguous: {where}. Save the one you mean as its own file.")
-    if len(book.sheet_names) > 1:
-        read[lists[0]].notes.insert(
-            0, f"Of {len(book.sheet_names)} sheets, only “{shown(lists[0])}” was read."
+        raise WordFileError(
+            "The word sheet is ambiguous: there are words on {sheets}. Save the one you mean by itself.",
+            sheets=", ".join(f"“{shown(name)}”" for name in lists[:5]),
         )
+    if (count := len(book.sheet_names)) > 1:
+        note = Sentence("Of {count} sheets, only “{name}” was read.", count=count, name=shown(lists[0]))
+        read[lists[0]].notes.insert(0, note)
     return read[lists[0]]
 
 
-def _checked_zip(content: bytes) -> io.BytesIO:
+def _checked_zip(content: bytes, most: int) -> io.BytesIO:
     archive = zipfile.ZipFile(file := io.BytesIO(content))
     parts = {part.filename.lower(): part for part in archive.filelist}
     if not any(name.startswith(("xl/", "content.xml")) for name in parts):
-        raise not_a_word_file(next((_OTHER_ZIPS[n] for n in parts if n in _OTHER_ZIPS), "a zip archive"))
-    if sum(part.file_size for part in archive.filelist) > MAX_UNPACKED:
+        raise wrong_format(next((_OTHER_ZIPS[name] for name in parts if name in _OTHER_ZIPS), _ZIP))
+    if sum(part.file_size for part in archive.filelist) > most:
         raise WordFileError(_TOO_LARGE)
     # Excel lists old macro modules as very hidden sheets with no part, which calamine takes for damage.
     if (index := parts.get("xl/workbook.xml")) and _MACRO_SHEET.search(xml := archive.read(index)):
@@ -118,21 +131,21 @@ def _checked_zip(content: bytes) -> io.BytesIO:
 def _read_sheet(sheet: Any, wanted: Wanted) -> Findings:
     if sheet.start is None:
         return Findings(wanted)
-    if (sheet.end[0] + 1) * sheet.width > MAX_AREA:
-        raise WordFileError(_TOO_LARGE)
-    rows = enumerate(sheet.iter_rows(), start=1)
+    if (sheet.end[0] + 1) * sheet.width * _BYTES_A_CELL > wanted.limits.memory:
+        raise WordFileError(_TOO_WIDE)
+    rows = ((n, row) for n, row in enumerate(sheet.iter_rows(), start=1) if row.count("") < len(row))
     # A sheet of one column may be a text file pasted in, with its separators still inside the cells.
     if sheet.start[1] == 0 and not any(any(row[1:]) for row in sheet.to_python(nrows=100)):
         texts = ((n, ",".join(map(_text, row)).rstrip(",").replace("\n", " ")) for n, row in rows)
         if wanted.clues:
             lines = list(texts)
-            if glossary := read_glossary((text for _, text in lines), wanted):
+            if glossary := read_glossary(lines, wanted):
                 return glossary
             texts = (line for line in lines)
         try:
             return take_words(split_lines(texts), wanted)
         except ProseError as error:
-            return Findings(wanted, notes=[str(error)])
+            return Findings(wanted, notes=[error.sentence])
     return take_words((Line(n, [""] * sheet.start[1] + list(map(_text, row))) for n, row in rows), wanted)
 
 

@@ -1,24 +1,27 @@
 """What a pack may hold. Words from a request, a paste or a file all pass through here."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import IO, NamedTuple
 
+from accounts.moderation import holds_slur, tidy
 from core.refusals import Code, Refusal
-from core.text import one_line
+from core.sentences import Sentence, together
 from game.rules.board import LONGEST_WORD
-from game.words.files import Reason, WordFileError, explain, read_words
+from game.words.files import Limits, Reason, explain, read_words
 from game.words.files.entries import shown, spelling
 from game.words.lists import Lexicon
 from game.words.packs.models import LONGEST_NAME
-from game.words.packs.slurs import holds_slur, is_slur
 
 PACK_LENGTHS = range(3, LONGEST_WORD + 1)
 MOST_WORDS = 500
 LONGEST_CLUE = 140
 MOST_BYTES = 512 * 1024
+# Any guest may upload, so reading a file must fit in 128 MB, with room to spare in the web process.
+LIMITS = Limits(file=MOST_BYTES, unpacked=12 * 2**20, memory=100 * 2**20, seconds=20)
 
+_SKIPS_NAMED = 20
 _REPEATED = "already in the pack"
 
 
@@ -30,6 +33,10 @@ class LeftOut(NamedTuple):
         return f"“{self.entry}” ({self.reason})"
 
 
+class BadName(Refusal):
+    """A form shows it beside the name, and other refusals beside the words."""
+
+
 @dataclass(frozen=True)
 class Contents:
     """Each word with its clue or an empty string, and what was left out or passed over."""
@@ -39,12 +46,12 @@ class Contents:
     notes: tuple[str, ...] = ()
 
 
-def vet_name(name: str, lexicon: Lexicon) -> str:
-    name = one_line(name)
+def vet_name(name: str) -> str:
+    name = tidy(name)
     if not 1 <= len(name) <= LONGEST_NAME:
-        raise Refusal(Code.INVALID, f"A pack's name has 1 to {LONGEST_NAME} characters.")
-    if holds_slur(name, lexicon):
-        raise Refusal(Code.INVALID, "That name could offend. Choose another.")
+        raise BadName(Code.INVALID, "A pack's name has 1 to {most} characters.", most=LONGEST_NAME)
+    if holds_slur(name):
+        raise BadName(Code.INVALID, "That name could offend. Choose another.")
     return name
 
 
@@ -53,11 +60,14 @@ def vet_entries(entries: Iterable[tuple[str, str]], lexicon: Lexicon) -> Content
     clues: dict[str, str] = {}
     skipped = []
     for entry, written in entries:
-        word, clue = spelling(entry), one_line(written)
+        word, clue = spelling(entry), tidy(written)
         if len(clue) > LONGEST_CLUE:
             raise Refusal(
                 Code.INVALID,
-                f"The clue for “{shown(entry)}” has {len(clue)} characters, and the limit is {LONGEST_CLUE}.",
+                "The clue for “{entry}” has {count} characters, and the limit is {most}.",
+                entry=shown(entry),
+                count=len(clue),
+                most=LONGEST_CLUE,
             )
         if fault := _REPEATED if word in clues else _fault(word, clue, lexicon):
             skipped.append(LeftOut(shown(entry), fault))
@@ -65,20 +75,22 @@ def vet_entries(entries: Iterable[tuple[str, str]], lexicon: Lexicon) -> Content
             clues[word] = clue
         if len(clues) > MOST_WORDS:
             raise Refusal(
-                Code.INVALID, f"A pack holds up to {MOST_WORDS} words. Split these into several packs."
+                Code.INVALID,
+                "A pack holds up to {most} words. Split these into several packs.",
+                most=MOST_WORDS,
             )
     if not clues:
-        detail = f" Left out: {'; '.join(map(str, skipped[:3]))}." if skipped else ""
-        lengths = f"{min(PACK_LENGTHS)} to {max(PACK_LENGTHS)}"
-        raise Refusal(Code.INVALID, f"A pack needs at least one word of {lengths} letters.{detail}")
+        needed = Sentence(
+            "A pack needs at least one word of {fewest} to {most} letters.",
+            fewest=PACK_LENGTHS[0],
+            most=PACK_LENGTHS[-1],
+        )
+        raise Refusal(Code.INVALID, together(needed, left_out(skipped)) if skipped else needed)
     return Contents(clues, tuple(skipped))
 
 
 def read_contents(file: IO[bytes], lexicon: Lexicon) -> Contents:
-    try:
-        found = read_words(file, lengths=PACK_LENGTHS, clues=True)
-    except WordFileError as fault:
-        raise Refusal(Code.INVALID, str(fault)) from None
+    found = read_words(file, lengths=PACK_LENGTHS, clues=True, limits=LIMITS)
     vetted = vet_entries(((word, found.clues.get(word, "")) for word in found.words), lexicon)
     unread = (
         LeftOut(entry, _REPEATED if reason is Reason.DUPLICATE else explain(reason, PACK_LENGTHS))
@@ -88,11 +100,15 @@ def read_contents(file: IO[bytes], lexicon: Lexicon) -> Contents:
 
 
 def read_typed(text: str, lexicon: Lexicon) -> Contents:
-    try:
-        # With a byte-order mark, so that the encoding of typed text is never guessed.
-        return read_contents(io.BytesIO(text.encode("utf-8-sig")), lexicon)
-    except Refusal as refusal:
-        raise Refusal(refusal.code, refusal.message.replace("The file", "The list")) from None
+    # With a byte-order mark, so that the encoding of typed text is never guessed.
+    return read_contents(io.BytesIO(text.encode("utf-8-sig")), lexicon)
+
+
+def left_out(skipped: Sequence[LeftOut]) -> Sentence:
+    entries, more = "; ".join(map(str, skipped[:_SKIPS_NAMED])), len(skipped) - _SKIPS_NAMED
+    if more > 0:
+        return Sentence("Left out: {entries}; and {count} more.", entries=entries, count=more)
+    return Sentence("Left out: {entries}.", entries=entries)
 
 
 def as_text(clues: dict[str, str]) -> str:
@@ -105,6 +121,6 @@ def _fault(word: str, clue: str, lexicon: Lexicon) -> str | None:
         return Reason.NOT_LETTERS.value
     if len(word) not in PACK_LENGTHS:
         return explain(Reason.TOO_SHORT if len(word) < min(PACK_LENGTHS) else Reason.TOO_LONG, PACK_LENGTHS)
-    if is_slur(word, lexicon):
+    if lexicon.is_slur(word):
         return "it could offend"
-    return "its clue could offend" if holds_slur(clue, lexicon) else None
+    return "its clue could offend" if holds_slur(clue) else None

@@ -1,4 +1,5 @@
 import secrets
+from typing import Any
 
 from django.db import models
 from django.urls import reverse
@@ -57,3 +58,7 @@ class Pack(models.Model):
 
     def is_owned_by(self, player: Player | None) -> bool:
         return player is not None and self.owner_id == player.pk
+
+
+def stored_fields(name: str, clues: dict[str, str]) -> dict[str, Any]:
+    return {"name": name, "words": [list(pair) for pair in clues.items()], "count": len(clues)}

@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from game.models import Pack
-from game.words.packs.services import stored_fields
+from game.words.packs.models import Pack, stored_fields
 
 _DATA = Path(__file__).with_name("data")
 # By id, which is also the file's name.

@@ -1,19 +1,60 @@
-"""Who is in a party's match, and how they stand. `seating` calls this as people come and go."""
+"""Who is in a party's match: their names, their scores and how they stand."""
 
 from dataclasses import replace
+from random import Random
 
-from rooms.rules.formats import party_format
-from rooms.rules.state import PARTY_SEATS, Entry, Party, Room, Score, Seat, World
+from core.refusals import Code, Refusal
+from core.text import name_key
+from rooms.rules.formats import party_format, with_scores
+from rooms.rules.state import PARTY_SEATS, Entry, Party, Reason, Room, Score, Seat, World
 
 # Boards and scores outlive their seats. This bounds the room's size, however many come and go.
 _MOST_KEPT = 2 * PARTY_SEATS
 
+_QUALITIES = """
+    Amber Bold Brave Bright Calm Clever Cosmic Daring Eager Gentle Golden Happy Jolly Keen Kind Lively Lucky
+    Magic Merry Mighty Nimble Noble Plucky Quick Silver Starry Sunny Swift Wise Witty
+"""
+_CREATURES = """
+    Badger Dolphin Dragon Eagle Falcon Finch Fox Gecko Griffin Hare Heron Koala Lark Lion Llama Lynx Otter Owl
+    Panda Penguin Phoenix Puffin Robin Salmon Squirrel Swan Tiger Unicorn Wolf Zebra
+"""
+_MADE_UP = [f"{quality} {creature}" for quality in _QUALITIES.split() for creature in _CREATURES.split()]
+
+
+def party_of(room: Room) -> Party:
+    if room.party is None:
+        raise Refusal(Code.NOT_ALLOWED, "That is only for a party.")
+    return room.party
+
+
+def check_name(room: Room, name: str, player_id: int) -> None:
+    if name_key(name) in _names_taken(room, player_id):
+        raise Refusal(Code.INVALID, "Someone here already has that name. Try adding an initial.")
+
+
+def make_up_name(room: Room, player_id: int, rng: Random) -> str:
+    taken = _names_taken(room, player_id)
+    return rng.choice([name for name in _MADE_UP if name.lower() not in taken])
+
+
+def kept_name(room: Room, player_id: int) -> str | None:
+    """The name of one who left with a score, unless another has taken it since."""
+    score = room.scores.get(player_id)
+    return score.name if score and name_key(score.name) not in _names_taken(room, player_id) else None
+
+
+def _names_taken(room: Room, player_id: int) -> set[str]:
+    """By others. One who left after the last round is still on the podium."""
+    names = {who: score.name for who, score in room.scores.items() if score.listed}
+    names |= {seat.who.id: seat.who.nickname for seat in room.seats}
+    return {name_key(name) for who, name in names.items() if who != player_id}
+
 
 def enrol(room: Room, seat: Seat, world: World) -> Room:
     """A newcomer, or one who is back, joins the match and any round in progress."""
-    party, who = room.party, seat.who
-    assert party
-    if who.id == party.presenter:
+    party, who = party_of(room), seat.who
+    if who.id == room.presenter:
         return room
     earlier = party.scores.get(who.id)
     score = replace(earlier, name=who.nickname, listed=True) if earlier else Score(who.nickname)
@@ -25,34 +66,53 @@ def enrol(room: Room, seat: Seat, world: World) -> Room:
     room = room.with_party(scores=scores)
     # One who left this round doesn't get a second board in it.
     if (round_ := room.running) and not room.entry(who.id) and len(round_.entries) < _MOST_KEPT:
-        room = room.with_round(entries=(*round_.entries, Entry(who, seat.number, active_at=world.now)))
+        room = room.with_round(entries=(*round_.entries, new_entry(room, seat, world)))
     return room
+
+
+def new_entry(room: Room, seat: Seat, world: World) -> Entry:
+    return Entry(seat.who, seat.number, active_at=world.now, helped=room.scores[seat.who.id].helped)
 
 
 def withdraw(room: Room, player_id: int) -> Room:
     """Their score waits for them. Once the match is over they keep their place in it, too."""
-    party = room.party
-    assert party
-    score = party.scores.get(player_id)
+    party, score = party_of(room), room.scores.get(player_id)
     if score is None or (party.over and score.boards):
         return room
-    if not score.boards and not room.racing(player_id):
+    if not score.boards and not room.entry(player_id):
         return strike_off(room, player_id)
     waiting = replace(party_format(party).on_leaving(score), listed=False)
     return room.with_party(scores=party.scores | {player_id: waiting})
 
 
 def strike_off(room: Room, player_id: int) -> Room:
-    assert room.party
-    return room.with_party(
-        scores={who: score for who, score in room.party.scores.items() if who != player_id}
-    )
+    """Their name goes from the wall and the results, and their points from their team."""
+    scores = {who: score for who, score in room.scores.items() if who != player_id}
+    room = replace(room, party=with_scores(party_of(room), scores))
+    return room.with_entry(player_id, left_because=Reason.REMOVED) if room.round else room
+
+
+def join_scores(room: Room, guest_id: int, account_id: int) -> Room:
+    """In a round that both played the account's board stands, as it does among their results."""
+    guests, own = room.scores.get(guest_id), room.scores.get(account_id)
+    if guests is None:
+        return room
+    joined = guests
+    if own:
+        lost = [points for number, (points, _) in guests.earned.items() if number in own.earned]
+        joined = replace(
+            guests if room.seat(guest_id) else own,
+            points=own.points + guests.points - sum(lost),
+            boards=own.boards + guests.boards - len(lost),
+            earned=guests.earned | own.earned,
+        )
+    scores = {account_id if who == guest_id else who: score for who, score in room.scores.items()}
+    return replace(room, party=with_scores(party_of(room), scores | {account_id: joined}))
 
 
 def clear(room: Room, *, keep_teams: bool) -> Room:
     """A fresh roll of those who are seated, for a new match."""
-    old = room.party
-    assert old
+    old = party_of(room)
     party = replace(
         old, scores={}, rounds_begun=0, over=False, teams_arranged=old.teams_arranged and keep_teams
     )
@@ -62,19 +122,6 @@ def clear(room: Room, *, keep_teams: bool) -> Room:
         score = Score(seat.who.nickname, team=was.team if keep_teams else None, helped=was.helped)
         party = replace(party, scores=party.scores | {seat.who.id: format_.on_arrival(party, score)})
     return replace(room, party=format_.before_match(replace(party, team_points=())))
-
-
-def end_match_if_decided(room: Room) -> Room:
-    party = room.party
-    if party and party.under_way and not room.running and party_format(party).match_is_over(party):
-        return room.with_party(over=True)
-    return room
-
-
-def next_host(room: Room) -> Seat | None:
-    """The connected player who has sat longest."""
-    assert room.party
-    return next((seat for seat in room.seats if seat.connected and seat.who.id != room.party.host), None)
 
 
 def standings(party: Party) -> list[tuple[int, int, Score]]:

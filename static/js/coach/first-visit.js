@@ -1,6 +1,7 @@
 // The guided board on a newcomer's dashboard.
 import { all, byId, setText } from "../dom.js";
 import { flip, hop, shake } from "../game/motion.js";
+import { recall } from "../memory.js";
 
 const guide = byId("guide");
 const steps = all("[data-step]", guide);
@@ -32,3 +33,6 @@ byId("guide-skip").onclick = () => {
   guide.remove();
   all(".mode .button")[0].focus({ preventScroll: true });
 };
+
+// The site goes by cookies. A browser that has lost those may still hold an earlier version's note.
+if (recall("localStorage", "introduced")) guide.remove();

@@ -26,7 +26,7 @@ function saySignedOut(suspended) {
   // A room's page says so itself.
   if (document.getElementById("gone")) return;
   const signIn = el("a", { class: "button small gold", href: `/accounts/login/?${new URLSearchParams({ next: location.pathname })}` }, "Sign in");
-  const text = suspended ? "This account has been suspended." : "You have been signed out.";
+  const text = suspended ? "You have been suspended." : "You have been signed out.";
   byId("toasts").append(el("div", { class: "toast", id: "signed-out" }, el("span", {}, text), !suspended && signIn));
 }
 

@@ -15,14 +15,12 @@ let game = pageData("game");
 const path = `/api/games/${game.id}`;
 const untilAnswered = { tries: Infinity, onRetry: () => showOffline(true) };
 const otherTabs = new BroadcastChannel(path);
-// There is only one go at these, so leaving only pauses them.
-const waits = game.mode === "daily" || game.mode === "challenge";
 const play = new Play(submit);
 let refreshing = false;
 let warnedOfLoss = false;
 
 function drawCostOfLeaving() {
-  if (waits) return;
+  if (game.pauses) return;
   warnedOfLoss = game.rows.length > game.given_rows || play.pending;
   const loss = game.mode === "solo" ? "It will count as a loss." : `This word will count as missed, in your ${game.mode} games only.`;
   setText(byId("leave-cost"), warnedOfLoss ? loss : "You haven't guessed yet, so it won't count.");
@@ -61,12 +59,23 @@ function update(latest) {
   }, finaleMs());
 }
 
+/**
+ * The board is no longer this browser's to play, and the page that takes its place says why.
+ * @param {unknown} error
+ */
+function reloadIfGone(error) {
+  const gone = error instanceof Refusal && ["not_found", "signed_out"].includes(error.code);
+  if (gone) location.reload();
+  return gone;
+}
+
 async function refresh() {
   if (refreshing) return;
   refreshing = true;
   try {
     update(await get(path, untilAnswered));
   } catch (error) {
+    if (reloadIfGone(error)) return;
     if (!(error instanceof Refusal)) throw error;
     showOffline(false);
     toast(error.message);
@@ -81,6 +90,7 @@ async function submit(guess) {
     update(await post(`${path}/guesses`, guess, untilAnswered));
     otherTabs.postMessage("changed");
   } catch (error) {
+    if (reloadIfGone(error)) return;
     if (!(error instanceof Refusal)) throw error;
     showOffline(false);
     play.refuse(guess.word, error);
@@ -100,8 +110,9 @@ byId("home").addEventListener("click", (event) => {
 byId("leave-now").addEventListener("click", () =>
   whileBusy(byId("leave-now"), async () => {
     try {
-      if (!waits) await post(`${path}/leave?unless_loss=${!warnedOfLoss}`);
+      if (!game.pauses) await post(`${path}/leave?unless_loss=${!warnedOfLoss}`);
     } catch (error) {
+      if (reloadIfGone(error)) return;
       if (error instanceof Refusal && error.code === "stale") await refresh();
       throw error;
     }

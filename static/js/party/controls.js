@@ -10,7 +10,9 @@ let chosenId = 0;
 
 /** @param {string} id */
 const input = (id) => /** @type {HTMLInputElement} */ (byId(id));
-const chosen = () => room.match.standings.find(({ id }) => id === chosenId);
+/** Those who left in mid match are in no standings, but still have a name and points. */
+const everyone = () => [...room.match.standings, ...room.left.map((one) => ({ ...one, team: null }))];
+const chosen = () => everyone().find(({ id }) => id === chosenId);
 
 /**
  * @param {string} title
@@ -50,15 +52,17 @@ export function openPlayer(id) {
 
 function drawRoster() {
   const away = new Set(room.players.filter((seat) => !seat.connected).map(({ id }) => id));
-  const players = [...room.match.standings].sort((a, b) => (a.team ?? 0) - (b.team ?? 0) || a.nickname.localeCompare(b.nickname));
+  const players = everyone().sort((a, b) => (a.team ?? 0) - (b.team ?? 0) || a.nickname.localeCompare(b.nickname));
   const focused = document.activeElement?.id;
   const lines = players.map(({ id, nickname, team }) => {
-    const notes = [team && `team ${team}`, away.has(id) && "away", room.helped.includes(id) && "helped"].filter(Boolean);
+    const left = !room.players.some((seat) => seat.id === id);
+    const notes = [team && `team ${team}`, left && "left", away.has(id) && "away", room.helped.includes(id) && "helped"].filter(Boolean);
     const button = el(
       "button",
       { class: "button small", id: `manage-${id}`, "aria-label": [nickname, ...notes].join(", "), onclick: () => openPlayer(id) },
       team !== null && el("span", { class: "team-tag" }, team),
       el("bdi", {}, nickname),
+      left && el("small", { class: "muted" }, "left"),
       away.has(id) && icon("offline"),
       room.helped.includes(id) && icon("sparkle"),
     );
@@ -75,17 +79,20 @@ function drawRoster() {
  */
 export function drawControls(latest, sender) {
   [room, send] = [latest, sender];
-  const hosting = room.host === room.you;
-  for (const part of all("[data-if-host]")) part.hidden = !hosting;
-  if (!hosting) return all("#controls, #player, #confirm").forEach((dialog) => /** @type {HTMLDialogElement} */ (dialog).close());
   const { round, over, format } = room.match;
   const underWay = round > 0 && !over;
   const playing = room.phase === "playing";
+  const runsRounds = room.host === room.you;
+  const hosting = runsRounds && !room.party.host_away;
+  for (const part of all("[data-if-host]")) part.hidden = !hosting;
+  for (const part of all("[data-if-running]")) part.hidden = !runsRounds;
+  for (const button of all("[data-ends-round]")) button.hidden = !playing;
+  for (const button of all("#stand-in")) button.hidden = !playing || !runsRounds || hosting;
   setText(byId("start"), over ? "Play again" : underWay ? "Next round" : "Start");
   byId("start").hidden = playing;
   byId("start").setAttribute("aria-disabled", String(room.counts.seated < (format === "knockout" && !underWay ? 2 : 1)));
+  if (!hosting) return all(runsRounds && playing ? "#controls, #player" : "#controls, #player, #confirm").forEach((dialog) => /** @type {HTMLDialogElement} */ (dialog).close());
   byId("end-match").hidden = !underWay;
-  for (const button of all("[data-ends-round]")) button.hidden = !playing;
   for (const link of all("[data-options]")) link.hidden = underWay;
   for (const link of all("[data-results]")) link.hidden = room.round - Number(playing) < 1;
   input("lock").checked = room.party.locked;
@@ -94,6 +101,9 @@ export function drawControls(latest, sender) {
 }
 
 for (const button of all("[data-ends-round]")) button.onclick = () => send({ type: "end_round" });
+for (const button of all("#stand-in")) {
+  button.onclick = () => askFirst("End the round now?", "It ends for everyone, and solved boards score.", "End it", { type: "end_round" });
+}
 for (const button of all("#end-party")) {
   button.onclick = () => askFirst("End the party?", "Everyone loses their seat. You keep the results.", "End it", { type: "leave" });
 }

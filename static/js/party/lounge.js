@@ -28,6 +28,18 @@ function hasWon(room) {
 /** @param {Party} room */
 export const outcome = (room) => (room.match.over && hasWon(room) ? "won" : ownResult(room)?.outcome);
 
+/**
+ * The team's place comes first, since it is teams that win.
+ * @param {Party} room
+ * @param {string} overall
+ */
+function finalRemark(room, overall) {
+  const { place, team } = ownStanding(room);
+  const ours = room.match.teams?.find((one) => one.team === team);
+  if (!ours) return `You came ${overall}. ${place < 3 ? tieBreak(room.match) : ""}`.trim();
+  return `${ours.place > 1 ? `Your team came ${ordinal(ours.place)}. ` : ""}Among the players you were ${overall}.`;
+}
+
 /** @param {Party} room */
 function headline(room) {
   const { match, counts, scorecard } = room;
@@ -35,10 +47,10 @@ function headline(room) {
   const { place, points, out } = ownStanding(room);
   const overall = `${ordinal(place)}, with ${countOf(points, "point")}`;
   if (isNewcomer(room)) return ["You're in!", `You play from the next ${match.over ? "match" : out ? "round, for fun" : "round"}.`];
-  if (match.over) return [hasWon(room) ? (match.teams ? "Your team wins!" : "You win!") : verdict(match), `You came ${overall}. ${place < 3 ? tieBreak(match) : ""}`.trim()];
+  if (match.over) return [hasWon(room) ? (match.teams ? "Your team wins!" : "You win!") : verdict(match), finalRemark(room, overall)];
   const round = scorecard?.ended_by === "outage" ? "Time ran out while the site was down." : mine?.place ? `${ordinal(mine.place)} to solve it, on row ${mine.row}.` : `${counts.solved ? countOf(counts.solved, "player") : "Nobody"} solved it.`;
   const standing = match.format !== "knockout" ? `You're ${overall}.` : out ? "You're out, but can play on for fun." : `You're one of ${match.still_in} still in.`;
-  return [mine?.place ? `+${countOf(mine.points, "point")}` : mine ? "Not this time" : roundTitle(match), `${round} ${standing}`];
+  return [mine?.place ? `+${countOf(mine.points, "point")}` : mine?.outcome === "void" ? "No contest" : mine ? "Not this time" : roundTitle(match), `${round} ${standing}`];
 }
 
 /**
@@ -64,8 +76,9 @@ function drawResult(room, { answer, definition, results }) {
 }
 
 /** @param {Party} room */
-function nextStep({ match, host, you }) {
-  if (host === you) return "";
+function nextStep({ match, host, you, party }) {
+  if (host === you) return party.host_away ? "The host is away, so you run the rounds." : "";
+  if (party.host_away) return "The host is away. Another player runs the rounds.";
   return match.over ? "The host may start another match." : match.round ? "Waiting for the next round…" : "Waiting for the host to start…";
 }
 
@@ -79,7 +92,7 @@ export function drawLounge(room, before) {
   if (room.phase === "playing") return;
   byId("scorecard").hidden = !scorecard;
   byId("seats").hidden = Boolean(scorecard);
-  byId("lounge").classList.toggle("hosting", room.host === room.you);
+  byId("lounge").classList.toggle("hosting", room.host === room.you && !room.party.host_away);
   byId("invite").classList.toggle("leading", !scorecard);
   setText(byId("next-step"), nextStep(room));
   if (scorecard) {

@@ -12,7 +12,9 @@ const party = () => /** @type {Party} */ (room);
 /** @param {Party} before */
 function tellOfChanges(before) {
   const [now, then] = [ownStanding(party()), ownStanding(before)];
-  if (room.host === room.you && before.host !== room.you) toast("You are the host now.");
+  const [away, wasAway] = [party().party.host_away, before.party.host_away];
+  if (room.host === room.you && (before.host !== room.you || away !== wasAway)) toast(away ? "The host is away. You can run the rounds until they are back." : "You are the host now.");
+  else if (wasAway && !away && before.host === room.you) toast("The host is back.");
   else if (now.nickname !== then.nickname) toast(`Your name here is now ${now.nickname}.`);
   else if (now.team && now.team !== then.team) toast(`You are in team ${now.team} now.`);
 }
@@ -20,11 +22,12 @@ function tellOfChanges(before) {
 function leaveCost() {
   const { match, party: door } = party();
   const underWay = match.round > 0 && !match.over;
+  const hosting = room.host === room.you && !door.host_away;
   const costs = [
-    room.host === room.you && party().counts.seated > 1 && "Another player will host.",
+    hosting && party().counts.seated > 1 && "Another player will run the rounds until you come back. Only you can see the results or manage the party.",
     me(room).status === "playing" && "You give up this word.",
     underWay && match.format === "knockout" && !ownStanding(party()).out && "You will be out of the knockout.",
-    door.locked ? "The door is locked, so you can't come back." : underWay ? "Your points wait for you, if you come back." : "You'll give up your seat.",
+    door.locked && !hosting ? "The door is locked, so you can't come back." : underWay ? "Your points wait for you, if you come back." : "You'll give up your seat.",
   ];
   return costs.filter(Boolean).join(" ");
 }

@@ -25,12 +25,12 @@ function position(room) {
 /** @param {Party} room */
 function statusLine(room) {
   const { status, rows_used } = me(room);
-  const { solved, seated, playing } = room.counts;
+  const { solved, boards, playing } = room.counts;
   if (room.phase !== "playing") return "The round is over.";
   if (status === "waiting") return "You play from the next round.";
   if (status !== "playing") return `${status === "solved" ? `Solved on row ${rows_used}!` : "Out of rows."} ${playing} still guessing`;
   const standing = position(room);
-  return [standing ? "" : roundTitle(room.match), standing, `${solved} of ${seated} solved`].filter(Boolean).join(" · ");
+  return [standing ? "" : roundTitle(room.match), standing, `${solved} of ${boards} solved`].filter(Boolean).join(" · ");
 }
 
 /** @param {boolean} watching */

@@ -1,8 +1,25 @@
 // Who is seated, with their running score, and what happens next.
-import { all, byId, el, icon, openDialog, setText } from "../dom.js";
+import { all, byId, dialogById, el, icon, openDialog, setText } from "../dom.js";
 import { describeOptions } from "../queues.js";
 import { countdownTo } from "../time.js";
 import { fullName, inRound, me, rivalIsReady, seatOf, seated } from "./seats.js";
+
+const REMOVAL_COSTS = { playing: "Their board won't count. ", solved: "Their win stands. ", out: "Their loss stands. ", waiting: "", left: "" };
+
+/** @type {number | null} The player whom the Remove dialog asks about. */
+let removing = null;
+
+/**
+ * The round goes on while the host makes up their mind.
+ * @param {Room} room
+ */
+function drawRemoval(room) {
+  if (removing === null) return;
+  const seat = seatOf(room, removing);
+  if (!seat?.seated) return dialogById("kick").close();
+  setText(byId("kick-cost"), `${inRound(room) ? REMOVAL_COSTS[seat.status] : ""}They won't be able to join this room again.`);
+  setText(byId("kick-title"), `Remove ${seat.nickname}?`);
+}
 
 /**
  * @param {Room} room
@@ -13,9 +30,8 @@ function remove(room, seat, send) {
   const kick = () => send({ type: "kick", player: seat.id });
   for (const roster of all("#roster")) /** @type {HTMLDialogElement} */ (roster).close();
   if (seat.bot) return kick();
-  const cost = { playing: "Their board won't count. ", solved: "Their win stands. ", out: "Their loss stands. ", waiting: "", left: "" };
-  setText(byId("kick-cost"), `${inRound(room) ? cost[seat.status] : ""}They won't be able to join this room again.`);
-  setText(byId("kick-title"), `Remove ${seat.nickname}?`);
+  removing = seat.id;
+  drawRemoval(room);
   byId("kick-now").onclick = kick;
   openDialog("kick");
 }
@@ -85,10 +101,12 @@ export function drawLobby(room, send) {
   byId("players").replaceChildren(...(inRound(room) ? [] : hasVacancy ? [...lines, vacancy] : lines));
   for (const list of all("#roster-list")) list.replaceChildren(...(inRound(room) ? lines : []));
   byId("bots").hidden = !hasVacancy || (room.kind === "custom" ? room.host !== room.you : room.bot_offer_at === null);
+  byId("unrated").hidden = room.kind !== "vs" || !seats.some((seat) => seat.guest);
   if (focused?.startsWith("remove-")) (document.getElementById(focused) ?? byId("seats-title")).focus();
   setText(byId("seat-count"), `${seats.length} of ${options.seats}`);
   setText(byId("options"), describeOptions(options) + (options.relaxed ? " · Relaxed" : ""));
   setText(byId("next-step"), nextStep(room));
+  drawRemoval(room);
 
   const { ready } = me(room);
   const mayStart = room.can_start || room.kind === "vs" || room.host === room.you;

@@ -1,12 +1,13 @@
 // The page of a VS or custom room.
 import { all, byId, dialogById } from "../dom.js";
+import { ROWS } from "../game/grid.js";
 import { toast } from "../toast.js";
 import { drawIdleQuestion } from "./clock.js";
 import { drawOutlook, helpGather } from "./gathering.js";
 import { drawLobby, drawLobbyClocks } from "./lobby.js";
 import { drawRace } from "./race.js";
 import { drawScorecard, myResult } from "./scorecard.js";
-import { inRound, me } from "./seats.js";
+import { inRound, me, playsForRating } from "./seats.js";
 import { room, roundName, send, sitDown, socket } from "./table.js";
 import { drawTitle } from "./title.js";
 
@@ -41,7 +42,12 @@ sitDown({
     answerIfAsked();
     if (roundName() === againAfter && !me(room).ready) send({ type: "again" });
   },
-  leaveCost: () => (inRound(room) && me(room).in_round ? "This round will count as a loss, with no points." : "You'll give up your seat."),
+  leaveCost() {
+    const { in_round, status, rows_used } = me(room);
+    const missed = status === "out" && rows_used === ROWS;
+    if (!inRound(room) || !in_round || missed) return "You'll give up your seat.";
+    return playsForRating(room) ? "This round will count as a loss, with no points, and can lower your rating." : "This round will count as a loss, with no points.";
+  },
   outcome: () => myResult(room)?.outcome,
 });
 helpGather(() => room);

@@ -5,7 +5,7 @@ import { finaleMs } from "../game/motion.js";
 import { announce } from "../game/speech.js";
 import { playSound } from "../sound/effects.js";
 import { FINISHES, drawRivals, rivalsIn } from "./rivals.js";
-import { fullName, inRound, me, points, seatOf, seated } from "./seats.js";
+import { fullName, inRound, me, playsForRating, points, seatOf, seated } from "./seats.js";
 
 const NEWS_MS = 3500;
 
@@ -75,7 +75,8 @@ function tellOfFinishes(room, before) {
 function askWhetherToWait(room) {
   const solved = me(room).status === "solved";
   setText(byId("done-title"), solved ? `Solved on row ${me(room).rows_used}!` : "You're out");
-  setText(byId("done-cost"), solved ? "Your points come when the round ends. If you leave now you get none, and it counts as a loss." : "Stay to watch the others and see the answer.");
+  const forfeit = playsForRating(room) ? "If you leave now you get none, and it counts as a loss that can lower your rating." : "If you leave now you get none, and it counts as a loss.";
+  setText(byId("done-cost"), solved ? `Your points come when the round ends. ${forfeit}` : "Stay to watch the others and see the answer.");
   setText(byId("done-wait"), solved ? "Wait for my points" : "Watch the others");
   setText(byId("done-leave"), solved ? "Leave without them" : "Leave");
   openDialog("done");

@@ -63,13 +63,13 @@ function drawStandings(room) {
  * @param {Room} room
  * @param {RoundResult} result
  */
-function scoreLine(room, { id, nickname, left, left_because, place, row, seconds, points: earned }) {
+function scoreLine(room, { id, nickname, left, left_because, barred, place, row, seconds, points: earned }) {
   const seat = seatOf(room, id);
   const tag = (seat?.bot && "Bot") || (left && (left_because === "removed" ? "Removed" : "Left"));
-  const befriendable = seat && id !== room.you && !seat.guest && !seat.bot;
+  const befriendable = seat && id !== room.you && !seat.guest && !seat.bot && !(barred && room.host === room.you);
   // Empty until rivalries.js has come, so that nothing moves when it does.
   const rivalry = myResult(room) && id > 0 && id !== room.you && el("small", { class: "rivalry", "data-player": id });
-  const name = el("span", { class: "seat-name" }, el("span", { "data-racer": id }, nickname), tag && el("span", { class: "badge" }, tag), befriendable && el("span", { "data-befriend": id }));
+  const name = el("span", { class: "seat-name" }, el("span", { "data-racer": id }, nickname), befriendable && el("span", { "data-befriend": id }), tag && el("span", { class: "badge" }, tag));
   const figures = [row ?? "–", seconds === null ? "–" : clockText(seconds), earned];
   return el(
     "tr",

@@ -35,3 +35,8 @@ export function points(count) {
 export function rivalIsReady(room) {
   return seated(room).some((seat) => seat.id !== room.you && seat.ready && seat.connected);
 }
+
+/** @param {Room} room Whether its round is of the kind that moves ratings. */
+export function playsForRating(room) {
+  return room.kind === "vs" && !room.players.some((seat) => seat.in_round && (seat.guest || seat.bot));
+}

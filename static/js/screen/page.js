@@ -29,7 +29,7 @@ const FAREWELLS = {
 let room = pageData("room");
 /** @type {typeof import("../party/controls.js") | undefined} */
 let controls;
-let news = { text: "", until: 0 };
+let news = { solvers: /** @type {number[]} */ ([]), until: 0 };
 let ended = false;
 
 const presenting = room.you !== null;
@@ -79,9 +79,17 @@ function heading() {
 function statusLine() {
   if (room.phase === "lobby") return room.match ? describeParty(/** @type {Party} */ (room)) : describeOptions(room.options);
   if (room.phase === "starter") return `${seatOf(room, room.chooser)?.nickname} is choosing the first word…`;
-  const solved = `${solvers(room).length} of ${room.players.filter((seat) => seat.in_round).length} solved it`;
+  const solved = `${room.counts?.solved} of ${room.counts?.boards} solved it`;
   if (room.match?.over) return tieBreak(room.match) || "Well played, everyone!";
   return room.match?.still_in === undefined ? solved : `${solved} · ${room.match.still_in} still in`;
+}
+
+/** Of the latest solvers, while they are still in the room. */
+function newsLine() {
+  const fresh = inRound(room) && performance.now() < news.until ? solvers(room).filter(({ id }) => news.solvers.includes(id)) : [];
+  if (!fresh.length) return "";
+  const [{ nickname, rows_used }] = fresh;
+  return fresh.length > 1 ? `${nickname} and ${fresh.length - 1} more solved it!` : `${nickname} solved it on row ${rows_used}!`;
 }
 
 function tick() {
@@ -92,9 +100,9 @@ function tick() {
   if (urgent && left && text !== byId("clock").textContent) playSound("tick");
   setText(byId("clock"), text);
   byId("clock").classList.toggle("urgent", urgent);
-  const fresh = inRound(room) && performance.now() < news.until;
-  setText(byId("status"), fresh ? news.text : statusLine());
-  byId("status").classList.toggle("news", fresh);
+  const latest = newsLine();
+  setText(byId("status"), latest || statusLine());
+  byId("status").classList.toggle("news", Boolean(latest));
 }
 
 function draw() {
@@ -141,8 +149,7 @@ function markChanges(before) {
     announce(heading());
     playSound("start");
   } else if (fresh.length) {
-    const [{ nickname, rows_used }] = fresh;
-    news = { text: fresh.length > 1 ? `${nickname} and ${fresh.length - 1} more solved it!` : `${nickname} solved it on row ${rows_used}!`, until: performance.now() + NEWS_MS };
+    news = { solvers: fresh.map(({ id }) => id), until: performance.now() + NEWS_MS };
     playSound("rival");
   } else if (room.phase === "lobby" && room.players.length > before.players.length) playSound("key");
 }

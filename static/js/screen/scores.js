@@ -48,6 +48,18 @@ function drawLadder(list, standings, results) {
 }
 
 /**
+ * Why places are missing from the list of solvers. A party's results leave out whoever was removed.
+ * @param {RoundResult[]} results
+ * @param {RoundResult[]} shown
+ */
+function missingPlaces(results, shown) {
+  const forfeits = results.filter((one) => one.forfeited_place).sort((a, b) => Number(a.forfeited_place) - Number(b.forfeited_place));
+  if (forfeits.length) return forfeits.map((one) => `${one.nickname} solved it ${ordinal(Number(one.forfeited_place))}, but left.`).join(" ");
+  const gone = (shown.at(-1)?.place ?? 0) - shown.length;
+  return gone > 1 ? `${gone} earlier solvers are no longer in the party.` : gone ? "An earlier solver is no longer in the party." : "";
+}
+
+/**
  * @param {Room} room
  * @param {Scorecard} scorecard
  */
@@ -64,6 +76,7 @@ export function drawScores(room, { answer, definition, results }) {
     el("li", {}, el("span", { class: "gold" }, ordinal(Number(place))), el("bdi", {}, nickname), el("small", {}, `row ${row}${seconds === null ? "" : ` · ${clockText(seconds)}`}`)),
   );
   replaceIfChanged(byId("solvers"), lines);
+  setText(byId("missing-places"), missingPlaces(results, solvers));
   setText(byId("standings-title"), over ? "Final standings" : "Standings");
   drawLadder(byId("teams"), teams, []);
   const everyone = standingsOf(room);

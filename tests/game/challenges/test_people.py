@@ -101,23 +101,28 @@ def test_a_blocked_player_finds_no_challenge_and_is_not_told_why(merlin, morgana
     assert "Unblock them" in refusal(send(merlin, morgana))[1]
 
 
-def test_signing_in_brings_challenges_and_attempts_and_the_accounts_attempt_stands(merlin, morgana, guest):
+def test_signing_in_brings_challenges_and_attempts_and_a_finished_attempt_stands(merlin, morgana, guest):
     both, only_guest = make(morgana, word="crane"), make(morgana, word="slate")
     merlins, guests = make(merlin, word="ghost"), make(guest, word="brick")
-    own = play(merlin, begin(merlin, both), "bikes")
+    play(merlin, begin(merlin, both), "bikes")
     for token in (both, only_guest, merlins):
         win(guest, begin(guest, token), 2)
     lose(merlin, begin(merlin, guests))
     sent = send(morgana, guest).json()["token"]
     sign_in(guest, merlin)
 
-    assert begin(merlin, both)["id"] == own["id"]
-    assert (results(merlin, both), results(morgana, both)) == (None, [])
+    assert begin(merlin, both)["status"] == "won"
+    assert [(one["nickname"], one["row"]) for one in results(morgana, both)] == [("Merlin", 2)]
     assert [one["nickname"] for one in results(morgana, only_guest)] == ["Merlin"]
     assert (results(merlin, merlins), results(merlin, guests)) == ([], [])
     assert morgana.get(f"/api/challenges/{guests}").json()["nickname"] == "Merlin"
-    assert sorted(merlin.player.results.values_list("answer", flat=True)) == ["brick", "slate"]
-    assert set(waiting(merlin)) == {both, sent}
+    assert sorted(merlin.player.results.values_list("answer", flat=True)) == [
+        "brick",
+        "crane",
+        "ghost",
+        "slate",
+    ]
+    assert set(waiting(merlin)) == {sent}
     assert "Morgana challenges you." in news(merlin)
 
 

@@ -1,5 +1,6 @@
 """Making a challenge, playing it, and who wins."""
 
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -234,7 +235,9 @@ def test_the_pages_make_and_begin_one_and_a_get_makes_nobody(stranger, client):
 def test_limits(merlin, morgana, guest, settings, monkeypatch):
     settings.RATE_LIMITS = True
     monkeypatch.setattr(services, "MOST_PLAYERS", 1)
-    monkeypatch.setattr(making, "CHALLENGES_PER_PLAYER", making.Limit("new challenges", 1, 10**9))
+    monkeypatch.setattr(
+        making, "CHALLENGES_PER_PLAYER", replace(making.CHALLENGES_PER_PLAYER, count=1, seconds=10**9)
+    )
     token = make(merlin, word="cat", key="k")
     assert make(merlin, word="cat", key="k") == token
     assert refusal(merlin.call("/api/challenges", word="dog"))[0] == "rate_limited"

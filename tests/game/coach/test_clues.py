@@ -28,7 +28,7 @@ def test_a_guess_ignores_no_clue_exactly_when_it_could_be_the_answer(answer, pla
             "It leaves out R, known to be in the word. It uses O, already ruled out.",
         ),
         ("charm", "crown", "trace", "It doesn't keep C in 1st place. It tries R in 2nd place again."),
-        ("charm", "chill", "bumpy", "It doesn't keep C in 1st place and H in 2nd place."),
+        ("charm", "chill", "bumpy", "It doesn't keep C in 1st place. It doesn't keep H in 2nd place."),
         ("charm", "fudge", "fuzed", "It uses F, U, E and D, already ruled out."),
         ("cynic", "cecum", "candy", "It leaves out another C, known to be in the word."),
         ("those", "geese", "tense", "It uses another E, already ruled out. It tries E in 2nd place again."),
@@ -37,4 +37,4 @@ def test_a_guess_ignores_no_clue_exactly_when_it_could_be_the_answer(answer, pla
 )
 def test_each_ignored_clue_is_named(answer, played, guess, said):
     sentences = ignored_clues(Board(answer, (played,)).rows, guess).values()
-    assert sorted(sentences) == sorted(f"It {part}".strip() for part in said.split("It ")[1:])
+    assert sorted(f" {' '.join(map(str, sentences))}".split(" It ")) == sorted(f" {said}".split(" It "))

@@ -21,7 +21,9 @@ def test_the_helper_takes_a_word_that_the_dictionary_lacks(stranger):
 def test_it_falls_back_to_the_dictionary_but_suggests_nothing_sensitive(stranger):
     advice = ask(stranger, ("waltq", "22220"))
     assert (advice["fallback"], advice["remaining"]) == (True, ["waltz"])
-    assert ask(stranger, ("deatq", "22220"))["remaining"] == []
+    advice = ask(stranger, ("deatq", "22220"))
+    assert (advice["remaining"], advice["contradiction"], advice["suggestions"]) == (["death"], None, [])
+    assert "death" in ask(stranger, ("quick", "00000"))["others"]
 
 
 def test_it_lists_the_other_words_that_fit_up_to_a_limit(stranger, monkeypatch):

@@ -1,6 +1,6 @@
 import pytest
 
-from game.coach import everyone
+from game.daily import everyone
 from tests.support.boards import answer_of, daily, lose, play, solo, win
 
 pytestmark = pytest.mark.usefixtures("words")

@@ -4,6 +4,7 @@ from statistics import mean
 import pytest
 
 from accounts.services import delete_player, merge_guest
+from core.sentences import Sentence
 from game.coach import progress
 from game.coach.observations import observe
 from game.models import Progress, Result
@@ -39,7 +40,7 @@ def test_only_the_job_works_it_out_and_it_agrees_with_the_reviews(merlin, played
     assert report["skill"] == round(mean(figures["skill"] for figures in reviewed))
     page = merlin.get("/stats/").text
     assert "You wasted a clue in 4 of your 10 guesses" in page
-    assert "BATCH. With it you solved 5 of 5 games, on row 3.0" in page
+    assert "BATCH. You solved 5 of those 5 games, on row 3.0" in page
     assert "Your coach" not in merlin.get("/stats/?length=5").text
 
 
@@ -107,7 +108,7 @@ def game(*words, pace=(10, 10, 10, 10, 10, 10), wasted=(), **fields):
 
 
 def said(topic, games):
-    return next((each["text"] for each in observe(games) if each["topic"] == topic), None)
+    return next((str(Sentence.restored(each)) for each in observe(games) if each["topic"] == topic), None)
 
 
 def test_openers_are_compared_on_boards_that_the_player_opened():
@@ -115,8 +116,8 @@ def test_openers_are_compared_on_boards_that_the_player_opened():
     games += [game(word, "batch", "watch") for word in ("slate", "slate", "ghost")]
     games += [game("fuzzy", "watch", mode="vs")] * 5 + [game("lamp", "book", answer="book", length=4)] * 2
     assert said("openers", games) == (
-        "Your favourite opener is CRANE. With it you solved 3 of 4 games, on row 2.0 on average."
-        " With other 5-letter openers you solved 3 of 3 games, on row 3.0 on average."
+        "Your favourite opener is CRANE. You solved 3 of those 4 games, on row 2.0 on average."
+        " You also played other 5-letter openers. You solved 3 of those 3 games, on row 3.0 on average."
     )
     assert said("openers", games[4:7]).startswith("You vary your opener: 2 different words.")
     assert said("openers", games[:2]) is None

@@ -29,9 +29,9 @@ def test_a_probe_is_told_from_a_wasted_clue(merlin, played):
     steps = page.context["steps"]
     kinds = ["probe" if step.probe else "wasted" if step.wasted else "" for step in steps]
     assert kinds == ["", "wasted", "probe", "", "", "wasted"]
-    assert "would usually have told you more" in steps[1].remark
-    assert "isn't on this game's list" in steps[3].remark
-    assert "last row" in steps[5].remark
+    assert "would usually have told you more" in str(steps[1].remark)
+    assert "isn't on this game's list" in str(steps[3].remark)
+    assert "last row" in str(steps[5].remark)
     assert steps[5].better in ("hatch", "watch")
     assert (page.text.count("Wasted clue"), page.text.count("Probe")) == (2, 1)
     assert "It uses U and B, already ruled out." in page.text
@@ -97,7 +97,7 @@ def test_a_partys_review_shows_only_ones_own_board(merlin, morgana, rhymes, diff
             difficulty=difficulty,
             answer=answer,
             guesses=[[word, 3], [answer, 9]],
-            outcome="won",
+            finish="solved",
             row=2,
             ranked=False,
             finished_at=timezone.now(),

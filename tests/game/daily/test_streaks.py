@@ -1,6 +1,11 @@
 from datetime import date, timedelta
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
+from django.db import connection
+from django.utils import timezone
 
 from game.daily.streaks import daily_streak
 from game.models import Game
@@ -98,6 +103,7 @@ def test_flying_west_keeps_the_streak(on_a_run):
 def test_a_board_counts_until_an_hour_after_its_date_ended_for_the_player(
     on_a_run, time_machine, won_at, streak
 ):
+    todays(on_a_run, 4, tz="America/Los_Angeles")
     time_machine.move_to("2026-03-04T20:00-08:00", tick=False)
     game = todays(on_a_run, tz="America/Los_Angeles")
     time_machine.move_to(f"2026-03-{won_at}-08:00", tick=False)
@@ -112,13 +118,30 @@ def test_yesterdays_word_may_still_be_begun_in_the_hour_of_grace(on_a_run, time_
     assert card(on_a_run)["streak"] == 4
 
 
-@pytest.mark.parametrize(("hours", "streak"), [(12, 4), (26, 0)])
-def test_a_board_stored_with_no_deadline_gets_a_day_and_an_hour(on_a_run, time_machine, hours, streak):
+@pytest.mark.parametrize("first", [None, "2026-02-01", "2026-03-05"])
+def test_another_zone_does_not_reopen_a_date_that_had_ended(on_a_run, time_machine, first):
+    time_machine.move_to("2026-03-05T06:00Z", tick=False)
+    if first:
+        daily(on_a_run, first, tz="Pacific/Honolulu")
+    won = win(on_a_run, daily(on_a_run, "2026-03-04", tz="Pacific/Honolulu"))
+    assert won["counted"]["note"].startswith("An archive game")
+    assert daily_streak(on_a_run.player, date(2026, 3, 5)) == (0, 3)
+    assert card(on_a_run, "Pacific/Honolulu")["streak"] == 0
+
+
+def test_a_board_stored_with_no_deadline_is_given_a_day_and_an_hour(on_a_run):
     game = todays(on_a_run)
     Game.objects.update(streak_deadline=None)
-    time_machine.shift(timedelta(hours=hours))
-    win(on_a_run, game)
-    assert card(on_a_run)["streak"] == streak
+    migration = import_module("game.migrations.0015_deadlines_of_open_dailies")
+    migration.give_deadlines(apps, SimpleNamespace(connection=connection))
+    assert Game.objects.get(pk=game["id"]).streak_deadline == timezone.now() + timedelta(hours=25)
+
+
+def test_a_date_stays_open_for_one_who_went_west_before_it_ended(on_a_run, time_machine):
+    todays(on_a_run, 4, tz="America/Los_Angeles")
+    time_machine.move_to("2026-03-05T06:00Z", tick=False)
+    win(on_a_run, todays(on_a_run, tz="America/Los_Angeles"))
+    assert card(on_a_run, "America/Los_Angeles")["streak"] == 4
 
 
 @pytest.mark.parametrize("cookie", ["-480:America/Los_Angeles", "-480:Etc/Unknown", "-480:"])

@@ -5,8 +5,8 @@ import pytest
 import time_machine
 from django.test import Client
 
-from game import results
 from game.models import Game, Result
+from game.play import results
 from game.words.lists import Difficulty
 from tests.support.words import DEFINITIONS, LEXICON, MISSES
 
@@ -112,7 +112,7 @@ def test_walking_away_is_a_loss_unless_no_guess_was_made(merlin, how, guesses, s
         merlin.call(f"{game.path}/leave") if how == "leave" else Solo(merlin)
 
     assert (game.read()["status"], game.read()["points"]) == (status, 0)
-    assert list(Result.objects.values_list("outcome", "left")) == [("lost", True)] * guesses
+    assert list(Result.objects.values_list("finish", flat=True)) == ["left"] * guesses
     assert game.guess(guesses + 1, game.answer).json()["code"] == "stale"
 
 

@@ -5,6 +5,8 @@ import pytest
 from game.rules.marks import Row, check_hard_mode, mark
 from game.solver import WordleSolver
 from game.solver.advice import advise
+from game.words.lists import WordList
+from game.words.shipped import shipped_lexicon
 
 ANSWERS = ("asset", "crane", "crate", "essay", "grate", "moist")
 DICTIONARY = ("bikes", "hikes", "slate")
@@ -111,3 +113,18 @@ def test_an_everyday_word_leads_among_equals():
 
 def test_a_rare_word_leads_only_to_save_the_game(trap):
     assert advise(*trap, [("zzzzz", "00000")] * 3).suggestions[0].word == "bumph"
+
+
+@pytest.mark.parametrize("strategy", ["search", "coverage"])
+@pytest.mark.parametrize("answer", ["slave", "wench"])
+def test_a_sensitive_answer_is_kept_to_the_end_and_never_suggested(five, answer, strategy):
+    sensitive = shipped_lexicon().select(5, frozenset({WordList.SENSITIVE}))
+    assert answer in sensitive
+    rows = []
+    for word in ("crane", "slate", "bench", "shave", "wheel"):
+        rows.append((word, mark(answer, word)))
+        advice = advise(*five, rows, strategy=strategy, sensitive=sensitive)
+        assert answer in advice.remaining + advice.others
+        assert advice.contradiction is None
+        assert not {suggestion.word for suggestion in advice.suggestions} & set(sensitive)
+    assert advice.remaining == (answer,)

@@ -9,21 +9,21 @@ DICTIONARY = ("climb", "hatch", "fuzzy")
 
 
 def reviewed(answer, /, *words, **options):
-    return review(ANSWERS, DICTIONARY, Board(answer, words).rows, **options)
+    return review(ANSWERS, DICTIONARY, Board(answer, words).rows, answer=answer, **options)
 
 
 def test_the_best_play_has_full_skill_and_plain_luck():
     assert reviewed("latch", "climb", "latch") == (
-        GuessReview("climb", "11000", before=4, after=1, skill=100, luck=50, best="climb"),
-        GuessReview("latch", "22222", before=1, after=1, skill=100, luck=50, best="latch"),
+        GuessReview("climb", "11000", before=4, after=1, skill=100, luck=50),
+        GuessReview("latch", "22222", before=1, after=1, skill=100, luck=50),
     )
 
 
 def test_skill_ignores_the_outcome_and_luck_is_the_outcome():
     hit, miss = reviewed("batch", "batch")[0], reviewed("latch", "batch")[0]
     # Half a guess worse than "climb"; the hit beats three outcomes in four, and the miss ties with three.
-    assert (hit.skill, hit.luck, hit.best) == (50, 88, "climb")
-    assert (miss.skill, miss.luck, miss.best) == (50, 38, "climb")
+    assert (hit.skill, hit.luck) == (50, 88)
+    assert (miss.skill, miss.luck) == (50, 38)
 
 
 @pytest.mark.parametrize("word", ["fuzzy", "qqqqq"])
@@ -33,9 +33,8 @@ def test_a_guess_that_teaches_nothing_has_no_skill_on_any_list_or_none(word):
 
 
 def test_hard_mode_compares_only_with_guesses_that_the_board_would_take():
-    assert reviewed("latch", "hatch", "batch")[1].best == "climb"
-    hard = reviewed("latch", "hatch", "batch", hard=True)[1]
-    assert (hard.best, hard.skill) == ("batch", 100)
+    assert reviewed("latch", "hatch", "batch")[1].skill < 100
+    assert reviewed("latch", "hatch", "batch", hard=True)[1].skill == 100
 
 
 @pytest.mark.parametrize("answer", ["hatch", "watch"])
@@ -44,15 +43,9 @@ def test_a_winning_word_that_left_the_answers_is_counted_back_in(answer):
 
 
 def test_a_lost_board_whose_answer_left_the_lists():
-    assert reviewed("watch", "batch", answer="watch")[0].after == 4
-    assert reviewed("hatch", "climb", "fuzzy")[1].best == "hatch"
-    unknown = reviewed("watch", "hatch", "climb", "fuzzy")[2]
-    assert (unknown.before, unknown.after, unknown.best) == (1, 1, None)
-
-
-def test_an_answer_that_does_not_fit_the_rows_is_refused():
-    with pytest.raises(ValueError, match="row 1 don't fit the answer 'match'"):
-        review(ANSWERS, DICTIONARY, [("climb", "11000")], answer="match")
+    assert reviewed("watch", "batch")[0].after == 4
+    last = reviewed("watch", "hatch", "climb", "fuzzy")[2]
+    assert (last.before, last.after, last.skill) == (1, 1, 0)
 
 
 def test_an_empty_board_has_an_empty_review():
@@ -61,12 +54,7 @@ def test_an_empty_board_has_an_empty_review():
 
 def test_ranks_openers_as_a_player_would(five):
     words = (WordleSolver(*five).suggest()[0].word, "adieu", "fuzzy")
-    best, fair, poor = (review(*five, Board("night", (word,)).rows)[0].skill for word in words)
+    best, fair, poor = (
+        review(*five, Board("night", (word,)).rows, answer="night")[0].skill for word in words
+    )
     assert 100 == best > fair > poor > 0
-
-
-def test_a_strange_best_guess_comes_with_an_everyday_one_if_that_beats_the_players():
-    assert (reviewed("latch", "fuzzy")[0].best, reviewed("latch", "fuzzy")[0].everyday) == ("climb", "batch")
-    assert reviewed("latch", "match")[0].everyday is None
-    last = reviewed("latch", "climb", "fuzzy")[1]
-    assert (last.best, last.everyday) == ("latch", None)

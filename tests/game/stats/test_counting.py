@@ -4,8 +4,9 @@ from datetime import timedelta
 
 import pytest
 
-from game import results
+from accounts.services import merge_guest
 from game.models import Result
+from game.play import results
 from leaderboard.rollup import roll_up
 from tests.support.boards import lose, play, solo, win
 from tests.support.rooms import StoredRoom
@@ -74,7 +75,7 @@ def test_nor_is_a_rounds(merlin, morgana, time_machine):
 
 def test_a_time_stored_before_the_limit_stands(merlin):
     win(merlin, solo(merlin), row=2)
-    Result.objects.update(time_ranked=Result._meta.get_field("time_ranked").db_default)
+    Result.objects.update(time_ranked=Result._meta.get_field("time_ranked").default)
     assert board(merlin, "quickest") == [0]
 
 
@@ -101,7 +102,7 @@ def test_each_result_that_does_not_count_says_why(merlin, morgana, guest, win_a_
     game = win(guest, solo(guest))
     assert "once you sign up" in game["counted"]["note"]
     assert counted(merlin, game["id"])["code"] == "not_found"
-    results.hand_over(guest=guest.player, account=merlin.player)
+    merge_guest(guest=guest.player, account=merlin.player)
     assert "before you signed in" in merlin.get(f"/review/{game['id']}/").text
 
     monkeypatch.setattr(results, "RANKED_GAMES_A_DAY", 1)
@@ -109,3 +110,14 @@ def test_each_result_that_does_not_count_says_why(merlin, morgana, guest, win_a_
     assert "games a day" in game["counted"]["note"]
     Result.objects.update(struck=True)
     assert "staff" in counted(merlin, game["id"])["note"]
+
+
+def test_the_daily_limits_count_only_ranked_games(merlin, morgana, win_a_round, monkeypatch):
+    monkeypatch.setattr(results, "RANKED_GAMES_A_DAY", 2)
+    monkeypatch.setattr(results, "RANKED_CUSTOM_ROUNDS_A_DAY", 1)
+    win_a_round(merlin, bot=True)
+    win_a_round(merlin, morgana, relaxed=True)
+    assert win_a_round(merlin, morgana)["ranked"]
+    assert "Custom rounds a day" in win_a_round(merlin, morgana)["note"]
+    assert win(merlin, solo(merlin))["counted"]["ranked"]
+    assert "games a day" in win(merlin, solo(merlin))["counted"]["note"]

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from game.stats.figures import Totals
+from game.rules.totals import Totals
 from tests.support.boards import daily, lose, solo, win
 from tests.support.rooms import StoredRoom
 

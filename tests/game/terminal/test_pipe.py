@@ -3,7 +3,7 @@ import re
 import pytest
 
 from game.rules.marks import mark
-from game.terminal.puzzles import daily_word, seeded_word, today
+from game.terminal.sources import daily_word, seeded_word, today
 from game.words.lists import Difficulty, WordList
 from game.words.shipped import shipped_definitions, shipped_lexicon
 

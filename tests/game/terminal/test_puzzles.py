@@ -1,6 +1,6 @@
 from datetime import date, timedelta
 
-from game.terminal.puzzles import daily_word, random_word, seeded_word
+from game.terminal.sources import daily_word, random_word, seeded_word
 
 WORDS = [f"{first}{second}ing" for first in "bcdfghjklmnpqrs" for second in "aeiouyl"]
 

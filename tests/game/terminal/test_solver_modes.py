@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from game.terminal.puzzles import seeded_word
+from game.terminal.sources import seeded_word
 from game.words.lists import Difficulty
 from game.words.shipped import shipped_lexicon
 
@@ -92,3 +92,8 @@ def test_the_histogram_counts_games_past_six_rows(wizordle, word_file):
     assert len(re.findall(r"^ \d +1 +12\.5% +█+$", shown, re.MULTILINE)) == 8
     assert "6 of 8 within six (75%)" in shown
     assert "4.5000 guesses" in shown
+
+
+def test_the_helper_finds_a_sensitive_answer_without_suggesting_it(wizordle):
+    shown = wizordle("--helper", lines=("bench 02222", "wheat 21100")).stdout
+    assert shown.rpartition("1 word possible: ")[2].split() == ["wench", "Word", "3", ">"]

@@ -40,8 +40,8 @@ def test_it_takes_ten_rounds_five_rivals_and_a_round_in_thirty_days(merlin, morg
     for rival in four * 3:
         store_round(merlin.player, rival)
     assert listed(merlin) == []
-    assert "you have met 4 of 5 rivals." in merlin.get("/leaderboard/ratings/").text
-    assert "you have played 9 of 10 rounds." in morgana.get("/leaderboard/ratings/").text
+    assert "You have met 4 of 5 rivals" in merlin.get("/leaderboard/ratings/").text
+    assert "You have played 9 of 10 rounds." in morgana.get("/leaderboard/ratings/").text
     store_round(morgana.player, fifth)
     time_machine.move_to(timezone.now() + timedelta(days=2))
     store_round(merlin.player, fifth)
@@ -50,6 +50,24 @@ def test_it_takes_ten_rounds_five_rivals_and_a_round_in_thirty_days(merlin, morg
     morgana.force_login(morgana.player)
     assert listed(morgana) == ["Merlin"]
     assert "One rated round puts you back" in morgana.get("/leaderboard/ratings/").text
+
+
+def test_only_rivals_who_have_solved_in_a_rated_round_count(merlin, guest):
+    *spares, outsider = cast(6)
+    for spare in spares * 2:
+        store_round(merlin.player, left=[spare])
+    for spare in spares:
+        store_round(spare, unsolved=[guest.player]), store_round(spare, unsolved=[outsider], mode="custom")
+    assert listed(merlin) == []
+    assert "You have met 0 of 5 rivals" in merlin.get("/leaderboard/ratings/").text
+    for spare in spares:
+        assert listed(merlin) == []
+        store_round(spare, unsolved=[outsider])
+    assert listed(merlin) == ["Merlin"]
+    # That was where they had solved.
+    outsider.off_boards = True
+    outsider.save()
+    assert listed(merlin) == []
 
 
 def test_the_order_the_viewers_own_place_and_friends_only(merlin, morgana, guest, stranger, monkeypatch):

@@ -5,7 +5,8 @@ import pytest
 from django.utils import timezone
 
 from accounts.services import delete_player, suspend_player
-from leaderboard.ratings import profiles, receivers
+from leaderboard import players
+from leaderboard.ratings import profiles
 from leaderboard.ratings.replay import catch_up
 from leaderboard.rollup import roll_up
 from tests.support.friends import befriend
@@ -36,7 +37,7 @@ def test_the_record_is_over_vs_and_custom_rounds_in_the_order_of_finishing(merli
     assert merlin.get(f"/api/players/{her.pk}").json() == {
         "id": her.pk,
         "nickname": "Morgana",
-        "rating": {"value": her.rating.value, "provisional": True, "rounds": 4},
+        "rating": {"value": her.rating.value, "provisional": True, "rounds": 1},
         "head_to_head": {"won": 3, "lost": 1, "drawn": 2},
     }
     for viewer, record in ((morgana, [1, 3, 2]), (guest, [3, 1, 0]), (stranger, [0] * 3), (merlin, [0] * 3)):
@@ -88,7 +89,7 @@ def test_a_profile_offers_only_what_can_work(merlin, morgana, guest):
 
 def test_a_long_history_is_thinned_for_the_chart_and_whole_in_the_download(merlin, morgana, monkeypatch):
     monkeypatch.setattr(profiles, "MOST_POINTS", 5)
-    monkeypatch.setattr(receivers, "_BOARDS_A_PAGE", 5)
+    monkeypatch.setattr(players, "_BOARDS_A_PAGE", 5)
     pair = [merlin.player, morgana.player]
     for days in range(23, 0, -1):
         store_round(*(pair if days > 8 else pair[::-1]), at=timezone.now() - timedelta(days=days))

@@ -25,49 +25,60 @@ from tests.support.races import store_round
 @pytest.fixture(autouse=True)
 def _small_steps(monkeypatch):
     monkeypatch.setattr(replay, "BOARDS_AT_ONCE", 17)
-    monkeypatch.setattr(log, "RESULTS_A_SWEEP", 23)
-    monkeypatch.setattr(log, "RESULTS_SWEPT_AGAIN", 8)
 
 
 def cast(count=6):
     return [Player.objects.create(username=f"Player{n}", is_guest=n == 0) for n in range(count)]
 
 
-def play_any(rng, players, **options):
+def play_any(rng, players):
     """At any time in the last two days, so rounds are stored out of order and some pairs meet too often."""
     endings = defaultdict(list)
-    for player in rng.sample(players, rng.choice([2, 2, 3, 5])):
+    # The first is a guest, who spoils every round that they are in.
+    for player in rng.sample(players[rng.random() < 0.8 :], rng.choice([2, 2, 3, 5])):
         endings[rng.choice(["solved"] * 5 + ["unsolved", "unsolved", "left", "void"])].append(player)
     at = timezone.now() - timedelta(days=2 * rng.random())
     mode = rng.choice(["vs"] * 8 + ["custom", "party"])
-    return store_round(*endings.pop("solved", []), **endings, at=at, mode=mode, **options)
+    return store_round(*endings.pop("solved", []), **endings, at=at, mode=mode)
 
 
 def expected():
-    """Each player's (rating, rounds), and each rated result's change."""
+    """Each player's (rating, rounds, rivals), and each rated result's change."""
     model, met = PlackettLuce(mu=1500, sigma=250, beta=125, tau=2.5), Counter()
     ratings, rounds, changes = defaultdict(model.rating), Counter(), {}
-    counted = Result.objects.filter(mode="vs", struck=False, player__is_guest=False, player__off_boards=False)
+    counted = Result.objects.filter(mode="vs", struck=False, player__off_boards=False).exclude(
+        game_id__in=Result.objects.filter(player__is_guest=True).values("game_id")
+    )
+    solvers, rivals = set(), defaultdict(set)
     for moment, group in groupby(
-        counted.exclude(outcome="void").order_by("finished_at"), lambda r: r.finished_at
+        counted.exclude(finish="void").order_by("finished_at"), lambda r: r.finished_at
     ):
         boards = sorted(group, key=lambda board: board.player_id)
         pairs = [(timezone.localdate(moment), a.player_id, b.player_id) for a, b in combinations(boards, 2)]
         if any(met[pair] < 10 for pair in pairs):
             met.update(pairs)
-            ranks = [board.place or (9 if board.left else 8) for board in boards]
-            after = model.rate([[ratings[board.player_id]] for board in boards], ranks=ranks)
+            ranks = [board.place or (9 if board.finish == "left" else 8) for board in boards]
+            before = [ratings[board.player_id] for board in boards]
+            after = model.rate([[model.rating(each.mu, each.sigma)] for each in before], ranks=ranks)
             for board, [new] in zip(boards, after, strict=True):
+                if board.finish == "solved":
+                    solvers.add(board.player_id)
+                else:
+                    new.mu = min(new.mu, ratings[board.player_id].mu)
+                rivals[board.player_id] |= {other.player_id for other in boards if other != board}
                 changes[board.pk] = round(new.mu) - round(ratings[board.player_id].mu)
                 ratings[board.player_id] = new
                 rounds[board.player_id] += 1
-    return {player: (round(ratings[player].mu), count) for player, count in rounds.items()}, changes
+    return {
+        player: (round(ratings[player].mu), count, len(rivals[player] & solvers))
+        for player, count in rounds.items()
+    }, changes
 
 
 def stored():
-    ratings = Rating.objects.filter(rounds__gt=0).values_list("player", "value", "rounds")
+    ratings = Rating.objects.filter(rounds__gt=0).values_list("player", "value", "rounds", "rivals")
     changes = LoggedBoard.objects.filter(change__isnull=False).values_list("result_id", "change")
-    return {player: (value, rounds) for player, value, rounds in ratings}, dict(changes)
+    return {player: tuple(figures) for player, *figures in ratings}, dict(changes)
 
 
 @pytest.mark.django_db
@@ -76,7 +87,7 @@ def test_replaying_the_log_gives_the_stored_ratings(settings, zone):
     settings.TIME_ZONE = zone
     rng, players = Random(zone), cast()
     for _ in range(200):
-        play_any(rng, players, released=rng.random() < 0.2)
+        play_any(rng, players)
         if rng.random() < 0.1:
             replay.catch_up(seconds=0)
     replay.catch_up()
@@ -86,7 +97,7 @@ def test_replaying_the_log_gives_the_stored_ratings(settings, zone):
 
     whole_log = list(LoggedBoard.objects.order_by("pk").values())
     LoggedBoard.objects.update(verdict="rated", mu=1, sigma=1, rounds=1, change=1)
-    Rating.objects.update(value=9000, rounds=1)
+    Rating.objects.update(value=9000, rounds=1, rivals=5, has_solved=False)
     call_command("rebuild_ratings", stdout=(said := StringIO()))
     assert said.getvalue() == "Rebuilt the ratings. Rated players: 5.\n"
     assert list(LoggedBoard.objects.order_by("pk").values()) == whole_log
@@ -100,7 +111,7 @@ def test_jobs_that_race_and_die_while_rounds_end_apply_each_round_once(transacti
         if chance.random() < 0.3:
             deaths.append(rating_ids)
             raise InterruptedError
-        summarise(rating_ids)
+        return summarise(rating_ids)
 
     def work(seed):
         rng = Random(seed)
@@ -126,7 +137,7 @@ def test_a_strike_rates_everyone_as_if_those_boards_had_not_been_played(moderato
         play_any(rng, players)
     replay.catch_up()
     honest = stored()
-    wins = list(players[1].results.filter(mode="vs", outcome="won").values_list("pk", flat=True))
+    wins = list(players[1].results.filter(mode="vs", finish="solved").values_list("pk", flat=True))
 
     def act(action):
         moderator.post("/admin/leaderboard/rankedwin/", {"action": action, "_selected_action": wins})
@@ -188,24 +199,11 @@ def test_a_new_round_does_not_wait_for_a_long_replay_nor_does_anyone_see_an_old_
 
 
 @pytest.mark.django_db
-def test_a_round_that_an_older_version_commits_late_is_found():
-    _, one, other, *_ = cast()
-    late = list(Result.objects.filter(game_id=store_round(one, other, released=True)))
-    Result.objects.all().delete()
-    store_round(other, one, released=True)
-    replay.catch_up()
-    Result.objects.bulk_create(late)
-    replay.catch_up()
-    assert stored() == expected()
-    assert stored()[0][one.pk][1] == 2
-
-
-@pytest.mark.django_db
 def test_with_nothing_to_do_the_job_only_reads(django_assert_max_num_queries):
     rng, players = Random(4), cast()
     for _ in range(30):
         play_any(rng, players)
     replay.catch_up()
-    with django_assert_max_num_queries(5) as queries:
+    with django_assert_max_num_queries(2) as queries:
         replay.catch_up()
     assert all(query["sql"].startswith("SELECT") for query in queries)

@@ -4,11 +4,11 @@ from datetime import timedelta
 
 import pytest
 
-from accounts.services import merge_guest, promote_guest
-from game.models import Result
+from accounts.services import delete_player, merge_guest, promote_guest
 from leaderboard.ratings.replay import catch_up, rebuild
 from tests.support.races import store_round, vs_room
 from tests.support.rooms import StoredRoom
+from tests.support.words import MISSES
 
 pytestmark = pytest.mark.usefixtures("words")
 
@@ -61,6 +61,7 @@ def test_solving_and_then_leaving_is_last_and_waits_for_the_end_of_the_round(mer
     round_id = room.send(gawain, "leave").round.id
     assert rating(gawain) is None
     assert gawain.get(f"/api/games/{round_id}/rivals").status_code == 404
+    room.send(morgana, "guess", row=2, word="tales")
     room.send(merlin, "guess", row=2, word=answer)
     assert rating(merlin)["value"] > rating(morgana)["value"] > rating(gawain)["value"]
 
@@ -73,34 +74,87 @@ def test_a_round_that_everyone_leaves_is_a_tie(merlin, morgana):
     assert rating(merlin) == rating(morgana) == {"value": 1500, "provisional": True, "rounds": 1}
 
 
-def test_a_guest_is_left_out_even_after_signing_up(merlin, morgana, guest):
-    round_id = win_a_round(vs_room(merlin, morgana, guest), merlin, guest, merlin)
-    assert guest.get(f"/api/games/{round_id}/ratings").json()["note"] == "Sign up to get a rating"
-    alone = store_round(guest.player, merlin.player)
-    promote_guest(guest.player)
-    guest.force_login(guest.player)
+def test_leaving_after_six_misses_leaves_a_draw_a_draw(merlin, morgana):
+    room = vs_room(merlin, morgana)
+    room.begin(merlin)
+    for client in (merlin, morgana):
+        for row, word in enumerate(MISSES[5][1:6], start=2):
+            room.send(client, "guess", row=row, word=word)
+        room.send(client, "leave")
+    assert rating(merlin) == rating(morgana) == {"value": 1500, "provisional": True, "rounds": 1}
+
+
+def test_one_who_never_guessed_is_level_with_those_who_left_and_gains_nothing(merlin, morgana, new_account):
+    idler = new_account("Gawain")
+    room = vs_room(merlin, morgana, idler)
+    answer = room.begin(merlin)
+    room.send(morgana, "leave")
+    room.send(merlin, "guess", row=2, word=answer)
+    assert rating(merlin)["value"] > 1500 > rating(idler)["value"] == rating(morgana)["value"]
+
+
+@pytest.mark.parametrize("guesses", [0, 1])
+def test_nobody_gains_from_a_round_that_they_did_not_solve(merlin, new_account, guesses):
+    """However often spare accounts walk out on them."""
+    spares = [new_account(f"Spare{number}") for number in range(5)]
+    for spare in spares * 2:
+        room = vs_room(merlin, spare)
+        room.begin(merlin)
+        room.send(spare, "leave")
+        for row, word in enumerate(MISSES[5][1:6] * guesses, start=2):
+            room.send(merlin, "guess", row=row, word=word)
+        room.send(merlin, "leave")
+    assert rating(merlin) == {"value": 1500, "provisional": False, "rounds": 10}
+    assert merlin.get("/api/ratings").json()["ratings"] == []
+
+
+@pytest.mark.parametrize("when", ["during the round", "after leaving it", "after it"])
+@pytest.mark.parametrize("then", ["nothing", "signs up", "signs in", "signs in as a rival", "is deleted"])
+def test_a_round_with_a_guest_is_unrated_whatever_becomes_of_them(
+    merlin, morgana, guest, new_account, then, when
+):
+    gawain = new_account("Gawain")
+    change = {
+        "nothing": lambda: None,
+        "signs up": lambda: promote_guest(guest.player),
+        "signs in": lambda: merge_guest(guest=guest.player, account=gawain.player),
+        "signs in as a rival": lambda: merge_guest(guest=guest.player, account=merlin.player),
+        "is deleted": lambda: delete_player(guest.player),
+    }[then]
+    room = vs_room(merlin, morgana, guest)
+    answer = room.begin(merlin)
+    if when == "after leaving it":
+        room.send(guest, "leave")
+    if when != "after it":
+        change()
+    for client in (merlin, morgana):
+        if room.room.running:
+            round_id = room.send(client, "guess", row=2, word=answer).round.id
+    if when == "after it":
+        change()
     rebuild()
-    assert merlin.get(f"/api/players/{guest.player.pk}").json()["rating"] is None
-    assert rating(merlin) == {"value": 1579, "provisional": True, "rounds": 1}
-    assert told(guest, round_id)["note"] == "Unrated: you were a guest"
-    assert told(merlin, alone) == {"waiting": False, "note": "Unrated: it takes two accounts", "changes": []}
+    assert told(morgana, round_id) == {"waiting": False, "note": "Unrated: a guest played", "changes": []}
+    assert rating(merlin) is rating(morgana) is rating(gawain) is None
 
 
-def test_signing_up_during_a_round_counts_and_signing_in_does_not(merlin, morgana, new_guest):
+def test_what_a_guest_is_told_and_the_next_round_after_signing_up(merlin, morgana, new_guest):
     newcomer, returner = new_guest(), new_guest()
     room = vs_room(merlin, newcomer, returner)
-    answer = room.begin(merlin)
-    room.send(returner, "guess", row=2, word=answer)
+    round_id = win_a_round(room, merlin, returner, newcomer)
+    assert told(newcomer, round_id)["note"] == "Sign up to get a rating"
     promote_guest(newcomer.player)
     merge_guest(guest=returner.player, account=morgana.player)
-    round_id = room.send(newcomer, "guess", row=2, word=answer).round.id
     assert told(morgana, round_id)["note"] == "Unrated: you were a guest"
+
+    room.send(newcomer, "again")
+    room.send(merlin, "start")
+    answer = room.send(newcomer, "guess", row=1, word=MISSES[5][0]).round.answer
+    round_id = room.send(newcomer, "guess", row=2, word=answer).round.id
     assert {one["id"] for one in told(merlin, round_id)["changes"]} == {merlin.player.pk, newcomer.player.pk}
 
 
 def test_a_bot_makes_a_round_unrated(merlin, morgana):
-    round_id = store_round(merlin.player, morgana.player, unsolved=[None], released=True)
-    Result.objects.filter(player=None).update(bot_name="Owl Bot")
+    round_id = store_round(merlin.player, morgana.player, unsolved=[None])
     assert told(merlin, round_id)["note"] == "Unrated: a bot played"
     assert rating(merlin) is None
 
@@ -109,6 +163,7 @@ def test_a_starter_word_that_wins_rates_nobody(merlin, morgana):
     room = vs_room(merlin, morgana)
     round_id = room.send(merlin, "guess", row=1, word=room.send(merlin, "start").round.answer).round.id
     assert told(morgana, round_id)["note"] == "Unrated: your board is void"
+    assert told(merlin, round_id)["note"] == "Unrated: no rival was rated"
     assert rating(merlin) is None
     assert merlin.get(f"/api/games/{round_id}/rivals").json()[0]["head_to_head"]["won"] == 0
 

@@ -6,13 +6,14 @@ from contextlib import suppress
 from dataclasses import replace
 from math import ceil
 from random import Random
+from statistics import fmean
 
 import pytest
 
 from core.refusals import Refusal
 from rooms import store
 from rooms.rules import clock
-from tests.support.party_rules import PartyPlay
+from tests.support.party_rules import PRESENTER, PartyPlay
 from tests.support.words import MISSES
 
 # None of these is a word that a snapshot holds for any other reason.
@@ -30,7 +31,8 @@ def make_move(play, rng):
         (14, lambda: play.send(player, "guess", row=row, word=MISSES[5][(row - 1) % 6])),
         (18, lambda: play.room.round and play.send(player, "guess", row=row, word=play.room.round.answer)),
         (5, lambda: play.join(other)),
-        (2, lambda: player != play.room.party.presenter and play.leave(player)),
+        (3, lambda: play.room.host or play.join(play.room.party.host)),
+        (2, lambda: player != play.room.presenter and play.leave(player)),
         (1, lambda: play.host("kick", player=other)),
         (4, lambda: play.disconnect(player)),
         (4, lambda: play.connect(player)),
@@ -55,8 +57,11 @@ def check_secrets(play):
         assert not [word for word in {*hidden, "secret-id"} if word in text]
         if entry and entry.status == "playing":
             assert not any("marks" in one for one in seen["players"])
-        if player not in (None, room.party.host):
+        if player != room.party.host:
             results = seen["scorecard"]["results"] if seen["scorecard"] else []
+            lines = (*seen["players"], *seen["match"]["standings"], *results)
+            assert {seen["host"], *(one["id"] for one in lines)} & {*PLAYERS, PRESENTER} <= {player}
+        if player not in (None, room.party.host):
             assert all(
                 sum(one["id"] != player for one in part) <= 5
                 for part in (seen["players"], seen["match"]["standings"], results)
@@ -76,16 +81,15 @@ class Count:
     """Adds up a match from its finished rounds alone."""
 
     def __init__(self):
-        self.points, self.teams, self.rounds = Counter(), Counter(), 0
+        self.points, self.team_boards, self.rounds = Counter(), [], 0
 
     def add(self, round_, before, after):
         self.rounds += 1
-        scores, means = after.party.scores, {}
+        scores = after.party.scores
         for entry in round_.entries:
             self.points[entry.who.id] += earned(entry)
-            if entry.guesses and entry.who.id in scores:
-                means.setdefault(scores[entry.who.id].team, []).append(earned(entry))
-        self.teams.update({team: sum(points) / len(points) for team, points in means.items()})
+            if entry.guesses and entry.finish != "void" and entry.who.id in scores:
+                self.team_boards.append((scores[entry.who.id].team, self.rounds, entry.who.id, earned(entry)))
         was_in, is_in = (
             {who for who, one in room.party.scores.items() if not one.out} for room in (before, after)
         )
@@ -125,7 +129,7 @@ def test_any_party(format_):
             seen.update(
                 rounds=bool(before.running and not room.running), matches=room.party.over > before.party.over
             )
-            assert room.host
+            assert room.seat(room.acting_host)
             assert store.decode(store.encode(store.Stored(room, 1, None))).room == room
             check_secrets(play)
             check_standings(play, count)
@@ -147,7 +151,11 @@ def check_standings(play, count):
         assert play.standings("points") == sorted(play.standings("points"), reverse=True)
         assert count.rounds <= party.options.rounds
     for team in match.get("teams", ()):
-        assert team["points"] == pytest.approx(count.teams[team["team"]], abs=0.006)
+        by_round = {}
+        for number, round_, who, points in count.team_boards:
+            if number == team["team"] and who not in play.room.barred:
+                by_round.setdefault(round_, []).append(points)
+        assert team["points"] == pytest.approx(sum(map(fmean, by_round.values())), abs=0.006)
 
 
 def check_match_ends(play):

@@ -101,13 +101,13 @@ def check_results(room):
         assert places == list(range(1, len(places) + 1))
         for entry in round_.entries:
             assert len(entry.guesses) <= 6
-            assert (sum(format_of(room).points(round_, entry)) >= 3) == (entry.outcome == "won")
-            assert entry.outcome != "won" or round_.board(entry).solved
+            assert (sum(format_of(room).points(round_, entry)) >= 3) == (entry.finish == "solved")
+            assert entry.finish != "solved" or round_.board(entry).solved
 
 
 @settings(max_examples=300)
 @given(
-    kind=st.sampled_from(Kind),
+    kind=st.sampled_from([Kind.CUSTOM, Kind.VS]),
     relaxed=st.booleans(),
     players=st.integers(2, 4),
     moves=st.lists(st.tuples(st.sampled_from(MOVES), st.integers(0, 299)), min_size=30, max_size=80),

@@ -25,7 +25,7 @@ def test_one_who_never_connects_is_held_as_long():
     assert keeps_seat_for_exactly(play, 2, 30)
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", [Kind.CUSTOM, Kind.VS])
 def test_a_seat_is_held_two_minutes_in_a_round_and_then_they_have_left(kind):
     play = Play(3, kind).begin()
     play.disconnect(2)

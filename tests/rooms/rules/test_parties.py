@@ -110,19 +110,38 @@ def test_a_party_closes_after_an_hour_with_nobody_connected():
     assert (play.seated, set(play.room.departures.values())) == ([], {Reason.PARTY_ENDED})
 
 
-def test_a_playing_host_is_replaced_but_a_presenter_is_not():
-    play, presented = PartyPlay(3), PartyPlay(3, presenting=True)
+def test_a_playing_host_who_is_away_gets_a_stand_in_but_a_presenter_does_not():
+    play, presented = PartyPlay(4), PartyPlay(3, presenting=True)
     for party in (play, presented):
         party.disconnect(party.room.party.host)
         party.disconnect(2)
         party.wait(119)
-    assert play.room.party.host == 1
+    assert refusal_of(play, 3, "start") is Code.NOT_ALLOWED
     play.wait(2)
     presented.wait(7200)
-    assert (play.room.party.host, presented.room.party.host) == (3, PRESENTER)
+    assert (play.room.party.stand_in, presented.room.party.stand_in) == (3, None)
+    assert (play.seen_by(3)["host"], play.seen_by(3)["can_start"]) == (3, True)
+    play.send(3, "start")
+    play.send(3, "end_round")
+    play.disconnect(3)
+    play.wait(121)
+    assert play.room.party.stand_in == 4
     play.connect(1)
+    assert (play.room.party.stand_in, play.seen_by(1)["host"]) == (None, 1)
+    assert refusal_of(play, 4, "start") is Code.NOT_ALLOWED
+
+
+def test_a_host_who_leaves_has_a_stand_in_until_they_are_back_through_a_locked_door():
+    play = PartyPlay(4).host("lock", locked=True)
+    play.disconnect(2)
+    play.leave(1)
+    assert (play.room.party.host, play.room.party.stand_in) == (1, 3)
     play.leave(3)
-    assert play.room.party.host == 1
+    play.send(4, "start")
+    assert refusal_of(play, 4, "kick", player=2) is Code.NOT_ALLOWED
+    assert play.refused(seating.join, Person(3, "Player3")) is Code.NOT_ALLOWED
+    play.join(1)
+    assert (play.room.party.stand_in, play.seen_by(1)["host"]) == (None, 1)
 
 
 def test_a_presenter_who_leaves_ends_the_party_and_the_round_is_stored():
@@ -130,12 +149,12 @@ def test_a_presenter_who_leaves_ends_the_party_and_the_round_is_stored():
     play.solve(1)
     play.leave(PRESENTER)
     assert play.seated == []
-    assert [entry.outcome for entry in play.room.settlements[-1].entries] == ["won", "lost"]
+    assert [entry.finish for entry in play.room.settlements[-1].entries] == ["solved", "idle"]
 
 
 def test_a_presenter_changes_places_with_the_one_they_hand_over_to():
     play = PartyPlay(2, presenting=True).host("start").host("hand_over", player=1)
-    assert (play.room.party.presenter, play.standings("id")) == (1, [2, PRESENTER])
+    assert (play.room.presenter, play.standings("id")) == (1, [2, PRESENTER])
     play.solve(PRESENTER)
     play.leave(PRESENTER)
     assert play.seated == [1, 2]
@@ -162,7 +181,7 @@ def test_the_hundredth_player_gets_in_beside_a_presenter():
     play = PartyPlay(100, presenting=True)
     assert play.refused(seating.join, Person(101, "Late")) is Code.ROOM_FULL
     seen = play.host("start").seen_by(57)
-    assert seen["counts"] == {"seated": 100, "connected": 100, "playing": 100, "solved": 0}
+    assert seen["counts"] == {"seated": 100, "connected": 100, "playing": 100, "solved": 0, "boards": 100}
     assert len(play.seen_by(PRESENTER)["players"]) == 100
 
 
@@ -189,6 +208,11 @@ def test_the_door_refuses_a_taken_name_and_is_locked_by_the_host_alone():
 )
 def test_the_hosts_commands_are_refused_from_anyone_else(command):
     assert refusal_of(PartyPlay(2, "teams").host("start"), 2, **command) is Code.NOT_ALLOWED
+    if command["kind"] not in ("start", "end_round"):
+        play = PartyPlay(2, "teams", minutes=None).host("start")
+        play.disconnect(1)
+        play.wait(121)
+        assert (play.room.party.stand_in, refusal_of(play, 2, **command)) == (2, Code.NOT_ALLOWED)
 
 
 def test_made_up_names_are_all_different():
@@ -210,6 +234,45 @@ def test_a_team_scores_the_mean_of_those_who_guessed():
     play.solve(2, 3)
     play.host("end_round")
     assert [(one["team"], one["points"]) for one in play.match["teams"]] == [(2, 6), (1, 4), (3, 0)]
+
+
+def test_a_removed_players_points_leave_their_teams_total():
+    play = PartyPlay(4, "teams", presenting=True)
+    play.play_round(1, 3, 2)
+    play.play_round(1)
+    assert [(one["team"], one["points"]) for one in play.match["teams"]] == [(1, 7.5 + 8), (2, 6)]
+    play.host("kick", player=1)
+    assert [(one["team"], one["points"]) for one in play.match["teams"]] == [(1, 7), (2, 6)]
+
+
+def test_a_board_voided_by_an_outage_does_not_lower_its_teams_mean():
+    play = PartyPlay(3, "teams").host("start")
+    play.solve(1)
+    play.miss(3)
+    play.wait(600, down=True)
+    assert play.match["teams"][0] == {"team": 1, "points": 8, "place": 1}
+
+
+def test_the_screen_still_counts_a_solver_who_has_gone():
+    play = PartyPlay(5, presenting=True)
+    play.play_round(1, 2)
+    play.leave(1)
+    screen = play.serializer().on_screen()
+    assert (screen["counts"]["solved"], screen["counts"]["boards"]) == (2, 5)
+    assert [one["nickname"] for one in screen["scorecard"]["results"] if one["place"]] == [
+        "Player1",
+        "Player2",
+    ]
+
+
+def test_one_who_leaves_twice_in_a_round_keeps_their_solve():
+    play = PartyPlay(2).host("start")
+    play.solve(2)
+    for _ in range(2):
+        play.leave(2)
+        play.join(2)
+    play.host("end_round")
+    assert play.standings("id", "points")[0] == (2, 8)
 
 
 def test_teams_are_evened_out_for_a_match_unless_the_host_arranged_them():

@@ -1,3 +1,5 @@
+from functools import partial
+
 from rooms.rules import rounds, seating
 from rooms.rules.state import Kind, Person
 from tests.support.rules import Play
@@ -83,7 +85,7 @@ def test_a_player_is_connected_while_any_process_holds_a_socket():
 def test_an_account_takes_over_its_guests_seat_and_board_unranked():
     play = Play(2).begin()
     play.miss(1)
-    play.do(seating.hand_over, 1, Person(7, "Merlin"))
+    play.do(partial(seating.replace_guest, may_sit=True), 1, Person(7, "Merlin"))
     assert (play.seated, play.seen_by(7)["host"], len(play.seen_by(7)["rows"])) == ([7, 2], 7, 2)
     assert not play.room.entry(7).ranked
 
@@ -91,5 +93,5 @@ def test_an_account_takes_over_its_guests_seat_and_board_unranked():
 def test_an_account_that_left_the_round_gets_no_second_board_from_a_guest():
     play = Play(3).begin()
     play.leave(3)
-    play.do(seating.hand_over, 1, Person(3, "Player3"))
+    play.do(partial(seating.replace_guest, may_sit=True), 1, Person(3, "Player3"))
     assert play.seated == [2]

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 
 from accounts.models import Player
 from core.refusals import Refusal
-from game.daily import scheduling
+from game.words.curation import remarks
 from game.words.curation.plans import Moves, summarise
 
 
@@ -29,5 +29,5 @@ def report_moves(request: HttpRequest, moves: Moves) -> None:
 
 
 def warn_of_dailies(request: HttpRequest, moves: Moves) -> None:
-    if warning := scheduling.warning_about(moves):
+    if warning := remarks.warning_about_dailies(moves):
         messages.warning(request, warning)

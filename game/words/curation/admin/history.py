@@ -6,9 +6,10 @@ from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
 from django.utils.html import format_html_join
 
-from game.models import Edit
+from core.admin import never
 from game.words.curation import edits, reports
 from game.words.curation.admin.acting import curator, showing_refusal, warn_of_dailies
+from game.words.curation.models import Edit
 from game.words.curation.plans import Route, counted
 
 _WORDS_SHOWN = 2000
@@ -22,15 +23,7 @@ class EditAdmin(admin.ModelAdmin[Edit]):
     ordering = ("-pk",)
     fields = readonly_fields = ("at", "who", "source", "details")
     actions = ("undo",)
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Edit | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Edit | None = None) -> bool:
-        return False
+    has_add_permission = has_change_permission = has_delete_permission = never
 
     def has_undo_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("game.change_word")

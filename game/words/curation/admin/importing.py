@@ -9,19 +9,19 @@ from uuid import UUID
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.auth.decorators import permission_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from core.refusals import Refusal
-from game.daily import scheduling
-from game.models import Draft, Word
-from game.models.words import LIST_CHOICES
 from game.words.curation import edits, remarks
 from game.words.curation.admin.acting import curator, report_moves, showing_refusal
+from game.words.curation.models import Draft
 from game.words.curation.plans import Order, Plan, check_replaceable
 from game.words.files import MAX_BYTES, WordFile, WordFileError, read_words
 from game.words.lists import WordList
+from game.words.models import LIST_CHOICES, Word
 
 _DRAFTS_KEPT = timedelta(days=1)
 _WORDS_SHOWN = 300
@@ -66,10 +66,10 @@ class ImportForm(forms.Form):
             if self.cleaned_data["replace"]:
                 check_replaceable(WordList(self.cleaned_data["target"]))
             self.word_file = read_words(upload or _as_file(typed))
+        except WordFileError as fault:
+            self.add_error("file" if upload else "typed", fault.message)
         except Refusal as refusal:
             self.add_error("replace", refusal.message)
-        except WordFileError as fault:
-            self.add_error("file" if upload else "typed", str(fault))
 
 
 def _as_file(typed: str) -> io.BytesIO:
@@ -111,6 +111,7 @@ def ask_to_confirm(request: HttpRequest, order: Order, source: str, **about_file
     return redirect("admin:game_word_preview", draft.pk)
 
 
+@permission_required("game.change_word", raise_exception=True)
 def preview(request: HttpRequest, draft_id: UUID) -> HttpResponse:
     draft = Draft.objects.filter(pk=draft_id, by=curator(request)).first()
     if draft is None:
@@ -144,7 +145,7 @@ def _outlook(plan: Plan) -> dict[str, Any]:
     if plan.already_there:
         stay.append(group("already on the list", plan.already_there))
     moves = [group(str(route), words, warning=route.lifts_a_bar) for route, words in plan.moves.items()]
-    return {"plan": plan, "groups": moves + stay, "dailies": scheduling.warning_about(plan.moves)}
+    return {"plan": plan, "groups": moves + stay, "dailies": remarks.warning_about_dailies(plan.moves)}
 
 
 def _page(request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:

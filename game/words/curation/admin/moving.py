@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.html import format_html_join
 
+from core.admin import never
 from game.words.curation import edits
 from game.words.curation.admin import importing
 from game.words.curation.admin.acting import curator, report_moves, showing_refusal
@@ -37,26 +38,27 @@ def move_action(target: WordList, source: str) -> Any:
     return admin.action(description=f"Move to {target.capitalize()}", permissions=["change"])(move)
 
 
-def row_buttons(word: str, labels: Mapping[str, str]) -> str:
-    """`labels` are by the name of the action. The list's own form brings the CSRF token."""
-    button = '<button class="button" name="row" value="{0}:{1}" aria-label="{2}: {1}">{2}</button>'
-    return format_html_join(" ", button, ((action, word, label) for action, label in labels.items()))
+def row_buttons(word: str, labels: Mapping[str, str], key: int | None = None) -> str:
+    """`labels` are by the name of the action, and `key` is the row's if that isn't its word."""
+    button = '<button class="button" name="row" value="{0}:{1}" aria-label="{2}: {3}">{2}</button>'
+    return format_html_join(
+        " ", button, ((action, key or word, label, word) for action, label in labels.items())
+    )
 
 
 class WordRowsAdmin(admin.ModelAdmin[M]):
     """A list that nobody edits, whose `decide` column holds `row_buttons` for those who may move words."""
 
+    heading = ""
+    needed_to_decide = "game.change_word"
     list_display_links = None
     show_facets = admin.ShowFacets.NEVER
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
-        return False
+    has_add_permission = has_delete_permission = never
 
     def has_change_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
-        return obj is None and self.has_view_permission(request) and request.user.has_perm("game.change_word")
+        return (
+            obj is None and self.has_view_permission(request) and request.user.has_perm(self.needed_to_decide)
+        )
 
     def get_list_display(self, request: HttpRequest) -> Any:
         return [*self.list_display, "decide"] if self.has_change_permission(request) else self.list_display
@@ -66,11 +68,11 @@ class WordRowsAdmin(admin.ModelAdmin[M]):
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if "row" not in request.POST:
-            title = str(self.opts.verbose_name_plural).capitalize()
+            title = self.heading or str(self.opts.verbose_name_plural).capitalize()
             return super().changelist_view(request, {"title": title, "subtitle": self.explanation(request)})
-        name, _, word = request.POST["row"].partition(":")
+        name, _, key = request.POST["row"].partition(":")
         action = self.get_actions(request).get(name)
-        if not (action and word.isalpha()):
+        if not (action and (key.isalpha() if self.opts.auto_field is None else key.isdecimal())):
             raise PermissionDenied
-        reply: Any = action[0](self, request, self.get_queryset(request).filter(pk=word))
+        reply: Any = action[0](self, request, self.get_queryset(request).filter(pk=key))
         return reply or redirect(request.get_full_path())

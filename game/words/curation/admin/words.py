@@ -1,23 +1,20 @@
 """The lists: searching, moving, defining and exporting words."""
 
-from collections.abc import Callable
-from functools import wraps
 from typing import Any
 
 from django import forms
 from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.core.exceptions import BadRequest, PermissionDenied
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.http import urlencode
 
+from core.admin import ChoiceFilter, never
 from core.forms import TouchedFieldsForm
 from core.refusals import Refusal
-from game.models import Word
-from game.models.words import LIST_CHOICES
 from game.rules.board import LENGTHS
 from game.words.curation import edits, export, reports
 from game.words.curation.admin import importing
@@ -25,21 +22,15 @@ from game.words.curation.admin.acting import curator, report_moves, showing_refu
 from game.words.curation.admin.moving import move_action
 from game.words.curation.plans import Order
 from game.words.lists import WordList
-
-View = Callable[..., HttpResponse]
+from game.words.models import LIST_CHOICES, Word
 
 _EXPORTS = {"txt": (export.as_text, "text/plain"), "csv": (export.as_csv, "text/csv")}
 
 
-class ListFilter(admin.SimpleListFilter):
+class ListFilter(ChoiceFilter):
     title = "list"
     parameter_name = "list"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return LIST_CHOICES
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Word]) -> QuerySet[Word]:
-        return queryset.filter(on_list=self.value()) if self.value() in set(WordList) else queryset
+    options = {value: (label, Q(on_list=value)) for value, label in LIST_CHOICES}
 
 
 class WordForm(TouchedFieldsForm[Word]):
@@ -83,28 +74,15 @@ class WordAdmin(admin.ModelAdmin[Word]):
     actions = (*(move_action(on, "Moved in the list") for on in WordList), "restore_shipped")
 
     def get_urls(self) -> list[URLPattern]:
-        def allowed(permitted: Callable[[HttpRequest], bool], view: View) -> View:
-            @wraps(view)
-            def checked(request: HttpRequest, **route: Any) -> HttpResponse:
-                if not permitted(request):
-                    raise PermissionDenied
-                return view(request, **route)
-
-            return self.admin_site.admin_view(checked)
-
+        guarded = self.admin_site.admin_view
         # With a hyphen, so that no address here is also a word's.
         return [
-            path("to-file.<kind>", allowed(self.has_view_permission, self.export), name="game_word_export"),
-            path(
-                "to-confirm/<uuid:draft_id>/",
-                allowed(self.has_change_permission, importing.preview),
-                name="game_word_preview",
-            ),
+            path("to-file.<kind>", guarded(self.export), name="game_word_export"),
+            path("to-confirm/<uuid:draft_id>/", guarded(importing.preview), name="game_word_preview"),
             *super().get_urls(),
         ]
 
-    def has_delete_permission(self, request: HttpRequest, obj: Word | None = None) -> bool:
-        return False  # An upgrade would bring it back. Words go to Removed.
+    has_delete_permission = never  # An upgrade would bring it back. Words go to Removed.
 
     def get_fields(self, request: HttpRequest, obj: Word | None = None) -> Any:
         if self.has_change_permission(request):
@@ -135,6 +113,8 @@ class WordAdmin(admin.ModelAdmin[Word]):
 
     def export(self, request: HttpRequest, kind: str) -> HttpResponse:
         """The words that the list's search and filters select."""
+        if not self.has_view_permission(request):
+            raise PermissionDenied
         try:
             write, content_type = _EXPORTS[kind]
             words = self.get_changelist_instance(request).queryset

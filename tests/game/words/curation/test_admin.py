@@ -144,7 +144,7 @@ def test_reports_gather_per_word_and_are_decided_in_a_click(curator, merlin, gue
     queue = {line.word: line for line in curator.get(REPORTS).context["cl"].result_list}
     assert {word: line.count for word, line in queue.items()} == {"yeet": 2, "crane": 1, "slate": 1}
     for word, verdict in (("yeet", "accept"), ("crane", "accept"), ("slate", "dismiss")):
-        curator.post(f"{REPORTS}{queue[word].pk}/decide/", {"verdict": verdict})
+        curator.post(REPORTS, {"row": f"{verdict}:{queue[word].pk}"})
     assert lists_of("yeet crane slate") == ["guess", "guess", "normal"]
     assert not curator.get(REPORTS).context["cl"].result_list
     assert "Dismissed by Archivist" in curator.get(REPORTS, {"status": "dismissed"}).text

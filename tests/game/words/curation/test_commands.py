@@ -132,6 +132,7 @@ def test_games_in_progress_are_unharmed_when_their_answer_is_banned(import_words
     assert room.send(morgana, "guess", row=2, word=answer).entry(morgana.player.pk).place == 1
 
 
+@pytest.mark.drill
 def test_an_import_reaches_running_processes_and_survives_a_restart(new_site, tmp_path):
     def accepts(site):
         visitor = site.guest()

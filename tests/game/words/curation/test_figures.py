@@ -6,8 +6,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from game.models import AnswerFigures, Edit, Result
+from game.stats import answer_figures
 from game.tasks import roll_up_answers
-from game.words.curation import figures
 from tests.support.boards import answer_of, solo, win
 from tests.support.words import lists_of
 
@@ -17,7 +17,7 @@ PAGE = "/admin/game/answerfigures/"
 def store(answer, row=None, *, times=1, played=6, **fields):
     usual = {
         "mode": "solo",
-        "outcome": "won" if row else "lost",
+        "finish": "solved" if row else "missed",
         "guesses": [["bikes", 1]] * (row or played),
         "finished_at": timezone.now(),
     }
@@ -45,27 +45,27 @@ def test_a_played_game_is_counted_once(merlin):
 def test_only_boards_that_test_the_word_count():
     store("crane", 2, mode="vs")
     store("crane", mode="custom")
-    store("crane", played=2, left=True)
+    store("crane", played=2, finish="left")
     store("slate", 3, mode="vs", bot_name="Bot")
-    store("slate", outcome="void")
+    store("slate", finish="void")
     store("slate", mode="vs", played=3)
-    store("", mode="vs", left=True)
-    figures.roll_up()
+    store("", mode="vs", finish="left")
+    answer_figures.roll_up()
     assert totals() == {"crane": [3, 1, 2]}
 
 
 def test_a_late_commit_with_a_low_id_is_counted():
     store("crane", 4, id=900)
-    figures.roll_up()
+    answer_figures.roll_up()
     store("crane", 2, id=800)
-    figures.roll_up()
+    answer_figures.roll_up()
     assert totals() == {"crane": [2, 2, 6]}
 
 
 def test_a_backlog_is_announced_and_survives_a_death_in_mid_batch(curator, monkeypatch):
     store("crane", 3, times=5, finished_at=timezone.now() - timedelta(days=40))
-    monkeypatch.setattr(figures, "BATCH", 2)
-    monkeypatch.setattr(figures, "_SECONDS_A_RUN", 600)
+    monkeypatch.setattr(answer_figures, "BATCH", 2)
+    monkeypatch.setattr(answer_figures, "_SECONDS_A_RUN", 600)
     assert "yet to be counted" in curator.get(PAGE).text
 
     def die(*_, **__):
@@ -74,8 +74,8 @@ def test_a_backlog_is_announced_and_survives_a_death_in_mid_batch(curator, monke
     with monkeypatch.context() as patch:
         patch.setattr(QuerySet, "update", die)
         with pytest.raises(InterruptedError):
-            figures.roll_up()
-    figures.roll_up()
+            answer_figures.roll_up()
+    answer_figures.roll_up()
     assert totals() == {"crane": [5, 5, 15]}
     assert "yet to be counted" not in curator.get(PAGE).text
 

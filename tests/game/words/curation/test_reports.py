@@ -1,4 +1,9 @@
+from importlib import import_module
+from types import SimpleNamespace
+
 import pytest
+from django.apps import apps
+from django.db import connection
 
 from game.models import Edit, ReportedWord
 from tests.support.words import lists_of
@@ -12,9 +17,7 @@ def report(client, word, reason=None, kind="bad_answer"):
 
 def accept(curator, word, target=""):
     line = ReportedWord.objects.get(word=word).pk
-    return curator.post(
-        f"{REPORTS}{line}/decide/", {"verdict": "accept", f"list-{line}": target}, follow=True
-    )
+    return curator.post(REPORTS, {"row": f"accept:{line}", f"list-{line}": target}, follow=True)
 
 
 def undo_the_last_edit(curator):
@@ -64,6 +67,9 @@ def test_an_undo_reopens_a_report_that_the_release_accepted(curator, guest):
     report(guest, "yeet", kind="missing")
     accept(curator, "yeet", "advanced")
     ReportedWord.objects.update(settled_by=None)
+    import_module("game.migrations.0017_reports_and_observations").name_edits(
+        apps, SimpleNamespace(connection=connection)
+    )
     undo_the_last_edit(curator)
     assert (lists_of("yeet"), status("yeet")) == (["removed"], "open")
 

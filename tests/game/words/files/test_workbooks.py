@@ -1,6 +1,12 @@
 import io
+import json
+import pickle
+import re
+import subprocess
+import sys
 import zipfile
 from datetime import date
+from itertools import islice, product
 
 import openpyxl
 import pytest
@@ -8,7 +14,8 @@ import xlwt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.words.files import Reason, WordFileError, read_words, workbook
+from game.words.files import Limits, Reason, WordFileError, read_words
+from game.words.packs import contents
 
 SHEET = "xl/worksheets/sheet1.xml"
 
@@ -156,9 +163,9 @@ def test_the_one_sheet_that_lists_words_is_read_and_named():
         (lambda: xlsx(Sheet=["crane"])[:-200], "damaged"),
         (lambda: with_sheet('<worksheet><sheetData><row><c t="str"><v>crane</v></c></row><row>'), "damaged"),
         (lambda: with_sheet('<sheetData><row><c t="s"><v>99</v></c></row></sheetData>'), "damaged"),
-        (lambda: with_cells("A1", "XFD1048576"), "unpacks"),
-        (lambda: with_cells("A1", "CA1048576"), "unpacks"),
-        (lambda: with_cells("A1048576", "XFD1048576"), "unpacks"),
+        (lambda: with_cells("A1", "XFD1048576"), "stray cell"),
+        (lambda: with_cells("A1", "CA1048576"), "stray cell"),
+        (lambda: with_cells("A1048576", "XFD1048576"), "stray cell"),
         (lambda: zipped({"word/document.xml": ""}), "a Word document"),
         (lambda: zipped({"content.xml": ""}), r"\.ods"),
         (lambda: zipped({"words.txt": "crane"}), "a zip archive"),
@@ -172,15 +179,89 @@ def test_a_refusal_names_its_cause(content, cause):
 def test_a_workbook_is_refused_by_the_size_that_it_would_unpack_to():
     content = bytearray(xlsx(Sheet=["crane"]))
     size = content.index(b"PK\x01\x02") + 24
-    content[size : size + 4] = (workbook.MAX_UNPACKED + 1).to_bytes(4, "little")
+    content[size : size + 4] = (Limits().unpacked + 1).to_bytes(4, "little")
     with pytest.raises(WordFileError, match="unpacks"):
         read(content)
 
 
-def test_a_workbook_that_takes_too_long_is_refused(monkeypatch):
-    monkeypatch.setattr(workbook, "MAX_SECONDS", 0.001)
+def test_a_workbook_that_takes_too_long_is_refused():
     with pytest.raises(WordFileError, match="unpacks"):
-        read(xlsx(Sheet=["crane"]))
+        read_words(io.BytesIO(xlsx(Sheet=["crane"])), limits=Limits(seconds=0.001))
+
+
+def xls(*places):
+    sheet = (book := xlwt.Workbook()).add_sheet("Words")
+    for row, column in places:
+        sheet.write(row, column, "crane")
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def ods(*rows):
+    """Each row is its text, and how often it is repeated down and across."""
+    xml = "".join(
+        f'<table:table-row table:number-rows-repeated="{down}">'
+        f'<table:table-cell table:number-columns-repeated="{across}"'
+        + (f' office:value-type="string"><text:p>{text}</text:p></table:table-cell>' if text else "/>")
+        + "</table:table-row>"
+        for text, down, across in rows
+    )
+    kind = {
+        "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+        "META-INF/manifest.xml": "<manifest/>",
+    }
+    return zipped(kind | {"content.xml": f'<table:table table:name="Words">{xml}</table:table>'})
+
+
+def sharing(text, rows):
+    """Words with one long clue, which the file holds only once."""
+    words = ("".join(letters) for letters in product("abcdefghij", repeat=5))
+    cells = "".join(
+        f'<row><c t="str"><v>{word}</v></c><c t="s"><v>0</v></c></row>' for word in islice(words, rows)
+    )
+    parts = unzipped(with_sheet(f"<worksheet><sheetData>{cells}</sheetData></worksheet>"))
+    return zipped(parts | {"xl/sharedStrings.xml": f"<sst><si><t>{text}</t></si></sst>"})
+
+
+READ_AS_A_PACK = """
+import pickle, re, resource, sys
+from game.words.files import WordFileError, read_words
+def peak():
+    return int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+file, limits = pickle.load(sys.stdin.buffer)
+before = peak()
+try:
+    said = " ".join(read_words(file, lengths=range(3, 11), clues=True, limits=limits).words)
+except WordFileError as error:
+    said = str(error)
+print((peak() - before + resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss) // 1024, said)
+"""
+UPLOADS = {
+    "xlsx, far down": (lambda: with_cells("A1", "A1048576"), "^crane$"),
+    "xlsx, far down and across": (lambda: with_cells("A1", "Z1048576"), "stray cell"),
+    "xlsx, a huge string": (lambda: sharing("a " * 50_000_000, 1), "unpacks"),
+    "xlsx, a string in many cells": (lambda: sharing("a " * 16_000, 20_000), "too large"),
+    "xlsx, a string in fewer cells": (lambda: sharing("a " * 16_000, 500), "unpacks"),
+    "xls, far down and across": (lambda: xls((0, 0), (65535, 255)), "stray cell"),
+    "ods, blank to the end": (lambda: ods(("crane", 1, 1), ("", 1048575, 16384)), "^crane$"),
+    "ods, repeated": (lambda: ods(("crane", 1048576, 20)), "too large"),
+    "ods, repeated further": (lambda: ods(("crane", 1048576, 16384)), "too large"),
+    "code": (lambda: b"words = ['crane'," + b"1," * 250_000 + b"]", "code of over"),
+    "JSON": (lambda: json.dumps([dict.fromkeys(range(30), "crane"), *[{}] * 120_000]).encode(), "ambiguous"),
+    "text": (lambda: b"crane\n" + b"a\n" * 260_000, "^crane$"),
+}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux limits a process's memory")
+@pytest.mark.parametrize(("content", "outcome"), UPLOADS.values(), ids=UPLOADS)
+def test_a_packs_upload_fits_in_128_mb(content, outcome):
+    request = pickle.dumps((io.BytesIO(content()), contents.LIMITS))
+    done = subprocess.run(
+        [sys.executable, "-c", READ_AS_A_PACK], input=request, capture_output=True, check=True
+    )
+    megabytes, said = done.stdout.decode().strip().split(" ", 1)
+    assert re.search(outcome, said)
+    assert int(megabytes) < 128
 
 
 INTACT = xlsx(Sheet=["crane", "slate"])

@@ -1,0 +1,53 @@
+"""What is a player's? Each feature answers for its own rows, in its `players.py`.
+
+The setting PLAYER_DATA lists the features in the order in which they are asked.
+"""
+
+from collections.abc import Collection, Iterable, Mapping
+from functools import cache
+from typing import Any
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+
+from accounts.models import Player
+from core.sentences import Sentence
+
+
+class PlayerData:
+    """The methods that change rows are called inside the transaction that changes the player."""
+
+    # The fields that point at a player, as "app.Model.field". A test fails for one that no feature lists.
+    relations: tuple[str, ...] = ()
+    # Those whose rows keep a guest from being cleaned up: for good, or for a year from the date field named.
+    keeps_guest: Mapping[str, str | None] = {}
+
+    def changed(self, player: Player) -> None:
+        """They have a new nickname, or have stopped being a guest."""
+
+    def depart(self, player: Player, account: Player | None) -> None:
+        """They are about to be suspended, deleted, or merged into `account`."""
+
+    def merge(self, guest: Player, account: Player) -> Iterable[Sentence] | None:
+        """Give the guest's rows to the account. Returns what the player should be told."""
+        return None
+
+    def forget(self, player: Player) -> None:
+        """They are being deleted. Do what the relations' `on_delete` doesn't."""
+
+    def export(self, player: Player) -> dict[str, Any]:
+        """This feature's part of the player's download."""
+        return {}
+
+    def playing(self, player_ids: Collection[int]) -> Iterable[int]:
+        """Those of the players who are in a game now."""
+        return ()
+
+    def has_ranked_board(self, player: Player) -> bool:
+        """Whether they are still guessing on a board that counts for the leaderboards."""
+        return False
+
+
+@cache
+def features() -> list[PlayerData]:
+    return [import_string(path)() for path in settings.PLAYER_DATA]

@@ -1,0 +1,47 @@
+from typing import Any
+
+from django.conf import settings
+from django.urls import reverse
+from django.utils.formats import date_format
+
+from core.sentences import Sentence
+from game.daily import everyone, services
+from game.play.models import Game, Result
+from game.play.modes import GameMode
+from game.rules.board import Board
+from game.rules.share import share_texts
+
+
+class Daily(GameMode):
+    name = Result.Mode.DAILY
+    one_go = True
+    puzzle = ("daily_date", "length")
+    no_challenge = Sentence("Everyone has the same daily, so share its link instead.")
+
+    def finishing(self, game: Game, result: Result) -> None:
+        assert game.streak_deadline
+        result.daily_date = game.daily_date
+        result.from_archive = game.from_archive or result.finished_at > game.streak_deadline
+
+    def page_context(self, game: Game) -> dict[str, Any]:
+        friends = None if game.playing else services.friends_results(game.player, game)
+        return {"date": game.daily_date, "friends": friends, "everyone": everyone.how_everyone_did(game)}
+
+    def review_context(self, game: Game) -> dict[str, Any]:
+        return {"everyone": everyone.how_everyone_did(game), "fewest_players": everyone.FEWEST_PLAYERS}
+
+    def share(self, played: Game | Result, board: Board) -> dict[str, str]:
+        path = reverse("daily", args=[played.daily_date, played.length])
+        return share_texts(board, settings.SITE_NAME, played.daily_date) | {"path": path}
+
+    def note_on_win(self, result: Result) -> Sentence:
+        if result.from_archive:
+            return Sentence("An archive game: it counts in your stats, but not for your daily streak.")
+        return Sentence("Counts for your daily streak. Dailies aren't on the leaderboards.")
+
+    def played_twice(self, game: Game) -> Sentence:
+        return Sentence(
+            "You had the {length}-letter daily of {date} both as a guest and with your account.",
+            length=game.length,
+            date=date_format(game.daily_date, "j F Y") if game.daily_date else "",
+        )

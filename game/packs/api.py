@@ -1,0 +1,53 @@
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Router
+from pydantic import BaseModel, StrictBool, StrictStr
+
+from accounts.api_auth import PlayerRequest, anyone
+from accounts.sessions import current_player
+from core.limits import client_address
+from game.fields import RepeatKey
+from game.packs import services
+from game.packs.serializers import serialize_pack
+from game.play.serializers import serialize_game
+
+router = Router()
+
+
+class PackEntry(BaseModel):
+    word: StrictStr
+    clue: StrictStr | None = None
+
+
+class NewPack(BaseModel):
+    name: StrictStr
+    words: list[PackEntry]
+    any_letters: StrictBool = False
+    key: RepeatKey | None = None
+
+
+class NextWord(BaseModel):
+    key: RepeatKey | None = None
+
+
+@router.post("/packs")
+def make_pack(request: PlayerRequest, body: NewPack) -> dict[str, Any]:
+    entries = [(entry.word, entry.clue or "") for entry in body.words]
+    name, contents = services.vet(body.name, entries, address=client_address(request))
+    pack = services.create_pack(
+        request.auth, name=name, clues=contents.clues, any_letters=body.any_letters, key=body.key
+    )
+    return serialize_pack(pack, request.auth, contents.skipped)
+
+
+@router.get("/packs/{pack_id}", auth=anyone)
+def read_pack(request: HttpRequest, pack_id: str) -> dict[str, Any]:
+    viewer = current_player(request)
+    return serialize_pack(services.find_pack(pack_id, viewer), viewer)
+
+
+@router.post("/packs/{pack_id}/play")
+def play_pack(request: PlayerRequest, pack_id: str, body: NextWord | None = None) -> dict[str, Any]:
+    pack = services.find_pack(pack_id, request.auth)
+    return serialize_game(services.play(request.auth, pack, body.key if body else None))

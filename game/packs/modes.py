@@ -1,0 +1,41 @@
+from typing import Any
+
+from core.sentences import Sentence
+from game.packs.services import pack_of
+from game.play.models import Game, Result
+from game.play.modes import GameMode
+from game.words.dictionary import current_lexicon
+from game.words.sources import PackWords, WordSource
+
+
+class PackMode(GameMode):
+    name = Result.Mode.PACK
+    practice = True
+    site_words = False
+    puzzle = ("pack_id",)
+
+    def words(self, game: Game) -> WordSource:
+        clues = dict.fromkeys(game.pack_words.split(), "") | {game.answer: game.clue}
+        return PackWords(current_lexicon(), clues, game.any_letters)
+
+    def shows_answer(self, game: Game) -> bool:
+        """Or else a pupil could read a whole pack by leaving each board."""
+        return not game.playing and game.has_own_guess
+
+    def add_to_json(self, game: Game, view: dict[str, Any]) -> None:
+        view |= {"pack": game.pack_id, "clue": game.clue or None}
+
+    def page_context(self, game: Game) -> dict[str, Any]:
+        return {"pack": pack_of(game)}
+
+    def review_context(self, game: Game) -> dict[str, Any]:
+        return {"pack": pack_of(game), "definition": game.clue}
+
+    def are_one_board(self, one: Game, other: Game) -> bool:
+        """A pack's words come round again, so two finished boards both stay."""
+        if one.answer == other.answer:
+            return one.playing or other.playing
+        return one.playing and other.playing
+
+    def played_twice(self, game: Game) -> Sentence:
+        return Sentence("You had a board in the same pack both as a guest and with your account.")

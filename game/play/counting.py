@@ -1,0 +1,72 @@
+"""Tells a player whether a result counted for the leaderboards, and if not, why."""
+
+from typing import TypedDict
+from uuid import UUID
+
+from accounts.models import Player
+from core.sentences import Sentence
+from game.play import results
+from game.play.models import Result
+from game.play.modes import mode_of
+from game.rules.finishes import Finish
+
+_REASONS: dict[str, Sentence] = {
+    Result.Unranked.BOT: Sentence("In your stats only: a bot played."),
+    Result.Unranked.OTHER_GUEST: Sentence("In your stats only: you began it before you signed in."),
+    Result.Unranked.TOO_MANY_GAMES: Sentence(
+        "In your stats only: the boards take your first {most} games a day.", most=results.RANKED_GAMES_A_DAY
+    ),
+    Result.Unranked.TOO_MANY_CUSTOM: Sentence(
+        "In your stats only: the boards take your first {most} Custom rounds a day.",
+        most=results.RANKED_CUSTOM_ROUNDS_A_DAY,
+    ),
+}
+
+
+class Counted(TypedDict):
+    #: Whether it adds to the leaderboards. A guest's does once they sign up.
+    ranked: bool
+    note: str
+
+
+def counted_for(player: Player, game_id: str | UUID) -> Counted | None:
+    """For a solo game, a daily or a round. None if the player has no result in it."""
+    result = player.results.filter(game_id=game_id).first()
+    return counted(result, player) if result else None
+
+
+def counted(result: Result, player: Player) -> Counted:
+    if why_not := _why_not(result, player):
+        return {"ranked": False, "note": str(why_not)}
+    notes = [
+        Sentence("Counts for the leaderboards once you sign up.")
+        if player.is_guest
+        else Sentence("Counts for the leaderboards.")
+    ]
+    if result.place and result.answer and not result.place_ranked:
+        notes.append(Sentence("Your place doesn't: no rival with an account stayed."))
+    if not result.time_ranked and result.row != 1:
+        notes.append(Sentence("Your time doesn't: it was too short, or the site's clock jumped."))
+    return {"ranked": True, "note": " ".join(map(str, notes))}
+
+
+def _why_not(result: Result, player: Player) -> Sentence | None:
+    if result.finish == Finish.VOID:
+        return Sentence("Void: it counts for nothing.")
+    if result.practice:
+        return Sentence(
+            "Practice: it counts only under {mode} in your stats.", mode=result.get_mode_display()
+        )
+    if result.finish == Finish.LEFT and result.board and result.board.solved:
+        return Sentence("You solved it, but leaving gave up the win and its points. It counts as a loss.")
+    if result.finish != Finish.SOLVED:
+        return Sentence("Counts in your stats. Only wins reach the leaderboards.")
+    if note := mode_of(result).note_on_win(result):
+        return note
+    if result.struck or player.off_boards:
+        return Sentence("In your stats only: staff have taken it off the leaderboards.")
+    if result.ranked:
+        return None
+    if result.relaxed:
+        return Sentence("In your stats only: the room was relaxed.")
+    return _REASONS.get(result.unranked_because, Sentence("In your stats only: this game was unranked."))

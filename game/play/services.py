@@ -1,0 +1,130 @@
+"""Beginning, playing and leaving a board that is played alone, whatever its mode."""
+
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from random import SystemRandom
+from uuid import NAMESPACE_OID, UUID, uuid5
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.services import lock_player
+from core.limits import Limit
+from core.refusals import Code, Refusal
+from game.play import results
+from game.play.models import Game, Result
+from game.play.modes import mode_of
+from game.rules.answers import pick_answer
+from game.rules.finishes import Finish
+from game.words.curation import refused
+
+GAMES_WITHOUT_REPEAT = 100
+GAMES_PER_PLAYER = Limit("new-games", 600, 3600, "Too many new games.")
+
+
+def find_game(player: Player, game_id: str | UUID, *, lock: bool = False) -> Game:
+    """Another player's game is as unknown as one that never was."""
+    games = player.games.select_for_update() if lock else player.games.all()
+    try:
+        return games.get(pk=UUID(str(game_id)))
+    except (ValueError, Game.DoesNotExist):
+        raise Refusal(Code.NOT_FOUND, "You have no such game.") from None
+
+
+@transaction.atomic
+def begin(game: Game, deal: Callable[[], None], *, key: str | None = None, resume: bool = True) -> Game:
+    """Stores `game`, which names its player, mode and puzzle, once `deal` has given it an answer.
+
+    The same `key` again gives the same board. So does a puzzle that the player has a board on, with `resume`.
+    """
+    player, mode = game.player, mode_of(game)
+    lock_player(player)
+    if key:
+        game.pk = uuid5(NAMESPACE_OID, f"{player.pk} {key}")
+        if repeated := player.games.filter(pk=game.pk).first():
+            return repeated
+    boards = player.games.filter(mode=mode.name, **{name: getattr(game, name) for name in mode.puzzle})
+    if resume and (begun := (boards if mode.one_go else boards.filter(status=Game.Status.PLAYING)).first()):
+        return begun
+    GAMES_PER_PLAYER.spend(player.pk)
+    deal()
+    game.length, game.ranked, game.given_rows = len(game.answer), mode.ranked, len(game.guesses)
+    game.started_at = timezone.now()
+    game.save(force_insert=True)
+    return game
+
+
+def fresh_answer(
+    answers: Sequence[str], earlier: QuerySet[Game], remembered: int = GAMES_WITHOUT_REPEAT
+) -> str:
+    """One that the latest of the `earlier` boards didn't have, or else the one met longest ago."""
+    recent = earlier.order_by("-started_at").values_list("answer", flat=True)[:remembered]
+    return pick_answer(answers, list(recent), SystemRandom())
+
+
+@transaction.atomic
+def guess(player: Player, game_id: str | UUID, *, row: int, word: str) -> Game:
+    game = find_game(player, game_id, lock=True)
+    if game.board.repeats(row, word):
+        return game
+    if not game.playing:
+        raise Refusal(Code.STALE, "This game is over.")
+    mode = mode_of(game)
+    # What is tried for a player's own word, such as names, says nothing of what the dictionary lacks.
+    with refused.counting(player.pk, word) if mode.site_words else nullcontext():
+        board = game.board.play(word, mode.words(game), row=row)
+    seconds = round((timezone.now() - game.started_at).total_seconds(), 3)
+    so_far = game.guesses[-1][1] if game.guesses else 0
+    game.clock_stepped_back |= seconds < so_far
+    game.guesses.append([board.words[-1], max(seconds, so_far)])
+    if board.over:
+        _finish(game, Game.Status.WON if board.solved else Game.Status.LOST)
+    else:
+        game.save(update_fields=["guesses", "clock_stepped_back"])
+    return game
+
+
+@transaction.atomic
+def leave(player: Player, game_id: str | UUID, *, unless_loss: bool = False) -> Game:
+    """Leaving a daily or a challenge only pauses it."""
+    game = find_game(player, game_id, lock=True)
+    if game.playing and not mode_of(game).one_go:
+        give_up(game, unless_loss=unless_loss)
+    return game
+
+
+def give_up(game: Game, *, unless_loss: bool) -> None:
+    """`unless_loss` is for a page that has warned of no loss: another device may have guessed since."""
+    if unless_loss and game.has_own_guess:
+        raise Refusal(Code.STALE, "Your game has a guess, so leaving it would be a loss.")
+    _finish(game, Game.Status.LOST if game.has_own_guess else Game.Status.VOID)
+
+
+def _finish(game: Game, status: Game.Status) -> None:
+    game.status, game.pack_words = status, ""
+    game.save(update_fields=["guesses", "clock_stepped_back", "status", "pack_words"])
+    if status == Game.Status.VOID:
+        return
+    board, mode = game.board, mode_of(game)
+    result = Result(
+        game_id=game.pk,
+        player_id=game.player_id,
+        mode=game.mode,
+        length=game.length,
+        difficulty=game.difficulty,
+        hard=game.hard,
+        answer=game.answer,
+        guesses=game.guesses,
+        finish=Finish.SOLVED if board.solved else Finish.MISSED if board.over else Finish.LEFT,
+        row=len(board.words) if board.solved else None,
+        seconds=game.seconds,
+        row_points=board.row_points,
+        ranked=game.ranked and mode.ranked,
+        time_ranked=not game.clock_stepped_back,
+        unranked_because=Result.Unranked.OTHER_GUEST if mode.ranked and not game.ranked else "",
+        finished_at=timezone.now(),
+    )
+    mode.finishing(game, result)
+    results.record([result])

@@ -1,0 +1,9 @@
+"""How `game` sets off work in the apps above it."""
+
+from django.dispatch import Signal
+
+# results: these rows are being stored or completed. Sent inside their transaction.
+results_recorded = Signal()
+
+# played, had_guest, pack_id: this round has ended. Sent in its transaction, after its results.
+round_recorded = Signal()

@@ -1,0 +1,98 @@
+"""How each answer plays: a roll-up of the results, and the words that seem to be on the wrong list.
+
+A result is added to the totals and marked as counted in one transaction. So the roll-up may be repeated,
+doubled or killed, and it takes in any unmarked result, however old it is or however late it was committed.
+"""
+
+from collections import defaultdict
+from datetime import timedelta
+
+from django.db import connection, transaction
+from django.db.models import F, FloatField, Q, QuerySet
+from django.db.models.functions import Cast, NullIf
+from django.utils import timezone
+
+from core.pacing import paced
+from game.play.models import Result
+from game.play.modes import mode_of
+from game.rules.board import ROWS
+from game.rules.finishes import Finish
+from game.stats.models import AnswerFigures
+from game.words.lists import WordList
+
+ENOUGH_GAMES = 30
+HARD_BELOW_PERCENT = 70
+EASY_FROM_PERCENT = 90
+EASY_UP_TO_ROW = 4
+
+TOO_HARD = Q(word__on_list=WordList.NORMAL, games__gte=ENOUGH_GAMES, solve_rate__lt=HARD_BELOW_PERCENT)
+EASY = Q(
+    word__on_list=WordList.ADVANCED,
+    games__gte=ENOUGH_GAMES,
+    solve_rate__gte=EASY_FROM_PERCENT,
+    mean_row__lte=EASY_UP_TO_ROW,
+)
+
+BATCH = 900
+# A backlog is spread over many runs, so that the other jobs get their turn.
+_SECONDS_A_RUN = 3
+_BEHIND_AFTER = timedelta(minutes=5)
+
+_ADD = f"""
+    INSERT INTO {AnswerFigures._meta.db_table} AS old (word_id, games, solved, "rows") VALUES (%s, %s, %s, %s)
+    ON CONFLICT (word_id) DO UPDATE SET
+        games = old.games + excluded.games,
+        solved = old.solved + excluded.solved,
+        "rows" = old."rows" + excluded."rows"
+"""
+
+
+def of_answers() -> QuerySet[AnswerFigures]:
+    """Today's answers that have been played, with `solve_rate` in per cent and `mean_row`."""
+    answers = AnswerFigures.objects.filter(word__on_list__in=(WordList.NORMAL, WordList.ADVANCED))
+    return answers.annotate(
+        solve_rate=Cast("solved", FloatField()) * 100 / F("games"),
+        mean_row=Cast("rows", FloatField()) / NullIf("solved", 0),
+    )
+
+
+def is_behind() -> bool:
+    oldest = _uncounted().values_list("finished_at", flat=True).first()
+    return oldest is not None and oldest < timezone.now() - _BEHIND_AFTER
+
+
+def roll_up() -> None:
+    """With nothing to count, it writes nothing."""
+    for _ in paced(iter(_uncounted().exists, False), _SECONDS_A_RUN):
+        if _count_batch() < BATCH:
+            break
+
+
+def _uncounted() -> QuerySet[Result]:
+    return Result.objects.filter(counted=False).order_by("pk")
+
+
+@transaction.atomic
+def _count_batch() -> int:
+    unlocked = _uncounted().select_for_update(skip_locked=True)
+    batch = list(unlocked.only("mode", "answer", "finish", "row", "bot_name", "guesses")[:BATCH])
+    rows_by_answer: defaultdict[str, list[int]] = defaultdict(list)
+    for result in filter(_tests_its_word, batch):
+        rows_by_answer[result.answer].append(result.row or 0)
+    # Sorted, so that two roll-ups at once lock the words in the same order.
+    totals = [
+        (answer, len(rows), len(rows) - rows.count(0), sum(rows))
+        for answer, rows in sorted(rows_by_answer.items())
+    ]
+    with connection.cursor() as cursor:
+        cursor.executemany(_ADD, totals)
+    return Result.objects.filter(pk__in=[result.pk for result in batch]).update(counted=True)
+
+
+def _tests_its_word(result: Result) -> bool:
+    """A racer who left, or was cut off by a rival or the timer, shows nothing about the word."""
+    if result.bot_name or result.finish == Finish.VOID:
+        return False
+    played_out = result.finish == Finish.SOLVED or len(result.guesses) == ROWS
+    mode = mode_of(result)
+    return not mode.practice and (not mode.race or (played_out and result.finish != Finish.LEFT))

@@ -1,0 +1,142 @@
+"""What players ask for: the words that they report, and the guesses that they miss most."""
+
+from django.contrib import admin, messages
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.template.defaultfilters import pluralize
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+
+from core.admin import ChoiceFilter
+from game.words.curation import refused, reports
+from game.words.curation.admin.acting import curator, showing_refusal, warn_of_dailies
+from game.words.curation.admin.moving import WordRowsAdmin, move_action, row_buttons
+from game.words.curation.models import RefusedGuess, ReportedWord
+from game.words.curation.plans import counted, summarise
+from game.words.dictionary import current_lexicon
+from game.words.lists import WordList
+from game.words.models import LIST_CHOICES
+
+
+class StatusFilter(ChoiceFilter):
+    title = "status"
+    parameter_name = "status"
+    options = {value: (str(label), Q(status=value)) for value, label in ReportedWord.Status.choices}
+    default = ReportedWord.Status.OPEN
+
+
+@admin.register(ReportedWord)
+class ReportedWordAdmin(WordRowsAdmin[ReportedWord]):
+    heading = "Reported words"
+    needed_to_decide = "game.change_reportedword"
+    list_display = ("reported", "complaint", "count")
+    list_filter = (StatusFilter, "kind")
+    list_select_related = ("decided_by",)
+    search_fields = ("word",)
+    ordering = ("-count", "-last_at")
+    fields = ("word", "kind", "count", "last_at", "status")
+    actions = ("accept", "dismiss")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[ReportedWord]:
+        return reports.with_reasons(super().get_queryset(request))
+
+    def explanation(self, request: HttpRequest) -> str:
+        return "Accept puts the word on the list beside it. Undoing that in the history reopens the report."
+
+    @admin.display(description="Word", ordering="word")
+    def reported(self, line: ReportedWord) -> str:
+        lexicon = current_lexicon()
+        if not (on := lexicon.list_of(line.word)):
+            return line.word
+        url = reverse("admin:game_word_change", args=[line.word])
+        about = ": ".join(filter(None, [on.capitalize(), lexicon.definition(line.word)]))
+        return format_html('<a href="{}">{}</a><small>{}</small>', url, line.word, about)
+
+    @admin.display(description="Complaint", ordering="kind")
+    def complaint(self, line: ReportedWord) -> str:
+        reasons = ", ".join(f"{reason.label} ({count})" for reason, count in reports.reasons_of(line).items())
+        return format_html("{}<small>{}</small>", line.get_kind_display(), reasons)
+
+    @admin.display(description="Verdict")
+    def decide(self, line: ReportedWord) -> str:
+        if line.status != ReportedWord.Status.OPEN:
+            return f"{line.get_status_display()} by {line.decided_by or 'an import'}"
+        buttons = row_buttons(line.word, {"accept": "Accept", "dismiss": "Dismiss"}, key=line.pk)
+        return format_html("{} {}", _list_menu(line), buttons)
+
+    @admin.action(description="Accept these reports, as suggested", permissions=["change"])
+    def accept(self, request: HttpRequest, lines: QuerySet[ReportedWord]) -> None:
+        # A row's own button takes the list from the menu beside it.
+        chosen = request.POST.get(f"list-{request.POST.get('row', '').partition(':')[2]}", "")
+        target = WordList(chosen) if chosen in set(WordList) else None
+        with showing_refusal(request):
+            count, moves = reports.accept(lines, curator(request), target)
+            done = f": {summarise(moves)}" if moves else ""
+            messages.success(request, f"{count} report{pluralize(count)} accepted{done}.")
+            warn_of_dailies(request, moves)
+
+    @admin.action(description="Dismiss these reports", permissions=["change"])
+    def dismiss(self, request: HttpRequest, lines: QuerySet[ReportedWord]) -> None:
+        count = reports.dismiss(ReportedWord.objects.filter(pk__in=lines.values("pk")), curator(request))
+        messages.success(request, f"{count} report{pluralize(count)} dismissed.")
+
+
+def _list_menu(line: ReportedWord) -> str:
+    on = current_lexicon().list_of(line.word)
+    suggested = reports.suggested_list(line, on)
+    options = format_html_join(
+        "",
+        '<option value="{}"{}>{}</option>',
+        (
+            (value, " selected" * (value == suggested), f"{'Keep on' if value == on else 'To'} {label}")
+            for value, label in LIST_CHOICES
+        ),
+    )
+    return format_html(
+        '<select name="list-{}" aria-label="List for {}">{}</select>', line.pk, line.word, options
+    )
+
+
+class DismissedFilter(ChoiceFilter):
+    title = "status"
+    parameter_name = "status"
+    options = {"waiting": ("Waiting", Q(dismissed=False)), "dismissed": ("Dismissed", Q(dismissed=True))}
+    default = "waiting"
+
+
+@admin.register(RefusedGuess)
+class RefusedGuessAdmin(WordRowsAdmin[RefusedGuess]):
+    list_display = ("guess", "players", "last_tried")
+    list_filter = (DismissedFilter,)
+    search_fields = ("word",)
+    fields = ("word", "players", "last_tried")
+    actions = (
+        *(
+            move_action(on, "Tried by players")
+            for on in (WordList.GUESS, WordList.SENSITIVE, WordList.BANNED)
+        ),
+        "dismiss",
+    )
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[RefusedGuess]:
+        return refused.acceptable()
+
+    def explanation(self, request: HttpRequest) -> str:
+        return (
+            "Words that the dictionary refused, and about how many different players tried each. "
+            "Accept puts a word on Guess: it may be played, and is never the answer."
+        )
+
+    @admin.display(description="Word", ordering="word")
+    def guess(self, line: RefusedGuess) -> str:
+        return line.word + " (on Removed)" * (current_lexicon().list_of(line.word) is WordList.REMOVED)
+
+    @admin.display(description="Verdict")
+    def decide(self, line: RefusedGuess) -> str:
+        return row_buttons(
+            line.word, {"move_to_guess": "Accept"} | ({} if line.dismissed else {"dismiss": "Dismiss"})
+        )
+
+    @admin.action(description="Dismiss", permissions=["change"])
+    def dismiss(self, request: HttpRequest, lines: QuerySet[RefusedGuess]) -> None:
+        messages.success(request, f"Dismissed {counted(lines.update(dismissed=True))}.")

@@ -1,0 +1,78 @@
+from datetime import timedelta
+
+from django.db import models
+
+from accounts.models import Player
+from accounts.moderation import LONGEST_NAME
+from game.play.models import Match
+
+
+class RoomRow(models.Model):
+    """A room is this one row. `state` is the truth; the other columns repeat parts of it for queries."""
+
+    code = models.CharField(primary_key=True, max_length=5)
+    state = models.TextField()
+    version = models.PositiveIntegerField(default=0)
+    deadline = models.FloatField(null=True, db_index=True, help_text="Seconds since the epoch")
+    queue = models.CharField(max_length=16, blank=True, help_text="Set while a VS room can take a seeker")
+    pool = models.CharField(
+        max_length=16, blank=True, help_text="A VS room's queue, even while it is full or racing"
+    )
+    ready = models.PositiveSmallIntegerField(default=0, help_text="How many are ready, between VS rounds")
+    created_at = models.DateTimeField(auto_now_add=True)
+    closed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        verbose_name = "room"
+        indexes = [
+            models.Index(fields=["queue"], condition=models.Q(queue__gt=""), name="rooms_by_queue"),
+            models.Index(fields=["ready"], condition=models.Q(ready__gt=0), name="rooms_with_ready_players"),
+            models.Index(fields=["pool"], condition=models.Q(closed_at=None), name="open_rooms_by_pool"),
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+
+class SeatRow(models.Model):
+    """Finds a player's room, and holds them to one seat on the whole site."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    room = models.ForeignKey(RoomRow, models.CASCADE, related_name="seats")
+
+    class Meta:
+        verbose_name = "seat"
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.room}"
+
+
+class MatchQueue(models.Model):
+    """A row to lock, so that those who seek the same options are seated one at a time."""
+
+    name = models.CharField(primary_key=True, max_length=16)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Placing(models.Model):
+    """One player's line in a party's match. Once the room is gone, their name is kept nowhere else."""
+
+    KEPT = timedelta(days=90)
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="placings")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="placings")
+    name = models.CharField(max_length=LONGEST_NAME)
+    # None for one who left in mid match.
+    place = models.PositiveSmallIntegerField(null=True)
+    points = models.PositiveSmallIntegerField()
+    team = models.PositiveSmallIntegerField(null=True)
+    out = models.BooleanField()
+
+    class Meta:
+        default_permissions = ()
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,96 @@
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from django.db.models import Exists, F, OuterRef, Q
+
+from accounts.models import Player
+from accounts.player_data import PlayerData
+from game.play.models import Match, PlayedRound
+from rooms import seats, services, store
+from rooms.models import Placing, RoomRow, SeatRow
+from rooms.parties import reports
+from rooms.results import is_ranked
+from rooms.rules import seating
+from rooms.rules.state import Reason, Room, World
+
+
+class Rooms(PlayerData):
+    relations = ("game.Match_hosts.player", "rooms.Placing.player", "rooms.SeatRow.player")
+    keeps_guest = {"game.Match_hosts.player": None}
+
+    def changed(self, player: Player) -> None:
+        for code in _rooms_naming(player):
+            services.change(code, lambda room, _: seating.update_person(room, services.person(player)))
+
+    def depart(self, player: Player, account: Player | None) -> None:
+        if account is None:
+            if code := store.room_code_of(player.pk):
+                services.change(code, lambda room, world: seating.leave(room, player.pk, world))
+            return
+        _make_way_for_presenter(player, account)
+        accounts_room = store.room_of(account.pk)
+
+        def sign_in(room: Room, world: World) -> Room:
+            may_sit = not accounts_room and not seats.host_blocks(room, account)
+            return seating.replace_guest(room, player.pk, services.person(account), world, may_sit=may_sit)
+
+        for code in _rooms_naming(player):
+            services.change(code, sign_in)
+        # Where both played a round the account's result stands, though it may not have been stored yet.
+        if accounts_room and accounts_room.round and accounts_room.entry(account.pk):
+            player.results.filter(game_id=accounts_room.round.id).delete()
+
+    def merge(self, guest: Player, account: Player) -> None:
+        """Where both played a match, the account's line stands."""
+        account.hosted_matches.add(*guest.hosted_matches.all())
+        guest.placings.exclude(match__in=account.placings.values("match")).update(player=account)
+
+    def forget(self, player: Player) -> None:
+        for code in _rooms_naming(player):
+            services.change(code, lambda room, _: seating.forget(room, player.pk))
+        with_other_hosts = Match.hosts.through.objects.exclude(player=player).values("match")
+        Placing.objects.filter(match__hosts=player).exclude(match__in=with_other_hosts).delete()
+
+    def export(self, player: Player) -> dict[str, Any]:
+        rounds = PlayedRound.objects.filter(match=OuterRef(OuterRef("match"))).values("pk")
+        played = player.placings.values(
+            *("name", "place", "points", "team", "out"),
+            helped=Exists(player.results.filter(helped=True, game_id__in=rounds)),
+            code=F("match__room_code"),
+            played_at=F("match__played_at"),
+        )
+        hosted = player.hosted_matches.order_by("played_at")
+        return {"parties_played": list(played), "parties_hosted": list(map(reports.report, hosted))}
+
+    def playing(self, player_ids: Collection[int]) -> Iterable[int]:
+        states = SeatRow.objects.filter(player__in=player_ids).values_list("room__state", flat=True)
+        return {who for room in store.readable(states) for who in player_ids if room.racing(who)}
+
+    def has_ranked_board(self, player: Player) -> bool:
+        room = store.room_of(player.pk)
+        return bool(room and room.is_guessing(player.pk) and is_ranked(room, room.this_round))
+
+
+def _rooms_naming(player: Player) -> list[str]:
+    """The player's room, and those that still have their board or score, a bar on them, or them as host."""
+    host_or_barred = Q(pool="", state__regex=rf'"(host":|barred":\[([0-9]+,)*){player.pk}[^0-9]')
+    rows = RoomRow.objects.filter(Q(code__in=player.results.values("room_code")) | host_or_barred)
+    rooms, who = store.readable(rows.filter(closed_at=None).values_list("state", flat=True)), player.pk
+    codes = {one.code for one in rooms if one.entry(who) or who in (*one.scores, *one.barred, one.host_id)}
+    return sorted(filter(None, {store.room_code_of(who), *codes}))
+
+
+def _make_way_for_presenter(guest: Player, account: Player) -> None:
+    """Of two seats the account's is usually kept, but that would end a party for everyone in it."""
+    room, other = store.room_of(guest.pk), store.room_of(account.pk)
+    if not (room and other and _presents_to_others(room, guest)):
+        return
+    if not (_presents_to_others(other, account) and other.match_under_way):
+        store.lock(room.code, other.code)
+        services.change(
+            other.code, lambda room, world: seating.leave(room, account.pk, world, reason=Reason.OTHER_ROOM)
+        )
+
+
+def _presents_to_others(room: Room, player: Player) -> bool:
+    return room.presenter == player.pk and bool(room.playing_people)

@@ -1,0 +1,238 @@
+"""What is played in a room, and how it is scored: the classic race, or one of a party's three formats."""
+
+from abc import ABC, abstractmethod
+from collections import Counter, defaultdict
+from dataclasses import replace
+from math import ceil
+from statistics import fmean
+
+from game.rules.board import ROW_POINTS, ROWS
+from game.rules.finishes import TRIED, Finish
+from rooms.rules.state import MOST_ROUNDS, Ending, Entry, Party, Reason, Room, Round, Score, Status
+
+FEWEST_PLACE_POINTS = 2
+FIRST_SOLVERS_POINTS = {1: 3, 2: 2, 3: 1}
+_MOST_TOTALS_KEPT = 20
+
+
+def place_points(place: int, players: int) -> int:
+    return max(FEWEST_PLACE_POINTS, players - place + 1)
+
+
+class Format(ABC):
+    name: str
+    ranked = False
+    # Whether a solve that leaves one player guessing ends the round. After a miss or a leave, they play on.
+    cuts_off = False
+    starter_seconds = 0
+    # The rows that are on every board at the start, and so are nobody's own guess.
+    given_rows = 0
+    # Seconds for which an absent player's seat is held while their board is open. None is for the round.
+    hold_in_round: int | None = None
+    # The finishes that leaving in a round turns into LEFT.
+    forfeited: tuple[Finish, ...]
+
+    def points(self, round_: Round, entry: Entry) -> tuple[int, int]:
+        """Row points and place points."""
+        if entry.finish is not Finish.SOLVED or entry.place is None:
+            return 0, 0
+        return self.points_for(len(entry.guesses), entry.place, len(round_.entries))
+
+    @abstractmethod
+    def points_for(self, row: int, place: int, players: int) -> tuple[int, int]: ...
+
+    @abstractmethod
+    def count_round(self, room: Room, seconds: float) -> Room:
+        """Add up the round that has just ended, which lasted so many seconds."""
+
+
+class Classic(Format):
+    name = "classic"
+    ranked = True
+    cuts_off = True
+    starter_seconds = 12
+    given_rows = 1
+    hold_in_round: int | None = 120
+    forfeited = (Finish.SOLVED, Finish.MISSED, Finish.IDLE)
+
+    def points_for(self, row: int, place: int, players: int) -> tuple[int, int]:
+        return ROW_POINTS[row - 1], place_points(place, players)
+
+    def count_round(self, room: Room, seconds: float) -> Room:
+        # A player who comes back finds their total. To bound the room's size, that ends once many have left.
+        crowded = len(room.totals) > _MOST_TOTALS_KEPT
+        totals = {who: total for who, total in room.totals.items() if not crowded or room.seat(who)}
+        for entry in room.this_round.entries:
+            totals[entry.who.id] = totals.get(entry.who.id, 0) + sum(self.points(room.this_round, entry))
+        return replace(room, totals=totals)
+
+
+class Relaxed(Classic):
+    name = "relaxed"
+    ranked = False
+    cuts_off = False
+    starter_seconds = 30
+    hold_in_round = None
+
+
+class Points(Format):
+    """A party's plainest format, which its other two vary."""
+
+    name = "points"
+    forfeited = (Finish.MISSED,)
+
+    def points_for(self, row: int, place: int, players: int) -> tuple[int, int]:
+        return ROWS + 1 - row, FIRST_SOLVERS_POINTS.get(place, 0)
+
+    def count_round(self, room: Room, seconds: float) -> Room:
+        assert room.party
+        scores, number = dict(room.party.scores), room.party.rounds_begun
+        for entry in scoring_entries(room):
+            score, points = scores[entry.who.id], sum(self.points(room.this_round, entry))
+            spare = seconds - entry.guesses[-1][1] if entry.solved else 0
+            scores[entry.who.id] = replace(
+                score,
+                points=score.points + points,
+                spare_seconds=round(score.spare_seconds + spare, 3),
+                boards=score.boards + 1,
+                earned=score.earned | {number: (points, score.team if entry.finish in TRIED else None)},
+            )
+        return replace(room, party=with_scores(room.party, scores))
+
+    def match_is_over(self, party: Party) -> bool:
+        """Asked between rounds."""
+        return party.rounds_begun >= party.options.rounds
+
+    def rank(self, score: Score) -> tuple[float, ...]:
+        """Lower is better, and equals share a place."""
+        return -score.points, -score.spare_seconds
+
+    def can_win(self, score: Score) -> bool:
+        return True
+
+    def on_arrival(self, party: Party, score: Score) -> Score:
+        return score
+
+    def on_leaving(self, score: Score) -> Score:
+        return score
+
+    def before_match(self, party: Party) -> Party:
+        return party
+
+
+class Teams(Points):
+    name = "teams"
+
+    def on_arrival(self, party: Party, score: Score) -> Score:
+        """One who comes back in mid match rejoins their team."""
+        return score if score.team else replace(score, team=_by_size(party)[0][0])
+
+    def before_match(self, party: Party) -> Party:
+        """Those who left may have made the teams uneven. Teams that the host arranged are left alone."""
+        while not party.teams_arranged:
+            (smallest, fewest), *_, (largest, most) = _by_size(party)
+            if most - fewest <= 1:
+                break
+            mover = next(who for who, score in reversed(party.scores.items()) if score.team == largest)
+            party = replace(party, scores=party.scores | {mover: replace(party.scores[mover], team=smallest)})
+        return replace(party, team_points=(0,) * party.options.teams)
+
+
+class Knockout(Points):
+    name = "knockout"
+
+    def count_round(self, room: Room, seconds: float) -> Room:
+        room = super().count_round(room, seconds)
+        assert room.party
+        staying = _staying(room)
+        scores = {
+            who: replace(score, survived=room.party.rounds_begun)
+            if who in staying
+            else replace(score, out=True)
+            for who, score in room.party.scores.items()
+        }
+        return room.with_party(scores=scores)
+
+    def match_is_over(self, party: Party) -> bool:
+        return sum(not score.out for score in party.scores.values()) <= 1 or party.rounds_begun >= MOST_ROUNDS
+
+    def rank(self, score: Score) -> tuple[float, ...]:
+        return score.out, 1 if score.survived is None else -score.survived, *super().rank(score)
+
+    def can_win(self, score: Score) -> bool:
+        return score.survived is not None
+
+    def on_arrival(self, party: Party, score: Score) -> Score:
+        late = party.rounds_begun > 0 and not score.out
+        return replace(score, out=True, survived=None) if late else score
+
+    def on_leaving(self, score: Score) -> Score:
+        return replace(score, out=True)
+
+
+_CLASSIC, _RELAXED = Classic(), Relaxed()
+_PARTY_FORMATS = {one.name: one for one in (Points(), Teams(), Knockout())}
+
+
+def format_of(room: Room) -> Format:
+    return party_format(room.party) if room.party else _RELAXED if room.options.relaxed else _CLASSIC
+
+
+def party_format(party: Party) -> Points:
+    return _PARTY_FORMATS[party.options.format]
+
+
+def scoring_entries(room: Room) -> list[Entry]:
+    """The boards of a party's round that count in its match: all but those of players who were struck off."""
+    entries = room.round.entries if room.round else ()
+    return [one for one in entries if one.who.id in room.scores and one.left_because is not Reason.REMOVED]
+
+
+def with_scores(party: Party, scores: dict[int, Score]) -> Party:
+    """The teams' totals follow. They are adjusted, since a match begun before an upgrade lacks `earned`."""
+    before, after = _team_totals(party.scores), _team_totals(scores)
+    totals = (max(0.0, total + after[team] - before[team]) for team, total in enumerate(party.team_points, 1))
+    return replace(party, scores=scores, team_points=tuple(totals))
+
+
+def _team_totals(scores: dict[int, Score]) -> defaultdict[int | None, float]:
+    """In each round a team scores the mean of its members who tried the word."""
+    by_round, totals = defaultdict(list), defaultdict[int | None, float](float)
+    for score in scores.values():
+        for number, (points, team) in score.earned.items():
+            by_round[team, number].append(points)
+    for (team, _), earned in by_round.items():
+        totals[team] += fmean(earned)
+    return totals
+
+
+def _by_size(party: Party) -> list[tuple[int, int]]:
+    """Each team with its number of members, smallest first."""
+    sizes = Counter(score.team for score in party.scores.values() if score.listed)
+    return sorted(
+        ((team, sizes[team]) for team in range(1, party.options.teams + 1)), key=lambda pair: pair[1]
+    )
+
+
+def _staying(room: Room) -> set[int]:
+    party, round_ = room.party, room.this_round
+    assert party
+    assert round_.started_at is not None
+    still_in = {who for who, score in party.scores.items() if not score.out}
+    # Those who were cut short by the site's own downtime had no fair chance.
+    if round_.ended_by is Ending.OUTAGE:
+        return still_in
+    solvers = sorted((entry.place, entry.who.id) for entry in scoring_entries(room) if entry.place)
+    if earliest := [who for _, who in solvers if who in still_in]:
+        walked_out = sum(
+            entry.status is Status.LEFT and party.scores[entry.who.id].survived == party.rounds_begun - 1
+            for entry in scoring_entries(room)
+        )
+        return set(earliest[: ceil((len(still_in) + walked_out) / 2)])
+    guessed = {entry.who.id for entry in round_.entries if entry.finish in TRIED}
+    never_there = {
+        seat.who.id
+        for seat in room.seats
+        if seat.away_since is not None and seat.away_since <= round_.started_at
+    }
+    return still_in - (never_there - guessed)

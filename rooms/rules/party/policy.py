@@ -1,0 +1,143 @@
+"""A party's policy: people come and go at any time under a name of their own, and the host runs the match."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from core.refusals import Code, Refusal
+from game.rules.answers import pick_answer
+from rooms.rules import seating
+from rooms.rules.formats import party_format
+from rooms.rules.party import hosting, roll
+from rooms.rules.policy import Alarm, Policy
+from rooms.rules.rounds import end_round
+from rooms.rules.state import Ending, PackCopy, Phase, Reason, Room, Round, Seat, World
+
+HOST_AWAY_SECONDS = 120
+WAITS_SECONDS = 60
+EMPTY_SECONDS = 3600
+# For which an absent player's seat is held between matches.
+HOLD_SECONDS = 3600
+# When a whole class's Wi-Fi comes back, the first device to connect must not end the round for the rest.
+_RECONNECTING_SECONDS = 5
+
+
+class PartyPolicy(Policy):
+    crowd = True
+
+    def check_door(self, room: Room, player_id: int) -> None:
+        if roll.party_of(room).locked and player_id != room.host_id:
+            raise Refusal(Code.NOT_ALLOWED, "The host has locked the door. Ask them to open it.")
+
+    def admit(self, room: Room, seat: Seat, world: World) -> Room:
+        who = seat.who
+        if roll.party_of(room).options.made_up_names and who.id != room.presenter:
+            name = roll.kept_name(room, who.id) or roll.make_up_name(room, who.id, world.rng)
+            seat = replace(seat, who=replace(who, nickname=name))
+        roll.check_name(room, seat.who.nickname, who.id)
+        return roll.enrol(super().admit(room, seat, world), seat, world)
+
+    def after_leaving(self, room: Room, player_id: int, world: World) -> Room:
+        if room.presenter == player_id:
+            return _end_party(room, player_id, world)
+        return roll.withdraw(room, player_id)
+
+    def strike_off(self, room: Room, player_id: int) -> Room:
+        return roll.strike_off(room, player_id)
+
+    def follow_nickname(self, room: Room, player_id: int, nickname: str) -> Room:
+        """The name given at the door stays."""
+        return room
+
+    def replace_guest(self, room: Room, guest_id: int, account_id: int) -> Room:
+        party = roll.party_of(room)
+        roles = {role: account_id for role in ("host", "stand_in") if getattr(party, role) == guest_id}
+        return roll.join_scores(room, guest_id, account_id).with_party(**roles)
+
+    def may_start(self, room: Room, player_id: int) -> bool:
+        return room.is_host(player_id) or room.acting_host == player_id
+
+    def begin_round(self, room: Room, player_id: int, world: World) -> Room:
+        """The next round, or the first of a new match. Everyone seated gets a board, connected or not."""
+        party, round_id = roll.party_of(room), world.new_id()
+        if not party.under_way and len(room.playing_people) < 2 and party.options.format == "knockout":
+            raise Refusal(Code.NOT_ENOUGH_PLAYERS, "A knockout needs two players.")
+        if not room.playing_people:
+            raise Refusal(Code.NOT_ENOUGH_PLAYERS, "A round needs a player.")
+        if not party.under_way:
+            room = replace(roll.clear(room, keep_teams=True), match_id=round_id)
+        options, clue = room.options, None
+        if options.pack:
+            pack = world.read_pack(options.pack.id)
+            answer = _pick(pack.answers(), room, world)
+            same_length = " ".join(word for word in pack.answers() if len(word) == len(answer))
+            copy = PackCopy(options.pack.id, same_length, pack.any_letters)
+            options, clue = replace(options, length=len(answer), pack=copy), pack.definition(answer)
+        else:
+            answer = _pick(world.words_for(options).answers(), room, world)
+        round_ = Round(
+            id=round_id,
+            number=room.round_number + 1,
+            answer=answer,
+            chooser=None,
+            entries=tuple(roll.new_entry(room, seat, world) for seat in room.playing_people),
+            phase=Phase.PLAYING,
+            deadline=world.now + options.seconds if options.minutes else None,
+            started_at=world.now,
+            clue=clue,
+        )
+        begun = roll.party_of(room).rounds_begun + 1
+        return replace(room.with_round_begun(round_), options=options).with_party(rounds_begun=begun)
+
+    def alarms(self, room: Room) -> Iterator[Alarm]:
+        party = roll.party_of(room)
+        away = {seat.who.id: seat.away_since for seat in room.seats if seat.away_since is not None}
+        if not away:
+            return
+        if len(away) == len(room.seats):
+            yield max(away.values()) + EMPTY_SECONDS, _end_party, 0
+            return
+        earliest = room.attended_since + _RECONNECTING_SECONDS
+        if (round_ := room.running) and all(entry.who.id in away for entry in round_.still_playing):
+            given_up = (away[entry.who.id] + WAITS_SECONDS for entry in round_.still_playing)
+            yield max(earliest, *given_up, *(entry.active_at for entry in round_.entries)), _stop_waiting, 0
+        if (acting := room.acting_host) in away and room.presenter is None:
+            yield max(earliest, away[acting] + HOST_AWAY_SECONDS), _appoint_stand_in, 0
+        if not party.under_way:
+            for seat in room.seats:
+                if seat.held_since is not None and seat.who.id != party.host:
+                    yield max(earliest, seat.held_since + HOLD_SECONDS), seating.unseat_absent, seat.who.id
+
+    def tidy(self, room: Room) -> Room:
+        party = roll.party_of(room)
+        if party.stand_in and (not room.seat(party.stand_in) or (room.host and room.host.connected)):
+            room = room.with_party(stand_in=None)
+        if room.seats and not room.host and room.acting_host == party.host:
+            room = _appoint_stand_in(room)
+        if party.under_way and not room.running and party_format(party).match_is_over(party):
+            room = room.with_party(over=True)
+        return room
+
+
+def _end_party(room: Room, _: int, world: World) -> Room:
+    if room.match_under_way:
+        room = hosting.stop_match(room, world)
+    for seat in room.seats:
+        room = seating.unseat(room, seat.who.id, Reason.PARTY_ENDED)
+    return room
+
+
+def _stop_waiting(room: Room, _: int, world: World) -> Room:
+    return end_round(room, world, Ending.BOARDS_DONE)
+
+
+def _appoint_stand_in(room: Room, *_: object) -> Room:
+    return room.with_party(stand_in=next((one for one in room.seats if one.connected), room.seats[0]).who.id)
+
+
+def _pick(answers: Sequence[str], room: Room, world: World) -> str:
+    """By chance even once a short pack has been used up, so that its order can't be learnt."""
+    recent = room.recent_answers
+    for avoided in (recent, recent[: roll.party_of(room).rounds_begun], recent[:1]):
+        if not set(avoided).issuperset(answers):
+            return pick_answer(answers, avoided, world.rng)
+    return pick_answer(answers, (), world.rng)
