@@ -39,6 +39,23 @@ class Link:
         server_side.on_message(lambda frame: self.swallows_received or page_side.send(frame))
 
 
+def test_a_tap_before_the_socket_is_up_waits_for_it_and_counts_once(new_page, site):
+    host = site.guest()
+    page, held = new_page(host), []
+    page.route_web_socket("**/ws/rooms/**", lambda page_side: held.append(page_side))
+    # Stopped, so that the page's patience doesn't depend on this machine's speed.
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+    page.goto(f"/r/{(code := host.host())}/")
+    button(page, "Hard").dblclick()
+    assert len(site.room_state(code)["seats"]) == 1
+    held[0].connect_to_server()
+    expect(page.locator("#players")).to_contain_text("Bot, hard")
+    button(page, "Easy").click()
+    expect(page.locator("#players")).to_contain_text("Bot, easy")
+    assert len(site.room_state(code)["seats"]) == 3
+
+
 def test_a_solo_guess_typed_offline_is_sent_once(new_page, site):
     visitor = site.guest()
     page = new_page(visitor, solo_game(visitor)[0], tolerate=NETWORK_ERRORS)

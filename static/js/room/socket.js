@@ -1,6 +1,7 @@
 // The room's socket: it reconnects by itself, and notices a link that has gone silent.
 import { backOff } from "../api.js";
 import { onReturn, showOffline } from "../game/connection.js";
+import { toast } from "../toast.js";
 
 const PING_MS = 3000;
 const SILENCE_MS = 4000;
@@ -27,6 +28,8 @@ export class RoomSocket {
   #failures = 0;
   #synced = false;
   #ended = false;
+  /** @type {Map<string, Command>} What was tapped before the first snapshot came. */
+  #early = new Map();
   #timers = { ping: 0, silence: 0, retry: 0, offline: 0 };
 
   /**
@@ -52,7 +55,21 @@ export class RoomSocket {
     return true;
   }
 
+  /**
+   * For a command that the player gave. The page is drawn before its link is up, so an early one waits a little.
+   * @param {Command} command
+   */
+  sendOrSayWhyNot(command) {
+    if (this.send(command)) return;
+    const sayWhyNot = () => toast("You're not connected. Try again in a moment.");
+    if (this.#version >= 0) return sayWhyNot();
+    const key = JSON.stringify(command);
+    this.#early.set(key, command);
+    setTimeout(() => this.#early.delete(key) && sayWhyNot(), SILENCE_MS);
+  }
+
   close() {
+    this.#early.clear();
     this.#ended = true;
     this.#hangUp();
     clearTimeout(this.#timers.offline);
@@ -116,6 +133,8 @@ export class RoomSocket {
     } else if (reconnected || message.version >= this.#version) {
       this.#version = message.version;
       this.#listener.onRoom(message, reconnected);
+      for (const command of this.#early.values()) this.send(command);
+      this.#early.clear();
     }
   }
 }

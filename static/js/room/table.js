@@ -42,7 +42,7 @@ export const roundName = () => `${room.code}:${room.round}`;
 
 /** @type {Send} */
 export function send(command) {
-  if (!socket.send({ ...command, round: room.round })) toast("You're not connected. Try again in a moment.");
+  socket.sendOrSayWhyNot({ ...command, round: room.round });
 }
 
 /** @param {"race" | "lounge" | "gone"} next */

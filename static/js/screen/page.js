@@ -60,7 +60,7 @@ const socket = new RoomSocket(presenting ? room.code : `${room.code}/screen`, {
 
 /** @type {Send} */
 function send(command) {
-  if (!socket.send({ ...command, round: room.round })) toast("You're not connected. Try again in a moment.");
+  socket.sendOrSayWhyNot({ ...command, round: room.round });
 }
 
 /** @param {string} id */
