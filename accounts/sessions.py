@@ -82,8 +82,11 @@ def bring_guest_along(request: HttpRequest, account: Player) -> None:
     """Call this before the session changes hands, so that after a fault it still names the guest."""
     guest = current_guest(request)
     # A sign-up that waits for its email is someone's account, and keeps its games.
-    if guest is None or guest == account or guest.awaits_email:
-        return
+    if guest and guest != account and not guest.awaits_email:
+        merge_and_tell(request, guest, account)
+
+
+def merge_and_tell(request: HttpRequest, guest: Player, account: Player) -> None:
     if news := merge_guest(guest=guest, account=account):
         messages.info(request, str(together(*news)))
 

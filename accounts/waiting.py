@@ -14,8 +14,7 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import rotate_token
 
 from accounts.models import Player
-from accounts.services import merge_guest
-from accounts.sessions import bring_guest_along, current_guest, play_as
+from accounts.sessions import bring_guest_along, current_guest, merge_and_tell, play_as
 from core.limits import Limit
 
 EMAILS_PER_PLAYER = Limit("emails", 5, 3600, "Too many emails.")
@@ -45,7 +44,7 @@ class NewcomersVerifyStage(EmailVerificationStage):  # type: ignore[misc]
             guest = current_guest(self.request)
             # They had forgotten this account and signed up again, so no link will ever come.
             if guest and guest.awaits_email and guest.email.lower() == player.email.lower():
-                merge_guest(guest=guest, account=player)
+                merge_and_tell(self.request, guest, player)
             return None, True
         if player and site_sends_mail():
             _wait_as(self.request, player, self.login.redirect_url)

@@ -12,7 +12,7 @@ from django.test import Client
 
 from accounts.models import Player
 from tests.conftest import ApiClient
-from tests.support.boards import solo, win
+from tests.support.boards import daily, solo, win
 from tests.support.doors import (
     NEW_PASSWORD,
     ask_for_address,
@@ -297,6 +297,14 @@ def confirmed(with_mail, stranger):
     stranger.post(link_in_mail())
     mail.outbox.clear()
     return stranger
+
+
+def test_a_second_sign_up_at_ones_own_address_is_merged_and_a_clash_is_told(confirmed, guest):
+    for browser in (confirmed, guest):
+        win(browser, daily(browser, browser.get("/api/daily").json()["date"]))
+    sign_up(guest, "Forgetful", email="old@example.org")
+    assert "board stands." in guest.get(sign_in(guest, "Merlin").url).text
+    assert not Player.objects.filter(username="Forgetful").exists()
 
 
 def test_a_change_of_address_takes_the_password_and_is_told_to_the_old_one(confirmed):
