@@ -44,6 +44,10 @@ def names_present(club: Club) -> list[str] | None:
     return [name for player_id, name in seated if player_id in here]
 
 
+def owns_club_of(player_id: int, code: str) -> bool:
+    return Member.objects.filter(player=player_id, is_owner=True, club__party=code).exists()
+
+
 def note_round(played: PlayedRound, pack_id: str | None, **_: Any) -> None:
     """Puts a round that has just ended in its club's party table, if it has a club and counts."""
     club = Club.objects.filter(party=played.match.room_code).first()

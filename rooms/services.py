@@ -5,7 +5,9 @@ from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from random import SystemRandom
 
+from django.conf import settings
 from django.db import transaction
+from django.utils.module_loading import import_string
 
 from accounts.models import Block, Player
 from core.realtime.heartbeat import outages_after
@@ -127,8 +129,7 @@ def _read_pack(pack_id: str) -> PackWords:
 
 
 def _owns_club(player_id: int, code: str) -> bool:
-    owners = Player.objects.filter(memberships__is_owner=True, memberships__club__party=code)
-    return owners.filter(pk=player_id).exists()
+    return bool(import_string(settings.CLUB_OWNER_CHECK)(player_id, code))
 
 
 def _bot_guess(level: str, options: Options, rows: Sequence[Row]) -> str:

@@ -57,6 +57,8 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 
+# For `rooms`, which can't import the clubs.
+CLUB_OWNER_CHECK = "clubs.parties.owns_club_of"
 GAME_MODES = [
     "game.solo.modes.Solo",
     "game.daily.modes.Daily",
