@@ -1,6 +1,6 @@
 from axe_playwright_python.base import AXE_SCRIPT
 
-from tests.browser.driving import LAPTOP, SMALL_PHONE
+from tests.browser.driving import LAPTOP, SMALL_PHONE, TWO_FRAMES
 
 # Every default rule, and WCAG 2.2's target size. Preloading would fetch styles in ways that the CSP refuses.
 _RUN_AXE = """async () => {
@@ -21,6 +21,7 @@ def audit(page):
     """The page as it stands passes axe in both themes, and needs no sideways scrolling."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
+    page.evaluate(TWO_FRAMES)
     for theme, viewport in (("dark", LAPTOP), ("light", SMALL_PHONE)):
         page.emulate_media(color_scheme=theme)
         page.set_viewport_size(viewport)

@@ -308,7 +308,8 @@ def test_removing_and_leaving_are_told_truly_to_the_host_and_on_the_big_screen(n
 
 
 def test_a_vs_lobby_says_that_a_guest_makes_the_round_unrated(new_page, site):
-    page, guest = new_page(site.account(), "/"), site.guest()
+    seeker, guest = site.account(), site.guest()
+    page = new_page(seeker, "/")
     code = seek(page, 4, 60)
     note = page.get_by_text("A round with a guest in it is unrated.")
     expect(page.locator("#next-step")).to_have_text("Looking for rivals…")
@@ -317,3 +318,5 @@ def test_a_vs_lobby_says_that_a_guest_makes_the_round_unrated(new_page, site):
     expect(note).to_be_visible()
     guest.post(f"/api/rooms/{code}/leave")
     expect(note).to_be_hidden()
+    # The next test on this site may use the same queue.
+    seeker.post(f"/api/rooms/{code}/leave")
