@@ -64,7 +64,7 @@ def profile(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             form.add_error("username", refusal.message)
         else:
-            messages.success(request, f"You are now {player.nickname}.")
+            messages.success(request, str(Sentence("You are now {name}.", name=player.nickname)))
             return redirect("profile")
     return render(request, "accounts/profile.html", {"form": form})
 
@@ -98,7 +98,7 @@ def check_your_email(request: HttpRequest) -> HttpResponse:
             messages.error(request, refusal.message)
         else:
             if "confirmation_unsent" not in request.session:
-                messages.info(request, f"Sending a new link to {player.email}.")
+                messages.info(request, str(Sentence("Sending a new link to {email}.", email=player.email)))
     return redirect(request.path)
 
 
@@ -133,5 +133,6 @@ def delete(request: HttpRequest) -> HttpResponse:
     delete_player(player)
     with keeping_guest(request):
         request.session.flush()
-    messages.success(request, f"{player.nickname} and all their games have been deleted.")
+    deleted = Sentence("{name} and all their games have been deleted.", name=player.nickname)
+    messages.success(request, str(deleted))
     return redirect("dashboard")

@@ -15,6 +15,7 @@ from accounts.sessions import current_player, player_called, player_or_new_guest
 from core.limits import client_address
 from core.links import absolute_url, link_preview
 from core.refusals import Refusal
+from core.sentences import Sentence
 from core.validation import read_query
 from game.challenges import making, sending, services, wording
 from game.challenges.forms import WordForm
@@ -46,7 +47,8 @@ def challenges_page(request: HttpRequest) -> HttpResponse:
             problem = refusal.message
         else:
             if recipient:
-                messages.success(request, f"Sent to {recipient}. Anyone else can play it by its link.")
+                sent = Sentence("Sent to {name}. Anyone else can play it by its link.", name=recipient)
+                messages.success(request, str(sent))
             return redirect(challenge)
     context: dict[str, Any] = {"form": form, "recipient": recipient, "problem": problem}
     if player:

@@ -9,6 +9,7 @@ from accounts.sessions import current_player, player_or_new_guest
 from core.limits import client_address
 from core.links import absolute_url
 from core.refusals import Code, Refusal
+from core.sentences import Sentence
 from game.packs import services
 from game.packs.forms import PackForm
 from game.words.packs.contents import as_text, left_out
@@ -88,7 +89,7 @@ def delete_page(request: HttpRequest, pack_id: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "packs/delete.html", {"pack": pack})
     pack.delete()
-    messages.success(request, f"“{pack.name}” has been deleted.")
+    messages.success(request, str(Sentence("“{pack}” has been deleted.", pack=pack.name)))
     return redirect("packs")
 
 
