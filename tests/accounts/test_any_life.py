@@ -79,21 +79,31 @@ class World:
         self.seats[browser] = Books(self.send(browser, browser.api("/api/guest")).json()["id"])
         self.people.append(self.seats[browser])
 
+    def puzzles(self, browser):
+        """Requests for the boards at which a player has one go."""
+        return [
+            *(browser.api("/api/daily", length=length, date=str(timezone.localdate())) for length in (4, 5)),
+            browser.api(f"/api/challenges/{self.challenge}/play"),
+        ]
+
     def play(self, browser, books):
         key = str(self.rng.getrandbits(64))
         requests = [
             browser.api("/api/games", length=5, difficulty="normal", key=key),
-            browser.api("/api/daily", length=self.rng.choice([4, 5]), date=str(timezone.localdate())),
-            browser.api(f"/api/challenges/{self.challenge}/play"),
+            *self.puzzles(browser),
             browser.api(f"/api/packs/{self.pack}/play", key=key),
         ]
         given_up = Game.objects.filter(player=books.id).open_solo().exclude(guesses=[]).first()
         game = self.send(browser, self.rng.choice(requests)).json()
         if given_up and game["mode"] == "solo":
             books.finished[str(given_up.pk)] = None
+        if self.rng.random() < 0.8:
+            self.guess(browser, books, game, wins=self.rng.random() < 0.5)
+
+    def guess(self, browser, books, game, *, wins):
         rows = len(game["rows"])
-        if game["status"] == "playing" and self.rng.random() < 0.8:
-            word = self.rng.choice([answer_of(game), MISSES[game["length"]][rows]])
+        if game["status"] == "playing":
+            word = answer_of(game) if wins else MISSES[game["length"]][rows]
             guess = browser.api(f"/api/games/{game['id']}/guesses", row=rows + 1, word=word)
             if self.send(browser, guess).json()["status"] != "playing":
                 books.finished[game["id"]] = (game["mode"], game["length"]) if game["pauses"] else None
@@ -110,12 +120,21 @@ class World:
     def sign_up(self, browser, books):
         books.nickname = f"Player{books.id}"
         self.send(browser, browser.sign_up(books.nickname), 302)
+        # Open boards, which a guest may finish before signing in to this account.
+        for request in self.puzzles(browser):
+            self.send(browser, request)
 
     def sign_in(self, browser, guest):
         accounts = [books for books in self.people if books.nickname and not books.suspended]
         if not accounts:
             return
+        if guest and self.rng.random() < 0.7:
+            game = self.send(browser, self.rng.choice(self.puzzles(browser))).json()
+            self.guess(browser, guest, game, wins=True)
         account = self.seats[browser] = self.rng.choice(accounts)
+        still_open = Game.objects.filter(player=account.id, status=Game.Status.PLAYING)
+        if guest and set(still_open.values_list("mode", "length")) & set(guest.finished.values()):
+            self.done["clashes"] += 1
         self.send(browser, browser.sign_in(account.nickname), 302)
         if guest:
             own = set(account.finished.values()) - {None}
@@ -168,4 +187,4 @@ def test_no_finished_board_is_lost_or_doubled_and_a_retry_completes(seed, transa
     for _ in range(STEPS):
         world.step()
         world.check()
-    assert all(world.done[each] for each in ("faults", "merges", "play", "sign_up")), world.done
+    assert all(world.done[each] for each in ("faults", "merges", "clashes", "play", "sign_up")), world.done
