@@ -26,7 +26,7 @@ from core.links import absolute_url
 from core.refusals import Refusal
 from game.daily import dates
 from game.daily.words import first_day
-from game.play.services import find_game
+from game.play.views import own_game
 from leaderboard.periods import Span
 
 _SEASONS_SHOWN = 6
@@ -122,11 +122,7 @@ def calendar_file(request: HttpRequest, member: Member) -> HttpResponse:
 @never_cache
 def after_daily(request: HttpRequest, game_id: str) -> HttpResponse:
     """The piece of the result that a page asks for when its board ends."""
-    player = current_player(request)
-    try:
-        game = find_game(player, game_id) if player else None
-    except Refusal:
-        game = None
+    game = own_game(request, game_id)
     if game is None or game.daily_date is None or game.playing:
         raise Http404
     context = after_daily_context(request, game.daily_date, game.length)

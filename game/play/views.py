@@ -4,27 +4,32 @@ from django.shortcuts import render
 from accounts.decorators import page
 from accounts.sessions import current_player
 from core.refusals import Refusal
+from game.play.models import Game
 from game.play.modes import mode_of
 from game.play.serializers import serialize_game
 from game.play.services import find_game
 from game.words.sources import takes_any_letters
 
 
-@page
-def board(request: HttpRequest, game_id: str) -> HttpResponse:
+def own_game(request: HttpRequest, game_id: str) -> Game | None:
     player = current_player(request)
     try:
-        game = find_game(player, game_id) if player else None
+        return find_game(player, game_id) if player else None
     except Refusal:
-        game = None
-    if player is None or game is None:
+        return None
+
+
+@page
+def board(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = own_game(request, game_id)
+    if game is None:
         return render(request, "game/missing.html", status=404)
     context = {
         "game": serialize_game(game),
         "length": game.length,
         "any_letters": takes_any_letters(game.length, game.any_letters),
         "over": not game.playing,
-        "first_game": game.playing and not game.has_own_guess and not player.results.exists(),
+        "first_game": game.playing and not game.has_own_guess and not game.player.results.exists(),
     }
     mode = mode_of(game)
     return render(request, mode.template, context | mode.page_context(game))
