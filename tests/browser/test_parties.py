@@ -369,6 +369,7 @@ def test_the_host_renames_and_removes_a_pupil_who_left_in_mid_match(new_page, si
     mia, _ = (parties.enter(site, code, name) for name in ("Mia", "Ben"))
     page = new_page(teacher, f"/r/{code}/", viewport=SMALL_PHONE)
     button(page, "Start").click()
+    mia.until(phase="playing")
     parties.play_words(mia, site.room_answer(code))
     mia.send("leave")
     button(page, "Run the party").click()
