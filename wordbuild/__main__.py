@@ -5,31 +5,32 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from game.words.shipped import DATA
-from wordbuild import scowl, word_array, wordnet
+from game.languages import DATA, LANGUAGES
+from game.rules.board import LENGTHS
 from wordbuild.build import build
-from wordbuild.labels import DecisionError
-from wordbuild.sorting import LENGTHS
+from wordbuild.decisions import DecisionError
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m wordbuild", description="Rebuild the shipped word lists.")
-    parser.add_argument("--scowl", type=Path, default=scowl.DIRECTORY, help="default: %(default)s")
-    parser.add_argument("--wordnet", type=Path, default=wordnet.DIRECTORY, help="default: %(default)s")
-    parser.add_argument("--word-array", type=Path, default=word_array.FILE, help="default: %(default)s")
-    parser.add_argument("--output", type=Path, default=DATA, help="default: game/words/data")
+    parser.add_argument("codes", nargs="*", metavar="CODE", help="a language to build; default: all")
+    parser.add_argument("--output", type=Path, default=DATA, help="default: game/languages/data")
     options = parser.parse_args()
-    try:
-        files = build(options.scowl, options.wordnet, options.word_array)
-        options.output.mkdir(parents=True, exist_ok=True)
+    if unknown := set(options.codes) - LANGUAGES.keys():
+        parser.error(f"game/languages/data has no {min(unknown)}/language.toml.")
+    for code in options.codes or LANGUAGES:
+        language, folder = LANGUAGES[code], options.output / code
+        try:
+            files = build(language)
+            folder.mkdir(parents=True, exist_ok=True)
+            for name, content in files.items():
+                (folder / name).write_bytes(content)
+        except (DecisionError, OSError) as error:
+            sys.exit(f"{language.english_name}: {error}")
+        print_row(language.english_name, *LENGTHS, "all")
         for name, content in files.items():
-            (options.output / name).write_bytes(content)
-    except (DecisionError, OSError) as error:
-        sys.exit(str(error))
-    print_row("letters", *LENGTHS, "all")
-    for name, content in files.items():
-        counts = Counter(len(line.split()[0]) for line in content.splitlines())
-        print_row(name, *(counts[length] for length in LENGTHS), counts.total())
+            counts = Counter(len(language.fold(line.split()[0])) for line in content.decode().splitlines())
+            print_row(name, *(counts[length] for length in LENGTHS), counts.total())
 
 
 def print_row(title: str, *cells: object) -> None:

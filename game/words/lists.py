@@ -3,7 +3,9 @@
 import re
 from collections.abc import Mapping
 from enum import StrEnum
-from pathlib import Path
+from functools import cache
+
+from game.languages import DATA, ENGLISH, Language
 
 
 class WordList(StrEnum):
@@ -27,20 +29,30 @@ ANSWER_LISTS = {
 SUGGESTIBLE = ANSWER_LISTS[Difficulty.ADVANCED] | {WordList.GUESS}
 GUESSABLE = SUGGESTIBLE | {WordList.SENSITIVE}
 
-# The slurs that the Banned list lacks, most being too short or long for it.
-_UNLISTED_SLURS = frozenset(
-    re.sub("#.*", "", Path(__file__).with_name("slurs.txt").read_text("ascii")).split()
-)
-# These are slurs inside a longer word too.
-_SLUR_STEMS = re.compile("(?<!s)nigger|nigga(?!rd)|faggot|wetback|towelhead|(?<!c)raghead")
+
+@cache
+def _unlisted_slurs(language: Language) -> re.Pattern[str]:
+    """The slurs that the Banned list lacks, most being too short or long for it."""
+    path = DATA / language.code / "slurs.txt"
+    patterns = re.sub("#.*", "", path.read_text("utf-8")).split() if path.exists() else ()
+    return re.compile("|".join(patterns) or "(?!)")
 
 
 class Lexicon:
     """Every word's list at one moment. `word in lexicon` asks whether it may be guessed."""
 
-    def __init__(self, lists: Mapping[str, WordList], definitions: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self,
+        lists: Mapping[str, WordList],
+        definitions: Mapping[str, str] | None = None,
+        *,
+        language: Language = ENGLISH,
+        spellings: Mapping[str, str] | None = None,
+    ) -> None:
+        self.language = language
         self._lists = lists
         self._definitions = definitions or {}
+        self._spellings = spellings or {}
         self._selections: dict[tuple[int, frozenset[WordList]], tuple[str, ...]] = {}
 
     def __contains__(self, word: object) -> bool:
@@ -51,9 +63,11 @@ class Lexicon:
 
     def is_slur(self, word: str) -> bool:
         """The Sensitive list doesn't count: it holds Nancy, Willie and Lynch."""
-        return (
-            word in _UNLISTED_SLURS or self.list_of(word) is WordList.BANNED or bool(_SLUR_STEMS.search(word))
-        )
+        return self.list_of(word) is WordList.BANNED or bool(_unlisted_slurs(self.language).fullmatch(word))
+
+    def spelling(self, word: str) -> str:
+        """As it is written, with its accents and capitals."""
+        return self._spellings.get(word, word)
 
     def definition(self, word: str) -> str | None:
         return self._definitions.get(word)

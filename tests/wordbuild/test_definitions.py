@@ -1,8 +1,8 @@
 import pytest
 
-from wordbuild.definitions import define, shorten
-from wordbuild.labels import DecisionError, Decisions
-from wordbuild.wordnet import read_wordnet
+from wordbuild.recipes.en.definitions import define, shorten
+from wordbuild.decisions import DecisionError, Decisions
+from wordbuild.recipes.en.wordnet import read_wordnet
 
 WORDNET_FILES = {
     "index.noun": ["  1 licence", "crane n 3 0 3 0 00000001 00000002 00000003", "walk n 1 0 1 0 00000004"],

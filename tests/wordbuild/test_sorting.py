@@ -1,10 +1,10 @@
 import pytest
 
 from game.words.lists import WordList
-from wordbuild.inflections import is_inflection
-from wordbuild.labels import DecisionError, read_decisions
-from wordbuild.scowl import read_scowl
-from wordbuild.sorting import sort_words
+from wordbuild.recipes.en.inflections import is_inflection
+from wordbuild.decisions import DecisionError, read_decisions
+from wordbuild.recipes.en.scowl import read_scowl
+from wordbuild.recipes.en.sorting import sort_words
 
 SCOWL_FILES = {
     "english-words.10": "apple apples cat elephant apple's",

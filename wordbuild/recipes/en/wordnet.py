@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-DIRECTORY = Path("/usr/share/wordnet")
 PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 # As a sense key numbers them; 5 is an adjective filed under another.
 KEY_PARTS = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
@@ -32,10 +31,8 @@ class Synset:
     gloss: str
 
 
-def read_wordnet(directory: Path = DIRECTORY) -> dict[str, list[Sense]]:
+def read_wordnet(directory: Path) -> dict[str, list[Sense]]:
     """Each single word's senses: nouns, verbs, adjectives, then adverbs, each in WordNet's order."""
-    if not (directory / "data.noun").exists():
-        raise FileNotFoundError(f"No WordNet in {directory}: install Debian's wordnet-base package.")
     synsets = {part: read_synsets(directory / f"data.{name}") for part, name in PARTS_OF_SPEECH.items()}
     uses = read_uses(directory / "cntlist.rev")
     senses = defaultdict(list)

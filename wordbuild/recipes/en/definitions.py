@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
-from wordbuild.labels import DecisionError, Decisions
-from wordbuild.wordnet import Sense
+from wordbuild.decisions import DecisionError, Decisions
+from wordbuild.recipes.en.wordnet import Sense
 
 LONGEST = 120
 # An example in quotes, or a further meaning after a semicolon that is not in brackets.
@@ -23,10 +23,6 @@ CLAUSE_START = re.compile(
 def define(
     answers: Collection[str], wordnet: Mapping[str, Sequence[Sense]], decisions: Decisions
 ) -> dict[str, str]:
-    if unused := sorted({*decisions.senses, *decisions.definitions}.difference(answers)):
-        raise DecisionError(f"Given a sense or a definition, but not an answer: {', '.join(unused)}.")
-    if doubled := sorted(decisions.senses.keys() & decisions.definitions.keys()):
-        raise DecisionError(f"Given both a sense and a definition: {', '.join(doubled)}.")
     definitions = dict(decisions.definitions)
     for word in answers:
         if word in decisions.senses:

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-DIRECTORY = Path("/usr/share/dict/scowl")
 LAST_LEVEL = 80
 SHARED_REGION = "english"
 
@@ -19,11 +18,9 @@ class Scowl:
     """The same, for the words that every region spells alike."""
 
 
-def read_scowl(directory: Path = DIRECTORY) -> Scowl:
+def read_scowl(directory: Path) -> Scowl:
     """Reads the common words only: names, abbreviations and contractions are in other files."""
     files = [(int(path.suffix[1:]), path) for path in directory.glob("*-words.*")]
-    if not files:
-        raise FileNotFoundError(f"No word lists in {directory}: install Debian's scowl package.")
     scowl = Scowl({}, {})
     for level, path in sorted(files):
         if level <= LAST_LEVEL:

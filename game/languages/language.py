@@ -1,0 +1,84 @@
+"""A language's letters: which are tiles, and what becomes of the others."""
+
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from core.refusals import Code, Refusal
+
+_CASED = ("Lu", "Ll", "Lt")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Language:
+    """A tile is one code point of the alphabet, in lower case."""
+
+    code: str
+    # In the language itself, as its speakers would look for it.
+    name: str
+    english_name: str
+    # In the language's own order. If it is empty, every letter is a tile.
+    alphabet: str
+    keyboard: tuple[str, ...]
+    # What is played for a letter that has no tile.
+    folds: Mapping[str, str] = field(default_factory=dict)
+    # Any other letter is played without its accents.
+    drops_accents: bool = False
+    # The capitals that Unicode gets wrong for this language, such as İ for a Turkish i.
+    capitals: Mapping[str, str] = field(default_factory=dict)
+
+    def __repr__(self) -> str:
+        return f"<Language: {self.code}>"
+
+    def lower(self, text: str) -> str:
+        """In lower case and composed, with every letter as it was written."""
+        text = unicodedata.normalize("NFC", text)
+        for letter, capital in self.capitals.items():
+            text = text.replace(capital, letter)
+        return unicodedata.normalize("NFC", text.lower())
+
+    def upper(self, tiles: str) -> str:
+        """One capital for each tile. A letter whose capital is two letters stays as it is."""
+        return "".join(self.capitals.get(c) or (c.upper() if len(c.upper()) == 1 else c) for c in tiles)
+
+    def fold(self, text: str) -> str:
+        """The text as it is played, without the spaces around it. What can't become a tile is left in."""
+        text = self.lower(text.strip())
+        return text if self.spells(text) else "".join(map(self._fold_letter, text))
+
+    def spells(self, tiles: str) -> bool:
+        """Whether it is all tiles, and at least one."""
+        return bool(tiles) and (not tiles.strip(self.alphabet) if self.alphabet else tiles.isalpha())
+
+    def check_letters(self, folded: str, code: Code) -> None:
+        """Refuses a letter of another alphabet. Digits and signs are left to the caller."""
+        if not self.spells(folded):
+            for letter in filter(str.isalpha, folded):
+                if not self.spells(letter):
+                    raise Refusal(
+                        code,
+                        "“{letter}” isn't a letter in {language}.",
+                        letter=self.upper(letter),
+                        language=self.english_name,
+                    )
+
+    def sort_key(self, tiles: str) -> list[int]:
+        """For the alphabet's order, in which ñ comes before o."""
+        return [self.alphabet.find(c) if c in self.alphabet else ord(c) for c in tiles]
+
+    def _fold_letter(self, letter: str) -> str:
+        if self.spells(letter):
+            return letter
+        if letter in self.folds:
+            return self.folds[letter]
+        kind = unicodedata.category(letter)
+        if kind == "Mn" and self.drops_accents:
+            return ""
+        # Only cased letters are taken apart: ™ and ª would turn into letters that nobody wrote.
+        if kind in _CASED:
+            parts = self.lower(unicodedata.normalize("NFKC", letter))
+            if parts == letter and self.drops_accents:
+                parts = unicodedata.normalize("NFD", letter)
+            if parts != letter and self.spells(tiles := "".join(map(self._fold_letter, parts))):
+                return tiles
+        return letter

@@ -1,0 +1,1 @@
+"""One package for each language, named by its code."""
