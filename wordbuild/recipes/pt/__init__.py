@@ -14,4 +14,6 @@ def propose(language: Language, decisions: Decisions) -> Proposal:
     stems = read_hunspell("dictionary-pt")
     # Capitals mark names and abbreviations.
     forms = {form for stem in stems if stem.islower() for form in stems[stem] if form.islower()}
-    return rank(language, forms, forms & stems.keys())
+    # Some plurals are stems too, so that they can take a diminutive.
+    plurals = {form + "s" for form in forms if form.endswith("o")}
+    return rank(language, forms, (forms & stems.keys()) - plurals)
