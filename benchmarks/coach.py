@@ -10,6 +10,7 @@ from unittest.mock import patch
 
 import django
 
+from game.languages import ENGLISH
 from game.rules.board import LENGTHS, Board
 from game.rules.marks import mark
 from game.solver.review import review
@@ -36,7 +37,7 @@ def main() -> None:
     from game.coach.reviews import guess_by_guess
     from game.models import Result
 
-    lexicon, rng = shipped_lexicon(), Random(1)
+    lexicon, rng = shipped_lexicon(ENGLISH), Random(1)
     work: dict[str, Callable[[Result, Board], object]] = {
         "solver": lambda result, board: review(
             lexicon.answers(result.length, Difficulty.NORMAL),

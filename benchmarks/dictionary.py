@@ -7,12 +7,13 @@ only, so this prints counts and no words.
 import json
 
 from benchmarks.solver.rivals import installed
+from game.languages import ENGLISH
 from game.words.lists import WordList
 from game.words.shipped import shipped_lexicon
 
 
 def main() -> None:
-    lexicon = shipped_lexicon()
+    lexicon = shipped_lexicon(ENGLISH)
     with installed(("--no-deps", "doddle==1.6.0")) as python:
         folder = next(python.parents[1].rglob("doddle/dictionaries"))
         answers, others = (

@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.moderation import LONGEST_NAME
 from game.daily.dates import today_in
+from game.model_fields import LanguageField
 from leaderboard.periods import Period, Span
 from rooms.models import RoomRow
 
@@ -36,6 +37,7 @@ class Club(models.Model):
     key = models.CharField(max_length=64, blank=True, help_text="Of the request that made it")
     invite = models.CharField(max_length=32, unique=True, default=new_token)
     name = models.CharField(max_length=LONGEST_CLUB_NAME)
+    language = LanguageField()
     length = models.PositiveSmallIntegerField("letters")
     season = models.CharField(max_length=5, choices=Season)
     tz = models.CharField("time zone", max_length=64)

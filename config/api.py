@@ -25,6 +25,7 @@ ROUTERS = (
     "game.play.api.router",
     "game.daily.api.router",
     "game.stats.api.router",
+    "game.words.api.router",
     "game.words.curation.api.router",
     "game.packs.api.router",
     "game.challenges.api.router",

@@ -4,15 +4,34 @@ import re
 from datetime import date
 from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator, Field, Strict, StrictStr
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    Strict,
+    StrictStr,
+    WithJsonSchema,
+)
 
+from game.languages import Language
 from game.rules.board import LENGTHS
+from game.words.offered import find_language
 
 QueryLength = Annotated[int, Field(ge=min(LENGTHS), le=max(LENGTHS))]
 # In JSON it must be a number: neither "5" nor 5.0 will do.
 Length = Annotated[QueryLength, Strict()]
 # Chosen by the caller, so that a late copy of a request is known for one.
 RepeatKey = Annotated[StrictStr, Field(pattern=r"^[0-9A-Za-z_-]{1,64}$")]
+# It may be left out.
+OfferedLanguage = Annotated[
+    Language,
+    PlainValidator(lambda code: find_language(code)),
+    PlainSerializer(str),
+    WithJsonSchema({"type": "string", "description": "A code from /api/languages"}),
+    Field(default_factory=lambda: find_language()),
+]
 
 
 def one_of(allowed: tuple[int, ...]) -> tuple[object, ...]:

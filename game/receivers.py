@@ -20,8 +20,8 @@ def _withdraw_notices(instance: Challenge, **_: Any) -> None:
 
 
 def _load_shipped(apps: Apps | None = None, **_: Any) -> None:
-    # After migrating backwards, tables are missing.
-    if apps and "pack" not in apps.all_models["game"]:
+    # After migrating backwards, tables and columns are missing.
+    if apps and not hasattr(apps.all_models["game"].get("pack"), "language"):
         return
     load_shipped_words()
     first_day()

@@ -6,13 +6,14 @@ from contextlib import contextmanager
 from django.db import models, transaction
 
 from accounts.models import Player
+from game.model_fields import LanguageField
 from game.models import Result
 from leaderboard.periods import Period
 from leaderboard.ratings import models as ratings  # noqa: F401  Django looks for an app's models here.
 
 
 class Category(models.TextChoices):
-    """The six boards of each period and length."""
+    """The six boards of each period, length and language."""
 
     POINTS = "points"
     ROW1 = "row1", "Row 1"
@@ -32,6 +33,7 @@ class Standing(models.Model):
     period = models.CharField(max_length=5, choices=Period)
     start = models.DateField()
     length = models.PositiveSmallIntegerField()
+    language = LanguageField()
     board = models.CharField(max_length=8, choices=Category)
     merit = models.BigIntegerField(help_text="Higher is better: a total, or minus a time in milliseconds")
     reached_at = models.DateTimeField()
@@ -40,13 +42,14 @@ class Standing(models.Model):
         # Dates and numbers come before text: PostgreSQL then adds a row in three quarters of the time.
         indexes = [
             models.Index(
-                fields=["start", "length", "board", "period", "-merit", "reached_at", "player"],
+                fields=["start", "length", "language", "board", "period", "-merit", "reached_at", "player"],
                 name="standings_in_order",
             )
         ]
         constraints = [
             models.UniqueConstraint(
-                fields=["player", "start", "length", "board", "period"], name="one_standing_a_board"
+                fields=["player", "start", "length", "language", "board", "period"],
+                name="one_standing_a_board",
             )
         ]
 
@@ -60,12 +63,15 @@ class Tally(models.Model):
     period = models.CharField(max_length=5, choices=Period)
     start = models.DateField()
     length = models.PositiveSmallIntegerField()
+    language = LanguageField()
     points = models.IntegerField()
     players = models.IntegerField()
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["period", "start", "length", "points"], name="one_tally_a_total")
+            models.UniqueConstraint(
+                fields=["period", "start", "length", "language", "points"], name="one_tally_a_total"
+            )
         ]
 
     def __str__(self) -> str:

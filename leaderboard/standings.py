@@ -14,18 +14,20 @@ from django.db.models import Case, Count, Q, QuerySet, Value, When
 from django.db.models.expressions import RawSQL
 
 from accounts.models import Player
+from game.languages import Language
 from leaderboard.models import Category, Standing, Tally
 from leaderboard.periods import Period, Span
 from leaderboard.scoring import LISTED, POINTS, TIME_COUNTS, TIME_MERIT, TOTALS, counted_results
 
-_KEY = "player_id, period, start, length, board"
+_KEY = "player_id, period, start, length, language, board"
+_WHICH = "start, length, language"
 _COLUMNS = (*_KEY.split(", "), "merit", "reached_at")
 
 # A total is reached with the last win that adds to it, and a best time with the first win that is as quick.
 _BEST_TIMES = f"""
-    SELECT player_id, period, start, length, '{Category.QUICKEST}', merit, reached_at FROM (
+    SELECT player_id, period, {_WHICH}, '{Category.QUICKEST}', merit, reached_at FROM (
         SELECT *, row_number() OVER (
-            PARTITION BY player_id, start, length, period ORDER BY merit DESC, reached_at
+            PARTITION BY player_id, {_WHICH}, period ORDER BY merit DESC, reached_at
         ) AS position FROM times
     ) AS numbered WHERE position = 1
 """
@@ -52,7 +54,7 @@ _REACHED_AT = {
 _INSERT = f"""
     INSERT INTO leaderboard_standing ({_KEY}, merit, reached_at)
     SELECT {_KEY}, new_merit, reached_at FROM changes WHERE old_id IS NULL
-    ORDER BY start, length, board, period, new_merit DESC
+    ORDER BY {_WHICH}, board, period, new_merit DESC
 """
 _DELETE = {
     "sqlite": "DELETE FROM leaderboard_standing WHERE id IN (SELECT old_id FROM changes)",
@@ -63,13 +65,13 @@ _DELETE = {
 }
 # The ORM's upsert can set a column, but not add to it.
 _ADJUST_TALLIES = f"""
-    WITH gains (period, start, length, points, players) AS (
-        SELECT period, start, length, coalesce(new_merit, old_merit), count(new_merit) - count(old_merit)
-        FROM changes WHERE board = '{Category.POINTS}' GROUP BY 1, 2, 3, 4
+    WITH gains (period, {_WHICH}, points, players) AS (
+        SELECT period, {_WHICH}, coalesce(new_merit, old_merit), count(new_merit) - count(old_merit)
+        FROM changes WHERE board = '{Category.POINTS}' GROUP BY 1, 2, 3, 4, 5
     )
-    INSERT INTO leaderboard_tally (period, start, length, points, players)
+    INSERT INTO leaderboard_tally (period, {_WHICH}, points, players)
     SELECT * FROM gains WHERE players != 0
-    ON CONFLICT (period, start, length, points)
+    ON CONFLICT (period, {_WHICH}, points)
     DO UPDATE SET players = leaderboard_tally.players + excluded.players
     RETURNING id, players
 """
@@ -110,7 +112,7 @@ def _days_from_results(player_ids: Collection[int], span: Span) -> Sql:
         counted_results()
         .filter(player__in=id_list(listed), finished_at__gte=span.begins_at, finished_at__lt=span.ends_at)
         .values(
-            *("player_id", "length", "row", "place", "place_ranked", "seconds", "time_ranked"),
+            *("player_id", "length", "language", "row", "place", "place_ranked", "seconds", "time_ranked"),
             points=POINTS,
             start=Case(
                 *(When(finished_at__lt=Period.DAY.around(day).ends_at, then=Value(day)) for day in span.days)
@@ -125,15 +127,15 @@ def _days_from_results(player_ids: Collection[int], span: Span) -> Sql:
         for board, (merit, counts) in TOTALS.items()
     )
     totals = " UNION ALL ".join(
-        f"""SELECT player_id, '{Period.DAY}', start, length, '{board}', {board}_merit, {board}_reached_at
+        f"""SELECT player_id, '{Period.DAY}', {_WHICH}, '{board}', {board}_merit, {board}_reached_at
             FROM sums WHERE {board}_merit IS NOT NULL"""
         for board in TOTALS
     )
     text = f"""
         wins AS ({wins.text}),
-        sums AS (SELECT player_id, start, length, {sums} FROM wins GROUP BY player_id, start, length),
+        sums AS (SELECT player_id, {_WHICH}, {sums} FROM wins GROUP BY player_id, {_WHICH}),
         times AS (
-            SELECT player_id, '{Period.DAY}' AS period, start, length, {TIME_MERIT} AS merit, reached_at
+            SELECT player_id, '{Period.DAY}' AS period, {_WHICH}, {TIME_MERIT} AS merit, reached_at
             FROM wins WHERE {TIME_COUNTS}
         ),
         wanted ({_KEY}, merit, reached_at) AS ({totals} UNION ALL {_BEST_TIMES})
@@ -144,7 +146,8 @@ def _days_from_results(player_ids: Collection[int], span: Span) -> Sql:
 def _spans_from_days(spans: Sequence[Span], days: QuerySet[Standing]) -> Sql:
     rows = _sql(days.values(*_COLUMNS))
     parts = " UNION ALL ".join(
-        f"""SELECT player_id, '{span.period}' AS period, %s AS start, length, board, merit, reached_at
+        f"""SELECT player_id, '{span.period}' AS period, %s AS start, length, language,
+                board, merit, reached_at
             FROM days WHERE start BETWEEN %s AND %s"""
         for span in spans
     )
@@ -184,14 +187,15 @@ def _adjust_tallies(cursor: Any) -> None:
     Tally.objects.filter(pk__in=[pk for pk, players in cursor.fetchall() if players == 0]).delete()
 
 
-def tallied_boards() -> set[tuple[str, date, int]]:
-    """The period, first date and length of each Points board that has tallies, or should have."""
+def tallied_boards() -> set[tuple[str, date, int, Language]]:
+    """The period, first date, length and language of each Points board that has tallies, or should have."""
     sources = Tally.objects.all(), Standing.objects.filter(board=Category.POINTS)
-    return {board for rows in sources for board in rows.values_list("period", "start", "length").distinct()}
+    columns = "period", "start", "length", "language"
+    return {board for rows in sources for board in rows.values_list(*columns).distinct()}
 
 
-def count_tallies(period: str, start: date, length: int) -> None:
-    where = {"period": period, "start": start, "length": length}
+def count_tallies(period: str, start: date, length: int, language: Language) -> None:
+    where = {"period": period, "start": start, "length": length, "language": language}
     stored = Tally.objects.filter(**where)
     standings = Standing.objects.filter(**where, board=Category.POINTS)
     totals = dict(standings.values_list("merit").annotate(players=Count("*")))

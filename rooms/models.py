@@ -14,9 +14,9 @@ class RoomRow(models.Model):
     state = models.TextField()
     version = models.PositiveIntegerField(default=0)
     deadline = models.FloatField(null=True, db_index=True, help_text="Seconds since the epoch")
-    queue = models.CharField(max_length=16, blank=True, help_text="Set while a VS room can take a seeker")
+    queue = models.CharField(max_length=32, blank=True, help_text="Set while a VS room can take a seeker")
     pool = models.CharField(
-        max_length=16, blank=True, help_text="A VS room's queue, even while it is full or racing"
+        max_length=32, blank=True, help_text="A VS room's queue, even while it is full or racing"
     )
     ready = models.PositiveSmallIntegerField(default=0, help_text="How many are ready, between VS rounds")
     created_at = models.DateTimeField(auto_now_add=True)
@@ -50,7 +50,7 @@ class SeatRow(models.Model):
 class MatchQueue(models.Model):
     """A row to lock, so that those who seek the same options are seated one at a time."""
 
-    name = models.CharField(primary_key=True, max_length=16)
+    name = models.CharField(primary_key=True, max_length=32)
 
     def __str__(self) -> str:
         return self.name

@@ -12,11 +12,12 @@ from django.test import Client
 from filelock import FileLock
 
 from accounts.models import Player
+from game.languages import ENGLISH
 from game.words.dictionary import current_lexicon
 from game.words.loading import apply_shipment
 from tests.support.services import Postgres, Redis
 from tests.support.site import PASSWORD, Site
-from tests.support.words import DEFINITIONS, WORDS
+from tests.support.words import DEFINITIONS, SHIPMENTS, WORDS
 
 hypothesis.settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=["too_slow"]
@@ -79,8 +80,15 @@ def _fresh_rate_limits():
 @pytest.fixture
 def words(db):
     """The small dictionary of tests/support/words.py."""
-    apply_shipment(WORDS, DEFINITIONS, "test")
-    current_lexicon()
+    apply_shipment(ENGLISH, "test", WORDS, DEFINITIONS)
+    current_lexicon(ENGLISH)
+
+
+@pytest.fixture
+def languages(words):
+    """Also the small Spanish, French, German, Polish and Russian dictionaries of tests/support/words.py."""
+    for language, (lists, definitions, spellings) in SHIPMENTS.items():
+        apply_shipment(language, "test", lists, definitions, spellings)
 
 
 @pytest.fixture

@@ -53,6 +53,9 @@ class Player(AbstractUser):
     theme = models.CharField(max_length=5, choices=Theme, default=Theme.AUTO)
     contrast = models.BooleanField("high contrast", default=False)
     keyboard = models.CharField(max_length=6, choices=Keyboard, default=Keyboard.QWERTY)
+    language = models.CharField(
+        max_length=8, blank=True, help_text="The code of their words. If blank, their browser decides"
+    )
 
     REQUIRED_FIELDS = ["email"]
 

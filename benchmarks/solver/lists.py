@@ -1,5 +1,6 @@
 from typing import NamedTuple
 
+from game.languages import ENGLISH
 from game.rules.board import LENGTHS
 from game.words.lists import Difficulty
 from game.words.shipped import shipped_lexicon
@@ -12,7 +13,7 @@ class Lists(NamedTuple):
 
 
 def shipped() -> list[Lists]:
-    lexicon = shipped_lexicon()
+    lexicon = shipped_lexicon(ENGLISH)
     return [
         Lists(
             f"{length} letters, {difficulty}",

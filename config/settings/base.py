@@ -6,9 +6,10 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 from csp.constants import NONE, SELF
 
-from config.settings.environment import env, read_matching, read_text
+from config.settings.environment import env, read_choices, read_matching, read_text
 from core.paths import data_dir
 from core.server.machine import machine_hosts
+from game.languages import LANGUAGES as _LANGUAGES
 
 django_stubs_ext.monkeypatch()
 
@@ -30,6 +31,8 @@ TIME_ZONE = read_text("TIME_ZONE", "UTC")
 LANGUAGE_CODE = "en"
 USE_I18N = False
 LOAD_SHIPPED_WORDS = True
+# The codes of the languages that new boards may be in. The first is the site's default.
+WORD_LANGUAGES = read_choices("WIZORDLE_LANGUAGES", list(_LANGUAGES))
 
 SITE_ADDRESS = urlsplit(SITE_URL)
 ALLOWED_HOSTS = read_text("ALLOWED_HOSTS").replace(",", " ").split() or machine_hosts()

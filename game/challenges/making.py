@@ -13,6 +13,7 @@ from core.refusals import Code, Refusal
 from core.sentences import Sentence
 from game.challenges import sending
 from game.challenges.models import Challenge
+from game.languages import ENGLISH
 from game.play import modes
 from game.play.models import Result
 from game.play.modes import mode_of
@@ -36,7 +37,7 @@ def vet_word(typed: str) -> str:
         raise Refusal(
             Code.INVALID, "A challenge needs one word of {fewest} to {most} letters, A to Z.", **LETTERS
         )
-    if current_lexicon().is_slur(word):
+    if current_lexicon(ENGLISH).is_slur(word):
         raise Refusal(Code.INVALID, "That word could offend. Choose another.")
     return word
 

@@ -3,6 +3,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player
+from game.model_fields import LanguageField, spelling_field
 from game.rules.board import LONGEST_WORD
 from game.words.clues import blanked
 from game.words.packs.models import new_id
@@ -24,7 +25,9 @@ class Challenge(models.Model):
     token = models.CharField(primary_key=True, max_length=32, default=new_id, editable=False)
     sender = models.ForeignKey(Player, models.CASCADE, related_name="challenges")
     key = models.CharField(max_length=64, blank=True, help_text="Of the request that made it")
+    language = LanguageField()
     answer = models.CharField("word", max_length=LONGEST_WORD)
+    spelling = spelling_field()
     clue = models.TextField(blank=True)
     any_letters = models.BooleanField(default=False)
     # These three are for "Beat my game". They are copied, since signing in can drop a guest's result.
@@ -41,6 +44,10 @@ class Challenge(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("challenge", args=[self.pk])
+
+    @property
+    def spelled(self) -> str:
+        return self.spelling or self.answer
 
     @property
     def length(self) -> int:

@@ -20,8 +20,8 @@ class ChallengeMode(GameMode):
     template = "challenges/board.html"
 
     def words(self, game: Game) -> WordSource:
-        meaning = game.clue or current_lexicon().definition(game.answer) or ""
-        return PackWords(current_lexicon(), {game.answer: meaning}, game.any_letters)
+        meaning = game.clue or current_lexicon(game.language).definition(game.answer) or ""
+        return PackWords(current_lexicon(game.language), {game.answer: meaning}, game.any_letters)
 
     def finishing(self, game: Game, result: Result) -> None:
         if challenge := challenge_of(game):

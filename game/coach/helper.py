@@ -10,6 +10,7 @@ from accounts.player_data import features
 from core.limits import Limit
 from core.refusals import Code, Refusal
 from game.fields import Length
+from game.languages import ENGLISH
 from game.words.dictionary import current_lexicon
 from game.words.lists import GUESSABLE, SUGGESTIBLE, Difficulty
 
@@ -49,7 +50,7 @@ def advice_on(question: Question, player: Player | None, address: str) -> dict[s
 
     check_open_to(player)
     SOLVER_CALLS.spend(address)
-    lexicon, length = current_lexicon(), question.length
+    lexicon, length = current_lexicon(ENGLISH), question.length
     try:
         advice = advise(
             lexicon.answers(length, question.difficulty),

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from core.sentences import Sentence
 from game.coach.clues import Slip, ignored_clues
+from game.languages import ENGLISH
 from game.play.models import Game, Result
 from game.play.modes import mode_of
 from game.rules.board import Board
@@ -41,7 +42,7 @@ def viewpoint(result: Result, board: Board, rows_played: int, guess: str | None 
     # NumPy is imported only by a process that needs it.
     from game.solver.review import Viewpoint
 
-    answers = current_lexicon().answers(result.length, Difficulty(result.difficulty))
+    answers = current_lexicon(ENGLISH).answers(result.length, Difficulty(result.difficulty))
     # A curator may have moved the answer to another list since.
     if board.answer not in answers:
         answers = (*answers, board.answer)
@@ -51,7 +52,7 @@ def viewpoint(result: Result, board: Board, rows_played: int, guess: str | None 
 def judge(result: Result, board: Board) -> list[Verdict]:
     from game.solver.review import review
 
-    lexicon = current_lexicon()
+    lexicon = current_lexicon(ENGLISH)
     answers = lexicon.answers(result.length, Difficulty(result.difficulty))
     guesses = review(
         answers, lexicon.suggestions(result.length), board.rows, hard=board.hard, answer=board.answer

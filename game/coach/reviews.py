@@ -11,6 +11,7 @@ from core.sentences import Sentence
 from game.coach.clues import ignored_clues
 from game.coach.judging import Verdict, given_rows, judge, skill_and_luck, viewpoint
 from game.coach.remarks import STRONG, remark_on
+from game.languages import ENGLISH
 from game.play.models import Game, Result
 from game.rules.board import Board
 from game.words.dictionary import current_lexicon
@@ -39,7 +40,7 @@ class Timeline:
 def guess_by_guess(result: Result, board: Board, game: Game | None) -> dict[str, Any]:
     """`unplayed` is the position at which a board was left or cut off."""
     given = given_rows(result, game)
-    everyday = frozenset(current_lexicon().answers(result.length, Difficulty.NORMAL))
+    everyday = frozenset(current_lexicon(ENGLISH).answers(result.length, Difficulty.NORMAL))
     retry = result.mode == Result.Mode.RETRY
     on_given = (
         "From the game that you tried again." if retry else "The starter word, the same on every board."

@@ -10,6 +10,7 @@ from core.limits import client_address
 from core.refusals import Refusal
 from game.challenges.making import why_not_from
 from game.coach import helper, reviews
+from game.languages import ENGLISH
 from game.play.counting import counted
 from game.play.modes import mode_of
 from game.rules.board import LENGTHS
@@ -54,7 +55,7 @@ def review_page(request: HttpRequest, game_id: UUID) -> HttpResponse:
     if mode.coach_judges(result):
         helper.SOLVER_CALLS.spend(client_address(request))
         context |= reviews.guess_by_guess(result, board, game)
-        context["definition"] = current_lexicon().definition(board.answer)
+        context["definition"] = current_lexicon(ENGLISH).definition(board.answer)
     if mode.race:
         timelines = reviews.timelines_of(game_id, player)
         context |= {

@@ -19,7 +19,8 @@ from core.refusals import Refusal
 from game.daily import scheduling, words
 from game.daily.dates import DAY
 from game.daily.forms import DAYS, CalendarForm
-from game.rules.board import LENGTHS, tidy
+from game.languages import ENGLISH
+from game.rules.board import LENGTHS
 from game.words.models import DailyWord
 
 
@@ -44,7 +45,7 @@ class ScheduleForm(forms.ModelForm[DailyWord]):
         return self.cleaned_data["date"]
 
     def clean_word(self) -> str:
-        word = tidy(self.cleaned_data["word"])
+        word = ENGLISH.fold(self.cleaned_data["word"])
         with refusals_as_errors():
             scheduling.check_normal(word)
         return word

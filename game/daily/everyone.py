@@ -8,6 +8,7 @@ from django.db.models import Count
 from django.db.models.fields.json import KT
 
 from core.sentences import Sentence
+from game.languages import ENGLISH
 from game.play.models import Game, Result
 from game.rules.board import ROWS
 from game.rules.totals import Totals
@@ -90,7 +91,7 @@ def _count(day: date, length: int) -> tuple[Totals, list[Opener]]:
         .filter(players__gte=FEWEST_FOR_AN_OPENER)
         .order_by("-players", "word")
     )
-    lexicon = current_lexicon()
+    lexicon = current_lexicon(ENGLISH)
     openers = [
         Opener(word=opener["word"], players=opener["players"])
         for opener in common

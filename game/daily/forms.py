@@ -7,7 +7,7 @@ from django import forms
 
 from game.daily import scheduling
 from game.daily.scheduling import Change, Slot
-from game.rules.board import tidy
+from game.languages import ENGLISH
 from game.words.models import DailyWord
 
 DAYS = 14
@@ -61,7 +61,7 @@ class CalendarForm(forms.Form):
 
     def fill(self) -> int:
         """Put a draw in each cell that has no usable word, and count them."""
-        words = {slot: tidy(self._typed[_name(slot)]) for slot in self._dailies}
+        words = {slot: ENGLISH.fold(self._typed[_name(slot)]) for slot in self._dailies}
         gaps = [
             slot
             for slot, daily in self._dailies.items()
@@ -76,11 +76,11 @@ class CalendarForm(forms.Form):
         days: dict[date, list[Cell]] = {}
         for slot, daily in self._dailies.items():
             field, seen = self[_name(slot)], self[f"seen-{_name(slot)}"]
-            unsaved = tidy(field.value()) != daily.word
+            unsaved = ENGLISH.fold(field.value()) != daily.word
             cell = Cell(daily, field, seen, not unsaved and scheduling.has_left_normal(daily), unsaved)
             days.setdefault(slot.date, []).append(cell)
         return days
 
     def _change(self, slot: Slot) -> Change | None:
-        old, new = (tidy(self._typed.get(prefix + _name(slot), "")) for prefix in ("seen-", ""))
+        old, new = (ENGLISH.fold(self._typed.get(prefix + _name(slot), "")) for prefix in ("seen-", ""))
         return Change(old, new) if old != new else None

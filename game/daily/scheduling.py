@@ -10,6 +10,7 @@ from django.utils import timezone
 from core.refusals import Code, Refusal
 from game.daily import words
 from game.daily.dates import DAY
+from game.languages import ENGLISH
 from game.rules.board import LENGTHS
 from game.words.dictionary import current_lexicon
 from game.words.lists import WordList
@@ -43,14 +44,14 @@ def calendar(first: date, days: int) -> dict[Slot, DailyWord]:
 
 
 def check_normal(word: str) -> None:
-    if current_lexicon().list_of(word) is not WordList.NORMAL:
+    if current_lexicon(ENGLISH).list_of(word) is not WordList.NORMAL:
         raise Refusal(Code.INVALID, "“{word}” is not on the Normal list.", word=word)
 
 
 def has_left_normal(daily: DailyWord) -> bool:
     """Whether a draw will replace the scheduled word."""
     waiting = bool(daily.word) and not daily.published
-    return waiting and current_lexicon().list_of(daily.word) is not WordList.NORMAL
+    return waiting and current_lexicon(ENGLISH).list_of(daily.word) is not WordList.NORMAL
 
 
 @transaction.atomic

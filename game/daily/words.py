@@ -8,6 +8,7 @@ from django.db.models import Max
 
 from core.refusals import Code, Refusal
 from game.daily.dates import earliest_date_on_earth
+from game.languages import ENGLISH
 from game.words.dictionary import current_lexicon
 from game.words.lists import Difficulty, WordList
 from game.words.models import DailyCalendar, DailyWord
@@ -48,7 +49,8 @@ def propose(day: date, length: int, taken: set[str]) -> str | None:
     """A draw that is not stored, and is none of `taken`. None if those are all the words there are."""
     daily = DailyWord(date=day, length=length)
     unused = (
-        _unused_words(daily)[1] - taken or set(current_lexicon().answers(length, Difficulty.NORMAL)) - taken
+        _unused_words(daily)[1] - taken
+        or set(current_lexicon(ENGLISH).answers(length, Difficulty.NORMAL)) - taken
     )
     return _draw(unused, daily) if unused else None
 
@@ -59,7 +61,7 @@ def _publish(day: date, length: int) -> DailyWord:
     daily = DailyWord.objects.filter(date=day, length=length).first() or DailyWord(date=day, length=length)
     if not daily.published:
         # A scheduled word may have been struck from the list while it waited.
-        if current_lexicon().list_of(daily.word) is not WordList.NORMAL:
+        if current_lexicon(ENGLISH).list_of(daily.word) is not WordList.NORMAL:
             daily.cycle, unused = _unused_words(daily)
             daily.word = _draw(unused, daily)
         daily.published = True
@@ -69,7 +71,7 @@ def _publish(day: date, length: int) -> DailyWord:
 
 def _unused_words(daily: DailyWord) -> tuple[int, set[str]]:
     """The current pass through the list and the words it has left, or the next pass if it has none."""
-    answers = set(current_lexicon().answers(daily.length, Difficulty.NORMAL))
+    answers = set(current_lexicon(ENGLISH).answers(daily.length, Difficulty.NORMAL))
     if not answers:
         raise Refusal(Code.UNAVAILABLE, "The site has no answers of that length.")
     others = DailyWord.objects.filter(length=daily.length).exclude(pk=daily.pk)

@@ -1,7 +1,7 @@
 """A language's letters: which are tiles, and what becomes of the others."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from core.refusals import Code, Refusal
@@ -26,6 +26,15 @@ class Language:
     drops_accents: bool = False
     # The capitals that Unicode gets wrong for this language, such as İ for a Turkish i.
     capitals: Mapping[str, str] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        return self.code
+
+    def __reduce__(self) -> tuple[Callable[[str], "Language"], tuple[str]]:
+        """There is one of each, so a copy or a cached value is that one."""
+        from game.languages import language_of
+
+        return language_of, (self.code,)
 
     def __repr__(self) -> str:
         return f"<Language: {self.code}>"

@@ -19,7 +19,7 @@ class PackMode(GameMode):
 
     def words(self, game: Game) -> WordSource:
         clues = dict.fromkeys(game.pack_words.split(), "") | {game.answer: game.clue}
-        return PackWords(current_lexicon(), clues, game.any_letters)
+        return PackWords(current_lexicon(game.language), clues, game.any_letters)
 
     def shows_answer(self, game: Game) -> bool:
         """Or else a pupil could read a whole pack by leaving each board."""

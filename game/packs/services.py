@@ -13,6 +13,7 @@ from accounts.models import Player
 from accounts.services import lock_player
 from core.limits import Limit
 from core.refusals import Code, Refusal
+from game.languages import ENGLISH
 from game.play.models import Game, Result
 from game.play.services import begin, fresh_answer
 from game.words.dictionary import current_lexicon
@@ -38,7 +39,7 @@ def pack_of(game: Game) -> Pack | None:
 
 
 def words_of(pack: Pack) -> PackWords:
-    return PackWords(current_lexicon(), pack.clues, pack.any_letters)
+    return PackWords(current_lexicon(ENGLISH), pack.clues, pack.any_letters)
 
 
 def read(words: str | IO[bytes], *, address: str) -> Contents:
@@ -47,7 +48,7 @@ def read(words: str | IO[bytes], *, address: str) -> Contents:
     if isinstance(words, str):
         # With a byte-order mark, so that the encoding of typed text is never guessed.
         words = io.BytesIO(words.encode("utf-8-sig"))
-    contents = read_contents(words, current_lexicon())
+    contents = read_contents(words, current_lexicon(ENGLISH))
     if not (contents.clues or contents.skipped):
         raise Refusal(Code.INVALID, "There are no words in that. Put one on each line.")
     return contents
@@ -56,13 +57,13 @@ def read(words: str | IO[bytes], *, address: str) -> Contents:
 def vet(entries: Iterable[tuple[str, str]], *, address: str) -> Contents:
     """Words with their clues, as they would be saved."""
     SAVES_PER_ADDRESS.spend(address)
-    return vet_entries(entries, current_lexicon())
+    return vet_entries(entries, current_lexicon(ENGLISH))
 
 
 def with_words_of(pack: Pack, clues: dict[str, str], untouched: Container[str]) -> dict[str, str]:
     """The pack's words and then these. The pack's clue gives way only to one that was newly typed."""
     typed = {word: clue for word, clue in clues.items() if clue and word not in untouched}
-    return vet_entries((pack.clues | clues | pack.clues | typed).items(), current_lexicon()).clues
+    return vet_entries((pack.clues | clues | pack.clues | typed).items(), current_lexicon(ENGLISH)).clues
 
 
 def digest(*parts: object) -> str:

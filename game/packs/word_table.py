@@ -10,6 +10,7 @@ from accounts.moderation import tidy
 from core.limits import client_address
 from core.refusals import Code, Refusal
 from core.sentences import Plural, Sentence
+from game.languages import ENGLISH
 from game.packs import services
 from game.words.clues import blanked
 from game.words.dictionary import current_lexicon
@@ -147,7 +148,7 @@ def _rows_sent(request: HttpRequest) -> list[Row]:
 
 
 def _with_faults(rows: list[Row]) -> list[Row]:
-    lexicon, words, checked = current_lexicon(), set[str](), []
+    lexicon, words, checked = current_lexicon(ENGLISH), set[str](), []
     for row in rows:
         checked.append(replace(row, fault=row.fault or fault_of(row.word, row.clue, words, lexicon)))
         if row.ticked and not checked[-1].fault:

@@ -6,6 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.models import Player
+from game.model_fields import LanguageField, spelling_field
 from game.play.modes import mode_of
 from game.rules.board import LONGEST_WORD, Board
 from game.rules.finishes import RANKS_AFTER_SOLVERS, Finish
@@ -43,6 +44,7 @@ class Result(models.Model):
     bot_name = models.CharField(max_length=12, blank=True, help_text="Set, in place of a player, for a bot")
 
     mode = models.CharField(max_length=9, choices=Mode)
+    language = LanguageField()
     length = models.PositiveSmallIntegerField()
     difficulty = models.CharField(max_length=8)
     hard = models.BooleanField(default=False)
@@ -57,6 +59,7 @@ class Result(models.Model):
 
     # Blank for one who left a round until that round ends, so that no page can give it away.
     answer = models.CharField(max_length=LONGEST_WORD, blank=True)
+    spelling = spelling_field()
     guesses = models.JSONField(help_text="[word, seconds from the start] for each row")
     finish = models.CharField(max_length=6, choices=[(one.value, one.title()) for one in Finish])
     removed = models.BooleanField(default=False, help_text="By the host. In a party, its points go")
@@ -111,10 +114,14 @@ class Result(models.Model):
         return self.row_points + self.place_points
 
     @property
+    def spelled(self) -> str:
+        return self.spelling or self.answer
+
+    @property
     def board(self) -> Board | None:
         """None while the round that this player left is still being played."""
         words = tuple(word for word, _ in self.guesses)
-        return Board(self.answer, words, self.hard) if self.answer else None
+        return Board(self.answer, words, self.hard, self.language) if self.answer else None
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -134,10 +141,12 @@ class Game(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
     mode = models.CharField(max_length=9, choices=Result.Mode, default=Result.Mode.SOLO)
+    language = LanguageField()
     length = models.PositiveSmallIntegerField()
     difficulty = models.CharField(max_length=8, default="normal")
     hard = models.BooleanField(default=False)
     answer = models.CharField(max_length=LONGEST_WORD)
+    spelling = spelling_field()
     guesses = models.JSONField(default=list, help_text="[word, seconds from the start] for each row")
     status = models.CharField(max_length=7, choices=Status, default=Status.PLAYING)
     ranked = models.BooleanField(default=True)
@@ -178,7 +187,7 @@ class Game(models.Model):
                 name="one_open_solo_game",
             ),
             models.UniqueConstraint(
-                fields=["player", "daily_date", "length"],
+                fields=["player", "daily_date", "length", "language"],
                 condition=models.Q(daily_date__isnull=False),
                 name="one_go_at_a_daily",
             ),
@@ -198,8 +207,12 @@ class Game(models.Model):
         return str(self.id)
 
     @property
+    def spelled(self) -> str:
+        return self.spelling or self.answer
+
+    @property
     def board(self) -> Board:
-        return Board(self.answer, tuple(word for word, _ in self.guesses), self.hard)
+        return Board(self.answer, tuple(word for word, _ in self.guesses), self.hard, self.language)
 
     @property
     def playing(self) -> bool:
@@ -238,8 +251,10 @@ class PlayedRound(models.Model):
     id = models.UUIDField(primary_key=True)
     match = models.ForeignKey(Match, models.CASCADE, related_name="rounds")
     number = models.PositiveIntegerField()
+    language = LanguageField()
     mode = models.CharField(max_length=9, choices=Result.Mode)
     answer = models.CharField(max_length=LONGEST_WORD)
+    spelling = spelling_field()
     ended_at = models.DateTimeField(db_index=True)
 
     class Meta:
@@ -247,6 +262,10 @@ class PlayedRound(models.Model):
 
     def __str__(self) -> str:
         return f"Round {self.number} of {self.match}"
+
+    @property
+    def spelled(self) -> str:
+        return self.spelling or self.answer
 
     @property
     def results(self) -> models.QuerySet[Result]:

@@ -38,7 +38,7 @@ class GameMode:
     template = "game/board.html"
 
     def words(self, game: "Game") -> WordSource:
-        return SiteWords(current_lexicon(), game.length, Difficulty(game.difficulty))
+        return SiteWords(current_lexicon(game.language), game.length, Difficulty(game.difficulty))
 
     def coach_judges(self, result: "Result") -> bool:
         return self.site_words

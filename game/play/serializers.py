@@ -16,6 +16,7 @@ def serialize_game(game: Game) -> dict[str, Any]:
         "id": str(game.pk),
         "mode": game.mode,
         "date": game.daily_date.isoformat() if game.daily_date else None,
+        "language": game.language.code,
         "length": game.length,
         "difficulty": game.difficulty,
         "hard": game.hard,
@@ -25,13 +26,14 @@ def serialize_game(game: Game) -> dict[str, Any]:
         "given_rows": game.given_rows,
         "started_at": iso(game.started_at),
         "now": iso(timezone.now()),
-        **dict.fromkeys(("answer", "definition", "points", "seconds", "share", "counted")),
+        **dict.fromkeys(("answer", "spelling", "definition", "points", "seconds", "share", "counted")),
     }
     if not game.playing:
         view["points"] = board.row_points
     if mode.shows_answer(game):
         view |= {
             "answer": game.answer,
+            "spelling": game.spelled,
             "definition": mode.words(game).definition(game.answer),
             "seconds": game.seconds,
             "share": mode.share(game, board),

@@ -19,6 +19,7 @@ from game.play.modes import mode_of
 from game.rules.answers import pick_answer
 from game.rules.finishes import Finish
 from game.words.curation import refused
+from game.words.dictionary import current_lexicon
 
 GAMES_WITHOUT_REPEAT = 100
 GAMES_PER_PLAYER = Limit("new-games", 600, 3600, "Too many new games.")
@@ -33,12 +34,18 @@ def find_game(player: Player, game_id: str | UUID, *, lock: bool = False) -> Gam
         raise Refusal(Code.NOT_FOUND, "You have no such game.") from None
 
 
-@transaction.atomic
 def begin(game: Game, deal: Callable[[], None], *, key: str | None = None, resume: bool = True) -> Game:
-    """Stores `game`, which names its player, mode and puzzle, once `deal` has given it an answer.
+    """Stores `game`, which names its player, mode, language and puzzle, once `deal` has given it an answer.
 
     The same `key` again gives the same board. So does a puzzle that the player has a board on, with `resume`.
     """
+    # Before the lock, since on SQLite a language's first reading would hold up everyone's guesses.
+    current_lexicon(game.language)
+    return _begin(game, deal, key, resume)
+
+
+@transaction.atomic
+def _begin(game: Game, deal: Callable[[], None], key: str | None, resume: bool) -> Game:
     player, mode = game.player, mode_of(game)
     lock_player(player)
     if key:
@@ -51,6 +58,7 @@ def begin(game: Game, deal: Callable[[], None], *, key: str | None = None, resum
     GAMES_PER_PLAYER.spend(player.pk)
     deal()
     game.length, game.ranked, game.given_rows = len(game.answer), mode.ranked, len(game.guesses)
+    game.spelling = game.spelling or mode.words(game).spelling(game.answer)
     game.started_at = timezone.now()
     game.save(force_insert=True)
     return game
@@ -73,7 +81,7 @@ def guess(player: Player, game_id: str | UUID, *, row: int, word: str) -> Game:
         raise Refusal(Code.STALE, "This game is over.")
     mode = mode_of(game)
     # What is tried for a player's own word, such as names, says nothing of what the dictionary lacks.
-    with refused.counting(player.pk, word) if mode.site_words else nullcontext():
+    with refused.counting(player.pk, word, game.language) if mode.site_words else nullcontext():
         board = game.board.play(word, mode.words(game), row=row)
     seconds = round((timezone.now() - game.started_at).total_seconds(), 3)
     so_far = game.guesses[-1][1] if game.guesses else 0
@@ -112,10 +120,12 @@ def _finish(game: Game, status: Game.Status) -> None:
         game_id=game.pk,
         player_id=game.player_id,
         mode=game.mode,
+        language=game.language,
         length=game.length,
         difficulty=game.difficulty,
         hard=game.hard,
         answer=game.answer,
+        spelling=game.spelling,
         guesses=game.guesses,
         finish=Finish.SOLVED if board.solved else Finish.MISSED if board.over else Finish.LEFT,
         row=len(board.words) if board.solved else None,

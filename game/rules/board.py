@@ -4,17 +4,14 @@ from collections.abc import Container
 from dataclasses import dataclass
 
 from core.refusals import Code, Refusal
+from game.languages import ENGLISH, Language
 from game.rules.marks import Row, check_hard_mode, mark
 
 LENGTHS = (4, 5, 6)
 # The most letters that a stored board can have, whatever its words came from.
-LONGEST_WORD = 10
+LONGEST_WORD = 14
 ROWS = 6
 ROW_POINTS = (20, 5, 4, 3, 2, 1)
-
-
-def tidy(word: str) -> str:
-    return word.strip().lower()
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +19,7 @@ class Board:
     answer: str
     words: tuple[str, ...] = ()
     hard: bool = False
+    language: Language = ENGLISH
 
     @property
     def rows(self) -> tuple[Row, ...]:
@@ -41,15 +39,16 @@ class Board:
 
     def repeats(self, row: int, word: str) -> bool:
         """Whether this guess was already played on that row, so that sending it again is harmless."""
-        return 1 <= row <= len(self.words) and self.words[row - 1] == tidy(word)
+        return 1 <= row <= len(self.words) and self.words[row - 1] == self.language.fold(word)
 
     def play(self, word: str, dictionary: Container[str], *, row: int | None = None) -> "Board":
         """The board after one more guess. With `row`, a guess meant for any but the next row is stale."""
-        word = tidy(word)
+        word = self.language.fold(word)
         if self.over:
             raise Refusal(Code.STALE, "This board is finished.")
         if row is not None and row != len(self.words) + 1:
             raise Refusal(Code.STALE, "The next row on this board is row {row}.", row=len(self.words) + 1)
+        self.language.check_letters(word, Code.NOT_A_WORD)
         if len(word) != len(self.answer):
             raise Refusal(Code.WRONG_LENGTH, "A guess needs {count} letters.", count=len(self.answer))
         # The answer stays guessable on its board even if a curator has since struck it out.
@@ -58,5 +57,5 @@ class Board:
         if word in self.words:
             raise Refusal(Code.ALREADY_PLAYED, "You have already played that word.")
         if self.hard:
-            check_hard_mode(self.rows, word)
-        return Board(self.answer, (*self.words, word), self.hard)
+            check_hard_mode(self.rows, word, self.language)
+        return Board(self.answer, (*self.words, word), self.hard, self.language)

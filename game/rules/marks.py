@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from core.refusals import Code, Refusal
+from game.languages import Language
 
 GREY, YELLOW, VIOLET = "0", "1", "2"
 
@@ -51,7 +52,7 @@ def key_marks(rows: Iterable[Row]) -> dict[str, str]:
     return best
 
 
-def check_hard_mode(rows: Iterable[Row], guess: str) -> None:
+def check_hard_mode(rows: Iterable[Row], guess: str, language: Language) -> None:
     """Refuse a guess that moves a violet or holds fewer copies of a letter than are known."""
     known: Counter[str] = Counter()
     for row in rows:
@@ -61,10 +62,10 @@ def check_hard_mode(rows: Iterable[Row], guess: str) -> None:
                     Code.HARD_MODE,
                     "The {place} letter must be {letter}.",
                     place=_ORDINALS[place],
-                    letter=letter.upper(),
+                    letter=language.upper(letter),
                 )
         known |= Counter(letter for letter, given in zip(row.word, row.marks, strict=True) if given != GREY)
     for letter, copies in known.items():
         held = guess.count(letter)
         if held < copies:
-            raise Refusal(Code.HARD_MODE, _NEEDS[min(held, 4)], letter=letter.upper())
+            raise Refusal(Code.HARD_MODE, _NEEDS[min(held, 4)], letter=language.upper(letter))

@@ -5,7 +5,7 @@ from pydantic import BaseModel, StrictBool
 
 from accounts.api_auth import PlayerRequest
 from core.refusals import Code, Refusal
-from game.fields import Length, RepeatKey
+from game.fields import Length, OfferedLanguage, RepeatKey
 from game.play.serializers import serialize_game
 from game.solo import services
 from game.words.lists import Difficulty
@@ -14,6 +14,7 @@ router = Router()
 
 
 class NewGame(BaseModel):
+    language: OfferedLanguage
     length: Length
     difficulty: Difficulty
     hard: StrictBool = False

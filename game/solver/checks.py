@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from core.sentences import Sentence
-from game.rules.board import LENGTHS, tidy
+from game.languages import ENGLISH
+from game.rules.board import LENGTHS
 from game.rules.marks import Row
 
 _LETTERS = re.compile("[a-z]+")
@@ -14,7 +15,7 @@ _MARKS = re.compile("[012]+")
 
 def checked_word(word: str, length: int | None = None) -> str:
     """The word in lower case. Without `length`, any length that a board may have will do."""
-    if not isinstance(word, str) or not _LETTERS.fullmatch(tidied := tidy(word)):
+    if not isinstance(word, str) or not _LETTERS.fullmatch(tidied := ENGLISH.fold(word)):
         raise _bad("{word!r} is not a word: use only the letters A to Z.", word=word)
     if length is None and len(tidied) not in LENGTHS:
         raise _bad(

@@ -34,9 +34,9 @@ class PlaysFilter(ChoiceFilter):
 @admin.register(AnswerFigures)
 class AnswerFiguresAdmin(WordRowsAdmin[AnswerFigures]):
     list_display = ("answer", "list_name", "games", "solve_rate", "mean_row")
-    list_filter = (PlaysFilter, "word__length")
-    list_select_related = ("word",)
-    search_fields = ("word__text",)
+    list_filter = (PlaysFilter, "listed__length")
+    list_select_related = ("listed",)
+    search_fields = ("listed__text",)
     actions = tuple(
         move_action(target, "Moved from the figures")
         for target in (WordList.NORMAL, WordList.ADVANCED, WordList.GUESS)
@@ -56,11 +56,11 @@ class AnswerFiguresAdmin(WordRowsAdmin[AnswerFigures]):
     @admin.display(description="Word", ordering="pk")
     def answer(self, line: AnswerFigures) -> str:
         url = reverse("admin:game_word_change", args=[line.pk])
-        return format_html('<a href="{}">{}</a><small>{}</small>', url, line.pk, line.word.definition)
+        return format_html('<a href="{}">{}</a><small>{}</small>', url, line.pk, line.listed.definition)
 
-    @admin.display(description="List", ordering="word__on_list")
+    @admin.display(description="List", ordering="listed__on_list")
     def list_name(self, line: AnswerFigures) -> str:
-        return str(line.word.on_list).capitalize()
+        return str(line.listed.on_list).capitalize()
 
     @admin.display(description="Solved", ordering="solve_rate")
     def solve_rate(self, line: AnswerFigures) -> str:
@@ -74,5 +74,5 @@ class AnswerFiguresAdmin(WordRowsAdmin[AnswerFigures]):
 
     @admin.display(description="Move")
     def decide(self, line: AnswerFigures) -> str:
-        other = WordList.ADVANCED if line.word.on_list == WordList.NORMAL else WordList.NORMAL
+        other = WordList.ADVANCED if line.listed.on_list == WordList.NORMAL else WordList.NORMAL
         return row_buttons(line.pk, {f"move_to_{other}": f"To {other.capitalize()}"})

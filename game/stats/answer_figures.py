@@ -25,9 +25,9 @@ HARD_BELOW_PERCENT = 70
 EASY_FROM_PERCENT = 90
 EASY_UP_TO_ROW = 4
 
-TOO_HARD = Q(word__on_list=WordList.NORMAL, games__gte=ENOUGH_GAMES, solve_rate__lt=HARD_BELOW_PERCENT)
+TOO_HARD = Q(listed__on_list=WordList.NORMAL, games__gte=ENOUGH_GAMES, solve_rate__lt=HARD_BELOW_PERCENT)
 EASY = Q(
-    word__on_list=WordList.ADVANCED,
+    listed__on_list=WordList.ADVANCED,
     games__gte=ENOUGH_GAMES,
     solve_rate__gte=EASY_FROM_PERCENT,
     mean_row__lte=EASY_UP_TO_ROW,
@@ -39,8 +39,9 @@ _SECONDS_A_RUN = 3
 _BEHIND_AFTER = timedelta(minutes=5)
 
 _ADD = f"""
-    INSERT INTO {AnswerFigures._meta.db_table} AS old (word_id, games, solved, "rows") VALUES (%s, %s, %s, %s)
-    ON CONFLICT (word_id) DO UPDATE SET
+    INSERT INTO {AnswerFigures._meta.db_table} AS old (language, word, games, solved, "rows")
+    VALUES (%s, %s, %s, %s, %s)
+    ON CONFLICT (language, word) DO UPDATE SET
         games = old.games + excluded.games,
         solved = old.solved + excluded.solved,
         "rows" = old."rows" + excluded."rows"
@@ -49,7 +50,7 @@ _ADD = f"""
 
 def of_answers() -> QuerySet[AnswerFigures]:
     """Today's answers that have been played, with `solve_rate` in per cent and `mean_row`."""
-    answers = AnswerFigures.objects.filter(word__on_list__in=(WordList.NORMAL, WordList.ADVANCED))
+    answers = AnswerFigures.objects.filter(listed__on_list__in=(WordList.NORMAL, WordList.ADVANCED))
     return answers.annotate(
         solve_rate=Cast("solved", FloatField()) * 100 / F("games"),
         mean_row=Cast("rows", FloatField()) / NullIf("solved", 0),
@@ -75,13 +76,13 @@ def _uncounted() -> QuerySet[Result]:
 @transaction.atomic
 def _count_batch() -> int:
     unlocked = _uncounted().select_for_update(skip_locked=True)
-    batch = list(unlocked.only("mode", "answer", "finish", "row", "bot_name", "guesses")[:BATCH])
-    rows_by_answer: defaultdict[str, list[int]] = defaultdict(list)
+    batch = list(unlocked.only("mode", "language", "answer", "finish", "row", "bot_name", "guesses")[:BATCH])
+    rows_by_answer: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
     for result in filter(_tests_its_word, batch):
-        rows_by_answer[result.answer].append(result.row or 0)
+        rows_by_answer[result.language.code, result.answer].append(result.row or 0)
     # Sorted, so that two roll-ups at once lock the words in the same order.
     totals = [
-        (answer, len(rows), len(rows) - rows.count(0), sum(rows))
+        (*answer, len(rows), len(rows) - rows.count(0), sum(rows))
         for answer, rows in sorted(rows_by_answer.items())
     ]
     with connection.cursor() as cursor:

@@ -1,14 +1,17 @@
 from django.db import models
 
+from game.model_fields import LanguageField
 from game.words.models import Word
 
 
 class AnswerFigures(models.Model):
     """Running totals of the boards that had this answer."""
 
-    # No constraint, since the totals outlast a word that an upgrade drops.
-    word = models.OneToOneField(
-        Word, models.DO_NOTHING, primary_key=True, db_constraint=False, related_name="+"
+    language = LanguageField()
+    word = models.CharField(max_length=6)
+    # Not a foreign key: a language is played before curators open it, and only then does it get rows.
+    listed = models.ForeignObject(
+        Word, models.DO_NOTHING, ["language", "word"], ["language", "text"], null=True, related_name="+"
     )
     games = models.PositiveIntegerField()
     solved = models.PositiveIntegerField()
@@ -18,6 +21,7 @@ class AnswerFigures(models.Model):
         verbose_name = "answer"
         verbose_name_plural = "answers in play"
         default_permissions = ("view",)
+        constraints = [models.UniqueConstraint(fields=["language", "word"], name="one_line_per_answer")]
 
     def __str__(self) -> str:
-        return str(self.pk)
+        return self.word

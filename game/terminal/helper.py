@@ -4,6 +4,7 @@ import re
 
 from rich.text import Text
 
+from game.languages import ENGLISH
 from game.rules.marks import Row
 from game.solver import Strategy
 from game.solver.advice import Advice, advise
@@ -90,7 +91,7 @@ class Helper:
 
     def _advise(self) -> Advice:
         words = self._words
-        everyday = shipped_lexicon().answers(words.length, Difficulty.NORMAL)
+        everyday = shipped_lexicon(ENGLISH).answers(words.length, Difficulty.NORMAL)
         return advise(
             words.answers,
             words.suggestions,

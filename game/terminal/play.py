@@ -5,6 +5,7 @@ import sys
 from rich.text import Text
 
 from core.refusals import Refusal
+from game.languages import ENGLISH
 from game.rules.board import Board
 from game.rules.share import score, share_grid, share_words
 from game.terminal.screen import Screen, clock, counted
@@ -53,7 +54,7 @@ def play(screen: Screen, puzzle: Puzzle, words: Words, *, hard: bool, name: str 
 
 
 def reveal(screen: Screen, board: Board) -> None:
-    definition = shipped_definitions().get(board.answer)
+    definition = shipped_definitions(ENGLISH).get(board.answer)
     meaning = f": {definition.rstrip('.')}" if definition else ""
     screen.say(Text.assemble("The Wizordle was ", (board.answer.upper(), "accent"), meaning, "."))
 

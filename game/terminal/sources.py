@@ -14,6 +14,7 @@ from random import SystemRandom
 from typing import NamedTuple
 
 from core.paths import data_dir
+from game.languages import ENGLISH
 from game.rules.answers import pick_answer
 from game.terminal.screen import counted, fail, warn
 from game.words.lists import GUESSABLE, Difficulty
@@ -48,7 +49,7 @@ def load_words(
     own_answers = _read(answers_file) if answers_file else ()
     own_guesses = _read(guesses_file) if guesses_file else ()
     length = length or _likely_length(own_answers or own_guesses)
-    lexicon = shipped_lexicon()
+    lexicon = shipped_lexicon(ENGLISH)
     difficulty = Difficulty.ADVANCED if advanced else Difficulty.NORMAL
 
     answers = (

@@ -1,41 +1,75 @@
-"""Loads the shipped words into the database, leaving every curator's choice as it is."""
+"""Stores the shipped words in the database, leaving every curator's choice as it is.
+
+Players need only the files. A language gets rows when it is the site's default, or when curators open it.
+"""
 
 from collections.abc import Mapping
 
 from django.conf import settings
 from django.db import connection, transaction
 
+from core.pacing import paced
+from game.languages import Language
 from game.words.dictionary import words_changed
 from game.words.lists import WordList
 from game.words.models import Word, WordsVersion
-from game.words.shipped import shipped_definitions, shipped_digest, shipped_lists
+from game.words.offered import site_language
+from game.words.shipped import shipped_definitions, shipped_digest, shipped_lists, shipped_spellings
+
+_ROWS_A_BATCH = 4000
 
 # In SQL because building 41,000 model instances would double the time of a first start.
-# A word that stops being an answer keeps its definition, for old games and for curators who kept it.
+# A word that stops being an answer keeps its definition and spelling, for old games and for curators.
 _UPSERT = f"""
-    INSERT INTO {Word._meta.db_table}
-        (text, shipped_list, shipped_definition, curated_list, curated_definition, displaced)
-    VALUES (%s, %s, %s, '', '', false)
-    ON CONFLICT (text) DO UPDATE
-    SET shipped_list = excluded.shipped_list, shipped_definition =
-        COALESCE(NULLIF(excluded.shipped_definition, ''), {Word._meta.db_table}.shipped_definition)
+    INSERT INTO {Word._meta.db_table} AS old (
+        language, text, shipped_list, shipped_definition, shipped_spelling,
+        curated_list, curated_definition, curated_spelling, displaced
+    )
+    VALUES (%s, %s, %s, %s, %s, '', '', '', false)
+    ON CONFLICT (language, text) DO UPDATE SET
+        shipped_list = excluded.shipped_list,
+        shipped_definition = COALESCE(NULLIF(excluded.shipped_definition, ''), old.shipped_definition),
+        shipped_spelling = CASE WHEN excluded.shipped_list IN ('normal', 'advanced')
+            THEN excluded.shipped_spelling ELSE old.shipped_spelling END
 """
 
 
 def load_shipped_words() -> None:
-    digest = shipped_digest()
-    if settings.LOAD_SHIPPED_WORDS and not WordsVersion.objects.filter(shipped_digest=digest).exists():
-        apply_shipment(shipped_lists(), shipped_definitions(), digest)
+    """At a start: brings the languages that have rows up to this version."""
+    for language in {site_language(), *WordsVersion.objects.values_list("language", flat=True)}:
+        store_language(language, while_serving=False)
 
 
-@transaction.atomic
-def apply_shipment(lists: Mapping[str, WordList], definitions: Mapping[str, str], digest: str) -> None:
-    words_changed()
-    stored = set(
-        Word.objects.exclude(shipped_list="").values_list("text", "shipped_list", "shipped_definition")
-    )
-    wanted = {(text, on.value, definitions.get(text, "")) for text, on in lists.items()}
-    withdrawn = {(text, WordList.REMOVED.value, "") for text, _, _ in stored if text not in lists}
-    with connection.cursor() as cursor:
-        cursor.executemany(_UPSERT, sorted((wanted | withdrawn) - stored))
-    WordsVersion.objects.update(shipped_digest=digest)
+def store_language(language: Language, *, while_serving: bool = True) -> None:
+    """Call this before reading or editing a language's rows. Once they are stored, it only reads."""
+    digest = shipped_digest(language)
+    stored = WordsVersion.objects.filter(language=language, shipped_digest=digest)
+    if settings.LOAD_SHIPPED_WORDS and not stored.exists():
+        files = shipped_lists(language), shipped_definitions(language), shipped_spellings(language)
+        apply_shipment(language, digest, *files, in_batches=while_serving)
+
+
+def apply_shipment(
+    language: Language,
+    digest: str,
+    lists: Mapping[str, WordList],
+    definitions: Mapping[str, str],
+    spellings: Mapping[str, str] | None = None,
+    *,
+    in_batches: bool = False,
+) -> None:
+    """Batches let guesses in between. The digest is stored last, so a store that is cut short goes on."""
+    shipped = Word.objects.filter(language=language).exclude(shipped_list="")
+    stored = set(shipped.values_list("text", "shipped_list", "shipped_definition", "shipped_spelling"))
+    spellings = spellings or {}
+    wanted = {(w, on.value, definitions.get(w, ""), spellings.get(w, "")) for w, on in lists.items()}
+    withdrawn = {(w, WordList.REMOVED.value, "", "") for w, *_ in stored if w not in lists}
+    rows = [(language.code, *row) for row in sorted((wanted | withdrawn) - stored)]
+    size = _ROWS_A_BATCH if in_batches else len(rows) + 1
+    for start in paced(range(0, len(rows) + 1, size)):
+        with transaction.atomic(), connection.cursor() as cursor:
+            if last := start + size > len(rows):
+                words_changed(language)
+            cursor.executemany(_UPSERT, rows[start : start + size])
+            if last:
+                WordsVersion.objects.filter(language=language).update(shipped_digest=digest)

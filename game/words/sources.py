@@ -1,10 +1,10 @@
 """Where a board's words come from. The rules are given a source, and know nothing of the lists."""
 
-import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
+from game.languages import Language
 from game.rules.board import LENGTHS
 from game.words.lists import Difficulty, Lexicon, WordList
 
@@ -15,6 +15,9 @@ def takes_any_letters(length: int, allowed: bool) -> bool:
 
 
 class WordSource(Protocol):
+    @property
+    def language(self) -> Language: ...
+
     def __contains__(self, word: object) -> bool:
         """Whether it may be guessed."""
 
@@ -28,6 +31,9 @@ class WordSource(Protocol):
 
     def definition(self, word: str) -> str | None: ...
 
+    def spelling(self, word: str) -> str:
+        """How an answer is written, with its accents, capitals and spaces."""
+
 
 @dataclass(frozen=True, slots=True)
 class SiteWords:
@@ -36,6 +42,10 @@ class SiteWords:
     lexicon: Lexicon
     length: int
     difficulty: Difficulty
+
+    @property
+    def language(self) -> Language:
+        return self.lexicon.language
 
     def __contains__(self, word: object) -> bool:
         return word in self.lexicon
@@ -53,6 +63,9 @@ class SiteWords:
     def definition(self, word: str) -> str | None:
         return self.lexicon.definition(word)
 
+    def spelling(self, word: str) -> str:
+        return self.lexicon.spelling(word)
+
 
 @dataclass(frozen=True, slots=True)
 class PackWords:
@@ -61,9 +74,15 @@ class PackWords:
     lexicon: Lexicon
     clues: Mapping[str, str]
     any_letters: bool
+    # Of the words that aren't written just as their tiles.
+    spellings: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def language(self) -> Language:
+        return self.lexicon.language
 
     def __contains__(self, word: object) -> bool:
-        if not isinstance(word, str) or not re.fullmatch("[a-z]+", word):
+        if not isinstance(word, str) or not self.language.spells(word):
             return False
         if word in self.clues or word in self.lexicon:
             return True
@@ -81,3 +100,6 @@ class PackWords:
     def definition(self, word: str) -> str | None:
         """Its clue. The dictionary's sense may not be the one that the pack means."""
         return self.clues.get(word) or None
+
+    def spelling(self, word: str) -> str:
+        return self.spellings.get(word, word)

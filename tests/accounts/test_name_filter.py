@@ -11,7 +11,7 @@ import pytest
 from accounts.moderation import holds_slur, is_offensive
 from game.words.lists import Lexicon, WordList
 
-BANNED = (Path(__file__).parents[2] / "game/words/data/banned.txt").read_text().split()
+BANNED = (Path(__file__).parents[2] / "game/languages/data/en/banned.txt").read_text().split()
 is_slur = Lexicon(dict.fromkeys(BANNED, WordList.BANNED)).is_slur
 
 STOPPED = {"Jews", "Nazi", "Pikey", "Rape", "Wanker", "Áss"}

@@ -8,7 +8,8 @@ from tests.support.services import wait_for
 def test_from_the_front_page_to_a_move_made_from_the_figures(new_page, site):
     site.sql("DELETE FROM game_answerfigures WHERE word_id = 'dearth'")
     site.sql(
-        "INSERT INTO game_answerfigures (word_id, games, solved, \"rows\") VALUES ('dearth', 80, 78, 250)"
+        'INSERT INTO game_answerfigures (language, word, games, solved, "rows") '
+        "VALUES ('en', 'dearth', 80, 78, 250)"
     )
     page = new_page(site.superuser(), "/admin/", viewport=LAPTOP)
     audit(page)

@@ -10,11 +10,12 @@ from random import Random
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidHandshake
 
+from game.languages import ENGLISH
 from game.rules.marks import mark
 from game.words.lists import Difficulty
 from game.words.shipped import shipped_lexicon
 
-ANSWERS = shipped_lexicon().answers(5, Difficulty.NORMAL)
+ANSWERS = shipped_lexicon(ENGLISH).answers(5, Difficulty.NORMAL)
 # The page's own figures, in static/js/room/socket.js and static/js/api.js.
 PING_SECONDS, SILENCE_SECONDS, LONGEST_PAUSE = 3, 4, 2.5
 FINAL_CLOSES = (4401, 4403, 4404, 4429)

@@ -3,6 +3,7 @@
 import re
 from operator import itemgetter
 
+from game.languages import ENGLISH
 from game.words.shipped import shipped_definitions
 
 # What rightly differs after a restart: the time, a clock that waited meanwhile, and who has come back so far.
@@ -23,7 +24,7 @@ def differences(released, today, path=""):
     elif isinstance(released, list) and isinstance(today, list) and len(released) == len(today):
         for index, pair in enumerate(zip(released, today, strict=True)):
             yield from differences(*pair, f"{path}[{index}]")
-    elif path.endswith(".definition") and released and today in shipped_definitions().values():
+    elif path.endswith(".definition") and released and today in shipped_definitions(ENGLISH).values():
         return  # An upgrade may reword a shipped definition.
     elif re.search(r"observations\[\d+\]\.text$", path) and _figures(released) == _figures(today):
         return  # The coach's job may have summed the player up again, in today's words.

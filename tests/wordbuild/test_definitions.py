@@ -1,7 +1,7 @@
 import pytest
 
-from wordbuild.recipes.en.definitions import define, shorten
 from wordbuild.decisions import DecisionError, Decisions
+from wordbuild.recipes.en.definitions import define, shorten
 from wordbuild.recipes.en.wordnet import read_wordnet
 
 WORDNET_FILES = {

@@ -1,8 +1,8 @@
 import pytest
 
 from game.words.lists import WordList
-from wordbuild.recipes.en.inflections import is_inflection
 from wordbuild.decisions import DecisionError, read_decisions
+from wordbuild.recipes.en.inflections import is_inflection
 from wordbuild.recipes.en.scowl import read_scowl
 from wordbuild.recipes.en.sorting import sort_words
 

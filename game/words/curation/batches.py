@@ -23,9 +23,11 @@ WORDS_A_QUERY = 900  # Under the number of parameters that any SQLite takes.
 # In SQL because 300,000 model instances, twice over, would take most of an import's time.
 _CHOOSE = f"""
     INSERT INTO {Word._meta.db_table}
-        (text, shipped_list, shipped_definition, curated_definition, curated_list, displaced)
-    SELECT column1, '', '', '', %s, %s FROM (VALUES {{}}) AS batch WHERE true
-    ON CONFLICT (text) DO UPDATE SET curated_list = excluded.curated_list, displaced = excluded.displaced
+        (language, text, shipped_list, shipped_definition, shipped_spelling,
+        curated_definition, curated_spelling, curated_list, displaced)
+    SELECT 'en', column1, '', '', '', '', '', %s, %s FROM (VALUES {{}}) AS batch WHERE true
+    ON CONFLICT (language, text) DO UPDATE
+    SET curated_list = excluded.curated_list, displaced = excluded.displaced
 """
 _RECORD = f"""
     INSERT INTO {WordChange._meta.db_table} (word, of_definition, edit_id, "old", "new")

@@ -10,6 +10,7 @@ from django.db.models import Count, QuerySet
 
 from accounts.models import Player
 from core.refusals import Code, Refusal
+from game.languages import ENGLISH
 from game.words.curation import batches
 from game.words.curation.models import Edit, WordBatch
 from game.words.curation.plans import NO_LIST, Moves, Order, Plan, Route, counted, make_plan, summarise
@@ -88,7 +89,7 @@ def restore_shipped(words: QuerySet[Word], author: Author) -> Moves:
 def define(text: str, definition: str, author: Author) -> Edit | None:
     """An empty definition brings back the shipped one. None if that changes nothing."""
     with transaction.atomic():
-        words_changed()
+        words_changed(ENGLISH)
         word = Word.objects.get(text=text)
         old = word.definition
         word.curated_definition = " ".join(definition.split())
@@ -105,7 +106,7 @@ def undo(edit: Edit, author: Author) -> int:
     count = 0
     for change in edit.changes.filter(of_definition=True):
         with transaction.atomic():
-            words_changed()
+            words_changed(ENGLISH)
             word = Word.objects.get(text=change.word)
             if word.definition == change.new:
                 define(word.text, "" if change.old == word.shipped_definition else change.old, author)
@@ -143,7 +144,7 @@ def _edit(decide: Callable[[], _Decision[T]], author: Author) -> T:
         with transaction.atomic():
             if token.select_for_update().first() != decided_on:
                 continue
-            words_changed()
+            words_changed(ENGLISH)
             batches.write_or_queue(list(_batches_of(decision, author)), may_queue=may_queue)
         if may_queue:
             batches.finish()

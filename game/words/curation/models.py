@@ -4,12 +4,14 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.models import Player
+from game.model_fields import LanguageField
 from game.words.models import LIST_CHOICES, MAX_DEFINITION
 
 
 class Edit(models.Model):
     """One act of curating, whether it changed one word or a whole dictionary."""
 
+    language = LanguageField()
     at = models.DateTimeField("when", default=timezone.now)
     by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     by_command = models.BooleanField(default=False)
@@ -47,6 +49,7 @@ class WordChange(models.Model):
 class WordBatch(models.Model):
     """Part of a big edit that is committed, but not yet written to the words and the history."""
 
+    language = LanguageField()
     edit = models.ForeignKey(Edit, models.SET_NULL, null=True, help_text="Null if the words don't move")
     words = models.TextField(help_text="Separated by spaces")
     old = models.CharField(max_length=9, blank=True)
@@ -66,6 +69,7 @@ class Draft(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     by = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    language = LanguageField()
     made_at = models.DateTimeField(default=timezone.now)
     source = models.CharField(max_length=200)
     words = models.TextField(help_text="Separated by spaces")
@@ -96,6 +100,7 @@ class ReportedWord(models.Model):
         ACCEPTED = "accepted"
         DISMISSED = "dismissed"
 
+    language = LanguageField()
     word = models.CharField(max_length=6)
     kind = models.CharField("complaint", max_length=10, choices=Kind)
     status = models.CharField(max_length=9, choices=Status, default=Status.OPEN)
@@ -110,7 +115,9 @@ class ReportedWord(models.Model):
 
     class Meta:
         verbose_name = "report"
-        constraints = [models.UniqueConstraint(fields=["word", "kind"], name="one_line_per_complaint")]
+        constraints = [
+            models.UniqueConstraint(fields=["language", "word", "kind"], name="one_line_per_complaint")
+        ]
 
     def __str__(self) -> str:
         return self.word
@@ -146,7 +153,8 @@ def reported_only_as(reason: Report.Reason) -> models.Q:
 class RefusedGuess(models.Model):
     """A word that players tried and the dictionary refused."""
 
-    word = models.CharField(primary_key=True, max_length=6)
+    language = LanguageField()
+    word = models.CharField(max_length=6)
     sketch = models.BinaryField(help_text="Each player who tried it set one bit, which many others share")
     players = models.PositiveIntegerField(help_text="Estimated from the sketch")
     last_tried = models.DateField()
@@ -155,6 +163,9 @@ class RefusedGuess(models.Model):
     class Meta:
         verbose_name_plural = "refused guesses"
         default_permissions = ("view",)
+        constraints = [
+            models.UniqueConstraint(fields=["language", "word"], name="one_line_per_refused_guess")
+        ]
 
     def __str__(self) -> str:
         return self.word

@@ -20,7 +20,8 @@ from django.utils.crypto import salted_hmac
 
 from core.database.threads import in_database
 from core.refusals import Code, Refusal
-from game.rules.board import LENGTHS, tidy
+from game.languages import ENGLISH, Language
+from game.rules.board import LENGTHS
 from game.words.curation.models import RefusedGuess
 from game.words.dictionary import current_lexicon
 from game.words.lists import WordList
@@ -37,13 +38,13 @@ _lock = threading.Lock()
 
 
 @contextmanager
-def counting(player_id: int, word: str) -> Iterator[None]:
+def counting(player_id: int, word: str, language: Language) -> Iterator[None]:
     """Wrap this around a guess. It notes the word if the dictionary refuses it."""
     try:
         yield
     except Refusal as refusal:
         if refusal.code is Code.NOT_A_WORD:
-            note(player_id, tidy(word))
+            note(player_id, language.fold(word))
         raise
 
 
@@ -69,12 +70,12 @@ async def flush() -> None:
 
 
 def store(noted: Mapping[str, int]) -> None:
-    lexicon, today = current_lexicon(), timezone.localdate()
+    lexicon, today = current_lexicon(ENGLISH), timezone.localdate()
     words = sorted(word for word in noted if lexicon.list_of(word) is not WordList.BANNED)
     blanks = [RefusedGuess(word=word, sketch=b"", players=0, last_tried=today) for word in words]
     with transaction.atomic():
         RefusedGuess.objects.bulk_create(blanks, ignore_conflicts=True)
-        guesses = list(RefusedGuess.objects.filter(pk__in=words).order_by("pk").select_for_update())
+        guesses = list(RefusedGuess.objects.filter(word__in=words).order_by("pk").select_for_update())
         for guess in guesses:
             sketch = int.from_bytes(guess.sketch) | noted[guess.word]
             guess.sketch, guess.players = sketch.to_bytes(_BITS // 8), _estimate(sketch)
@@ -82,7 +83,7 @@ def store(noted: Mapping[str, int]) -> None:
         RefusedGuess.objects.bulk_create(
             guesses,
             update_conflicts=True,
-            unique_fields=["word"],
+            unique_fields=["language", "word"],
             update_fields=["sketch", "players", "last_tried"],
         )
         least_tried = RefusedGuess.objects.order_by("-players", "-last_tried")[MOST_STORED:]

@@ -14,7 +14,8 @@ from accounts.models import Player
 from accounts.services import lock_player
 from core.limits import Limit
 from core.refusals import Code, Refusal
-from game.rules.board import LENGTHS, tidy
+from game.languages import ENGLISH
+from game.rules.board import LENGTHS
 from game.words.curation import edits
 from game.words.curation.models import Edit, Report, ReportedWord, reported_only_as
 from game.words.curation.plans import Order, Route
@@ -38,7 +39,7 @@ _REPORTABLE_ON: dict[str, Collection[str | None]] = {
 
 def report(player: Player, *, word: str, kind: Kind, address: str, reason: Reason | None = None) -> None:
     """A report that doesn't apply is dropped in silence: a refusal would tell which list a word is on."""
-    word = tidy(word)
+    word = ENGLISH.fold(word)
     if len(word) not in LENGTHS or not re.fullmatch("[a-z]+", word):
         raise Refusal(
             Code.INVALID,
@@ -50,7 +51,7 @@ def report(player: Player, *, word: str, kind: Kind, address: str, reason: Reaso
         raise Refusal(Code.INVALID, "reason: only a report of a bad answer has one.")
     REPORTS_PER_PLAYER.spend(player.pk)
     REPORTS_PER_ADDRESS.spend(address)
-    if current_lexicon().list_of(word) not in _REPORTABLE_ON[kind]:
+    if current_lexicon(ENGLISH).list_of(word) not in _REPORTABLE_ON[kind]:
         return
     with transaction.atomic():
         lock_player(player)
@@ -107,7 +108,7 @@ class Outcome:
 @transaction.atomic
 def accept(lines: QuerySet[ReportedWord], curator: Player, verdicts: Mapping[int, Verdict]) -> Outcome:
     """`verdicts` are by the lines' ids. A line whose verdict would change nothing is left waiting."""
-    words_changed()
+    words_changed(ENGLISH)
     author, outcome = edits.Author(curator, "Reported by players"), Outcome()
     unaccepted = ReportedWord.objects.filter(pk__in=lines.values("pk")).exclude(status=Status.ACCEPTED)
     by_target: dict[WordList, list[ReportedWord]] = defaultdict(list)

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player
+from game.model_fields import LanguageField
 
 LONGEST_NAME = 60
 
@@ -33,6 +34,7 @@ class Pack(models.Model):
     owner = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="packs")
     key = models.CharField(max_length=64, blank=True, help_text="Of the request that made it")
     name = models.CharField(max_length=LONGEST_NAME)
+    language = LanguageField()
     words = models.JSONField(help_text="[word, clue] for each, in the owner's order")
     count = models.PositiveSmallIntegerField("words")
     any_letters = models.BooleanField(default=False)

@@ -1,5 +1,6 @@
 import pytest
 
+from game.languages import ENGLISH
 from game.models import Game
 from game.words.dictionary import current_lexicon
 from game.words.lists import WordList
@@ -14,8 +15,8 @@ RHYMES = ["batch", "catch", "hatch", "latch", "match", "patch", "watch"]
 @pytest.fixture
 def rhymes(db):
     more = dict.fromkeys(RHYMES, WordList.NORMAL) | dict.fromkeys(("fuzzy", "natch"), WordList.GUESS)
-    apply_shipment(WORDS | more, DEFINITIONS, "rhymes")
-    current_lexicon()
+    apply_shipment(ENGLISH, "rhymes", WORDS | more, DEFINITIONS)
+    current_lexicon(ENGLISH)
 
 
 @pytest.fixture

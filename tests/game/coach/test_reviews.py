@@ -7,6 +7,7 @@ from django.utils import timezone
 from game.coach.judging import judge
 from game.coach.remarks import STRONG
 from game.coach.reviews import guess_by_guess
+from game.languages import ENGLISH
 from game.models import Result, Word
 from game.rules.board import Board
 from game.rules.marks import mark
@@ -58,7 +59,7 @@ def test_a_board_that_was_left_shows_the_position_it_ended_on(merlin, played):
 
 def test_an_answer_that_has_since_left_the_list_is_still_among_the_possible(merlin, played):
     game = played(merlin, "watch", "batch", "watch")
-    words_changed()
+    words_changed(ENGLISH)
     Word.objects.filter(text="watch").delete()
     step = review(merlin, game).context["steps"][1]
     assert "watch" in step.before.possible
@@ -69,7 +70,7 @@ def test_an_answer_that_has_since_left_the_list_is_still_among_the_possible(merl
 def lexicon(monkeypatch):
     for module in ("judging", "reviews"):
         monkeypatch.setattr(f"game.coach.{module}.current_lexicon", shipped_lexicon)
-    return shipped_lexicon()
+    return shipped_lexicon(ENGLISH)
 
 
 def steps_of(answer, *words):

@@ -5,6 +5,7 @@ import pytest
 from django.db import connection
 
 from game.daily.words import word_for
+from game.languages import ENGLISH
 from game.models import DailyWord, Word
 from game.words.dictionary import words_changed
 from game.words.lists import Difficulty
@@ -20,7 +21,7 @@ def days(count, first=date(2026, 1, 1)):
 
 
 def move(word, to):
-    words_changed()
+    words_changed(ENGLISH)
     Word.objects.update_or_create(text=word, defaults={"curated_list": to})
 
 

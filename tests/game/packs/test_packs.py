@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.services import delete_player, merge_guest
 from accounts.tasks import clean_up
+from game.languages import ENGLISH
 from game.models import AnswerFigures, Pack, Result
 from game.packs import services
 from game.play import results
@@ -253,7 +254,7 @@ def test_curators_publish_and_take_down(merlin, curator, stranger):
 
 
 def test_the_shipped_packs():
-    lexicon = shipped_lexicon()
+    lexicon = shipped_lexicon(ENGLISH)
     for pack_id in NAMES:
         clues = shipped_clues(pack_id)
         assert vet_entries(clues.items(), lexicon).clues == clues

@@ -1,12 +1,13 @@
 import pytest
 
+from game.languages import ENGLISH
 from game.words.lists import Difficulty
 from game.words.shipped import shipped_lexicon
 
 
 @pytest.fixture(scope="session")
 def shipped_words():
-    return shipped_lexicon()
+    return shipped_lexicon(ENGLISH)
 
 
 @pytest.fixture

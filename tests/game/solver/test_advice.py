@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from game.languages import ENGLISH
 from game.rules.marks import Row, check_hard_mode, mark
 from game.solver import WordleSolver
 from game.solver.advice import advise
@@ -58,7 +59,7 @@ def test_hard_mode_advice_can_be_played(five, row):
     suggestions = advise(*five, [row], hard=True, count=10).suggestions
     assert len(suggestions) == 10
     for suggestion in suggestions:
-        check_hard_mode([row], suggestion.word)
+        check_hard_mode([row], suggestion.word, ENGLISH)
 
 
 def test_goes_on_past_the_sixth_row(trap):
@@ -118,7 +119,7 @@ def test_a_rare_word_leads_only_to_save_the_game(trap):
 @pytest.mark.parametrize("strategy", ["search", "coverage"])
 @pytest.mark.parametrize("answer", ["slave", "wench"])
 def test_a_sensitive_answer_is_kept_to_the_end_and_never_suggested(five, answer, strategy):
-    sensitive = shipped_lexicon().select(5, frozenset({WordList.SENSITIVE}))
+    sensitive = shipped_lexicon(ENGLISH).select(5, frozenset({WordList.SENSITIVE}))
     assert answer in sensitive
     rows = []
     for word in ("crane", "slate", "bench", "shave", "wheel"):

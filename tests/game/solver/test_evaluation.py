@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from game.languages import ENGLISH
 from game.rules.board import LENGTHS
 from game.rules.marks import check_hard_mode, mark
 from game.solver import Strategy, WordleSolver
@@ -60,7 +61,7 @@ def test_every_hard_game_is_legal_and_ends_on_its_answer(five, strategy):
         assert len({row.word for row in rows}) == len(rows)
         for number, row in enumerate(rows):
             assert row.marks == mark(rows[-1].word, row.word)
-            check_hard_mode(rows[:number], row.word)
+            check_hard_mode(rows[:number], row.word, ENGLISH)
 
 
 @pytest.mark.parametrize("strategy", Strategy)

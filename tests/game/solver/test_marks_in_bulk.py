@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.refusals import Refusal
+from game.languages import ENGLISH
 from game.rules.board import LENGTHS
 from game.rules.marks import Row, check_hard_mode, mark
 from game.solver import Strategy, WordleSolver
@@ -52,7 +53,7 @@ def test_hard_mode_allows_just_what_the_board_does(lists):
 
     def accepted(word):
         try:
-            check_hard_mode(rows, word)
+            check_hard_mode(rows, word, ENGLISH)
         except Refusal:
             return False
         return True

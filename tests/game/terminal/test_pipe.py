@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from game.languages import ENGLISH
 from game.rules.marks import mark
 from game.terminal.sources import daily_word, seeded_word, today
 from game.words.lists import Difficulty, WordList
@@ -28,7 +29,7 @@ def test_a_loss_reveals_the_answer_and_saves_nothing(wizordle, word_file, data):
     assert result.exit_code == 0
     before, after = result.stdout.split("DEFEAT")
     assert "crane" not in before.lower()
-    assert f"CRANE: {shipped_definitions()['crane']}" in after
+    assert f"CRANE: {shipped_definitions(ENGLISH)['crane']}" in after
     assert after.endswith("X/6\n")
     assert not data.exists()
 
@@ -68,7 +69,7 @@ def test_leaving_keeps_the_answer_secret(wizordle, word_file, ending):
 
 @pytest.mark.parametrize("length", [4, 5, 6])
 def test_the_options_pick_the_word(wizordle, length):
-    lexicon = shipped_lexicon()
+    lexicon = shipped_lexicon(ENGLISH)
     daily = daily_word(lexicon.answers(length, Difficulty.NORMAL), today())
     assert wizordle("--length", str(length), lines=[daily]).stdout.endswith("1/6\n")
     seeded = seeded_word(lexicon.answers(length, Difficulty.ADVANCED), 7)
@@ -79,7 +80,7 @@ def test_the_options_pick_the_word(wizordle, length):
 
 def test_a_sensitive_word_may_be_guessed_but_not_a_banned_one(wizordle, word_file):
     sensitive, banned = (
-        shipped_lexicon().select(5, frozenset({on}))[0] for on in (WordList.SENSITIVE, WordList.BANNED)
+        shipped_lexicon(ENGLISH).select(5, frozenset({on}))[0] for on in (WordList.SENSITIVE, WordList.BANNED)
     )
     shown = wizordle("--words", word_file("crane"), lines=[sensitive, banned, "crane"]).stdout
     assert shown.count("isn't in the dictionary") == 1

@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from game.languages import ENGLISH
 from game.terminal.sources import seeded_word
 from game.words.lists import Difficulty
 from game.words.shipped import shipped_lexicon
@@ -10,7 +11,7 @@ from game.words.shipped import shipped_lexicon
 
 @pytest.mark.parametrize("options", ["", "--hard", "--strategy coverage"])
 def test_the_solver_plays_the_seeded_word(wizordle, options):
-    answer = seeded_word(shipped_lexicon().answers(5, Difficulty.NORMAL), 1)
+    answer = seeded_word(shipped_lexicon(ENGLISH).answers(5, Difficulty.NORMAL), 1)
     result = wizordle("--solve", "--seed", "1", *options.split())
     assert result.exit_code == 0
     possible = [

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from game.languages import ENGLISH
 from game.words.lists import Difficulty, WordList
 from game.words.shipped import (
     DATA,
@@ -12,9 +13,9 @@ from game.words.shipped import (
     shipped_lists,
 )
 
-LISTS = shipped_lists()
-LEXICON = shipped_lexicon()
-MEANINGS = shipped_definitions()
+LISTS = shipped_lists(ENGLISH)
+LEXICON = shipped_lexicon(ENGLISH)
+MEANINGS = shipped_definitions(ENGLISH)
 ANSWERS = {word for word, on in LISTS.items() if on in (WordList.NORMAL, WordList.ADVANCED)}
 WHOLE_ES_VERBS = {"boxes", "dishes", "echoes", "foxes", "gases", "kisses", "wishes"}
 

@@ -10,6 +10,7 @@ from django.utils.html import format_html, format_html_join
 
 from core.admin import ChoiceFilter
 from core.refusals import Code, Refusal
+from game.languages import ENGLISH
 from game.words.curation import refused, reports
 from game.words.curation.admin.acting import curator, showing_refusal, warn_of_dailies
 from game.words.curation.admin.moving import WordRowsAdmin, move_action, row_buttons
@@ -50,7 +51,7 @@ class ReportedWordAdmin(WordRowsAdmin[ReportedWord]):
 
     @admin.display(description="Word", ordering="word")
     def reported(self, line: ReportedWord) -> str:
-        lexicon = current_lexicon()
+        lexicon = current_lexicon(ENGLISH)
         if not (on := lexicon.list_of(line.word)):
             return line.word
         url = reverse("admin:game_word_change", args=[line.word])
@@ -122,7 +123,7 @@ def _definition_box(line: ReportedWord) -> str:
 
 
 def _list_menu(line: ReportedWord) -> str:
-    on = current_lexicon().list_of(line.word)
+    on = current_lexicon(ENGLISH).list_of(line.word)
     suggested = reports.suggested_list(line, on)
     options = format_html_join(
         "",
@@ -169,7 +170,7 @@ class RefusedGuessAdmin(WordRowsAdmin[RefusedGuess]):
 
     @admin.display(description="Word", ordering="word")
     def guess(self, line: RefusedGuess) -> str:
-        return line.word + " (on Removed)" * (current_lexicon().list_of(line.word) is WordList.REMOVED)
+        return line.word + " (on Removed)" * (current_lexicon(ENGLISH).list_of(line.word) is WordList.REMOVED)
 
     @admin.display(description="Verdict")
     def decide(self, line: RefusedGuess) -> str:

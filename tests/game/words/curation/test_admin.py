@@ -5,6 +5,7 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from game.languages import ENGLISH
 from game.models import Edit, ReportedWord, Word
 from game.words.dictionary import current_lexicon
 from tests.support.words import lists_of
@@ -121,7 +122,7 @@ def test_lifting_a_ban_is_asked_about_first(curator):
 
 def test_one_words_list_and_definition(curator, import_words):
     curator.post(f"{WORDS}crane/change/", {"target": "advanced", "curated_definition": " a  tall bird "})
-    assert (lists_of("crane"), current_lexicon().definition("crane")) == (["advanced"], "a tall bird")
+    assert (lists_of("crane"), current_lexicon(ENGLISH).definition("crane")) == (["advanced"], "a tall bird")
     import_words("book", "normal", "--replace")
     assert "no Normal answer" in curator.post(f"{WORDS}book/change/", {"target": "guess"}).text
 

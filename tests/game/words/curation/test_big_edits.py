@@ -4,6 +4,7 @@ import pytest
 from django.db import connection, transaction
 
 from core.refusals import Refusal
+from game.languages import ENGLISH
 from game.models import Edit, ReportedWord, WordBatch
 from game.tasks import finish_word_edits
 from game.words.curation import batches, edits
@@ -24,7 +25,7 @@ def _small_batches(monkeypatch):
 
 
 def as_players_find_them():
-    return [current_lexicon().list_of(word) for word in WORDS.split()]
+    return [current_lexicon(ENGLISH).list_of(word) for word in WORDS.split()]
 
 
 @pytest.mark.parametrize("finished_by", ["the periodic job", "the next edit"])

@@ -3,6 +3,7 @@ import io
 import pytest
 from django.core.management import CommandError, call_command
 
+from game.languages import ENGLISH
 from game.models import Edit, Word
 from game.words.lists import WordList
 from game.words.loading import apply_shipment
@@ -113,14 +114,14 @@ def test_an_upgrade_changes_what_shipped_and_respects_what_was_chosen(import_wor
     Word.objects.filter(text="slate").update(curated_definition="ours")
     shipment = WORDS | {"crane": WordList.GUESS, "elegy": WordList.GUESS, "ghost": WordList.ADVANCED}
     del shipment["brick"]
-    apply_shipment(shipment, DEFINITIONS | {"slate": "theirs"}, "next")
+    apply_shipment(ENGLISH, "next", shipment, DEFINITIONS | {"slate": "theirs"})
     assert lists_of("crane quokka elegy ghost brick") == [*["advanced"] * 4, "removed"]
     assert Word.objects.get(text="slate").definition == "ours"
 
 
 def test_an_upgrade_keeps_the_definition_of_a_word_that_no_longer_ships_as_an_answer():
-    apply_shipment(WORDS, {"elegy": "a sad poem", "crane": "old"}, "first")
-    apply_shipment(WORDS | {"elegy": WordList.GUESS}, {"crane": "new"}, "second")
+    apply_shipment(ENGLISH, "first", WORDS, {"elegy": "a sad poem", "crane": "old"})
+    apply_shipment(ENGLISH, "second", WORDS | {"elegy": WordList.GUESS}, {"crane": "new"})
     assert [Word.objects.get(text=text).definition for text in ("elegy", "crane")] == ["a sad poem", "new"]
 
 

@@ -5,6 +5,7 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
+from game.languages import ENGLISH
 from game.models import Edit, ReportedWord
 from game.words.dictionary import current_lexicon
 from tests.support.words import lists_of
@@ -81,11 +82,11 @@ def test_accepting_many_follows_each_row(curator, guest):
     page = accept_all(curator, list_fjord="sensitive", list_yeet="advanced", definition_crane="a tall bird")
     assert "4 reports accepted" in page.text
     assert lists_of("fjord vixen yeet crane") == ["sensitive", "guess", "advanced", "normal"]
-    assert current_lexicon().definition("crane") == "a tall bird"
+    assert current_lexicon(ENGLISH).definition("crane") == "a tall bird"
 
 
 def test_a_wrong_definition_is_accepted_only_with_a_new_one(curator, guest):
-    old = current_lexicon().definition("crane")
+    old = current_lexicon(ENGLISH).definition("crane")
     report(guest, "crane", "wrong_definition")
     assert "New definition of crane" in curator.get(REPORTS).text
     edits_before = Edit.objects.count()
@@ -94,9 +95,9 @@ def test_a_wrong_definition_is_accepted_only_with_a_new_one(curator, guest):
     assert (status("crane"), Edit.objects.count()) == ("open", edits_before)
 
     assert "crane has a new definition" in accept_all(curator, definition_crane=" a tall\r\nbird").text
-    assert (status("crane"), current_lexicon().definition("crane")) == ("accepted", "a tall bird")
+    assert (status("crane"), current_lexicon(ENGLISH).definition("crane")) == ("accepted", "a tall bird")
     undo_the_last_edit(curator)
-    assert (status("crane"), current_lexicon().definition("crane")) == ("open", old)
+    assert (status("crane"), current_lexicon(ENGLISH).definition("crane")) == ("open", old)
 
 
 def test_an_undo_reopens_a_report_that_the_release_accepted(curator, guest):

@@ -1,0 +1,28 @@
+"""The languages that new boards may be in on this site. What is stored in another still opens."""
+
+from django.conf import settings
+
+from core.refusals import Code, Refusal
+from game.languages import ENGLISH, LANGUAGES, Language
+
+
+def offered_languages() -> list[Language]:
+    return [LANGUAGES[code] for code in settings.WORD_LANGUAGES]
+
+
+def site_language() -> Language:
+    """For a newcomer whose browser asks for none that the site has."""
+    return LANGUAGES[settings.WORD_LANGUAGES[0]]
+
+
+def find_language(code: object = None) -> Language:
+    """A call or a command that names none means English, on a site that offers it."""
+    if code is None:
+        return ENGLISH if ENGLISH.code in settings.WORD_LANGUAGES else site_language()
+    if str(code) not in settings.WORD_LANGUAGES:
+        raise Refusal(
+            Code.INVALID,
+            "This site has no words in that language. It has these: {codes}.",
+            codes=", ".join(settings.WORD_LANGUAGES),
+        )
+    return LANGUAGES[str(code)]
