@@ -4,6 +4,7 @@ import posixpath
 import re
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from django import template
 from django.conf import settings
@@ -17,6 +18,8 @@ from accounts.models import Player
 from accounts.passkeys.services import passkeys_work
 from accounts.providers.services import site_providers
 from core.times import clock_text
+from game.languages import ENGLISH, LANGUAGES, Language
+from game.words.offered import offered_languages
 from rooms.store import room_code_of
 
 register = template.Library()
@@ -73,15 +76,26 @@ def follow(context: RequestContext, seconds: int = 20, *, posted: bool = False) 
 
 
 @register.simple_tag
-def tiles(word: str, marks: str = "") -> str:
+def tiles(word: str, marks: str = "", language: Language = ENGLISH) -> str:
     """A word as a row of tiles, which a screen reader hears as one line."""
-    cells = list(zip(word.upper(), marks or [""] * len(word), strict=True))
+    cells = list(zip(language.upper(word), marks or [""] * len(word), strict=True))
     spoken = [word, *(f"{letter} {_MARK_NAMES[mark]}" for letter, mark in cells if mark)]
     return format_html(
         '<span class="row" role="img" aria-label="{}">{}</span>',
         ", ".join(spoken),
         format_html_join("", '<span class="tile" data-mark="{1}">{0}</span>', cells),
     )
+
+
+@register.inclusion_tag("parts/language_choice.html")
+def language_choice(
+    name: str, selected: object, id: str = "language", label: str = "Language"
+) -> dict[str, Any]:
+    """`selected` is a language or its code. It stays on offer even if the site has since dropped it."""
+    languages = offered_languages()
+    if (kept := LANGUAGES.get(str(selected))) and kept not in languages:
+        languages.append(kept)
+    return {"name": name, "id": id, "label": label, "selected": str(selected), "languages": languages}
 
 
 @register.simple_tag

@@ -16,7 +16,9 @@ def read_base_forms() -> dict[str, float]:
     with path.open(encoding="latin-1", newline="") as table:
         for row in csv.DictReader(table, delimiter="\t"):
             if row["1_ortho"] == row["3_lemme"] and row["4_cgram"] in _PARTS and row["6_nombre"] != "p":
-                films, books = (float(row[k].replace(",", ".")) for k in ("7_freqlemfilms2", "8_freqlemlivres"))
+                films, books = (
+                    float(row[k].replace(",", ".")) for k in ("7_freqlemfilms2", "8_freqlemlivres")
+                )
                 uses[row["1_ortho"]] += (films + books) / 2
     # Latin-1 has no œ.
     return {**uses, **{base.replace("oe", "œ"): used for base, used in uses.items()}}
