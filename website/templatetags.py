@@ -89,13 +89,13 @@ def tiles(word: str, marks: str = "", language: Language = ENGLISH) -> str:
 
 @register.inclusion_tag("parts/language_choice.html")
 def language_choice(
-    name: str, selected: object, id: str = "language", label: str = "Language"
+    name: str, selected: object, field_id: str = "language", label: str = "Language"
 ) -> dict[str, Any]:
     """`selected` is a language or its code. It stays on offer even if the site has since dropped it."""
     languages = offered_languages()
     if (kept := LANGUAGES.get(str(selected))) and kept not in languages:
         languages.append(kept)
-    return {"name": name, "id": id, "label": label, "selected": str(selected), "languages": languages}
+    return {"name": name, "id": field_id, "label": label, "selected": str(selected), "languages": languages}
 
 
 @register.simple_tag
