@@ -10,7 +10,8 @@ from game.languages import Language
 _LONGEST = 90
 _ASIDE = re.compile(r"\s*\([^()]*\)")
 _END = re.compile(r"\s*[.;:—…]|,? etc\b|,? (?:en particulier|notamment|c’est-à-dire|par opposition)\b")
-_LEAD_IN = re.compile(r"^(?:se dit d’|se dit de |qualifie |désigne )")
+_PAUSE = re.compile(r",| (?:et )?(?:qui|que|dont|où|servant) ")
+_SHORTEST = 25
 
 
 def define(language: Language, spellings: Mapping[str, str]) -> dict[str, str]:
@@ -20,6 +21,9 @@ def define(language: Language, spellings: Mapping[str, str]) -> dict[str, str]:
 
 
 def _shorten(gloss: str) -> str:
-    """Its first clause, or nothing if that is too long."""
+    """Its first sentence, up to the last pause that fits. Empty if no pause does."""
     text = _END.split(_ASIDE.sub("", gloss.replace("'", "’")))[0].strip(" ,")
-    return text[:1].lower() + text[1:] if len(text) <= _LONGEST else ""
+    if len(text) > _LONGEST:
+        pauses = [pause.start() for pause in _PAUSE.finditer(text) if _SHORTEST <= pause.start() <= _LONGEST]
+        text = text[: max(pauses, default=0)].strip(" ,")
+    return text[:1].lower() + text[1:]
