@@ -16,7 +16,7 @@ _UMLAUTS = str.maketrans("äöü", "aou")
 
 
 def base_forms(nouns: Collection[str], glosses: Glosses) -> list[str]:
-    """Wiktionary gives senses only to base forms. Of those with a capital, Wikidata knows the common nouns."""
+    """Wiktionary gives senses only to base forms, and Wikidata says which of them are common nouns."""
     return [
         word
         for word, senses in glosses.items()
