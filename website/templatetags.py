@@ -12,13 +12,13 @@ from django.contrib.staticfiles import finders
 from django.template.context import RequestContext
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html, format_html_join, json_script
 
 from accounts.models import Player
 from accounts.passkeys.services import passkeys_work
 from accounts.providers.services import site_providers
 from core.times import clock_text
-from game.languages import ENGLISH, LANGUAGES, Language
+from game.languages import ENGLISH, LANGUAGES, OTHER, Language
 from game.words.offered import offered_languages
 from rooms.store import room_code_of
 
@@ -85,6 +85,16 @@ def tiles(word: str, marks: str = "", language: Language = ENGLISH) -> str:
         ", ".join(spoken),
         format_html_join("", '<span class="tile" data-mark="{1}">{0}</span>', cells),
     )
+
+
+@register.simple_tag
+def language_facts() -> str:
+    """For `language.js`. It has every language, since a stored board may be in one that isn't offered."""
+    facts = {
+        language.code: {name: fact for name, fact in vars(language).items() if fact and name != "code"}
+        for language in (*LANGUAGES.values(), OTHER)
+    }
+    return json_script(facts, "language-facts")
 
 
 @register.inclusion_tag("parts/language_choice.html")

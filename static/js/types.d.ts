@@ -6,6 +6,35 @@ interface Retries {
   keepalive?: boolean;
 }
 
+/** The fields of the server's `Language`, without the empty ones. */
+interface LanguageFacts {
+  name: string;
+  english_name: string;
+  alphabet?: string;
+  keyboard?: string[];
+  folds?: Record<string, string>;
+  drops_accents?: boolean;
+  capitals?: Record<string, string>;
+}
+
+interface Language {
+  code: string;
+  /** For a `lang` attribute: empty for `other`. */
+  tag: string;
+  name: string;
+  englishName: string;
+  letters: string;
+  keyboard: string[];
+  /** Whether it is all tiles, and at least one. */
+  spells(tiles: string): boolean;
+  /** The text as it is played. What can't become a tile is left in. */
+  fold(text: string): string;
+  /** One capital for each tile. */
+  upper(tiles: string): string;
+  /** Text that a screen reader says in this language, and a translator leaves alone. */
+  quote(text: string): HTMLElement;
+}
+
 interface Row {
   word: string;
   marks: string;

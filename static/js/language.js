@@ -1,0 +1,46 @@
+// A language's letters, from the server's facts. It folds as `game/languages/language.py` does.
+import { el, pageData } from "./dom.js";
+
+/** @type {Record<string, LanguageFacts>} */
+const FACTS = pageData("language-facts");
+
+/**
+ * @param {string} code Any that the server knows, whether or not the site offers it.
+ * @param {string[] | null} [keyboard] For `other`, whose keyboard comes with each board.
+ * @returns {Language}
+ */
+export function languageOf(code, keyboard) {
+  const { name, english_name, alphabet, keyboard: own, folds = {}, drops_accents, capitals = {} } = FACTS[code];
+  const tag = alphabet ? code : "";
+
+  /** @param {string} tiles */
+  const spells = (tiles) => /^\p{L}+$/u.test(tiles) && (!alphabet || [...tiles].every((tile) => alphabet.includes(tile)));
+
+  /** @param {string} text */
+  const lower = (text) => Object.entries(capitals).reduce((sofar, [letter, capital]) => sofar.replaceAll(capital, letter), text.normalize()).toLowerCase().normalize();
+
+  /** @type {(letter: string) => string} */
+  const foldLetter = (letter) => {
+    if (spells(letter)) return letter;
+    if (letter in folds) return folds[letter];
+    if (drops_accents && /\p{Mn}/u.test(letter)) return "";
+    if (!/\p{LC}/u.test(letter)) return letter;
+    let parts = lower(letter.normalize("NFKC"));
+    if (parts === letter && drops_accents) parts = letter.normalize("NFD");
+    const tiles = parts === letter ? "" : [...parts].map(foldLetter).join("");
+    return spells(tiles) ? tiles : letter;
+  };
+
+  return {
+    code,
+    tag,
+    name,
+    englishName: english_name,
+    letters: alphabet ?? keyboard?.join("") ?? "",
+    keyboard: keyboard ?? own ?? [],
+    spells,
+    fold: (text) => [...lower(text.trim())].map(foldLetter).join(""),
+    upper: (tiles) => [...tiles].map((tile) => capitals[tile] ?? ([...tile.toUpperCase()].length > 1 ? tile : tile.toUpperCase())).join(""),
+    quote: (text) => el("span", { lang: tag, translate: "no" }, text),
+  };
+}
