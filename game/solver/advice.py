@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from game.languages import OTHER, Language
 from game.rules.marks import VIOLET, Row
 from game.solver.checks import checked_rows
 from game.solver.position import MISS, Position
@@ -57,16 +58,18 @@ def advise(
     strategy: Strategy | str = Strategy.SEARCH,
     everyday: Collection[str] = (),
     sensitive: Sequence[str] = (),
+    language: Language = OTHER,
 ) -> Advice:
     """`everyday` holds the words that most people know, which lead the suggestions where they can.
 
     A `sensitive` word may be the other game's answer, so it is counted and listed, but never suggested.
+    The rows' words are read by `language`; the lists are its tiles already.
     """
     strategy = Strategy(strategy)
     vocabulary = vocabulary_of(answers, (*dictionary, *sensitive))
-    played = checked_rows(rows, vocabulary.length)
+    played = checked_rows(rows, vocabulary.length, language)
     winners = [row.word for row in played if set(row.marks) == {VIOLET}]
-    if winners and winners[0] not in vocabulary.words:
+    if winners and winners[0] not in vocabulary:
         # The other game accepted it, so it needn't be in our dictionary.
         vocabulary = Vocabulary(answers, [*dictionary, *sensitive, winners[0]])
 
@@ -94,7 +97,7 @@ def advise(
         solved=solved,
         contradiction=contradiction,
         suspects=suspects,
-        others=vocabulary.spell(np.setdiff1d(fitting, candidates).tolist()),
+        others=vocabulary.spell(np.setdiff1d(fitting, candidates, assume_unique=True).tolist()),
     )
 
 

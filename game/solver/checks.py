@@ -1,22 +1,29 @@
 """Tidies what callers pass in, or says what is wrong with it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any
+from unicodedata import is_normalized
 
+from core.refusals import Code, Refusal
 from core.sentences import Sentence
-from game.languages import ENGLISH
+from game.languages import OTHER, Language
 from game.rules.board import LENGTHS
 from game.rules.marks import Row
 
-_LETTERS = re.compile("[a-z]+")
 _MARKS = re.compile("[012]+")
 
 
-def checked_word(word: str, length: int | None = None) -> str:
-    """The word in lower case. Without `length`, any length that a board may have will do."""
-    if not isinstance(word, str) or not _LETTERS.fullmatch(tidied := ENGLISH.fold(word)):
-        raise _bad("{word!r} is not a word: use only the letters A to Z.", word=word)
+def checked_word(word: str, length: int | None = None, language: Language = OTHER) -> str:
+    """The word as tiles. By default it may have any letters, and any length that a board may."""
+    tidied = language.fold(word) if isinstance(word, str) else ""
+    try:
+        language.check_letters(tidied, Code.INVALID)
+    except Refusal as refusal:
+        raise ValueError(refusal.sentence) from None
+    if not language.spells(tidied):
+        raise _bad("{word!r} is not a word: use only letters.", word=word)
     if length is None and len(tidied) not in LENGTHS:
         raise _bad(
             "{word!r} has {count} letters, but words need {fewest} to {most}.",
@@ -35,8 +42,18 @@ def checked_word(word: str, length: int | None = None) -> str:
     return tidied
 
 
-def checked_row(word: str, marks: str, length: int) -> Row:
-    word = checked_word(word, length)
+def checked_words(words: Sequence[str], length: int) -> Sequence[str]:
+    """A dictionary that is tidy already is checked whole, which is far quicker, and is not copied."""
+    with suppress(TypeError):
+        text = "".join(words)
+        tidy = text.isalpha() and text == text.lower() and is_normalized("NFC", text)
+        if tidy and set(map(len, words)) == {length}:
+            return words
+    return [checked_word(word, length) for word in words]
+
+
+def checked_row(word: str, marks: str, length: int, language: Language = OTHER) -> Row:
+    word = checked_word(word, length, language)
     if not isinstance(marks, str) or not _MARKS.fullmatch(tidied := marks.strip()):
         raise _bad(
             "{marks!r} are not marks: use only 0 (absent), 1 (elsewhere) and 2 (right place).", marks=marks
@@ -50,5 +67,5 @@ def _bad(text: str, /, **values: Any) -> ValueError:
     return ValueError(Sentence(text, **values))
 
 
-def checked_rows(rows: Iterable[tuple[str, str]], length: int) -> tuple[Row, ...]:
-    return tuple(checked_row(word, marks, length) for word, marks in rows)
+def checked_rows(rows: Iterable[tuple[str, str]], length: int, language: Language = OTHER) -> tuple[Row, ...]:
+    return tuple(checked_row(word, marks, length, language) for word, marks in rows)

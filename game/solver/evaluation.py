@@ -67,7 +67,7 @@ def evaluate(
     games = len(start.candidates)
     if opener is not None:
         openers = [checked_word(opener, vocabulary.length)]
-        if openers[0] not in vocabulary.words:
+        if openers[0] not in vocabulary:
             raise ValueError(f"The opener {openers[0]!r} is not among the guesses.")
     elif strategy is Strategy.COVERAGE:
         openers = [best_covering(vocabulary, start, 1)[0][0]]

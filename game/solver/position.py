@@ -7,7 +7,6 @@ found within the board's rows adds MISS, which outweighs any number of guesses.
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from string import ascii_lowercase
 from typing import NamedTuple
 
 import numpy as np
@@ -26,7 +25,7 @@ _GROWTH = 0.2
 class Demand(NamedTuple):
     """What hard mode asks of every later guess, about one letter."""
 
-    letter: int
+    letter: str
     places: int
     copies: int
 
@@ -68,7 +67,7 @@ class Position(NamedTuple):
             return vocabulary.everything
         allowed: Flags = np.ones(len(vocabulary.words), np.bool_)
         for letter, places, copies in self.demands:
-            held = vocabulary.places[letter]
+            held = vocabulary.places_of(letter)
             allowed &= (held & places == places) & (np.bitwise_count(held) >= copies)
         return np.flatnonzero(allowed)
 
@@ -83,9 +82,7 @@ def _demands(word: str, pattern: int) -> frozenset[Demand]:
         if given != GREY:
             copies[letter] += 1
             places[letter] |= (given == VIOLET) << place
-    return frozenset(
-        Demand(ascii_lowercase.index(letter), places[letter], copies[letter]) for letter in copies
-    )
+    return frozenset(Demand(letter, places[letter], copies[letter]) for letter in copies)
 
 
 def least_cost(size: int, rows_left: int, groups: int = 1) -> int:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.solver.position import MISS, Position, least_cost, likely_costs
-from game.solver.vocabulary import ALPHABET, Indexes, Patterns, Vocabulary, letter_patterns
+from game.solver.vocabulary import Indexes, Patterns, Vocabulary, letter_patterns
 
 # Up to this many candidates, every guess is tried against every candidate.
 _FEW = 48
@@ -119,7 +119,7 @@ class Ranker:
         vocabulary = self.vocabulary
         alike = _alike_places(vocabulary.length)
         held = np.bincount(vocabulary.parts[:, candidates].ravel(), minlength=len(vocabulary.part_letters))
-        shares = np.zeros((ALPHABET, len(alike)))
+        shares = np.zeros((len(vocabulary.places), len(alike)))
         shares[vocabulary.part_letters, vocabulary.part_places] = held / len(candidates)
         shares[:, 0] = 1 - shares[:, 1:].sum(axis=1)
         outcomes = alike[vocabulary.part_places] + len(alike) * np.arange(len(held))[:, None]

@@ -80,7 +80,7 @@ def _possible(vocabulary: Vocabulary, rows: Sequence[Row], guess: str | None) ->
     words = vocabulary.answers
     if guess and rows and all(mark(guess, row.word) == row.marks for row in rows):
         vocabulary = vocabulary.with_guess(guess)
-        words = np.union1d(vocabulary.answers, [vocabulary.words.index(guess)])
+        words = np.union1d(vocabulary.answers, [vocabulary.index(guess)])
     return vocabulary, vocabulary.narrow(words, rows)
 
 

@@ -5,22 +5,27 @@ its places in the guess and its places in the answer, so a pattern is a sum of o
 different letter. That is quick enough to need no guesses-by-answers matrix.
 """
 
+import threading
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
-from string import ascii_lowercase
+from functools import cache
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.rules.marks import Row, mark
-from game.solver.checks import checked_word
+from game.solver.checks import checked_word, checked_words
 
 Indexes = NDArray[np.intp]
 Patterns = NDArray[np.unsignedinteger[Any]]
 Flags = NDArray[np.bool_]
 
-ALPHABET = len(ascii_lowercase)
+# The words in all the vocabularies that are kept, at about 100 bytes each. A site in English needs 150,000.
+_WORDS_KEPT = 400_000
+# However short its lists, a vocabulary counts as this many words.
+_LEAST_WEIGHT = 2000
 
 
 @cache
@@ -39,42 +44,61 @@ def letter_patterns(length: int) -> Patterns:
 
 
 class Vocabulary:
-    """The words that may be guessed, and which of them may be the answer. Never changes once built."""
+    """The words that may be guessed, and which of them may be the answer. Never changes once built.
+
+    Its alphabet is whichever letters those words have.
+    """
 
     def __init__(self, answers: Sequence[str], guesses: Sequence[str]) -> None:
         if not answers:
             raise ValueError("The list of answers is empty.")
         self.length = len(checked_word(answers[0]))
-        wanted = {checked_word(word, self.length) for word in answers}
-        self.words = tuple(sorted(wanted.union(checked_word(word, self.length) for word in guesses)))
-        self.is_answer: Flags = np.array([word in wanted for word in self.words])
+        wanted = checked_words(answers, self.length)
+        # Unlike a set, this keeps lists that come sorted in order, and then sorting costs little.
+        self.words = tuple(sorted(dict.fromkeys((*checked_words(guesses, self.length), *wanted))))
+        self.is_answer: Flags = np.zeros(len(self.words), np.bool_)
+        self.is_answer[[self.index(word) for word in wanted]] = True
         self.answers: Indexes = np.flatnonzero(self.is_answer)
         self.everything: Indexes = np.arange(len(self.words))
         self.pattern_count: int = 3**self.length
         self._table = letter_patterns(self.length)
 
-        spellings = np.frombuffer("".join(self.words).encode(), np.uint8).reshape(-1, self.length)
-        letters = spellings.T.astype(np.intp, order="C") - ord("a")
+        code_points = np.frombuffer("".join(self.words).encode("utf-32-le"), "<u4").reshape(-1, self.length)
+        alphabet, letters = _numbered(code_points.T.astype(np.intp, order="C"))
+        self._letters = {chr(code_point): number for number, code_point in enumerate(alphabet.tolist())}
         #: For each letter and word, the places where the word has that letter.
-        self.places = np.zeros((ALPHABET, len(self.words)), np.uint8)
+        self.places = np.zeros((len(alphabet), len(self.words)), np.uint8)
         for place, column in enumerate(letters):
             self.places[column, self.everything] |= 1 << place
 
         # A word is a set of *parts*: a letter with all its places. A repeat of a letter is the empty part.
         places = self.places[letters, self.everything]
         repeats = places & ((1 << np.arange(self.length)[:, None]) - 1) != 0
-        kinds, parts = np.unique(np.where(repeats, 0, letters << self.length | places), return_inverse=True)
         #: For each place and word, the number of its part; then each part's letter and places.
-        self.parts: Indexes = parts.reshape(letters.shape)
+        kinds, self.parts = _numbered(np.where(repeats, 0, letters << self.length | places))
         self.part_letters, self.part_places = np.divmod(kinds, 1 << self.length)
 
+    def __contains__(self, word: str) -> bool:
+        at = self.index(word)
+        return self.words[at : at + 1] == (word,)
+
+    def index(self, word: str) -> int:
+        return bisect_left(self.words, word)
+
+    def places_of(self, letter: str) -> NDArray[np.uint8]:
+        """A guess from elsewhere may have a letter that no word here has."""
+        if letter not in self._letters:
+            return np.zeros(len(self.words), np.uint8)
+        places: NDArray[np.uint8] = self.places[self._letters[letter]]
+        return places
+
     def with_guess(self, word: str) -> "Vocabulary":
-        if word in self.words:
+        if word in self:
             return self
         return Vocabulary(self.spell(self.answers.tolist()), (*self.words, word))
 
     def spell(self, indexes: Iterable[int]) -> tuple[str, ...]:
-        return tuple(self.words[index] for index in indexes)
+        return tuple([self.words[index] for index in indexes])
 
     def part_patterns(self, part: int) -> Patterns:
         """What one part of an answer adds to the pattern of every guess."""
@@ -101,7 +125,7 @@ class Vocabulary:
         patterns = np.zeros(len(answers), self._table.dtype)
         for letter in set(guess):
             places = sum(1 << place for place, given in enumerate(guess) if given == letter)
-            patterns += self._table[self.places[ascii_lowercase.index(letter), answers], places]
+            patterns += self._table[self.places_of(letter)[answers], places]
         return patterns
 
     def fits(self, row: Row, answers: Indexes) -> Flags:
@@ -115,9 +139,34 @@ class Vocabulary:
         return answers
 
 
-def vocabulary_of(answers: Iterable[str], guesses: Iterable[str]) -> Vocabulary:
-    return _cached_vocabulary(tuple(answers), tuple(guesses))
+def _numbered(values: Indexes) -> tuple[Indexes, Indexes]:
+    """The different values in order, and each value's number among them: `np.unique` without its sort."""
+    present = np.bincount(values.ravel()) > 0
+    return np.flatnonzero(present), (np.cumsum(present) - 1)[values]
 
 
-# Room for six pairs of lists, each also with the sensitive words and with its answers alone.
-_cached_vocabulary = lru_cache(maxsize=20)(Vocabulary)
+class _Shelf:
+    """The vocabularies used last. It limits their words, since one may be fifty times the size of another."""
+
+    def __init__(self, most_words: int) -> None:
+        self._most_words = most_words
+        self._kept: list[tuple[tuple[str, ...], tuple[str, ...], Vocabulary]] = []
+        self._lock = threading.Lock()
+
+    def get(self, answers: Iterable[str], guesses: Iterable[str]) -> Vocabulary:
+        # Other lists differ within a few words, so comparing with each is quicker than hashing these.
+        lists = tuple(answers), tuple(guesses)
+        with self._lock:
+            for place, kept in enumerate(self._kept):
+                if kept[:2] == lists:
+                    self._kept.insert(0, self._kept.pop(place))
+                    return kept[2]
+        vocabulary = Vocabulary(*lists)
+        with self._lock:
+            self._kept.insert(0, (*lists, vocabulary))
+            totals = accumulate(max(len(kept[2].words), _LEAST_WEIGHT) for kept in self._kept)
+            del self._kept[max(sum(total <= self._most_words for total in totals), 1) :]
+        return vocabulary
+
+
+vocabulary_of = _Shelf(_WORDS_KEPT).get

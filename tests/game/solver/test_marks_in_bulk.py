@@ -14,9 +14,9 @@ from game.solver.vocabulary import Vocabulary
 
 @st.composite
 def word_lists(draw):
-    """Two lists of one length, from so few letters that repeats are the rule."""
+    """Two lists of one length, from so few letters that repeats are the rule. They take 1 to 4 bytes each."""
     length = draw(st.sampled_from(LENGTHS))
-    words = st.text("abcyz", min_size=length, max_size=length)
+    words = st.text("añzя𐐨", min_size=length, max_size=length)
     return draw(st.lists(words, min_size=1, max_size=60)), draw(st.lists(words, min_size=1, max_size=7))
 
 

@@ -103,8 +103,7 @@ def test_a_caller_cannot_spoil_the_remembered_suggestions(trap):
     ("word", "marks", "cause"),
     [
         ("bill", "0000", "'bill' has 4 letters, but these words have 5"),
-        ("b1lls", "00000", "only the letters A to Z"),
-        ("crème", "00000", "only the letters A to Z"),
+        ("b1lls", "00000", "use only letters"),
         (None, "00000", "None is not a word"),
         ("bills", "0000", "needs 5 marks"),
         ("bills", "00300", "use only 0"),
