@@ -98,6 +98,7 @@ def _to_todays_daily(player: Player, club: Club) -> HttpResponse:
             player,
             day=timezone.localdate(),
             length=club.length,
+            language=club.language,
             zone=timezone.get_current_timezone(),
             hard=bool(latest and latest.hard),
         )

@@ -2,9 +2,10 @@ from collections.abc import Iterable
 from datetime import date, tzinfo
 from typing import Any
 
+from django.db.models import Q
 from django.http import HttpRequest
 from django.utils import timezone
-from ninja import Router
+from ninja import Query, Router
 from pydantic import BaseModel, StrictBool, StrictInt, StrictStr
 
 from accounts.api_auth import PlayerRequest, anyone
@@ -14,7 +15,9 @@ from core.refusals import Code, Refusal
 from core.times import iso
 from game.daily import dates, everyone, services
 from game.daily.streaks import DailyStreak, daily_streak, still_counting
-from game.fields import Length, WrittenDate
+from game.fields import Length, OfferedLanguage, WrittenDate
+from game.languages import Language
+from game.play.models import Game
 from game.play.serializers import serialize_game
 from game.play.services import find_game
 from game.rules.board import LENGTHS
@@ -23,6 +26,7 @@ router = Router()
 
 
 class DailyChoice(BaseModel):
+    language: OfferedLanguage
     length: Length
     date: WrittenDate
     tz: StrictStr | None = None
@@ -30,46 +34,70 @@ class DailyChoice(BaseModel):
     hard: StrictBool = False
 
 
+class CardChoice(BaseModel):
+    language: OfferedLanguage
+    tz: str = ""
+    utc_offset: int | None = None
+
+
 @router.post("/daily")
 def open_daily(request: PlayerRequest, body: DailyChoice) -> dict[str, Any]:
     zone = dates.zone_named(body.tz, body.utc_offset) if body.tz or body.utc_offset is not None else None
     return serialize_game(
-        services.open_daily(request.auth, day=body.date, length=body.length, zone=zone, hard=body.hard)
+        services.open_daily(
+            request.auth, day=body.date, length=body.length, language=body.language, zone=zone, hard=body.hard
+        )
     )
 
 
 @router.get("/daily", auth=anyone)
-def todays_dailies(request: HttpRequest, tz: str = "", utc_offset: int | None = None) -> dict[str, Any]:
-    zone = dates.zone_named(tz, utc_offset)
+def todays_dailies(request: HttpRequest, asked: Query[CardChoice]) -> dict[str, Any]:
+    zone, language = dates.zone_named(asked.tz, asked.utc_offset), asked.language
     today = dates.today_in(zone)
     player = current_player(request)
     streak = daily_streak(player, zone) if player else DailyStreak(0, 0)
     card: dict[str, Any] = {
         "date": today.isoformat(),
+        "language": language.code,
         "now": iso(timezone.now()),
         "next_at": iso(dates.start_of(today + dates.DAY, zone)),
         "streak": streak.current,
-        "games": _boards(player, today, LENGTHS),
+        "games": _boards(player, today, language, LENGTHS),
+        "elsewhere": _open_elsewhere(player, today, language) if player else [],
     }
-    if player and (yesterday := _unfinished(player, today - dates.DAY, zone, streak)):
+    if player and (yesterday := _unfinished(player, today - dates.DAY, language, zone, streak)):
         card["yesterday"] = yesterday
     return card
 
 
-def _unfinished(player: Player, day: date, zone: tzinfo, streak: DailyStreak) -> dict[str, Any] | None:
+def _unfinished(
+    player: Player, day: date, language: Language, zone: tzinfo, streak: DailyStreak
+) -> dict[str, Any] | None:
     """A past date's boards that still count, if the player has begun one or their streak needs one."""
-    deadlines = still_counting(day, player, zone)
+    deadlines = still_counting(day, player, zone)[language]
     if not deadlines:
         return None
-    boards = _boards(player, day, sorted(deadlines))
+    boards = _boards(player, day, language, sorted(deadlines))
     if streak.next_day != day and not any(board["id"] for board in boards):
         return None
     return {"date": day.isoformat(), "until": iso(min(deadlines.values())), "games": boards}
 
 
-def _boards(player: Player | None, day: date, lengths: Iterable[int]) -> list[dict[str, Any]]:
-    begun = player.games.filter(daily_date=day).values("length", "id", "status") if player else ()
-    by_length = {game["length"]: dict(game) for game in begun}
+def _open_elsewhere(player: Player, today: date, language: Language) -> list[dict[str, Any]]:
+    """The boards that another language's card would offer to continue: changing language hides none."""
+    still_counts = Q(daily_date=today - dates.DAY, from_archive=False, streak_deadline__gte=timezone.now())
+    games = player.games.filter(Q(daily_date=today) | still_counts, status=Game.Status.PLAYING)
+    return [
+        {"id": game.pk, "date": game.daily_date, "length": game.length, "language": game.language.code}
+        for game in games.exclude(language=language).order_by("daily_date", "started_at")
+    ]
+
+
+def _boards(
+    player: Player | None, day: date, language: Language, lengths: Iterable[int]
+) -> list[dict[str, Any]]:
+    begun = player.games.filter(daily_date=day, language=language) if player else Game.objects.none()
+    by_length = {game["length"]: dict(game) for game in begun.values("length", "id", "status")}
     return [by_length.get(length, {"length": length, "id": None, "status": None}) for length in lengths]
 
 

@@ -8,7 +8,7 @@ from django.db.models import Count
 from django.db.models.fields.json import KT
 
 from core.sentences import Sentence
-from game.languages import ENGLISH
+from game.languages import Language
 from game.play.models import Game, Result
 from game.rules.board import ROWS
 from game.rules.totals import Totals
@@ -31,7 +31,7 @@ def how_everyone_did(game: Game) -> dict[str, Any] | None:
     """None unless this is a daily that the player has finished, and enough others have too."""
     if game.daily_date is None or game.playing:
         return None
-    totals, openers = _count(game.daily_date, game.length)
+    totals, openers = _count(game.daily_date, game.length, game.language)
     if totals.played < FEWEST_PLAYERS:
         return None
     missed = totals.played - totals.won
@@ -74,12 +74,12 @@ def _standing(row: int | None, beaten: int, level: int, others: int) -> Sentence
     return Sentence("All of the {others:,} others found it sooner.", others=others)
 
 
-def _count(day: date, length: int) -> tuple[Totals, list[Opener]]:
-    key = f"everyone:{day}:{length}"
+def _count(day: date, length: int, language: Language) -> tuple[Totals, list[Opener]]:
+    key = f"everyone:{day}:{length}:{language}"
     if cached := cache.get(key):
         played, distribution, openers = cached
         return Totals(played, distribution), openers
-    results = Result.objects.filter(daily_date=day, length=length)
+    results = Result.objects.filter(daily_date=day, length=length, language=language)
     by_row = dict(results.values_list("row").annotate(players=Count("*")))
     totals = Totals(sum(by_row.values()), [by_row.get(row, 0) for row in range(1, ROWS + 1)])
     if totals.played < FEWEST_PLAYERS:
@@ -91,7 +91,7 @@ def _count(day: date, length: int) -> tuple[Totals, list[Opener]]:
         .filter(players__gte=FEWEST_FOR_AN_OPENER)
         .order_by("-players", "word")
     )
-    lexicon = current_lexicon(ENGLISH)
+    lexicon = current_lexicon(language)
     openers = [
         Opener(word=opener["word"], players=opener["players"])
         for opener in common

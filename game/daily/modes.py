@@ -1,11 +1,11 @@
 from typing import Any
 
 from django.conf import settings
-from django.urls import reverse
 from django.utils.formats import date_format
 
 from core.sentences import Sentence
 from game.daily import everyone, services
+from game.daily.links import daily_path
 from game.play.models import Game, Result
 from game.play.modes import GameMode
 from game.rules.board import Board
@@ -15,7 +15,7 @@ from game.rules.share import share_texts
 class Daily(GameMode):
     name = Result.Mode.DAILY
     one_go = True
-    puzzle = ("daily_date", "length")
+    puzzle = ("daily_date", "length", "language")
     no_challenge = Sentence("Everyone has the same daily, so share its link instead.")
 
     def finishing(self, game: Game, result: Result) -> None:
@@ -31,7 +31,8 @@ class Daily(GameMode):
         return {"everyone": everyone.how_everyone_did(game), "fewest_players": everyone.FEWEST_PLAYERS}
 
     def share(self, played: Game | Result, board: Board) -> dict[str, str]:
-        path = reverse("daily", args=[played.daily_date, played.length])
+        assert played.daily_date
+        path = daily_path(played.daily_date, played.length, played.language)
         return share_texts(board, settings.SITE_NAME, played.daily_date) | {"path": path}
 
     def note_on_win(self, result: Result) -> Sentence:

@@ -84,7 +84,7 @@ def draws(slots: Collection[Slot], taken: Collection[str]) -> dict[Slot, str]:
     """A word by chance for each slot, while the list lasts. Nothing is stored."""
     drawn: dict[Slot, str] = {}
     for slot in sorted(slots):
-        if word := words.propose(slot.date, slot.length, {*taken, *drawn.values()}):
+        if word := words.propose(slot.date, slot.length, ENGLISH, {*taken, *drawn.values()}):
             drawn[slot] = word
     return drawn
 

@@ -10,17 +10,21 @@ from accounts.friends.services import friend_ids
 from accounts.models import Player
 from core.refusals import Code, Refusal
 from game.daily import dates, words
+from game.languages import Language
 from game.play.models import Game, Result
 from game.play.services import begin
 
 
-def open_daily(player: Player, *, day: date, length: int, zone: tzinfo | None, hard: bool = False) -> Game:
-    """The player's one game of that date and length, new or not. `zone` is theirs, if they named it."""
+def open_daily(
+    player: Player, *, day: date, length: int, language: Language, zone: tzinfo | None, hard: bool = False
+) -> Game:
+    """The player's one game of that daily, new or not. `zone` is theirs, if they named it."""
     game = Game(
         player=player,
         mode=Result.Mode.DAILY,
         daily_date=day,
         length=length,
+        language=language,
         hard=hard,
         zone=dates.zone_text(zone) if zone else "",
     )
@@ -31,7 +35,7 @@ def open_daily(player: Player, *, day: date, length: int, zone: tzinfo | None, h
         if day < (first := words.first_day()):
             raise Refusal(Code.NOT_ALLOWED, "The dailies go back to {day}, the site's first day.", day=first)
         here = zone or timezone.get_default_timezone()
-        game.answer = words.word_for(day, length)
+        game.answer = words.word_for(day, length, language)
         game.streak_deadline = dates.streak_deadline(day, here)
         game.from_archive = day > dates.today_in(here) or has_ended(day, player, here)
 
@@ -67,6 +71,7 @@ def friends_results(player: Player, game: Game) -> list[dict[str, Any]]:
         player__in=friend_ids(player),
         daily_date=game.daily_date,
         length=game.length,
+        language=game.language,
         # Lets the index skip each friend's earlier games.
         finished_at__gte=dates.first_began(game.daily_date),
     ).order_by(F("row").asc(nulls_last=True), "seconds", "finished_at")

@@ -11,10 +11,12 @@ from accounts.decorators import page
 from accounts.sessions import current_player
 from core.links import link_preview
 from game.daily import dates
+from game.daily.links import daily_path, linked_language
 from game.daily.services import has_ended
 from game.daily.streaks import still_counting
 from game.daily.words import first_day
 from game.rules.board import LENGTHS
+from game.words.offered import offered_languages, page_language
 
 _IN_WORDS = {"playing": "begun", "won": "solved", "lost": "missed"}
 
@@ -26,10 +28,13 @@ def archive(request: HttpRequest) -> HttpResponse:
     today = timezone.localdate()
     month = min(max(_month_asked(request), first), last).replace(day=1)
     length = next((each for each in LENGTHS if str(each) == request.GET.get("length")), 5)
+    language = page_language(request)
     weeks = calendar.Calendar().monthdatescalendar(month.year, month.month)
     statuses = {}
     if player := current_player(request):
-        begun = player.games.filter(length=length, daily_date__range=(weeks[0][0], weeks[-1][-1]))
+        begun = player.games.filter(
+            language=language, length=length, daily_date__range=(weeks[0][0], weeks[-1][-1])
+        )
         statuses = dict(begun.values_list("daily_date", "status"))
 
     def cell(day: date) -> dict[str, object] | None:
@@ -44,12 +49,14 @@ def archive(request: HttpRequest) -> HttpResponse:
 
     following = (month + 31 * dates.DAY).replace(day=1)
     yesterday = today - dates.DAY
-    counting = still_counting(yesterday, player, timezone.get_current_timezone())
+    counting = still_counting(yesterday, player, timezone.get_current_timezone())[language]
     context = {
         "today": today,
         "yesterday": yesterday,
         "yesterday_counts_until": yesterday >= first and counting.get(length),
+        "yesterday_path": daily_path(yesterday, length, language),
         "month": month,
+        "language": language,
         "length": length,
         "lengths": LENGTHS,
         "weekdays": weeks[0],
@@ -68,17 +75,20 @@ def shared_daily(request: HttpRequest, day: str, length: int) -> HttpResponse:
         asked = date.fromisoformat(day)
     except ValueError:
         raise Http404 from None
-    if length not in LENGTHS or not first_day() <= asked <= dates.latest_date_on_earth():
+    language = linked_language(request)
+    if language is None or length not in LENGTHS or not first_day() <= asked <= dates.latest_date_on_earth():
         raise Http404
     player = current_player(request)
-    if player and (begun := player.games.filter(daily_date=asked, length=length).first()):
+    if player and (begun := player.games.filter(daily_date=asked, length=length, language=language).first()):
         return redirect("game", begun.pk)
     context = {
         "date": asked,
         "length": length,
+        "language": language,
+        "offered": language in offered_languages(),
         "early": asked > timezone.localdate(),
         "late": has_ended(asked, player, timezone.get_current_timezone()),
-        **link_preview(request, request.path),
+        **link_preview(request, daily_path(asked, length, language)),
     }
     return render(request, "game/shared_daily.html", context)
 

@@ -1,5 +1,6 @@
 """A finished board as text that gives no letter away."""
 
+from game.languages import ENGLISH, OTHER
 from game.rules.board import ROWS, Board
 from game.rules.marks import GREY, VIOLET, YELLOW
 
@@ -26,6 +27,8 @@ def share_words(board: Board, title: str) -> str:
 
 
 def share_texts(board: Board, site_name: str, occasion: object) -> dict[str, str]:
-    """`occasion` is a daily's date, "solo" or "race"."""
-    title = f"{site_name} {occasion}, {len(board.answer)} letters"
-    return {"grid": share_grid(board, title), "words": share_words(board, title)}
+    """`occasion` is a daily's date, "solo" or "race". `path` leads to the same language."""
+    title, link = f"{site_name} {occasion}, {len(board.answer)} letters", {}
+    if board.language not in (ENGLISH, OTHER):
+        title, link = f"{title}, {board.language.name}", {"path": f"/?language={board.language}"}
+    return {"grid": share_grid(board, title), "words": share_words(board, title), **link}

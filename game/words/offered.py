@@ -1,7 +1,9 @@
 """The languages that new boards may be in on this site. What is stored in another still opens."""
 
 from django.conf import settings
+from django.http import HttpRequest
 
+from accounts.languages import preferred_language
 from core.refusals import Code, Refusal
 from game.languages import ENGLISH, LANGUAGES, Language
 
@@ -13,6 +15,12 @@ def offered_languages() -> list[Language]:
 def site_language() -> Language:
     """For a newcomer whose browser asks for none that the site has."""
     return LANGUAGES[settings.WORD_LANGUAGES[0]]
+
+
+def page_language(request: HttpRequest) -> Language:
+    """The one that the page's address names, if it is offered, else the reader's own."""
+    named = request.GET.get("language", "")
+    return LANGUAGES[named if named in settings.WORD_LANGUAGES else preferred_language(request)]
 
 
 def find_language(code: object = None) -> Language:

@@ -11,8 +11,9 @@ rememberChoices("daily-options", "daily");
 /**
  * @param {string} date
  * @param {number} length
+ * @param {string | undefined} language Its code.
  */
-export async function openDaily(date, length) {
-  const game = await postAsPlayer("/api/daily", { length, date, ...zone(), ...chosen("daily-options") });
+export async function openDaily(date, length, language) {
+  const game = await postAsPlayer("/api/daily", { language, length, date, ...zone(), ...chosen("daily-options") });
   await goTo(`/games/${game.id}/`);
 }

@@ -55,7 +55,7 @@ def holding(replies, *words):
 
 
 def test_no_reply_page_or_preview_gives_a_board_away_early(merlin, morgana, guest, stranger, monkeypatch):
-    monkeypatch.setattr("game.daily.words.word_for", lambda day, length: {5: "fjord", 4: "oboe"}[length])
+    monkeypatch.setattr("game.daily.words.word_for", lambda day, length, _: {5: "fjord", 4: "oboe"}[length])
     club = found(merlin)
     join(morgana, club)
     finished = play(merlin, daily(merlin, TODAY), "nymph", "fjord")

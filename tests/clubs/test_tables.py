@@ -15,6 +15,7 @@ from clubs.champions import settle_all
 from clubs.models import Champion, Club
 from clubs.serializers import serialize_club
 from game.daily.services import open_daily
+from game.languages import ENGLISH
 from game.models import Result
 from game.play.services import guess
 from tests.support.boards import daily, win
@@ -31,7 +32,7 @@ def champions(club):
 
 
 def finish(player, day, row, length=5, zone=UTC):
-    game = open_daily(player, day=day, length=length, zone=zone)
+    game = open_daily(player, day=day, length=length, language=ENGLISH, zone=zone)
     for number, word in enumerate([*MISSES[length][: (row or 7) - 1], game.answer][:6], start=1):
         guess(player, game.pk, row=number, word=word)
 

@@ -3,10 +3,10 @@ import { whileBusy } from "../api.js";
 import { openDaily } from "../daily.js";
 import { all } from "../dom.js";
 
-const length = Number(all("[data-length]")[0].dataset.length);
+const { length, language } = all("[data-length]")[0].dataset;
 
 // At midnight the calendar may be drawn again, with new buttons.
 document.addEventListener("click", ({ target }) => {
   const button = /** @type {Element} */ (target).closest("[data-date]");
-  if (button) whileBusy(button, () => openDaily(button.getAttribute("data-date") ?? "", length));
+  if (button) whileBusy(button, () => openDaily(button.getAttribute("data-date") ?? "", Number(length), language));
 });

@@ -6,6 +6,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from game.daily.words import word_for
+from game.languages import ENGLISH
 from game.models import DailyWord, Edit, ReportedWord
 
 pytestmark = pytest.mark.usefixtures("words")
@@ -50,7 +51,7 @@ def test_one_bad_cell_saves_nothing_and_loses_nothing(curator):
 def test_a_page_left_open_overwrites_nobody_unasked(curator):
     old_page = as_shown(curator.get(PAGE))
     save(curator, {cell(1): "crane", cell(2): "slate"})
-    opened = word_for(day(0), 4)
+    opened = word_for(day(0), 4, ENGLISH)
     assert "can no longer change" in save(curator, {cell(0, 4): "frog"}, old_page).text
     reply = save(curator, {cell(1): "ghost"}, old_page)
     assert "Somebody has just set this to “crane”" in reply.text

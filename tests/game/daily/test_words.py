@@ -33,23 +33,23 @@ def schedule(client, day, word, path=f"{ADMIN}add/"):
 
 def test_no_word_repeats_until_the_list_is_used_up():
     size = len(ANSWERS)
-    drawn = [word_for(day, 4) for day in days(5 * size)]
+    drawn = [word_for(day, 4, ENGLISH) for day in days(5 * size)]
     for start in range(0, len(drawn), size):
         assert sorted(drawn[start : start + size]) == list(ANSWERS)
     assert all(word not in drawn[at + 1 : at + 3] for at, word in enumerate(drawn))
 
 
 def test_another_site_draws_other_words():
-    here = [word_for(day, 5) for day in days(16)]
+    here = [word_for(day, 5, ENGLISH) for day in days(16)]
     DailyWord.objects.all().delete()
-    assert [word_for(day, 5) for day in days(16)] != here
+    assert [word_for(day, 5, ENGLISH) for day in days(16)] != here
 
 
 @pytest.mark.django_db(transaction=True)
 def test_players_who_ask_at_once_get_one_word_a_date():
     def ask(day):
         try:
-            return day, word_for(day, 4)
+            return day, word_for(day, 4, ENGLISH)
         finally:
             connection.close()
 
@@ -74,7 +74,7 @@ def test_an_empty_list_is_refused_and_publishes_nothing(merlin):
 
 def test_a_scheduled_word_is_kept_for_its_date(curator, merlin, time_machine):
     assert schedule(curator, "2026-04-01", " FROG ") == ""
-    assert "frog" not in [word_for(day, 4) for day in days(len(ANSWERS) - 1)]
+    assert "frog" not in [word_for(day, 4, ENGLISH) for day in days(len(ANSWERS) - 1)]
     time_machine.move_to("2026-04-01T12:00Z")
     assert answer_of(daily(merlin, "2026-04-01", 4)) == "frog"
 
@@ -82,7 +82,7 @@ def test_a_scheduled_word_is_kept_for_its_date(curator, merlin, time_machine):
 def test_a_scheduled_word_that_was_struck_out_is_replaced(curator):
     schedule(curator, "2026-03-01", "frog")
     move("frog", "sensitive")
-    assert word_for(date(2026, 3, 1), 4) in set(ANSWERS) - {"frog"}
+    assert word_for(date(2026, 3, 1), 4, ENGLISH) in set(ANSWERS) - {"frog"}
 
 
 @pytest.mark.parametrize(
@@ -113,7 +113,7 @@ def test_a_schedule_can_be_moved_and_deleted(curator):
 
 
 def test_a_published_word_cannot_be_touched(curator):
-    word = word_for(date(2026, 3, 1), 4)
+    word = word_for(date(2026, 3, 1), 4, ENGLISH)
     other = next(answer for answer in ANSWERS if answer != word)
     published = DailyWord.objects.get()
     assert "already met it" in schedule(curator, "2026-03-01", other)
