@@ -8,8 +8,9 @@ from accounts.api_auth import PlayerRequest, anyone
 from core.limits import client_address
 from core.refusals import Code, Refusal
 from core.times import iso
-from game.fields import Length, RepeatKey, one_of
+from game.fields import Length, OfferedLanguage, RepeatKey, one_of
 from game.words.lists import Difficulty
+from game.words.offered import find_language
 from rooms import matchmaking, seats, store
 from rooms.codes import counting_wrong_codes
 from rooms.rules.state import FEWEST_SEATS, MINUTES, MOST_SEATS, Kind, Options, Room
@@ -21,14 +22,15 @@ Minutes = Annotated[StrictInt, *one_of(MINUTES)]
 
 
 class MatchOptions(BaseModel):
-    """All three, or none for a quick match."""
+    """Beside the language, all three, or none for a quick match."""
 
+    language: OfferedLanguage
     length: Length | None = None
     difficulty: Difficulty | None = None
     minutes: Minutes | None = None
 
     def chosen(self) -> Options | None:
-        if not self.model_fields_set:
+        if self.model_fields_set <= {"language"}:
             return None
         if missing := [name for name, value in self if value is None]:
             raise Refusal(Code.INVALID, "{missing}: Field required.", missing=missing[0])
@@ -36,6 +38,7 @@ class MatchOptions(BaseModel):
 
 
 class RoomOptions(BaseModel):
+    language: OfferedLanguage
     length: Length
     difficulty: Difficulty
     minutes: Minutes
@@ -50,7 +53,7 @@ class Door(BaseModel):
 
 @router.post("/rooms")
 def host_room(request: PlayerRequest, body: RoomOptions) -> dict[str, str]:
-    empty = Room("", Kind.CUSTOM, Options(**body.model_dump(exclude={"key"})))
+    empty = Room("", Kind.CUSTOM, Options(**{name: value for name, value in body if name != "key"}))
     return {"code": seats.open_room(request.auth, empty, key=body.key, address=client_address(request))}
 
 
@@ -80,7 +83,7 @@ def leave_room(request: PlayerRequest, code: str) -> dict[str, str]:
 
 @router.post("/match")
 def find_match(request: PlayerRequest, body: MatchOptions) -> dict[str, str]:
-    options = body.chosen() or matchmaking.quickest_options(request.auth)
+    options = body.chosen() or matchmaking.quickest_options(request.auth, body.language)
     return {"code": matchmaking.match(request.auth, options)}
 
 
@@ -90,5 +93,5 @@ def match_outlook(request: PlayerRequest) -> dict[str, str | None]:
 
 
 @router.get("/queues", auth=anyone)
-def queues(request: HttpRequest) -> list[dict[str, Any]]:
-    return matchmaking.waiting_counts()
+def queues(request: HttpRequest, language: str | None = None) -> list[dict[str, Any]]:
+    return matchmaking.waiting_counts(find_language(language))

@@ -15,7 +15,6 @@ from core.realtime import runtime
 from core.realtime.broadcast import broadcast
 from core.realtime.consumers import SiteConsumer
 from core.refusals import Close, Code, Refusal
-from game.languages import ENGLISH
 from game.words.curation import refused
 from rooms import commands, lost_seats, seats, store
 from rooms.codes import WRONG_CODES, counting_wrong_codes, tidy_code
@@ -139,7 +138,8 @@ class RoomConsumer(PlayerConsumer):
             with suppress(Refusal):
                 await in_database(partial(merge_queue, store.queue_name(room.options), starting=room.code))
         # A pack's boards refuse words that the dictionary was never meant to have.
-        with refused.counting(self.player_id, "" if room.options.pack else command.word, ENGLISH):
+        word = "" if room.options.pack else command.word
+        with refused.counting(self.player_id, word, room.options.language):
             await live.change(partial(command.apply, self.player_id))
         # A repeated guess changes nothing, but its sender still needs to hear that it counted.
         # And in a party, only other players' progress waits to be gathered.

@@ -5,6 +5,7 @@ Any process may do it, and a queue's lock makes them take turns.
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from django.db import transaction
@@ -14,6 +15,7 @@ from accounts.models import Block, Player
 from accounts.services import lock_player
 from core.limits import Limit
 from core.refusals import Refusal
+from game.languages import Language
 from game.words.lists import Difficulty
 from rooms import seats, services, store
 from rooms.models import MatchQueue, RoomRow, SeatRow
@@ -50,14 +52,14 @@ def match(player: Player, options: Options) -> str:
     return seats.open_room(player, Room("", Kind.VS, options))
 
 
-def quickest_options(player: Player) -> Options:
-    """Those of the longest queue that the player can join. One who already has rivals stays with them."""
+def quickest_options(player: Player, language: Language) -> Options:
+    """Those of the language's longest queue that the player can join. One who has rivals stays with them."""
     room = store.room_of(player.pk)
-    own = room if room and policy_of(room).by_queue else None
+    own = room if room and policy_of(room).by_queue and room.options.language is language else None
     if own and (len(own.people) > 1 or own.running):
         return own.options
-    queues = _queues(SeatRow.objects.exclude(room__in=_rooms_of_or_closed_to(player)))
-    return queues[0][0] if queues else own.options if own else USUAL_OPTIONS
+    queues = _queues(SeatRow.objects.exclude(room__in=_rooms_of_or_closed_to(player)), language)
+    return queues[0][0] if queues else own.options if own else replace(USUAL_OPTIONS, language=language)
 
 
 def next_round_end(player: Player) -> float | None:
@@ -75,21 +77,19 @@ def next_round_end(player: Player) -> float | None:
     return min(filter(None, ends), default=None)
 
 
-def waiting_counts() -> list[dict[str, object]]:
-    """How many wait in each queue that isn't empty, longest first."""
+def waiting_counts(language: Language) -> list[dict[str, object]]:
+    """How many wait in each of a language's queues that isn't empty, longest first."""
     return [
         {"length": one.length, "difficulty": one.difficulty.value, "minutes": one.minutes, "waiting": waiting}
-        for one, waiting in _queues(SeatRow.objects.all())
+        for one, waiting in _queues(SeatRow.objects.all(), language)
     ]
 
 
-def _queues(seated: QuerySet[SeatRow]) -> list[tuple[Options, int]]:
+def _queues(seated: QuerySet[SeatRow], language: Language) -> list[tuple[Options, int]]:
     counts = seated.filter(room__queue__gt="").values_list("room__queue").annotate(waiting=Count("*"))
-    queues = ((name.split("-"), waiting) for name, waiting in counts.order_by("-waiting", "room__queue"))
-    return [
-        (Options(int(length), Difficulty(difficulty), int(minutes)), waiting)
-        for (length, difficulty, minutes), waiting in queues
-    ]
+    longest_first = counts.order_by("-waiting", "room__queue")
+    queues = ((store.queue_options(name), waiting) for name, waiting in longest_first)
+    return [(options, waiting) for options, waiting in queues if options.language is language]
 
 
 def _rooms_of_or_closed_to(player: Player) -> list[str]:

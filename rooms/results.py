@@ -31,12 +31,14 @@ def record(room: Room, settlement: Settlement) -> None:
         match=match,
         number=round_.number,
         mode=room.kind.value,
+        language=room.options.language,
         answer=round_.answer,
+        spelling=round_.spelling,
         ended_at=moment(settlement.at),
     )
     if len(settlement.entries) < len(round_.entries):
         stayed = any(map(_is_real_rival, round_.entries))
-        results.complete_early_results(UUID(round_.id), round_.answer, rival_stayed=stayed)
+        results.complete_early_results(played, rival_stayed=stayed)
     pack_id = room.options.pack and room.options.pack.id
     signals.round_recorded.send(None, played=played, had_guest=round_.had_guest, pack_id=pack_id)
 
@@ -53,6 +55,7 @@ def _result(room: Room, settlement: Settlement, entry: Entry) -> Result:
         player_id=None if who.bot else who.id,
         bot_name=who.nickname if who.bot else "",
         mode=room.kind.value,
+        language=room.options.language,
         length=room.options.length,
         difficulty="pack" if room.options.pack else room.options.difficulty.value,
         relaxed=room.options.relaxed,
@@ -62,6 +65,7 @@ def _result(room: Room, settlement: Settlement, entry: Entry) -> Result:
         round_size=len(round_.entries),
         chose_starter=who.id == round_.chooser,
         answer=round_.answer if over else "",
+        spelling=round_.spelling if over else "",
         guesses=[list(guess) for guess in entry.guesses],
         finish=entry.finish.value,
         removed=entry.left_because is Reason.REMOVED,

@@ -52,6 +52,8 @@ class RoomSerializer:
                 "minutes": options.minutes,
                 "seats": options.seats,
                 "relaxed": options.relaxed,
+                "language": options.language.code,
+                "keyboard": None,
             },
             "phase": room.phase.value,
             "round": room.round_number,
@@ -128,7 +130,7 @@ class RoomSerializer:
         return [mark(self._room.this_round.answer, word) for word, _ in entry.guesses] if entry else []
 
     def _rows(self, entry: Entry) -> list[dict[str, str]]:
-        return [{"word": word, "marks": marks} for word, marks in self._room.this_round.board(entry).rows]
+        return [{"word": word, "marks": marks} for word, marks in self._room.board(entry).rows]
 
     @cached_property
     def _scorecard(self) -> dict[str, Any] | None:
@@ -138,6 +140,7 @@ class RoomSerializer:
         return {
             "id": round_.id,
             "answer": round_.answer,
+            "spelling": round_.spelling or round_.answer,
             "definition": round_.definition,
             "ended_by": round_.ended_by and round_.ended_by.value,
             "results": sorted(self._results(round_), key=lambda result: result["place"] or math.inf),
@@ -149,7 +152,7 @@ class RoomSerializer:
     def _share(self, entry: Entry | None) -> dict[str, str] | None:
         if entry is None or entry.finish is Finish.VOID or not entry.guesses:
             return None
-        return share_texts(self._room.this_round.board(entry), self._site_name, "race")
+        return share_texts(self._room.board(entry), self._site_name, "race")
 
 
 def _solved_of(entries: Sequence[Entry]) -> dict[str, int]:

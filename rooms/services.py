@@ -13,7 +13,6 @@ from accounts.models import Block, Player
 from core.realtime.heartbeat import outages_after
 from core.refusals import Code, Refusal
 from core.times import moment
-from game.languages import ENGLISH
 from game.packs.services import find_pack, words_of
 from game.rules.marks import Row
 from game.words.dictionary import current_lexicon
@@ -114,9 +113,10 @@ def _try_without_reading(known: Stored, step: Step) -> Stored | None:
 
 
 def _words_for(options: Options) -> WordSource:
+    lexicon = current_lexicon(options.language)
     if pack := options.pack:
-        return PackWords(current_lexicon(ENGLISH), dict.fromkeys(pack.words.split(), ""), pack.any_letters)
-    return SiteWords(current_lexicon(ENGLISH), options.length, options.difficulty)
+        return PackWords(lexicon, dict.fromkeys(pack.words.split(), ""), pack.any_letters)
+    return SiteWords(lexicon, options.length, options.difficulty)
 
 
 def _read_pack(pack_id: str) -> PackWords:
@@ -138,6 +138,6 @@ def _bot_guess(level: str, options: Options, rows: Sequence[Row]) -> str:
     # NumPy is imported only by a process that seats a bot.
     from game.solver.bots import Level, choose_guess
 
-    lexicon = current_lexicon(ENGLISH)
+    lexicon = current_lexicon(options.language)
     answers = lexicon.answers(options.length, options.difficulty)
     return choose_guess(Level(level), answers, lexicon.suggestions(options.length), rows, _CHANCE)

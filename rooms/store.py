@@ -13,12 +13,14 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError, with_config
 from accounts.notices import services as notices
 from core.realtime.broadcast import broadcast
 from core.refusals import Code, Refusal
+from game.languages import language_of
+from game.words.lists import Difficulty
 from rooms import results
 from rooms.models import RoomRow, SeatRow
 from rooms.rules.clock import next_deadline
 from rooms.rules.policy import policy_of, takes_seekers, waiting_players
 from rooms.rules.seating import check_vacancy
-from rooms.rules.state import Options, Room
+from rooms.rules.state import EARLIEST_LANGUAGE, Options, Room
 
 # Raise this whenever a stored room gains or changes a field. Give a new field a default, so that older
 # rooms open as they are. Any other change needs a migration that rewrites them.
@@ -97,7 +99,15 @@ def group_name(code: str) -> str:
 
 
 def queue_name(options: Options) -> str:
-    return f"{options.length}-{options.difficulty}-{options.minutes}"
+    """Rooms that were stored without a language stay in their queues, so theirs goes unnamed."""
+    name = f"{options.length}-{options.difficulty}-{options.minutes}"
+    return name if options.language is EARLIEST_LANGUAGE else f"{name}-{options.language}"
+
+
+def queue_options(name: str) -> Options:
+    length, difficulty, minutes, *code = name.split("-", 3)
+    language = language_of(*code) if code else EARLIEST_LANGUAGE
+    return Options(int(length), Difficulty(difficulty), int(minutes), language=language)
 
 
 def no_such_room() -> Refusal:

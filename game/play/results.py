@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
-from uuid import UUID
 
 from django.db.models import Count, Exists, F, OuterRef, Q
 from django.utils import timezone
@@ -35,11 +34,12 @@ def record(results: Sequence[Result]) -> None:
     signals.results_recorded.send(None, results=results)
 
 
-def complete_early_results(round_id: UUID, answer: str, *, rival_stayed: bool) -> None:
+def complete_early_results(played: PlayedRound, *, rival_stayed: bool) -> None:
     """Give those who went before a round's end what only its end decides."""
-    early = Result.objects.filter(game_id=round_id, answer="")
+    early = Result.objects.filter(game_id=played.pk, answer="")
     signals.results_recorded.send(None, results=list(early))
-    early.update(answer=answer, place_ranked=F("ranked") if rival_stayed else False)
+    place_ranked = F("ranked") if rival_stayed else False
+    early.update(answer=played.answer, spelling=played.spelling, place_ranked=place_ranked)
 
 
 def delete_unshared(player: Player) -> None:

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field, StrictBool, StrictInt, StrictStr
 from accounts.models import Player
 from accounts.moderation import tidy_name
 from core.refusals import Code, Refusal
-from game.fields import Length, one_of
+from game.fields import Length, OfferedLanguage, one_of
 from game.packs.services import find_pack
 from game.words.lists import Difficulty
 from rooms import seats, services
@@ -28,6 +28,7 @@ class PartyChoices(BaseModel):
     presenting: StrictBool = False
     teams: Annotated[StrictInt, Field(ge=FEWEST_TEAMS, le=MOST_TEAMS)] = FEWEST_TEAMS
     made_up_names: StrictBool = False
+    language: OfferedLanguage
     length: Length | None = None
     difficulty: Difficulty | None = None
     pack: StrictStr | None = None
@@ -40,7 +41,9 @@ class PartyChoices(BaseModel):
             return Options(5, Difficulty.NORMAL, self.minutes, state.PARTY_SEATS, pack=pack), party
         if self.length is None or self.difficulty is None:
             raise Refusal(Code.INVALID, "A party needs a length and a difficulty, or a pack.")
-        return Options(self.length, self.difficulty, self.minutes, state.PARTY_SEATS), party
+        return Options(
+            self.length, self.difficulty, self.minutes, state.PARTY_SEATS, language=self.language
+        ), party
 
 
 USUAL = PartyChoices(format=PartyFormat.POINTS, minutes=3, length=5, difficulty=Difficulty.NORMAL)

@@ -151,7 +151,8 @@ def _begin(room: Room, starters: list[Seat], world: World) -> Room | None:
         seat for seat in starters if seat.number > room.last_chooser_seat and (room.round or not seat.who.bot)
     ]
     chooser = (due or starters)[0]
-    answer = pick_answer(world.words_for(room.options).answers(), room.recent_answers, world.rng)
+    words = world.words_for(room.options)
+    answer = pick_answer(words.answers(), room.recent_answers, world.rng)
     round_id = world.new_id()
     room = replace(
         room,
@@ -163,6 +164,7 @@ def _begin(room: Room, starters: list[Seat], world: World) -> Room | None:
             id=round_id,
             number=room.round_number + 1,
             answer=answer,
+            spelling=words.spelling(answer),
             chooser=chooser.who.id,
             entries=tuple(Entry(seat.who, seat.number) for seat in starters),
             phase=Phase.STARTER,

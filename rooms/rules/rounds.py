@@ -30,7 +30,7 @@ def guess(room: Room, player_id: int, row: int, word: str, world: World) -> Room
     entry, round_ = room.entry(player_id), room.round
     if round_ is None:
         raise Refusal(Code.STALE, "No round has started yet.")
-    if entry and round_.board(entry).repeats(row, word):
+    if entry and room.board(entry).repeats(row, word):
         return room
     if not room.running:
         raise Refusal(Code.STALE, "This round is over.")
@@ -41,7 +41,7 @@ def guess(room: Room, player_id: int, row: int, word: str, world: World) -> Room
     if entry.status is not Status.PLAYING:
         raise Refusal(Code.STALE, "Your board is finished.")
     return _record_guess(
-        room, entry, round_.board(entry).play(word, world.words_for(room.options), row=row), world
+        room, entry, room.board(entry).play(word, world.words_for(room.options), row=row), world
     )
 
 
@@ -62,7 +62,7 @@ def bot_moves(room: Room, bot_id: int, world: World) -> Room:
     entry = room.entry(bot_id)
     assert entry
     assert entry.who.bot
-    word = world.bot_guess(entry.who.bot, room.options, room.this_round.board(entry).rows)
+    word = world.bot_guess(entry.who.bot, room.options, room.board(entry).rows)
     try:
         return guess(room, bot_id, len(entry.guesses) + 1, word, world)
     except Refusal:  # Curators have left it nothing to play.
@@ -81,7 +81,7 @@ def _choose_starter(room: Room, player_id: int, row: int, word: str, world: Worl
     if row == 1 and player_id != room.this_round.chooser:
         raise Refusal(Code.NOT_ALLOWED, "It is another player's turn to choose the starter word.")
     words = world.words_for(room.options)
-    board = Board(room.this_round.answer).play(word, words, row=row)
+    board = Board(room.this_round.answer, language=room.options.language).play(word, words, row=row)
     if not board.solved and words.is_sensitive(board.words[0]):
         raise Refusal(Code.NOT_ALLOWED, "Everyone would see that word. Choose a gentler one.")
     return _play_starter(room, board.words[0], world)

@@ -5,8 +5,11 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from random import Random
-from typing import Any
+from typing import Annotated, Any
 
+from pydantic import PlainSerializer, PlainValidator
+
+from game.languages import ENGLISH, Language, language_of
 from game.rules.board import Board
 from game.rules.finishes import Finish
 from game.rules.marks import Row
@@ -20,9 +23,18 @@ PARTY_SEATS = 100
 MOST_ROUNDS = 20
 # The id of no player, bot or big screen.
 NOBODY = -(2**31)
+# Of a room that was stored without one.
+EARLIEST_LANGUAGE = ENGLISH
 
 # Pairs of players' ids: the blocker and the blocked.
 Blocks = Collection[tuple[int, int]]
+
+
+def _stored_language(code: str) -> Language:
+    try:
+        return language_of(code)
+    except (KeyError, TypeError):
+        raise ValueError("No language has this code") from None
 
 
 class Kind(StrEnum):
@@ -106,6 +118,8 @@ class Options:
     seats: int = MOST_SEATS
     relaxed: bool = False
     pack: PackCopy | None = None
+    # It is stored as its code.
+    language: Annotated[Language, PlainValidator(_stored_language), PlainSerializer(str)] = EARLIEST_LANGUAGE
 
     @property
     def seconds(self) -> int:
@@ -201,9 +215,8 @@ class Round:
     clue: str | None = None
     # As it began, whatever has become of them since.
     had_guest: bool = False
-
-    def board(self, entry: Entry) -> Board:
-        return Board(self.answer, tuple([word for word, _ in entry.guesses]))
+    # How the answer is written, and as secret as the answer. If it is empty, just as its tiles.
+    spelling: str = ""
 
     @property
     def still_playing(self) -> list[Entry]:
@@ -358,6 +371,10 @@ class Room:
     def entry(self, player_id: int) -> Entry | None:
         entries = self.round.entries if self.round else ()
         return next((entry for entry in entries if entry.who.id == player_id), None)
+
+    def board(self, entry: Entry) -> Board:
+        words = tuple([word for word, _ in entry.guesses])
+        return Board(self.this_round.answer, words, language=self.options.language)
 
     def racing(self, player_id: int) -> Entry | None:
         """The player's entry in a running round that they haven't left."""

@@ -85,12 +85,16 @@ class PartyPolicy(Policy):
             same_length = " ".join(word for word in pack.answers() if len(word) == len(answer))
             copy = PackCopy(options.pack.id, same_length, pack.any_letters)
             options, clue = replace(options, length=len(answer), pack=copy), pack.definition(answer)
+            spelling = pack.spelling(answer)
         else:
-            answer = _pick(world.words_for(options).answers(), room, world)
+            words = world.words_for(options)
+            answer = _pick(words.answers(), room, world)
+            spelling = words.spelling(answer)
         round_ = Round(
             id=round_id,
             number=room.round_number + 1,
             answer=answer,
+            spelling=spelling,
             chooser=None,
             entries=tuple(roll.new_entry(room, seat, world) for seat in room.playing_people),
             phase=Phase.PLAYING,

@@ -104,7 +104,7 @@ def check_results(room):
         for entry in round_.entries:
             assert len(entry.guesses) <= 6
             assert (sum(format_of(room).points(round_, entry)) >= 3) == (entry.finish == "solved")
-            assert entry.finish != "solved" or round_.board(entry).solved
+            assert entry.finish != "solved" or room.board(entry).solved
 
 
 @settings(max_examples=300)
