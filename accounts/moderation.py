@@ -3,12 +3,15 @@
 What a person or a club is called may hold neither swearing nor a slur. A pack's name and a clue are held
 only to slurs, since a lesson may be about Hitler or sex. Whole words count, not letters inside a word, so
 Nazifa and Darshit pass. The filter can still stop a real name, so no refusal passes judgement on one.
+
+`language` is that of the party, club or pack, or its code. With none, a text is read as English.
 """
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import pairwise, product
+from typing import Protocol
 
 from django.conf import settings
 from django.utils.module_loading import import_string
@@ -34,6 +37,18 @@ _BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u2800\u3164\uffa0"), " ")
 _MOST_MARKS_ON_A_LETTER = 4
 
 
+class Screen(Protocol):
+    """What `game` knows of one language's words. The setting WORD_SCREEN finds it."""
+
+    def excuses(self, english: str) -> bool: ...
+
+    def is_english_slur(self, word: str) -> bool: ...
+
+    def finds_own_slur(self, text: str, disguised: Collection[str]) -> bool: ...
+
+    def finds_abuse(self, name: str, disguised: Collection[str]) -> bool: ...
+
+
 def tidy(text: str) -> str:
     """The text as it is shown, on one line. It is empty if nothing of it can be seen."""
     shown = unicodedata.normalize("NFC", one_line(text.translate(_BLANKS)))
@@ -52,10 +67,10 @@ def tidy_name(text: str) -> str:
     return name
 
 
-def clean_name(text: str) -> str:
+def clean_name(text: str, language: object = None) -> str:
     """The name that someone gives for themselves."""
     name = tidy_name(text)
-    if is_offensive(name):
+    if is_offensive(name, language):
         raise Refusal(
             Code.INVALID,
             "Our word filter stopped that name. If it is really yours, we're sorry: "
@@ -83,33 +98,38 @@ def check_nickname(nickname: str, *, vouched: bool = False) -> None:
         )
 
 
-def is_offensive(name: str) -> bool:
-    readings = disguises.readings(name)
+def is_offensive(name: str, language: object = None) -> bool:
+    screen, readings = _screen(language), disguises.readings(name)
     if not RUDE_SIGNS.isdisjoint(name) or any(map(_is_unmistakable, readings)):
         return True
     words = disguises.words_of(name, readings)
-    rude = {parts for word in words for parts in _partitions(word) if _is_rude(parts[1])}
+    if screen.finds_abuse(name, words):
+        return True
+    words = {word for word in words if not screen.excuses(word)}
+    rude = {parts for word in words for parts in _partitions(word) if _is_rude(parts[1], screen)}
     if rude and _are_real_names({core for _, core, _ in rude}, name):
         return any(map(JIBES.fullmatch, words.union(*rude)))
     return bool(rude)
 
 
-def holds_slur(text: str) -> bool:
+def holds_slur(text: str, language: object = None) -> bool:
     """By whole words, which are not run together: an otter may have a wet back, and belong to Jaap."""
+    screen = _screen(language)
     pairs = {pair for reading in disguises.readings(text) for pair in pairwise(("", *reading))}
-    return any(
+    return screen.finds_own_slur(text, {word for _, word in pairs}) or any(
         JIBES.fullmatch(before) or not (GIVEN_NAMES.fullmatch(word) and word.title() in text)
         for before, word in pairs
-        if _is_slur(word)
+        if screen.is_english_slur(word)
     )
 
 
-def _is_rude(word: str) -> bool:
-    return bool(RUDE.fullmatch(word)) or _is_slur(word)
+def _is_rude(word: str, screen: Screen) -> bool:
+    return bool(RUDE.fullmatch(word)) or screen.is_english_slur(word)
 
 
-def _is_slur(word: str) -> bool:
-    return bool(import_string(settings.SLUR_CHECK)(word))
+def _screen(language: object) -> Screen:
+    screen: Screen = import_string(settings.WORD_SCREEN)(language)
+    return screen
 
 
 def _is_unmistakable(reading: tuple[str, ...]) -> bool:

@@ -1,4 +1,4 @@
-"""The words that the name filter knows, besides slurs. They are model-labelled, and only English."""
+"""The English words that the name filter knows, besides slurs. They are model-labelled."""
 
 import re
 

@@ -31,7 +31,7 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("MinimumLength", "CommonPassword", "NumericPassword")
 ]
 # For `accounts.moderation`, which can't import the word lists.
-SLUR_CHECK = "game.words.dictionary.is_slur"
+WORD_SCREEN = "game.words.screening.screen_for"
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 # A guest's session is all that holds their history.

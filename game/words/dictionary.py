@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 
-from game.languages import ENGLISH, LANGUAGES, OTHER, Language
+from game.languages import LANGUAGES, OTHER, Language
 from game.words.curation.models import WordBatch
 from game.words.lists import ANSWER_LISTS, Difficulty, Lexicon, WordList
 from game.words.models import Word, WordsVersion
@@ -56,10 +56,6 @@ _caches = {language: _Cache(language) for language in LANGUAGES.values()}
 
 def current_lexicon(language: Language) -> Lexicon:
     return _NO_WORDS if language is OTHER else _caches[language].get()
-
-
-def is_slur(word: str) -> bool:
-    return current_lexicon(ENGLISH).is_slur(word)
 
 
 def words_changed(language: Language) -> None:

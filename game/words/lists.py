@@ -31,9 +31,9 @@ GUESSABLE = SUGGESTIBLE | {WordList.SENSITIVE}
 
 
 @cache
-def _unlisted_slurs(language: Language) -> re.Pattern[str]:
-    """The slurs that the Banned list lacks, most being too short or long for it."""
-    path = DATA / language.code / "slurs.txt"
+def patterns_in(language: Language, name: str) -> re.Pattern[str]:
+    """Matches any word of one of a language's files, in which each may be a regular expression."""
+    path = DATA / language.code / f"{name}.txt"
     patterns = re.sub("#.*", "", path.read_text("utf-8")).split() if path.exists() else ()
     return re.compile("|".join(patterns) or "(?!)")
 
@@ -63,7 +63,8 @@ class Lexicon:
 
     def is_slur(self, word: str) -> bool:
         """The Sensitive list doesn't count: it holds Nancy, Willie and Lynch."""
-        return self.list_of(word) is WordList.BANNED or bool(_unlisted_slurs(self.language).fullmatch(word))
+        unlisted = patterns_in(self.language, "slurs")
+        return self.list_of(word) is WordList.BANNED or bool(unlisted.fullmatch(word))
 
     def spelling(self, word: str) -> str:
         """As it is written, with its accents and capitals."""

@@ -3,16 +3,16 @@
 import importlib
 import pkgutil
 import re
+from functools import cache
 from pathlib import Path
 
 import names
 import pytest
 
 from accounts.moderation import holds_slur, is_offensive
-from game.words.lists import Lexicon, WordList
+from game.words.shipped import shipped_lexicon
 
-BANNED = (Path(__file__).parents[2] / "game/languages/data/en/banned.txt").read_text().split()
-is_slur = Lexicon(dict.fromkeys(BANNED, WordList.BANNED)).is_slur
+shipped = cache(shipped_lexicon)
 
 STOPPED = {"Jews", "Nazi", "Pikey", "Rape", "Wanker", "Áss"}
 STOPPED_ALONE = {
@@ -27,7 +27,7 @@ MISSED = {
 
 @pytest.fixture(autouse=True)
 def shipped_slurs(monkeypatch):
-    monkeypatch.setattr("game.words.dictionary.is_slur", is_slur)
+    monkeypatch.setattr("game.words.screening.current_lexicon", shipped)
 
 
 def census_names():
