@@ -24,7 +24,17 @@ LANGUAGES = _read_languages()
 # What is meant by a call, a command or a stored row that names no language.
 ENGLISH = LANGUAGES["en"]
 # Of a pack or a challenge whose letters are played as they were written. It has no dictionary.
-OTHER = Language("other", "Other", "Other", alphabet="", keyboard=(), capitals={"ß": "ẞ"})
+OTHER = Language(
+    "other",
+    "Other",
+    "Other",
+    alphabet="",
+    keyboard=(),
+    # In lower case, İ is an i and a second dot.
+    folds={"\u0307": ""},
+    # As capitals, ı and ς would look just like i and σ.
+    capitals={"ß": "ẞ", "ı": "ı", "ς": "ς"},
+)
 
 
 def language_of(code: str) -> Language:

@@ -236,6 +236,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="game",
+            name="keyboard",
+            field=models.TextField(blank=True, db_default="", default="", help_text="Its rows, in Other"),
+        ),
+        migrations.AddField(
+            model_name="game",
             name="language",
             field=game.model_fields.LanguageField(),
         ),

@@ -171,6 +171,7 @@ class Game(models.Model):
     clue = models.TextField(blank=True, default="")
     pack_words = models.TextField(blank=True, default="", help_text="Of this length, while playing")
     any_letters = models.BooleanField(default=False)
+    keyboard = models.TextField(blank=True, db_default="", default="", help_text="Its rows, in Other")
     given_rows = models.PositiveSmallIntegerField(
         default=0, help_text="How many of the guesses were on the board when it began"
     )

@@ -17,6 +17,7 @@ def serialize_game(game: Game) -> dict[str, Any]:
         "mode": game.mode,
         "date": game.daily_date.isoformat() if game.daily_date else None,
         "language": game.language.code,
+        "keyboard": game.keyboard.split() or None,
         "length": game.length,
         "difficulty": game.difficulty,
         "hard": game.hard,

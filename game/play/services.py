@@ -13,6 +13,8 @@ from accounts.models import Player
 from accounts.services import lock_player
 from core.limits import Limit
 from core.refusals import Code, Refusal
+from game.languages import OTHER
+from game.languages.keyboards import keyboard_for
 from game.play import results
 from game.play.models import Game, Result
 from game.play.modes import mode_of
@@ -59,6 +61,8 @@ def _begin(game: Game, deal: Callable[[], None], key: str | None, resume: bool) 
     deal()
     game.length, game.ranked, game.given_rows = len(game.answer), mode.ranked, len(game.guesses)
     game.spelling = game.spelling or mode.words(game).spelling(game.answer)
+    if game.language is OTHER:
+        game.keyboard = game.keyboard or " ".join(keyboard_for([game.answer]))
     game.started_at = timezone.now()
     game.save(force_insert=True)
     return game
