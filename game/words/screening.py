@@ -42,13 +42,27 @@ class Screen:
 
     def finds_abuse(self, name: str, disguised: Collection[str]) -> bool:
         """In any language but English, whose filter also knows which rude words are people's names."""
-        return self.finds_own_slur(name, disguised) or any(
-            language is self.language or (len(word) >= _SHORTEST_BORROWED and not self._is_ordinary(word))
+        return any(
+            self._counts(word, language, name)
             for language in {self.language, *offered_languages()} - {ENGLISH}
             for word in _words(name, disguised, language)
-            # From the files, so that a name loads no language's dictionary.
-            if any(patterns_in(language, file).fullmatch(word) for file in ("rude", "slurs", "banned"))
+            if self._offends(word, language)
         )
+
+    def _offends(self, word: str, language: Language) -> bool:
+        if patterns_in(language, "rude").fullmatch(word):
+            return True
+        if language is self.language:
+            return current_lexicon(language).is_slur(word)
+        # From the files, so that a name loads no other language's dictionary.
+        return any(patterns_in(language, file).fullmatch(word) for file in ("slurs", "banned"))
+
+    def _counts(self, word: str, language: Language, name: str) -> bool:
+        """A real name passes in other languages. In the one where it is rude, it passes as a surname."""
+        is_name = patterns_in(language, "names").fullmatch(word)
+        if language is self.language:
+            return not (is_name and word in language.fold(name).split()[1:])
+        return not is_name and len(word) >= _SHORTEST_BORROWED and not self._is_ordinary(word)
 
     def _is_ordinary(self, word: str) -> bool:
         return current_lexicon(self.language).list_of(word) in SUGGESTIBLE
@@ -61,6 +75,8 @@ def screen_for(language: Language | str | None) -> Screen:
 def _words(text: str, disguised: Collection[str], language: Language) -> set[str]:
     """A language's own letters are no disguise: moño is not read as mono."""
     written = {language.fold(word) for word in _WORD.findall(text)}
+    if not set(language.alphabet).intersection("".join(written)):
+        return set()
     mixed = {word.translate(_look_alikes(language)) for word in written if set(word) & set(language.alphabet)}
     return written | mixed | (set(disguised) - {plain(word) for word in written})
 

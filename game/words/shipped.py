@@ -10,7 +10,7 @@ from game.languages import DATA, Language
 from game.words.lists import ANSWER_LISTS, Difficulty, Lexicon, WordList
 
 DEFINITIONS = "definitions.tsv"
-LIST_FILES = {on: f"{on}.txt" for on in WordList if on is not WordList.REMOVED}
+LIST_FILES: dict[WordList, str] = {on: f"{on}.txt" for on in WordList if on is not WordList.REMOVED}
 _SPELLED = ANSWER_LISTS[Difficulty.ADVANCED]
 
 

@@ -10,11 +10,19 @@ import names
 import pytest
 
 from accounts.moderation import holds_slur, is_offensive
+from game.languages import OTHER
+from game.words.lists import Lexicon
 from game.words.shipped import shipped_lexicon
 
-shipped = cache(shipped_lexicon)
+
+@cache
+def shipped(language):
+    return Lexicon({}, language=OTHER) if language is OTHER else shipped_lexicon(language)
+
 
 STOPPED = {"Jews", "Nazi", "Pikey", "Rape", "Wanker", "Áss"}
+# By another of the site's languages.
+STOPPED |= {"Connard", "Ficken", "Ficker", "Foder", "Merda", "Polla", "Puto", "Verga"}
 STOPPED_ALONE = {
     *("Beaner", "Cocks", "Coon", "Coons", "Dyke", "Dykes", "Kraut", "Negro", "Polack", "Wank", "Whitey"),
     "Wigger",
@@ -76,3 +84,47 @@ def test_disguises_are_seen_through():
     disguises = [name for line in lines for name in line.partition(": ")[2].split(", ")]
     assert len(disguises) == 252
     assert {name for name in disguises if not is_offensive(name)} == MISSED
+
+
+@pytest.mark.parametrize(
+    ("name", "language"),
+    [
+        *(("Mierda", "es"), ("M1erda", "es"), ("Coño", "es"), ("Marica", "es"), ("Fuck", "es")),
+        *(("Kurwa", "pl"), ("Gówno", "pl"), ("Scheiße", "de"), ("Putain", "fr"), ("Klootzak", "nl")),
+        *(("Хуй", "ru"), ("Xyй", "ru"), ("Caralho", "pt")),
+        *(("Kurwa", None), ("Mierda", "de"), ("Nigger", "ru"), ("Wanker", "other")),
+    ],
+)
+def test_a_name_is_screened_in_its_own_language_and_in_the_sites_others(name, language):
+    assert is_offensive(name, language)
+
+
+@pytest.mark.parametrize(
+    ("name", "language"),
+    [
+        *(
+            ("Gato Negro", "es"),
+            ("Negro", "es"),
+            ("Cono", "es"),
+            ("Dick und Doof", "de"),
+            ("Ana Lopes", "fr"),
+        ),
+        *(("Marika", None), ("Lopes", "pt"), ("Frost Bite", None), ("Con", "de"), ("Саша", "ru")),
+    ],
+)
+def test_a_word_that_offends_only_in_another_language_passes(name, language):
+    assert not is_offensive(name, language)
+
+
+def test_a_language_that_the_site_does_not_offer_screens_no_name(settings):
+    settings.WORD_LANGUAGES = ["en"]
+    assert not is_offensive("Kurwa")
+
+
+def test_a_clue_is_screened_by_its_own_language():
+    assert holds_slur("un gato negro")
+    assert not holds_slur("un gato negro", "es")
+    assert not holds_slur("ein abo für die Zeitung", "de")
+    assert holds_slur("un maricón", "es")
+    assert holds_slur("un nigger", "es")
+    assert holds_slur("это жидовка", "ru")

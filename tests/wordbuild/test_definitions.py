@@ -1,5 +1,8 @@
 import pytest
 
+from game.words.lists import WordList
+from game.words.shipped import DEFINITIONS
+from wordbuild.build import Proposal, files_of
 from wordbuild.decisions import DecisionError, Decisions
 from wordbuild.recipes.en.definitions import define, shorten
 from wordbuild.recipes.en.wordnet import read_wordnet
@@ -25,8 +28,14 @@ def defined(tmp_path):
         (tmp_path / name).write_text("\n".join(WORDNET_FILES.get(name, [])))
 
     def defined(answers, senses=(), own=()):
-        decisions = Decisions(frozenset(), {}, dict(senses), dict(own))
-        return define(answers.split(), read_wordnet(tmp_path), decisions)
+        decisions = Decisions(senses=dict(senses), definitions=dict(own))
+        words = answers.split()
+        proposal = Proposal(
+            dict.fromkeys(words, WordList.NORMAL), {}, define(words, read_wordnet(tmp_path), decisions)
+        )
+        return dict(
+            line.split("\t") for line in files_of(proposal, decisions)[DEFINITIONS].decode().splitlines()
+        )
 
     return defined
 

@@ -1,6 +1,8 @@
 import pytest
 
+from game.languages import ENGLISH
 from game.words.lists import WordList
+from wordbuild.build import decide
 from wordbuild.decisions import DecisionError, read_decisions
 from wordbuild.recipes.en.inflections import is_inflection
 from wordbuild.recipes.en.scowl import read_scowl
@@ -26,7 +28,8 @@ def sort(tmp_path):
     def sort(**texts):
         for name in [f"{on}.txt" for on in [*WordList, "added"]] + ["senses.tsv", "definitions.tsv"]:
             (tmp_path / name).write_text(texts.get(name.partition(".")[0], ""))
-        return sort_words(read_scowl(tmp_path), {"apple", "morph", "ox"}, set(), read_decisions(tmp_path))
+        proposed = sort_words(read_scowl(tmp_path), {"apple", "morph", "ox"}, set())
+        return decide(proposed, read_decisions(tmp_path, ENGLISH))
 
     return sort
 
@@ -59,7 +62,7 @@ def test_decisions_overrule_the_filters(sort):
     [
         ({"guess": "harry", "banned": "harry"}, "'harry' is in both guess.txt and banned.txt"),
         ({"guess": "hary"}, "Neither in a source nor in added.txt: hary"),
-        ({"added": "# New.\nVlog"}, "added.txt, line 2: 'Vlog' is not 4 to 6 letters"),
+        ({"added": "# New.\nvl0g"}, "added.txt, line 2: 'vl0g' is not 4 to 6 letters"),
         ({"senses": "apple apple.n.1"}, "senses.tsv, line 1: expected a word, one tab and a value"),
         (
             {"definitions": "apple\ta fruit\napple\ta tree"},

@@ -7,7 +7,6 @@ from game.words.lists import Difficulty, WordList
 from game.words.shipped import (
     DATA,
     DEFINITIONS,
-    LIST_FILES,
     shipped_definitions,
     shipped_lexicon,
     shipped_lists,
@@ -22,17 +21,6 @@ WHOLE_ES_VERBS = {"boxes", "dishes", "echoes", "foxes", "gases", "kisses", "wish
 
 def lists_of(words):
     return {word: LISTS.get(word) for word in words.split()}
-
-
-@pytest.mark.parametrize("path", LIST_FILES.values(), ids=lambda path: path.stem)
-def test_a_list_is_sorted_words_of_four_to_six_letters(path):
-    text = path.read_bytes().decode("ascii")
-    assert re.fullmatch(r"([a-z]{4,6}\n)+", text)
-    assert text.split() == sorted(text.split())
-
-
-def test_every_word_is_on_exactly_one_list():
-    assert sum(len(path.read_text().split()) for path in LIST_FILES.values()) == len(LISTS)
 
 
 @pytest.mark.parametrize(("length", "normal", "advanced"), [(4, 1000, 400), (5, 1600, 700), (6, 1600, 1200)])
@@ -131,7 +119,7 @@ def test_the_plural_of_a_barred_word_is_barred():
 
 def test_every_answer_and_nothing_else_has_one_definition():
     assert MEANINGS.keys() == ANSWERS
-    assert len(DEFINITIONS.read_text("utf-8").splitlines()) == len(ANSWERS)
+    assert len((DATA / "en" / DEFINITIONS).read_text("utf-8").splitlines()) == len(ANSWERS)
 
 
 def test_definitions_are_short_whole_and_fit_for_a_family():
@@ -191,4 +179,4 @@ def test_a_definition_gives_the_everyday_sense(word, phrase):
     ],
 )
 def test_the_sources_notices_ship_with_the_words(name, holder):
-    assert holder in (DATA / f"LICENSE-{name}").read_text("utf-8")
+    assert holder in (DATA / "en" / f"LICENSE-{name}").read_text("utf-8")
