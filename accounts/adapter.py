@@ -14,7 +14,13 @@ from accounts import mail, reauthentication, tickets, waiting
 from accounts.models import Player
 from accounts.nicknames import vet_nickname
 from accounts.services import announce_change, lock_guest, recheck_sockets
-from accounts.sessions import bring_guest_along, check_not_suspended, current_guest, keeping_guest
+from accounts.sessions import (
+    bring_guest_along,
+    check_not_suspended,
+    current_guest,
+    keeping_guest,
+    newcomers_language,
+)
 from accounts.waiting import accounts_at
 from core.limits import client_address
 from core.refusals import Code, Refusal
@@ -35,7 +41,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         # On a shared tablet, another nickname is another person. The same one is correcting the address.
         nickname = request.POST.get("username", "").strip()
         if guest is None or (guest.awaits_email and guest.nickname.lower() != nickname.lower()):
-            return Player(is_guest=True)
+            return Player(is_guest=True, language=newcomers_language(request))
         return guest
 
     @transaction.atomic

@@ -1,10 +1,12 @@
 from typing import Any
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import patch_vary_headers
 from ninja import Router
-from pydantic import BaseModel, StrictBool
+from pydantic import BaseModel, StrictBool, StrictStr
 
 from accounts.api_auth import PlayerRequest, anyone
+from accounts.languages import check_offered, preferred_language
 from accounts.models import Player
 from accounts.services import rename_player
 from accounts.sessions import player_or_new_guest
@@ -18,6 +20,7 @@ class Preferences(BaseModel):
     theme: Player.Theme | None = None
     contrast: StrictBool | None = None
     keyboard: Player.Keyboard | None = None
+    language: StrictStr | None = None
 
 
 class Nickname(BaseModel):
@@ -45,14 +48,18 @@ def change_nickname(request: PlayerRequest, body: Nickname) -> dict[str, Any]:
 
 
 @router.get("/settings")
-def read_settings(request: PlayerRequest) -> dict[str, Any]:
-    return {name: getattr(request.auth, name) for name in Preferences.model_fields}
+def read_settings(request: PlayerRequest, response: HttpResponse) -> dict[str, Any]:
+    patch_vary_headers(response, ["Accept-Language"])
+    stored = {name: getattr(request.auth, name) for name in Preferences.model_fields}
+    return stored | {"language": preferred_language(request)}
 
 
 @router.post("/settings")
-def change_settings(request: PlayerRequest, body: Preferences) -> dict[str, Any]:
+def change_settings(request: PlayerRequest, response: HttpResponse, body: Preferences) -> dict[str, Any]:
+    if body.language is not None:
+        check_offered(body.language)
     changes = body.model_dump(exclude_none=True)
     for name, value in changes.items():
         setattr(request.auth, name, value)
     request.auth.save(update_fields=list(changes))
-    return read_settings(request)
+    return read_settings(request, response)

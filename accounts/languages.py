@@ -2,17 +2,23 @@
 
 from django.conf import settings
 from django.http import HttpRequest
-from django.utils.translation.trans_real import parse_accept_lang_header
 
-from accounts.sessions import current_player
+from accounts.sessions import current_player, newcomers_language
+from core.refusals import Code, Refusal
 
 
 def preferred_language(request: HttpRequest) -> str:
     """The code of the player's own, else of their browser's, else of the site's default."""
     player = current_player(request)
-    asked = [
-        tag.partition("-")[0]
-        for tag, _ in parse_accept_lang_header(request.headers.get("Accept-Language", ""))
-    ]
-    wanted = [player.language if player else "", *asked]
-    return str(next((code for code in wanted if code in settings.WORD_LANGUAGES), settings.WORD_LANGUAGES[0]))
+    if player and player.language in settings.WORD_LANGUAGES:
+        return player.language
+    return newcomers_language(request)
+
+
+def check_offered(code: str) -> None:
+    if code not in settings.WORD_LANGUAGES:
+        raise Refusal(
+            Code.INVALID,
+            "This site has no words in that language. It has these: {codes}.",
+            codes=", ".join(settings.WORD_LANGUAGES),
+        )

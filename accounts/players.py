@@ -18,6 +18,7 @@ _PROFILE = (
     "theme",
     "contrast",
     "keyboard",
+    "language",
     "hides_profile",
     "barred_names",
 )

@@ -23,10 +23,11 @@ SIGN_OUTS_GROUP = "sign-outs"
 _RENAMED_NOTICE = "renamed"
 
 
-def create_guest() -> Player:
+def create_guest(language: str) -> Player:
     # Short numbers while they last.
     for digits in (4, 4, 5, 5, 6, 6, *[7] * 20):
-        guest = Player(username=f"Guest{secrets.randbelow(10**digits):0{digits}}", is_guest=True)
+        nickname = f"Guest{secrets.randbelow(10**digits):0{digits}}"
+        guest = Player(username=nickname, is_guest=True, language=language)
         guest.set_unusable_password()
         try:
             with transaction.atomic():

@@ -18,6 +18,7 @@ from django.utils.crypto import constant_time_compare
 from accounts.models import Player
 from accounts.nicknames import needs_nickname
 from accounts.services import create_guest, merge_guest, rename_player
+from core.accept_language import first_accepted
 from core.limits import Limit, client_address
 from core.refusals import Code, Refusal
 from core.sentences import together
@@ -50,6 +51,11 @@ def current_guest(request: HttpRequest) -> Player | None:
     return guest
 
 
+def newcomers_language(request: HttpRequest) -> str:
+    """The code that a new player is stored with, so that it follows them to other browsers."""
+    return first_accepted(request, settings.WORD_LANGUAGES) or str(settings.WORD_LANGUAGES[0])
+
+
 def player_or_new_guest(request: HttpRequest) -> Player:
     if player := current_player(request):
         # Renews the cookie, so that it lasts a year from the latest game and not from the first.
@@ -57,7 +63,7 @@ def player_or_new_guest(request: HttpRequest) -> Player:
         return player
     check_not_suspended(request)
     GUESTS_PER_ADDRESS.spend(client_address(request))
-    guest = create_guest()
+    guest = create_guest(newcomers_language(request))
     play_as(request, guest)
     return guest
 

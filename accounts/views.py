@@ -19,6 +19,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import waiting
 from accounts.decorators import form_page, page
 from accounts.forms import DeleteForm, RenameForm, SignUpForm
+from accounts.languages import preferred_language
 from accounts.models import Player
 from accounts.services import delete_player, export_player, rename_player
 from accounts.sessions import current_player, keeping_guest
@@ -104,7 +105,7 @@ def check_your_email(request: HttpRequest) -> HttpResponse:
 
 @page
 def settings_page(request: HttpRequest) -> HttpResponse:
-    return render(request, "accounts/settings.html")
+    return render(request, "accounts/settings.html", {"own_language": preferred_language(request)})
 
 
 @require_safe

@@ -33,3 +33,5 @@ def read_query(model: type[Choices], query: Mapping[str, Any]) -> tuple[Choices,
         return model.model_validate(query), None
     except ValidationError as fault:
         return model(), invalid(fault.errors()).message
+    except Refusal as refusal:
+        return model(), refusal.message

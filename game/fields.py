@@ -24,14 +24,14 @@ QueryLength = Annotated[int, Field(ge=min(LENGTHS), le=max(LENGTHS))]
 Length = Annotated[QueryLength, Strict()]
 # Chosen by the caller, so that a late copy of a request is known for one.
 RepeatKey = Annotated[StrictStr, Field(pattern=r"^[0-9A-Za-z_-]{1,64}$")]
-# It may be left out.
-OfferedLanguage = Annotated[
+NamedLanguage = Annotated[
     Language,
     PlainValidator(lambda code: find_language(code)),
     PlainSerializer(str),
     WithJsonSchema({"type": "string", "description": "A code from /api/languages"}),
-    Field(default_factory=lambda: find_language()),
 ]
+# It may be left out.
+OfferedLanguage = Annotated[NamedLanguage, Field(default_factory=lambda: find_language())]
 
 
 def one_of(allowed: tuple[int, ...]) -> tuple[object, ...]:

@@ -22,6 +22,7 @@ class RankedWinAdmin(admin.ModelAdmin[RankedWin]):
         "finished_at",
         "player",
         "mode",
+        "language",
         "length",
         "row",
         "place",
@@ -31,7 +32,7 @@ class RankedWinAdmin(admin.ModelAdmin[RankedWin]):
         "struck",
         "player_struck",
     )
-    list_filter = ("struck", "player__off_boards", "finished_at", "length", "mode", "row")
+    list_filter = ("struck", "player__off_boards", "finished_at", "language", "length", "mode", "row")
     list_select_related = ("player",)
     search_fields = ("=player__username",)
     ordering = ("-pk",)

@@ -12,7 +12,7 @@ from accounts.friends.services import friend_ids
 from accounts.models import Player
 from core.refusals import Code, Refusal
 from core.sentences import Sentence
-from game.fields import QueryLength
+from game.fields import OfferedLanguage, QueryLength
 from leaderboard.models import Category, Standing, Tally
 from leaderboard.periods import Period, Span, today
 from leaderboard.scoring import PLAYER_IS_LISTED, POINTS, counted_results, shown_value
@@ -27,6 +27,7 @@ class BoardsQuery(BaseModel):
 
     period: Period = Period.WEEK
     length: QueryLength = 5
+    language: OfferedLanguage
     date: datetime.date | None = None
     friends: bool = False
 
@@ -40,6 +41,11 @@ class BoardsQuery(BaseModel):
     @property
     def span(self) -> Span:
         return self.period.around(self.date or today())
+
+    @property
+    def words(self) -> dict[str, Any]:
+        """As a filter, which results, standings and tallies all take."""
+        return {"length": self.length, "language": self.language}
 
 
 @dataclass(frozen=True)
@@ -60,7 +66,7 @@ class Leaderboards:
 
 def read_boards(choice: BoardsQuery, viewer: Player | None) -> Leaderboards:
     span = choice.span
-    where = {"period": span.period, "start": span.first, "length": choice.length}
+    where = {"period": span.period, "start": span.first, **choice.words}
     if not choice.friends:
         return _among_everyone(span, where, viewer)
     return _among_friends(span, where, viewer)
@@ -75,15 +81,16 @@ def circle_of(viewer: Player | None) -> list[int]:
     return [viewer.pk, *friend_ids(viewer)]
 
 
-def has_earlier_boards(span: Span, length: int) -> bool:
-    earlier = Tally.objects.filter(period=span.period, start__lt=span.first, length=length)
+def has_earlier_boards(choice: BoardsQuery) -> bool:
+    earlier = Tally.objects.filter(period=choice.period, start__lt=choice.span.first, **choice.words)
     return earlier.order_by("-start").values_list("start").first() is not None
 
 
-def points_waiting(guest: Player, span: Span, length: int) -> int:
+def points_waiting(guest: Player, choice: BoardsQuery) -> int:
     """What a guest would have on the Points board by signing up."""
+    span = choice.span
     results = counted_results().filter(
-        player=guest, length=length, finished_at__gte=span.begins_at, finished_at__lt=span.ends_at
+        player=guest, finished_at__gte=span.begins_at, finished_at__lt=span.ends_at, **choice.words
     )
     return int(results.aggregate(points=Sum(POINTS, default=0))["points"])
 

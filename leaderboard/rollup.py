@@ -29,7 +29,8 @@ BATCH = 1000
 _ROWS_AT_ONCE = {"sqlite": 15_000, "postgresql": 800_000}
 # How many players' whole histories are counted before new wins get another turn.
 _HISTORIES_AT_ONCE = {"sqlite": 20, "postgresql": 1000}
-_MOST_STANDINGS_A_DAY = 3 * len(Category)
+# Those of one language, at every length. Hardly anyone earns more, in however many languages.
+_STANDINGS_A_DAY = 3 * len(Category)
 
 
 class Step(NamedTuple):
@@ -151,7 +152,7 @@ def _steps(player_ids: Collection[int], span: Span) -> Iterator[Step]:
     rows = 0
     for player_id in sorted(player_ids):
         # Even one day's count reads the standings of its whole month.
-        theirs = played.get(player_id, 0) + 31 * _MOST_STANDINGS_A_DAY
+        theirs = played.get(player_id, 0) + 31 * _STANDINGS_A_DAY
         if group and rows + theirs > _ROWS_AT_ONCE[connection.vendor]:
             yield Step(group, span)
             group, rows = [], 0

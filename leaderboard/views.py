@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.dateformat import format as format_date
 from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
 
 from accounts.models import Player
 from accounts.profiles import visible_ids
@@ -16,6 +17,7 @@ from accounts.sessions import current_player
 from core.refusals import Refusal
 from core.validation import read_query
 from game.rules.board import LENGTHS
+from game.words.offered import page_language
 from leaderboard.models import Category
 from leaderboard.periods import Period, Span, today
 from leaderboard.reading import (
@@ -39,10 +41,16 @@ class Tab:
 
 
 @require_safe
+@vary_on_headers("Accept-Language")
 def leaderboard(request: HttpRequest) -> HttpResponse:
     viewer = current_player(request)
     choice, complaint = read_query(BoardsQuery, request.GET.dict())
-    context = {"choice": choice, "complaint": complaint} | _controls(choice)
+    choice.language = page_language(request)
+    # Without one, the address is the reader's own language's. One that was chosen stays in every link.
+    named = {"language": choice.language.code} if "language" in request.GET else {}
+    context = {"choice": choice, "language": choice.language, "complaint": complaint} | _controls(
+        choice, named
+    )
     try:
         context |= _boards(read_boards(choice, viewer), choice, viewer)
     except Refusal as refusal:
@@ -50,10 +58,11 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     return render(request, "leaderboard/page.html", context, status=400 if complaint else 200)
 
 
-def _controls(choice: BoardsQuery) -> dict[str, Any]:
+def _controls(choice: BoardsQuery, named: dict[str, str]) -> dict[str, Any]:
     def url(**changes: Any) -> str:
+        changed = choice.model_copy(update=changes)
         return "?" + urlencode(
-            choice.model_copy(update=changes).model_dump(mode="json", exclude_defaults=True)
+            changed.model_dump(mode="json", exclude={"language"}, exclude_defaults=True) | named
         )
 
     def tabs(field: str, labels: dict[Any, str]) -> list[Tab]:
@@ -73,8 +82,9 @@ def _controls(choice: BoardsQuery) -> dict[str, Any]:
         "running": span == present,
         "present_name": _PRESENT[span.period],
         "present_url": url(date=None),
-        "earlier_url": has_earlier_boards(span, choice.length) and url(date=span.previous.first),
+        "earlier_url": has_earlier_boards(choice) and url(date=span.previous.first),
         "later_url": span != present and url(date=None if span.next == present else span.next.first),
+        "play_url": f"/?{urlencode(named)}" if named else "/",
         "time_zone": settings.TIME_ZONE.replace("_", " "),
     }
 
@@ -90,7 +100,7 @@ def _boards(boards: Leaderboards, choice: BoardsQuery, viewer: Player | None) ->
         "profiles": visible_ids(viewer, [one.player_id for one in chain(own_below, *boards.tops.values())]),
         "own": boards.own,
         "players": boards.players,
-        "waiting": viewer and viewer.is_guest and points_waiting(viewer, choice.span, choice.length),
+        "waiting": viewer and viewer.is_guest and points_waiting(viewer, choice),
     }
 
 

@@ -12,5 +12,6 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "site_name": settings.SITE_NAME,
         "support_email": settings.SUPPORT_EMAIL,
         "sends_mail": site_sends_mail(),
+        "several_languages": len(settings.WORD_LANGUAGES) > 1,
         "player": current_player(request),
     }

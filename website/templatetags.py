@@ -124,6 +124,12 @@ def configured_site_name() -> str:
 register.filter("clock", clock_text)
 
 
+@register.filter
+def capitals(word: str, language: Language) -> str:
+    """As on its tiles."""
+    return language.upper(word)
+
+
 @register.simple_tag
 def seat_address(player: Player) -> str | None:
     """The address of the room that the player sits in."""

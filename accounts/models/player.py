@@ -77,6 +77,10 @@ class Player(AbstractUser):
         """They have signed up, and stay a guest until their address is confirmed."""
         return self.is_guest and self.has_usable_password()
 
+    def expects(self, language: object) -> bool:
+        """Whether a board's language goes without saying, since they have chosen no other."""
+        return self.language in ("", str(language))
+
     def get_session_auth_hash(self) -> str:
         of_password = super().get_session_auth_hash()
         if not self.times_suspended:

@@ -33,13 +33,13 @@ _INSERT = """
         game_id, player_id, bot_name, mode, length, difficulty, hard, relaxed, from_archive, room_code,
         round_number, round_size, chose_starter, answer, guesses, finish, removed, helped, "row", place,
         seconds, row_points, place_points, ranked, place_ranked, struck, finished_at,
-        time_ranked, unranked_because, counted
+        time_ranked, unranked_because, counted, language, spelling
     )
     SELECT id,
         CASE WHEN n::bigint * %(keen)s %% %(rounds)s < %(keen)s AND seat < 2 THEN 40 + seat
             ELSE anyone + 2 * (anyone >= 40)::int END,
         '', 'vs', 5, 'normal', false, false, false, 'K7MQ4', 1, 4, false, 'crane', '[]', 'solved', false,
-        false, 4, place, 30 * place, 3, 2, true, true, false, at, true, '', false
+        false, 4, place, 30 * place, 3, 2, true, true, false, at, true, '', false, 'en', ''
     FROM board ORDER BY n RETURNING game_id
 """
 

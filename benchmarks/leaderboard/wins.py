@@ -11,7 +11,7 @@ _INSERT = """
     FROM ({{}}) AS wins
 """
 INSERT_WINS = _INSERT.format(
-    columns="finish, removed, helped, time_ranked, unranked_because, counted",
-    values="'solved', false, false, true, '', false",
+    columns="finish, removed, helped, time_ranked, unranked_because, counted, language, spelling",
+    values="'solved', false, false, true, '', false, 'en', ''",
 )
 INSERT_WINS_IN_RELEASE = _INSERT.format(columns='outcome, "left"', values="'won', false")

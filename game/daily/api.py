@@ -58,15 +58,15 @@ def todays_dailies(request: HttpRequest, asked: Query[CardChoice]) -> dict[str, 
     streak = daily_streak(player, zone) if player else DailyStreak(0, 0)
     card: dict[str, Any] = {
         "date": today.isoformat(),
-        "language": language.code,
         "now": iso(timezone.now()),
         "next_at": iso(dates.start_of(today + dates.DAY, zone)),
         "streak": streak.current,
         "games": _boards(player, today, language, LENGTHS),
-        "elsewhere": _open_elsewhere(player, today, language) if player else [],
     }
     if player and (yesterday := _unfinished(player, today - dates.DAY, language, zone, streak)):
         card["yesterday"] = yesterday
+    if player and (elsewhere := _open_elsewhere(player, today, language)):
+        card["elsewhere"] = elsewhere
     return card
 
 
@@ -88,7 +88,13 @@ def _open_elsewhere(player: Player, today: date, language: Language) -> list[dic
     still_counts = Q(daily_date=today - dates.DAY, from_archive=False, streak_deadline__gte=timezone.now())
     games = player.games.filter(Q(daily_date=today) | still_counts, status=Game.Status.PLAYING)
     return [
-        {"id": game.pk, "date": game.daily_date, "length": game.length, "language": game.language.code}
+        {
+            "id": game.pk,
+            "date": game.daily_date,
+            "length": game.length,
+            "language": game.language.code,
+            "language_name": game.language.english_name,
+        }
         for game in games.exclude(language=language).order_by("daily_date", "started_at")
     ]
 

@@ -41,8 +41,16 @@ class Daily(GameMode):
         return Sentence("Counts for your daily streak. Dailies aren't on the leaderboards.")
 
     def played_twice(self, game: Game) -> Sentence:
+        day = date_format(game.daily_date, "j F Y") if game.daily_date else ""
+        if game.player.expects(game.language):
+            return Sentence(
+                "You had the {length}-letter daily of {date} both as a guest and with your account.",
+                length=game.length,
+                date=day,
+            )
         return Sentence(
-            "You had the {length}-letter daily of {date} both as a guest and with your account.",
+            "You had the {length}-letter {language} daily of {date} both as a guest and with your account.",
             length=game.length,
-            date=date_format(game.daily_date, "j F Y") if game.daily_date else "",
+            language=game.language.english_name,
+            date=day,
         )

@@ -6,10 +6,12 @@ from datetime import date
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.formats import date_format
 
 from accounts.decorators import page
 from accounts.sessions import current_player
 from core.links import link_preview
+from core.sentences import Sentence
 from game.daily import dates
 from game.daily.links import daily_path, linked_language
 from game.daily.services import has_ended
@@ -81,11 +83,19 @@ def shared_daily(request: HttpRequest, day: str, length: int) -> HttpResponse:
     player = current_player(request)
     if player and (begun := player.games.filter(daily_date=asked, length=length, language=language).first()):
         return redirect("game", begun.pk)
+    named, written = offered_languages() != [language], date_format(asked, "j F")
+    heading = (
+        Sentence("The {language} daily for {date}", language=language.english_name, date=written)
+        if named
+        else Sentence("The daily for {date}", date=written)
+    )
     context = {
         "date": asked,
         "length": length,
         "language": language,
         "offered": language in offered_languages(),
+        "named": named,
+        "heading": heading,
         "early": asked > timezone.localdate(),
         "late": has_ended(asked, player, timezone.get_current_timezone()),
         **link_preview(request, daily_path(asked, length, language)),

@@ -38,16 +38,24 @@ def counted_for(player: Player, game_id: str | UUID) -> Counted | None:
 def counted(result: Result, player: Player) -> Counted:
     if why_not := _why_not(result, player):
         return {"ranked": False, "note": str(why_not)}
-    notes = [
-        Sentence("Counts for the leaderboards once you sign up.")
-        if player.is_guest
-        else Sentence("Counts for the leaderboards.")
-    ]
+    notes = [_where(result, player)]
     if result.place and result.answer and not result.place_ranked:
         notes.append(Sentence("Your place doesn't: no rival with an account stayed."))
     if not result.time_ranked and result.row != 1:
         notes.append(Sentence("Your time doesn't: it was too short, or the site's clock jumped."))
     return {"ranked": True, "note": " ".join(map(str, notes))}
+
+
+def _where(result: Result, player: Player) -> Sentence:
+    """The leaderboard's page opens in the player's own language, so any other is named."""
+    if player.expects(result.language):
+        if player.is_guest:
+            return Sentence("Counts for the leaderboards once you sign up.")
+        return Sentence("Counts for the leaderboards.")
+    language = result.language.english_name
+    if player.is_guest:
+        return Sentence("Counts for the {language} leaderboards once you sign up.", language=language)
+    return Sentence("Counts for the {language} leaderboards.", language=language)
 
 
 def _why_not(result: Result, player: Player) -> Sentence | None:

@@ -58,10 +58,9 @@ class Boards(PlayerData):
     def export(self, player: Player) -> dict[str, Any]:
         # An open board's answer is left out, here as everywhere.
         unfinished = player.games.filter(status=Game.Status.PLAYING)
+        boards = unfinished.values("language", "length", "difficulty", "daily_date", "guesses", "started_at")
         return {
-            "open_games": list(
-                unfinished.values("length", "difficulty", "daily_date", "guesses", "started_at")
-            ),
+            "open_games": [{**board, "language": board["language"].code} for board in boards],
             "results": results.for_download(player),
         }
 

@@ -90,6 +90,11 @@ def for_download(player: Player) -> Iterator[Mapping[str, Any]]:
     while page := list(rest[:_RESULTS_A_PAGE]):
         for row in page:
             finish = Finish(row["finish"])
-            yield {**row, "outcome": finish.outcome, "left": finish is Finish.LEFT or row["removed"]}
+            yield row | {
+                "language": row["language"].code,
+                "spelling": row["spelling"] or row["answer"],
+                "outcome": finish.outcome,
+                "left": finish is Finish.LEFT or row["removed"],
+            }
         moment, last_id = page[-1]["finished_at"], page[-1]["id"]
         rest = rows.filter(finished_at__gte=moment).exclude(finished_at=moment, pk__lte=last_id)

@@ -1,5 +1,6 @@
 """A player's figures, worked out from their results alone."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import groupby
@@ -10,7 +11,8 @@ from pydantic import BaseModel
 
 from accounts.models import Player
 from core.times import monday_of
-from game.fields import QueryLength
+from game.fields import NamedLanguage, QueryLength
+from game.languages import Language
 from game.play import modes
 from game.play.models import Result
 from game.rules.finishes import Finish
@@ -20,6 +22,9 @@ TREND_WEEKS = 12
 
 
 class Filters(BaseModel):
+    """One that is left out lets everything through: with no language, all are counted together."""
+
+    language: NamedLanguage | None = None
     length: QueryLength | None = None
     mode: Result.Mode | None = None
 
@@ -31,6 +36,8 @@ class Stats:
     max_streak: int
     # By Monday, oldest first.
     weeks: dict[date, Totals]
+    # How many games were played in each, the most first.
+    languages: list[tuple[Language, int]]
 
 
 def results_of(player: Player | None, filters: Filters) -> QuerySet[Result]:
@@ -42,7 +49,8 @@ def stats_of(player: Player | None, filters: Filters) -> Stats:
     counted = results_of(player, filters).exclude(finish=Finish.VOID).order_by("finished_at", "pk")
     if filters.mode is None:
         counted = counted.exclude(mode__in=modes.names(practice=True))
-    rows = list(counted.values_list("row", flat=True))
+    boards = list(counted.values_list("row", "language"))
+    rows, languages = [row for row, _ in boards], Counter(language for _, language in boards)
     overall = Totals()
     for row in rows:
         overall.add(row)
@@ -55,4 +63,4 @@ def stats_of(player: Player | None, filters: Filters) -> Stats:
     for finished_at, row in recent.values_list("finished_at", "row"):
         if week := weeks.get(monday_of(finished_at.astimezone(zone).date())):
             week.add(row)
-    return Stats(overall, streaks[-1], max(streaks), weeks)
+    return Stats(overall, streaks[-1], max(streaks), weeks, languages.most_common())

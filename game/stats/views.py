@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from accounts.decorators import page
+from accounts.languages import preferred_language
 from accounts.sessions import current_player
 from core.validation import read_query
 from game.coach.serializers import progress_chart
@@ -18,6 +19,7 @@ from game.play.models import Result
 from game.rules.board import LENGTHS
 from game.stats.figures import Filters, results_of, stats_of
 from game.stats.races import races_of, with_opponents
+from game.words.offered import offered_languages
 
 _LATEST = 5
 _FEWEST_RACES = 3
@@ -67,15 +69,16 @@ def _worth_a_chart(weeks: dict[date, Week], has_bar: Callable[[Week], object]) -
 
 def _filters(request: HttpRequest) -> tuple[Filters, dict[str, Any]]:
     filters, complaint = read_query(Filters, request.GET.dict())
-    # A casual mode gets its filter once it has been played, which keeps the row short.
-    casual = results_of(current_player(request), Filters()).filter(mode__in=modes.names(practice=True))
-    unplayed = set(modes.names(practice=True)) - {
-        *casual.values_list("mode", flat=True).distinct(),
-        filters.mode,
-    }
+    # A casual mode or a language gets its filter once it has been played, which keeps the rows short.
+    played = results_of(current_player(request), Filters()).values_list("mode", "language").distinct()
+    unplayed = set(modes.names(practice=True)) - {*(mode for mode, _ in played), filters.mode}
+    known = {*(language for _, language in played), filters.language}
+    languages = [language for language in offered_languages() if language in known]
     return filters, {
         "filters": filters,
         "complaint": complaint,
         "lengths": LENGTHS,
+        "languages": languages if len(languages) > 1 or filters.language else [],
+        "own_language": preferred_language(request),
         "modes": [(mode, label) for mode, label in Result.Mode.choices if mode not in unplayed],
     }

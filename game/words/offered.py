@@ -3,8 +3,7 @@
 from django.conf import settings
 from django.http import HttpRequest
 
-from accounts.languages import preferred_language
-from core.refusals import Code, Refusal
+from accounts.languages import check_offered, preferred_language
 from game.languages import ENGLISH, LANGUAGES, Language
 
 
@@ -27,10 +26,5 @@ def find_language(code: object = None) -> Language:
     """A call or a command that names none means English, on a site that offers it."""
     if code is None:
         return ENGLISH if ENGLISH.code in settings.WORD_LANGUAGES else site_language()
-    if str(code) not in settings.WORD_LANGUAGES:
-        raise Refusal(
-            Code.INVALID,
-            "This site has no words in that language. It has these: {codes}.",
-            codes=", ".join(settings.WORD_LANGUAGES),
-        )
+    check_offered(str(code))
     return LANGUAGES[str(code)]

@@ -33,7 +33,10 @@ async function send() {
   if (!Object.keys(sent).length) return;
   const request = () => post("/api/settings", sent, { keepalive: true });
   await request().catch((error) => {
-    if (!(error instanceof Refusal && error.code === "signed_out")) throw error;
+    const code = error instanceof Refusal && error.code;
+    // Such as a language that the site has dropped. Kept, it would hold up every later change.
+    if (code === "invalid" && unsaved === sent) remember("localStorage", UNSAVED, (unsaved = {}));
+    if (code !== "signed_out") throw error;
     return becomePlayer().then(request);
   });
   if (unsaved === sent) remember("localStorage", UNSAVED, (unsaved = {}));

@@ -19,25 +19,30 @@ export async function mayTakeASeat(purpose) {
   return !seat?.presenting || agreesToLeave(seat, purpose);
 }
 
-/** @param {Partial<MatchOptions>} [options] None makes a quick match. */
-export async function seekMatch({ length, difficulty, minutes } = {}) {
+/** @param {Partial<MatchOptions>} [options] With only a language, it is a quick match. */
+export async function seekMatch({ language, length, difficulty, minutes } = {}) {
   if (!(await mayTakeASeat("play VS"))) return;
-  const { code } = await postAsPlayer("/api/match", { length, difficulty, minutes });
+  const { code } = await postAsPlayer("/api/match", { language, length, difficulty, minutes });
   await goTo(`/r/${code}/`);
 }
 
 /**
- * Tells who waits in the VS queues, now and every few seconds while `wanted()` and in view.
+ * Tells who waits in a language's VS queues, now and every few seconds while `wanted()` and in view.
+ * Returns a function that asks at once.
+ * @param {() => string} language
  * @param {(queues: Queue[]) => void} draw
  * @param {() => boolean} [wanted]
  */
-export function watchQueues(draw, wanted = () => true) {
+export function watchQueues(language, draw, wanted = () => true) {
   const poll = () => {
+    const asked = language();
+    const show = (/** @type {Queue[]} */ queues) => asked === language() && draw(queues.map((queue) => ({ ...queue, language: asked })));
     // The counts are a hint, and the next poll makes up for one that fails.
-    if (!document.hidden && wanted()) get("/api/queues", { tries: 1 }).then(draw, () => {});
+    if (!document.hidden && wanted()) get(`/api/queues?language=${asked}`, { tries: 1 }).then(show, () => {});
   };
   setInterval(poll, POLL_MS);
   poll();
+  return poll;
 }
 
 /**

@@ -11,6 +11,9 @@ for (const input of /** @type {HTMLInputElement[]} */ (all("input", byId("settin
   const unsaved = unsavedSettings()[input.name];
   if (unsaved !== undefined) input.checked = unsaved === true || unsaved === input.value;
 }
+for (const option of /** @type {HTMLOptionElement[]} */ (all("[name=language] option", byId("settings-form")))) {
+  if (option.value === unsavedSettings().language) option.selected = true;
+}
 
 byId("settings-form").addEventListener("change", async (event) => {
   const { name, type, checked, value } = /** @type {HTMLInputElement} */ (event.target);

@@ -96,6 +96,7 @@ interface Daily {
 }
 
 interface MatchOptions {
+  language: string;
   length: number;
   difficulty: string;
   minutes: number;

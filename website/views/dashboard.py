@@ -6,6 +6,7 @@ from accounts.sessions import current_player
 from game.coach.first_visit import guided_board
 from game.rules.board import LENGTHS
 from game.words.lists import Difficulty
+from game.words.offered import page_language
 from rooms.rules.state import FEWEST_SEATS, MINUTES, MOST_SEATS
 from rooms.seats import is_presenting
 from rooms.store import room_code_of
@@ -27,4 +28,5 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "seat": seat,
         "presenting": seat and is_presenting(player),
     }
-    return render(request, "pages/dashboard.html", _OPTIONS | unfinished | {"guide": guided_board(request)})
+    own = {"guide": guided_board(request), "language": page_language(request)}
+    return render(request, "pages/dashboard.html", _OPTIONS | unfinished | own)

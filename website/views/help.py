@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from game.play.results import RANKED_CUSTOM_ROUNDS_A_DAY, RANKED_GAMES_A_DAY
 from game.play.services import GAMES_WITHOUT_REPEAT
 from game.rules.board import ROW_POINTS, Board
+from game.words.offered import offered_languages
 from leaderboard.ratings.rules import MEETINGS_A_DAY, ROUNDS_TO_SETTLE, Skill
 from rooms.rules import races
 from rooms.rules.formats import Classic, Relaxed, place_points
@@ -26,6 +27,7 @@ def help_page(request: HttpRequest) -> HttpResponse:
     context = {
         "game": _WORKED_GAME,
         "repeated": _REPEATED_LETTER,
+        "languages": offered_languages(),
         "row_points": ROW_POINTS,
         "places": places,
         "place_points": {

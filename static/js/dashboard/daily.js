@@ -1,14 +1,16 @@
 // The dashboard's daily card. It follows the player's own calendar, past midnight too.
 import { get, whileBusy } from "../api.js";
 import { openDaily } from "../daily.js";
-import { all, byId, setText } from "../dom.js";
+import { all, byId, el, setText } from "../dom.js";
 import { clockText, countdownTo, setServerTime } from "../time.js";
 import { zone } from "../zone.js";
+import { chosenLanguage, onLanguageChange } from "./language.js";
 
 const LABELS = { playing: "Continue", won: "Solved", lost: "Missed", void: "Play" };
 const RETRY_MS = 5000;
 
-/** @typedef {Daily & {yesterday?: {date: string, until: string, games: Daily["games"]}}} DailyCard */
+/** @typedef {{id: string, date: string, length: number, language_name: string}} OpenDaily */
+/** @typedef {Daily & {yesterday?: {date: string, until: string, games: Daily["games"]}, elsewhere?: OpenDaily[]}} DailyCard */
 
 const buttons = all("[data-daily]");
 const lateButtons = all("[data-yesterday]");
@@ -29,16 +31,29 @@ function drawButton(button, length, games) {
   setText(all("small", button)[0], LABELS[status]);
 }
 
+/** @param {DailyCard} card */
+function drawElsewhere({ date, elsewhere = [] }) {
+  const links = elsewhere.map(({ id, date: begun, length, language_name }) => {
+    const text = begun === date ? `Continue in ${language_name}, ${length} letters` : `Continue yesterday's in ${language_name}, ${length} letters`;
+    return el("a", { class: "button gold small", href: `/games/${id}/` }, text);
+  });
+  byId("daily-elsewhere").hidden = !links.length;
+  byId("daily-elsewhere").replaceChildren(...links);
+}
+
 async function load() {
   askedAt = performance.now();
   const { tz, utc_offset } = zone();
+  const language = chosenLanguage();
   /** @type {DailyCard} */
-  const today = await get(`/api/daily?${new URLSearchParams({ tz, utc_offset: String(utc_offset) })}`);
+  const today = await get(`/api/daily?${new URLSearchParams({ language, tz, utc_offset: String(utc_offset) })}`);
+  if (language !== chosenLanguage()) return today;
   if (today.now) setServerTime(today.now);
   byId("daily-streak").hidden = !today.streak;
   setText(byId("streak-days"), `${today.streak}-day streak`);
   for (const button of buttons) drawButton(button, button.dataset.daily, today.games);
   for (const button of lateButtons) drawButton(button, button.dataset.yesterday, today.yesterday?.games ?? []);
+  drawElsewhere(today);
   daily = today;
   tick();
   return today;
@@ -61,14 +76,22 @@ for (const button of buttons) {
   button.onclick = () =>
     whileBusy(button, async () => {
       const { date } = daily && countdownTo(daily.next_at) ? daily : await load();
-      await openDaily(date, Number(button.dataset.daily));
+      await openDaily(date, Number(button.dataset.daily), chosenLanguage());
     });
 }
 
 for (const button of lateButtons) {
-  button.onclick = () => whileBusy(button, async () => daily?.yesterday && openDaily(daily.yesterday.date, Number(button.dataset.yesterday)));
+  button.onclick = () => whileBusy(button, async () => daily?.yesterday && openDaily(daily.yesterday.date, Number(button.dataset.yesterday), chosenLanguage()));
 }
 
+onLanguageChange(() => {
+  daily = undefined;
+  for (const button of buttons) drawButton(button, button.dataset.daily, [{ length: Number(button.dataset.daily), id: null, status: null }]);
+  // The choice may not be saved by the time that this is followed.
+  byId("archive").setAttribute("href", `/daily/?language=${chosenLanguage()}`);
+  reload();
+  tick();
+});
 document.addEventListener("visibilitychange", () => document.hidden || reload());
 setInterval(tick, 1000);
 tick();

@@ -32,5 +32,5 @@ export function helpGather(latest) {
     // Only a hint: the next poll makes up for one that fails.
     if (isSeeking(latest())) get("/api/match", { tries: 1 }).then((outlook) => (roundEndsBy = outlook.round_ends_by), () => {});
   };
-  watchQueues(draw, () => !byId("lounge").hidden);
+  watchQueues(() => options.language, draw, () => !byId("lounge").hidden);
 }

@@ -4,8 +4,6 @@ pytestmark = pytest.mark.usefixtures("languages")
 
 
 def test_the_card_takes_a_language_in_its_query(stranger):
-    assert stranger.get("/api/daily").json()["language"] == "en"
-    assert stranger.get("/api/daily?language=es").json()["language"] == "es"
     for wrong in ("xx", "other", "", "ES"):
         assert stranger.get(f"/api/daily?language={wrong}").json()["code"] == "invalid"
     calls = stranger.get("/api/openapi.json").json()["paths"]["/api/daily"]
