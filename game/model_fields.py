@@ -5,9 +5,7 @@ from typing import Any
 from django.db import models
 
 from game.languages import ENGLISH, Language, language_of
-
-# Room for a phrase of the most tiles, with a space or a hyphen between each two.
-LONGEST_SPELLING = 40
+from game.rules.board import LONGEST_SPELLING
 
 
 class LanguageField(models.Field[Language, Language]):

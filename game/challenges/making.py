@@ -20,7 +20,7 @@ from game.play.modes import mode_of
 from game.play.services import find_game
 from game.rules.finishes import Finish
 from game.words.dictionary import current_lexicon
-from game.words.files.entries import spelling
+from game.words.files.cells import word_in as spelling
 from game.words.packs.contents import LONGEST_CLUE, PACK_LENGTHS
 
 CHALLENGES_PER_PLAYER = Limit("new-challenges", 120, 3600, "Too many new challenges.")

@@ -14,7 +14,7 @@ from game.languages import ENGLISH
 from game.packs import services
 from game.words.clues import blanked
 from game.words.dictionary import current_lexicon
-from game.words.files.entries import spelling
+from game.words.files.cells import word_in as spelling
 from game.words.packs.contents import MOST_BYTES, MOST_WORDS, PACK_LENGTHS, fault_of
 
 # Each is three fields of the form: see DATA_UPLOAD_MAX_NUMBER_FIELDS.

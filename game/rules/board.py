@@ -10,6 +10,8 @@ from game.rules.marks import Row, check_hard_mode, mark
 LENGTHS = (4, 5, 6)
 # The most letters that a stored board can have, whatever its words came from.
 LONGEST_WORD = 14
+# Room for a phrase of the most tiles, with a space or a hyphen between each two.
+LONGEST_SPELLING = 40
 ROWS = 6
 ROW_POINTS = (20, 5, 4, 3, 2, 1)
 

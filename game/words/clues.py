@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from game.words.files.entries import spelling
+from game.words.files.cells import word_in as spelling
 
 _BLANK = "___"
 # Latin letters only, since Chinese puts no space around an English word.

@@ -4,13 +4,14 @@ import html
 import re
 from collections.abc import Iterator
 
+from game.words.files.cues import cue
 from game.words.files.entries import Line
 from game.words.files.text import split_text
 
 _HEADINGS = (
-    r"\b(?:clue|hint|question)s?\b",
-    r"\b(?:definition|meaning|description|translation|back)s?\b",
-    r"\b(?:sentence|example)s?\b",
+    rf"\b{cue('clue_headings')}\b",
+    rf"\b(?:{cue('meaning_headings')}|backs?)\b",
+    rf"\b{cue('example_headings')}\b",
 )
 _ANKI_SETTING = re.compile(
     r"^#(?:separator|html|tags|columns|deck|notetype|\w+ column):(\d*).*", re.MULTILINE

@@ -1,38 +1,28 @@
-"""What one entry of a file spells, and the record of what was taken and skipped."""
+"""What is wanted from a file, and the record of what was taken and skipped."""
 
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Collection
 from dataclasses import dataclass, field
-from enum import StrEnum
 from typing import Any, NamedTuple
 
 from core.refusals import Code, Refusal
 from core.sentences import Sentence, together
-from game.rules.board import LENGTHS
+from game.languages import Language
+from game.languages.writing import without_joiners
+from game.rules.board import LENGTHS, LONGEST_SPELLING
+from game.words.files.cells import SMALL, is_phrase, shown, spelling, tiles_of
+from game.words.files.reasons import Reason, explain
 
 SAMPLE = 2000
 MAX_WORDS = 1_000_000
 MAX_CELLS = 1_000_000
 MAX_LISTED = 10_000
-_MAX_SHOWN = 60
+_MOST_WAYS = 10
 
-INVISIBLE = re.compile(
-    "[\x00\x1a\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
-    # A joiner stays inside an emoji or another script's word, which a clue may hold.
-    "|(?<![\u0600-\u1fff\u2300-\U0010ffff])[\u200c\u200d]"
-)
-_BULLET = re.compile(r"(?:\d+[.)]\s*|[-*•–·]\s+)(?=[^\W\d])")
-_QUOTED = re.compile(r"""=?["'“‘„«]\s*([^"'“”‘’]*?)\s*["'”’“»]""")
 # As in "color/colour", but not "n/a".
 _ALTERNATIVES = re.compile(r"[^\W\d]{3,30}(?: ?/ ?[^\W\d]{3,30}){1,5}")
 # As in "actual(ly)", "favo(u)rite" and "equip (-ped, -ment)".
-_OPTIONAL = re.compile(r"([^\W\d]{0,30})(?:\(| \((?=[-–]))([-–, a-z]{1,30})\)([^\W\d]{0,30})")
-# Unicode gives these no decomposition, though English spells them with plain letters.
-_PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})
-# What another encoding's letters and apostrophes look like: "donÕt", "cafŽ", "Žlan" and "CRÃŠPE".
-_GARBLED = re.compile("[a-z][À-ÞŒŠŽŸ]|.[À-ÞŒŠŽŸ][a-z]|Ž[a-z]|Ã[^\x00-\x7f]")
+_OPTIONAL = re.compile(rf"([^\W\d]{{0,30}})(?:\(| \((?=[-–]))([-–, {SMALL}]{{1,30}})\)([^\W\d]{{0,30}})")
 
 
 class WordFileError(Refusal):
@@ -72,25 +62,6 @@ class Line(NamedTuple):
         return shown(", ".join(self.filled[:100]))
 
 
-class Reason(StrEnum):
-    DUPLICATE = "already in the file"
-    TOO_SHORT = f"fewer than {min(LENGTHS)} letters"
-    TOO_LONG = f"more than {max(LENGTHS)} letters"
-    NOT_LETTERS = "not only the letters A to Z"
-    SEVERAL_WORDS = "more than one word"
-    NO_WORD = "nothing in the word column"
-    OTHER_COLUMN = "outside the word column"
-
-
-def explain(reason: Reason, lengths: Collection[int]) -> str:
-    """A reason's own text names the default lengths. This one names those that were asked for."""
-    by_length = {
-        Reason.TOO_SHORT: Sentence("fewer than {count} letters", count=min(lengths)),
-        Reason.TOO_LONG: Sentence("more than {count} letters", count=max(lengths)),
-    }
-    return str(by_length.get(reason, reason))
-
-
 class Skipped(NamedTuple):
     line: int
     entry: str
@@ -105,99 +76,100 @@ class WordFile:
     """`skipped` lists the first `MAX_LISTED` entries of each reason, and `skip_counts` counts them all.
 
     `notes` are sentences about what was passed over on purpose, such as a heading or a sheet.
-    `unaccented` has the file's spelling of each word that lost an accent.
+    `spellings` has the spelling of each word that isn't written as its tiles. One all in capitals is lowered.
+    `unaccented` has the file's spelling of each word whose letters a fold changed.
+    `merged` has the spellings of each word that the file spells in several ways, of which the first is kept.
     `clues` has the clue of each word that has one, if clues were asked for.
     """
 
+    language: Language
     words: tuple[str, ...]
     skipped: tuple[Skipped, ...]
     skip_counts: Counter[Reason]
     notes: tuple[str, ...]
-    unaccented: dict[str, str] = field(default_factory=dict)
-    clues: dict[str, str] = field(default_factory=dict)
+    spellings: dict[str, str]
+    unaccented: dict[str, str]
+    merged: dict[str, tuple[str, ...]]
+    clues: dict[str, str]
 
     @property
     def unusable(self) -> tuple[Skipped, ...]:
         return tuple(skip for skip in self.skipped if skip.reason is not Reason.DUPLICATE)
 
 
-def bare(cell: str) -> str:
-    """A cell without the spaces, invisible characters, bullet and quotation marks around its text."""
-    text = cell.strip()
-    if text.isalnum() or len(text) > _MAX_SHOWN or (text[:1].isalpha() and text.isprintable()):
-        return text
-    text = INVISIBLE.sub("", text).strip()
-    if bullet := _BULLET.match(text):
-        text = text[bullet.end() :]
-    return quoted[1] if (quoted := _QUOTED.fullmatch(text)) else text
-
-
-def spelling(cell: str) -> str:
-    """The cell's one word in a to z, of any length; empty if it holds anything else."""
-    text = bare(cell)
-    if not text.isascii():
-        # Only cased letters fold: ™ and ª would otherwise turn into letters that nobody wrote.
-        if set(map(unicodedata.category, text[:_MAX_SHOWN])) - {"Lu", "Ll", "Mn"} or _GARBLED.search(text):
-            return ""
-        parts = unicodedata.normalize("NFKD", text[:_MAX_SHOWN]).casefold()
-        text = "".join(c for c in parts if not unicodedata.combining(c)).translate(_PLAIN_LETTERS)
-    return text.lower() if text.isascii() and text.isalpha() else ""
-
-
 class Wanted(NamedTuple):
     """What the caller wants from a file."""
 
-    lengths: range
-    clues: bool
-    limits: Limits
+    language: Language
+    lengths: range = range(min(LENGTHS), max(LENGTHS) + 1)
+    clues: bool = False
+    # Whether spaces, hyphens and apostrophes may stand inside an entry.
+    phrases: bool = False
+    limits: Limits = Limits()
+
+    def tiles(self, written: str) -> str | Reason:
+        """What is played for a `spelling`, or why nothing is."""
+        tiles = tiles_of(written, self.language, phrases=self.phrases)
+        if isinstance(tiles, Reason):
+            return tiles
+        if len(tiles) < self.lengths.start:
+            return Reason.TOO_SHORT
+        return tiles if len(tiles) in self.lengths and len(written) <= LONGEST_SPELLING else Reason.TOO_LONG
 
     def is_usable(self, cell: str) -> bool:
-        return len(spelling(cell)) in self.lengths
+        """Whether it is one word that would be taken. Not a phrase, since a title is one too."""
+        return not (isinstance(self.tiles(spelling(cell)), Reason) or self.takes_phrase(cell))
+
+    def takes_phrase(self, cell: str) -> bool:
+        return self.phrases and is_phrase(cell)
+
+    def explain(self, reason: Reason) -> str:
+        return explain(reason, self.lengths, self.language)
 
 
-def shown(entry: str) -> str:
-    """An entry made fit for a message: short, on one line, and unable to steer a terminal."""
-    text = "".join(c if c.isprintable() else "\ufffd" for c in " ".join(entry[: 4 * _MAX_SHOWN].split()))
-    return text if len(text) <= _MAX_SHOWN else text[: _MAX_SHOWN - 1] + "…"
+def is_changed(written: str, tiles: str, language: Language) -> bool:
+    """Whether a fold changed any of its letters."""
+    return language.lower(without_joiners(written)) != tiles
 
 
 @dataclass(slots=True)
 class Findings:
     wanted: Wanted
-    words: dict[str, None] = field(default_factory=dict)
+    # Each with its spelling.
+    words: dict[str, str] = field(default_factory=dict)
     skipped: list[Skipped] = field(default_factory=list)
     skip_counts: Counter[Reason] = field(default_factory=Counter)
     notes: list[Sentence] = field(default_factory=list)
-    unaccented: dict[str, str] = field(default_factory=dict)
+    merged: dict[str, tuple[str, ...]] = field(default_factory=dict)
     clues: dict[str, str] = field(default_factory=dict)
     # With clues, what a pack's maker may want back: each entry in full, its clue, and None for a heading.
     left_out: list[tuple[str, str, Reason | None]] = field(default_factory=list)
 
     def take(self, line: int, entry: str, clue: str = "") -> None:
-        word = spelling(entry)
-        if word in self.words:
-            self.skip(line, entry, Reason.DUPLICATE, clue)
-        elif len(word) in self.wanted.lengths:
-            self.words[word] = None
+        word = self.wanted.tiles(written := spelling(entry))
+        if not isinstance(word, Reason):
+            if word in self.words:
+                self._note_merging(word, written)
+                self.skip(line, entry, Reason.DUPLICATE, clue)
+                return
+            self.words[word] = word if written == word else written
             if clue:
                 self.clues[word] = clue
-            if not entry.isascii() and not unicodedata.normalize("NFKC", bare(entry)).isascii():
-                self.unaccented[word] = shown(bare(entry))
             if len(self.words) > MAX_WORDS:
                 raise WordFileError("That is too large: it holds more than {most:,} words.", most=MAX_WORDS)
-        elif word:
-            short = len(word) < self.wanted.lengths.start
-            self.skip(line, entry, Reason.TOO_SHORT if short else Reason.TOO_LONG, clue)
-        elif self.wanted.clues and (optional := _OPTIONAL.fullmatch(entry)):
-            for part in ("", *re.findall("[a-z]+", optional[2])):
+        elif self.wanted.clues and (optional := _OPTIONAL.fullmatch(written)):
+            for part in ("", *re.findall(r"\w+", optional[2])):
                 self.take(line, optional[1] + part + optional[3], clue)
-        elif _ALTERNATIVES.fullmatch(entry) and len({part.isupper() for part in entry.split("/")}) == 1:
-            for part in entry.split("/"):
+        elif _ALTERNATIVES.fullmatch(written) and len({part.isupper() for part in written.split("/")}) == 1:
+            for part in written.split("/"):
                 self.take(line, part, clue)
-        elif len(parts := entry.split(maxsplit=1)) > 1 and parts[0].isalpha():
-            self.skip(line, entry, Reason.SEVERAL_WORDS, clue)
-        elif bare(entry):
-            self.skip(line, entry, Reason.NOT_LETTERS, clue)
+        elif written:
+            self.skip(line, entry, word, clue)
+
+    def _note_merging(self, word: str, written: str) -> None:
+        ways, lower = self.merged.get(word, (self.words[word],)), self.wanted.language.lower
+        if len(ways) < _MOST_WAYS and lower(written) not in map(lower, ways):
+            self.merged[word] = (*ways, written)
 
     def skip(self, line: int, entry: str, reason: Reason, clue: str = "") -> None:
         self.skip_counts[reason] += 1
@@ -216,11 +188,17 @@ class Findings:
         self.notes.append(Sentence(text, **values))
 
     def result(self) -> WordFile:
+        language = self.wanted.language
+        unlike = {word: written for word, written in self.words.items() if written != word}
+        spelled = ((word, language.lower(one) if one.isupper() else one) for word, one in unlike.items())
         return WordFile(
+            language,
             tuple(self.words),
             tuple(self.skipped),
             self.skip_counts,
             tuple(map(str, self.notes)),
-            self.unaccented,
-            self.clues,
+            spellings={word: written for word, written in spelled if written != word},
+            unaccented={word: one for word, one in unlike.items() if is_changed(one, word, language)},
+            merged=self.merged,
+            clues=self.clues,
         )

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from enum import IntEnum
 from statistics import median_high
 
-from game.words.files.entries import Line, Wanted, spelling
+from game.words.files.cells import spelling, word_in
+from game.words.files.cues import cue
+from game.words.files.entries import Line, Wanted
 
 
 class Label(IntEnum):
@@ -18,13 +20,11 @@ class Label(IntEnum):
 _LABELS = {
     Label.ONLY_WORDS: r"words?|terms?|headwords?|wordlist|lemma",
     Label.WORDS: r"(?!(?:an?|the) )(?:\w+ ){0,3}(?:words?|terms?)(?: list| text)?",
-    Label.OTHER_THING: r"definitions?|meanings?|hints?|clues?|questions?|notes?|comments?|lists?|level"
-    r"|difficulty|category|type|source|part of speech|pos|id|no|number|rank|count|freq(?:uency)?|length"
-    r"|letters|score|points|date|added|status",
-    Label.LOOSE: r"answers?|guess(?:es)?|solutions?|entry|entries|vocab(?:ulary)?|name|text|item|value|wort"
-    r"|worter|mots?|palabras?|parola|woord",
+    Label.OTHER_THING: cue("clue_headings", "meaning_headings", "other_headings"),
+    Label.LOOSE: cue("word_headings"),
 }
 _NAME = re.compile(r"(?!(?:nan?|null|none|unknown|inf|infinity)$)[^\W\d][^\d/]*", re.IGNORECASE)
+_TOTAL = re.compile(cue("totals"), re.IGNORECASE)
 _NUMBER = re.compile(r"[-+$€£(]?\d[\d\s.,:/%eTZ+-]*\)?")
 
 
@@ -37,13 +37,13 @@ def usual_width(lines: Sequence[Line]) -> int:
 
 
 def label(cell: str) -> Label:
-    text = re.sub(r"\(.*?\)", " ", cell[:80])
-    text = spelling(text) or " ".join(re.findall(r"[^\W_]+", text.lower()))
+    text = re.sub(r"\(.*?\)", " ", spelling(cell[:80]))
+    text = word_in(text) or " ".join(re.findall(r"[^\W_]+", text.lower()))
     return next((kind for kind, pattern in _LABELS.items() if re.fullmatch(pattern, text)), Label.NONE)
 
 
 def may_head_a_list(cell: str) -> bool:
-    return label(cell) >= Label.LOOSE or spelling(cell) == "list"
+    return label(cell) >= Label.LOOSE or word_in(cell) == "list"
 
 
 def is_plainly_a_header(cells: Sequence[str]) -> bool:
@@ -80,7 +80,7 @@ def count_titles(lines: Sequence[Line]) -> int:
         body = lines[count : count + 200]
         apart = _gap(lines[count - 1], body[0]) and not _gap(body[0], body[1])
         if (apart or usual_width(body) > 1) and all(
-            not more and (stands_out(cell, body) or (apart and not spelling(cell)))
+            not more and (stands_out(cell, body) or (apart and not word_in(cell)))
             for cell, *more in (title.filled for title in lines[:count])
         ):
             return count
@@ -90,7 +90,7 @@ def count_titles(lines: Sequence[Line]) -> int:
 def is_total(line: Line, body: Sequence[Line]) -> bool:
     """Whether a table's last line is the sum that a spreadsheet puts under it."""
     first, *rest = line.filled
-    sums = first.lower().strip(" :") == "total" and bool(rest) and all(map(_NUMBER.fullmatch, rest))
+    sums = bool(_TOTAL.fullmatch(first.strip(" :")) and rest) and all(map(_NUMBER.fullmatch, rest))
     return sums and (stands_out(first, body) or _gap(body[-1], line))
 
 
@@ -98,7 +98,7 @@ def stands_out(cell: str, body: Sequence[Line]) -> bool:
     """Whether a word has capitals of a kind that no word of the list has."""
     cases = {(word.islower(), word.isupper()) for word in _first_words(body)}
     return (
-        bool(spelling(cell)) and not cell.islower() and len(cases) == 1 and {(False, cell.isupper())} != cases
+        bool(word_in(cell)) and not cell.islower() and len(cases) == 1 and {(False, cell.isupper())} != cases
     )
 
 
@@ -107,14 +107,14 @@ def _gap(above: Line, below: Line) -> bool:
 
 
 def _first_words(lines: Sequence[Line]) -> list[str]:
-    return [word for line in lines if (word := next(filter(spelling, line.cells), ""))]
+    return [word for line in lines if (word := next(filter(word_in, line.cells), ""))]
 
 
 def _are_titles(above: Sequence[Line], header: Line, body: Sequence[Line], wanted: Wanted) -> bool:
     width = len(header.filled)
     if width > 1 and above and _gap(above[-1], header) and Label.OTHER_THING in map(label, header.filled):
         return True
-    return (width > 1 or sum(bool(spelling(line.filled[0])) for line in above) <= 1) and all(
+    return (width > 1 or sum(bool(word_in(line.filled[0])) for line in above) <= 1) and all(
         len(line.filled) < width
         or not any(map(wanted.is_usable, line.cells))
         or stands_out(line.filled[0], [*above[index + 1 :], *body])
@@ -132,7 +132,7 @@ def _is_header(line: Line, body: Sequence[Line], wanted: Wanted) -> bool:
     signs = Counter(_sign(cell, below) for cell, below in columns if label(cell) < Label.LOOSE)
     if signs["label"] or signs["data"]:
         return signs["label"] > (0 if is_plainly_a_header(line.filled) else signs["data"])
-    return any(label(cell) >= Label.LOOSE and any(map(spelling, [cell, *below])) for cell, below in columns)
+    return any(label(cell) >= Label.LOOSE and any(map(word_in, [cell, *below])) for cell, below in columns)
 
 
 def _sign(cell: str, below: list[str]) -> str | None:
@@ -145,7 +145,8 @@ def _sign(cell: str, below: list[str]) -> str | None:
 
 
 def _is_lone_heading(cell: str, body: Sequence[Line], wanted: Wanted) -> bool:
-    word, following = spelling(cell), list(map(spelling, _first_words(body)))
+    language = wanted.language
+    word, *following = (language.sort_key(language.fold(word_in(one))) for one in (cell, *_first_words(body)))
     if not wanted.is_usable(cell) or word in following or stands_out(cell, body):
         return True
     in_order = len(following) >= 2 and following == sorted(following)

@@ -1,19 +1,20 @@
 """The items of a list that was written for people: each line's parts, and the lines that belong together."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from game.words.files.entries import INVISIBLE, bare, spelling
-from game.words.files.text import SMALL_WORD, is_glossed
+from game.words.files.cells import INVISIBLE, LETTER, SMALL, bare, word_in
+from game.words.files.cues import DAY, SMALL_WORD, cue
+from game.words.files.text import is_glossed
 
-DAY = re.compile("(?:mon|tues|wednes|thurs|fri|satur|sun)day", re.I)
-GROUP = re.compile(rf"{DAY.pattern}|mon|tues?|wed|thu(?:rs?)?|fri|(?:week|group|list|set|unit) \w\w?", re.I)
-_GROUPS_CELL = re.compile(rf"^({DAY.pattern}|week \d+)  +", re.I)
+GROUP = re.compile(rf"{DAY.pattern}|mon|tues?|wed|thu(?:rs?)?|fri|{cue('groups')} \w\w?", re.I)
+_GROUPS_CELL = re.compile(rf"^({DAY.pattern}|{cue('groups')} \d+)  +", re.I)
 # Word's own bullets are an "o", or in Unicode's private area.
 _MARK = re.compile(
-    r"(?:\(?\d{1,3}(?:[.):]| ?[-–] | )|\(?[a-z][.)] |o {2}|[-*–] |-(?=\w)"
+    rf"(?:\(?\d{{1,3}}(?:\.?[ºª°]|[.):]| ?[-–—] | )|\(?[{SMALL}][.)] |o {{2}}|[-*–—] |-(?=\w)"
     r"|[•·\u25a0-\u27bf\uf000-\uf0ff\U0001f300-\U0001faff]\ufe0f?) *"
 )
 _NEXT_NUMBER = re.compile(r"(?<=\w)[ ,;]+\d{1,3}[.)] *(?=[^\W\d])")
@@ -29,9 +30,9 @@ _CLUTTER = re.compile(
 _PAIR = re.compile(r"([^:=,;|]{1,200}?)(?:[:=→]|(?<!\()[–—]| -+>? |- | -(?=\w)|(?<=\?) )(.*)")
 _GAP_AND_ANSWER = re.compile(r"(?=.*__)(.+) \((\w+)\)")
 # These separate a word from its clue only if the line can't be read in another way.
-LOOSE_PAIR = re.compile(r"([^\W\d]{2,30})(?:, ?| {2,}| (?=\(\w)|-)(.+)")
-_BETWEEN_WORDS = re.compile(r"[,;|•](?![^()]{0,30}\))| {2,}| (?:and|&) (?=\w+$)")
-_WORD = re.compile(r"[^\W\d](?:[^\W\d]|[-'’()]| ?/ ?| \([-–][^()]{1,30}\)){0,40}")
+LOOSE_PAIR = re.compile(rf"({LETTER}{{2,30}})(?:, ?| {{2,}}| (?=\(\w)|-)(.+)")
+_BETWEEN_WORDS = re.compile(rf"[,;|•](?![^()]{{0,30}}\))| {{2,}}| (?:{cue('and')}|&) (?=\w+$)")
+_WORD = re.compile(rf"[^\W\d](?:{LETTER}|[-'’()]| ?/ ?| \([-–][^()]{{1,30}}\)){{0,40}}")
 # A shorter line didn't reach the page's margin.
 _WRAPS_FROM = 35
 
@@ -51,7 +52,8 @@ class Item(NamedTuple):
 
 
 def read_item(number: int, line: str) -> Item:
-    text = re.sub(r"\s", " ", INVISIBLE.sub("", line).replace("\t", "  ")).strip()
+    text = unicodedata.normalize("NFC", INVISIBLE.sub("", line))
+    text = re.sub(r"\s", " ", text.replace("\t", "  ")).strip()
     text = _GROUPS_CELL.sub(r"\1: ", re.sub(r'^"([^"]*)"$', r"\1", text))
     mark = _MARK.match(text)
     text = _CLUTTER.sub("", text[mark.end() :] if mark else text)
@@ -91,7 +93,7 @@ def unwrapped(items: Sequence[Item]) -> list[Item]:
         if item.head in ("A", "Answer") and last.text.endswith("?"):
             joined[-1] = last._replace(head=item.rest, rest=re.sub("^Q(?:uestion)?: *", "", last.text))
         elif last.rest and _runs_on(above, item, last.marked, margin):
-            start = last.rest[:-1] if re.search("[a-z]-$", above.text) else f"{last.rest} "
+            start = last.rest[:-1] if re.search(f"[{SMALL}]-$", above.text) else f"{last.rest} "
             joined[-1] = last._replace(rest=(start + item.text)[:2000])
         elif alternating and _is_bare(last) and not item.marked and " " in item.text and not item.head:
             joined[-1] = last._replace(head=last.head or last.text, rest=item.text)
@@ -101,7 +103,7 @@ def unwrapped(items: Sequence[Item]) -> list[Item]:
 
 
 def _is_bare(item: Item) -> bool:
-    return bool(spelling(item.head or item.text)) and not item.rest
+    return bool(word_in(item.head or item.text)) and not item.rest
 
 
 def _margin(items: Sequence[Item]) -> int | None:
@@ -118,7 +120,7 @@ def _margin(items: Sequence[Item]) -> int | None:
 def _runs_on(above: Item, item: Item, numbered: bool, margin: int | None) -> bool:
     if item.marked or item.number > above.number + 1 or 0 < len(item.head.split()) < 4:
         return False
-    if spelling(above.rest) and spelling(item.rest):
+    if word_in(above.rest) and word_in(item.rest):
         # Both give their clue first, as in "The red planet - Mars".
         return False
     if above.text[-1] in ",-" or SMALL_WORD.fullmatch(above.text.split()[-1]):

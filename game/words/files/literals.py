@@ -5,7 +5,8 @@ import json
 import re
 from itertools import chain
 
-from game.words.files.entries import MAX_CELLS, Findings, Line, Wanted, WordFileError, shown, wrong_format
+from game.words.files.cells import shown
+from game.words.files.entries import MAX_CELLS, Findings, Line, Wanted, WordFileError, wrong_format
 from game.words.files.table import take_words
 
 # The most that Python's parser takes.

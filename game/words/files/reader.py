@@ -6,10 +6,13 @@ from pathlib import Path
 from typing import IO
 
 from core.sentences import Sentence, together
+from game.languages import ENGLISH, LANGUAGES, Language
+from game.languages.writing import script_of
 from game.rules.board import LENGTHS
 from game.words.files.clues import anki_cards
-from game.words.files.entries import Findings, Limits, Wanted, WordFile, WordFileError, explain, wrong_format
+from game.words.files.entries import Findings, Limits, Wanted, WordFile, WordFileError, wrong_format
 from game.words.files.literals import read_literal
+from game.words.files.reasons import Reason
 from game.words.files.table import take_words
 from game.words.files.text import split_text
 from game.words.files.typed import read_typed
@@ -18,12 +21,14 @@ from game.words.files.workbook import SIGNATURES, read_workbook
 _FOR_A_DICTIONARY = Limits()
 MAX_BYTES = _FOR_A_DICTIONARY.file
 
-_ENCODINGS = "ascii cp1252 utf-8 utf-8-sig utf-16 utf-16le utf-16be utf-32 utf-32le utf-32be"
+_UNICODE = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be"
 _KINDS = {
     "pdf": "This is not a word file: it looks like a PDF.",
     "image": "This is not a word file: it looks like an image.",
     "zip|xz|7z|rar": "This is not a word file: it looks like a compressed archive.",
 }
+_MAY_BE_GARBLED = (Reason.GARBLED, Reason.NOT_LETTERS, Reason.FOREIGN_LETTER, Reason.TWO_ALPHABETS)
+_CHECK_THE_ENCODING = Sentence("If those letters look wrong, so is the encoding: save the words as UTF-8.")
 _BINARY = "This looks like binary data, or text with control characters or in an unknown encoding."
 _MARKUP = {
     r"\{\\rtf": "This is not a word file: it looks like rich text (RTF).",
@@ -34,26 +39,43 @@ _MARKUP = {
 def read_words(
     source: Path | IO[bytes],
     *,
+    language: Language = ENGLISH,
     lengths: Collection[int] = LENGTHS,
     clues: bool = False,
     limits: Limits = _FOR_A_DICTIONARY,
 ) -> WordFile:
-    """The file's words: folded to a to z, once each, in the file's order.
+    """The file's words: folded to the language's tiles, once each, in the file's order.
 
     Words from the shortest of `lengths` to the longest are taken. With `clues`, so is each one's clue.
     """
-    found = find_words(source, Wanted(range(min(lengths), max(lengths) + 1), clues, limits))
+    found = find_words(source, Wanted(language, range(min(lengths), max(lengths) + 1), clues, limits=limits))
     if not found.words:
         raise _no_words(found)
+    if found.skip_counts[Reason.FOREIGN_LETTER] > len(found.words) / 10:
+        found.notes.append(_wrong_alphabet(found))
     return found.result()
 
 
-def find_words(source: Path | IO[bytes], wanted: Wanted) -> Findings:
-    """All that was taken and skipped, even if no word was usable."""
+def find_words(source: Path | IO[bytes], wanted: Wanted, *, likely: Language | None = None) -> Findings:
+    """All that was taken and skipped, even if no word was usable.
+
+    `likely` helps to decode a file whose language is yet to be decided.
+    """
     content = _load(source, wanted.limits.file)
     if content.startswith(SIGNATURES):
         return read_workbook(content, wanted)
-    text = _decode(content)
+    text, encoding = _decode(content, _code_pages(wanted.language, likely))
+    found = _read_text(text, wanted)
+    if not wanted.language.alphabet and encoding not in _UNICODE.split():
+        doubt = Sentence(
+            "This file doesn't say how its letters are encoded. "
+            "If some look wrong, choose its language or save it as UTF-8, and read it again."
+        )
+        found.notes.insert(0, doubt)
+    return found
+
+
+def _read_text(text: str, wanted: Wanted) -> Findings:
     for opening, kind in _MARKUP.items():
         if re.match(rf"\s*{opening}", text, re.IGNORECASE):
             raise wrong_format(kind)
@@ -62,11 +84,31 @@ def find_words(source: Path | IO[bytes], wanted: Wanted) -> Findings:
     return (
         read_literal(text, wanted)
         or (wanted.clues and read_typed(enumerate(text.splitlines(), 1), wanted))
-        or take_words(split_text(text), wanted)
+        or take_words(split_text(text, phrases=wanted.phrases), wanted)
     )
 
 
+def _wrong_alphabet(found: Findings) -> Sentence:
+    language = found.wanted.language
+    foreign = [skip for skip in found.skipped if skip.reason is Reason.FOREIGN_LETTER][:100]
+    line, entry, _ = foreign[0]
+    wrong = Sentence(
+        "This doesn't look like {language}, which has no “{letter}”, as in “{entry}” on line {line}.",
+        language=language.english_name,
+        letter=next((c for c in language.fold(entry) if c.isalpha() and not language.spells(c)), entry),
+        entry=entry,
+        line=line,
+    )
+    written = "".join(skip.entry for skip in foreign)
+    fitting = [other for other in LANGUAGES.values() if other.spells(other.fold(written))]
+    if len(fitting) != 1:
+        return together(wrong, _CHECK_THE_ENCODING)
+    return together(wrong, Sentence("Its letters are those of {language}.", language=fitting[0].english_name))
+
+
 def _no_words(found: Findings) -> WordFileError:
+    if 2 * found.skip_counts[Reason.FOREIGN_LETTER] > found.skip_counts.total():
+        return WordFileError(_wrong_alphabet(found))
     lengths, skipped = found.wanted.lengths, found.skipped[:3]
     why = (
         [
@@ -74,17 +116,20 @@ def _no_words(found: Findings) -> WordFileError:
                 "Skipped line {line}: “{entry}” ({reason}).",
                 line=line,
                 entry=entry,
-                reason=explain(reason, lengths),
+                reason=found.wanted.explain(reason),
             )
             for line, entry, reason in skipped
         ]
         or found.notes[:3]
         or [Sentence("The list is empty.")]
     )
-    if not all(skip.entry.isascii() for skip in skipped):
-        why.append(Sentence("If those letters look wrong, so is the encoding: save the words as UTF-8."))
+    if any(skip.reason in _MAY_BE_GARBLED and max(skip.entry, default="") > "\x7f" for skip in skipped):
+        why.append(_CHECK_THE_ENCODING)
     fault = Sentence(
-        "There is no usable word of {fewest} to {most} letters.", fewest=lengths[0], most=lengths[-1]
+        "There is no usable word of {fewest} to {most} letters in {language}.",
+        fewest=lengths[0],
+        most=lengths[-1],
+        language=found.wanted.language.english_name,
     )
     return WordFileError(together(fault, *why))
 
@@ -107,11 +152,27 @@ def _load(source: Path | IO[bytes], most: int) -> bytes:
     return content
 
 
-def _decode(content: bytes) -> str:
+def _decode(content: bytes, code_pages: list[str]) -> tuple[str, str]:
+    """The text, and the name of its encoding."""
     import chardet  # Here, so that the site and the terminal game start without it.
 
-    found = chardet.detect(content, include_encodings=_ENCODINGS.split(), max_bytes=MAX_BYTES)
+    found = chardet.detect(
+        content,
+        include_encodings={*_UNICODE.split(), *code_pages},
+        no_match_encoding=code_pages[0],
+        compat_names=False,
+        max_bytes=MAX_BYTES,
+    )
     if found["encoding"] is None:
         kinds = (kind for pattern, kind in _KINDS.items() if re.search(pattern, found["mime_type"] or ""))
         raise wrong_format(next(kinds, _BINARY))
-    return content.decode(found["encoding"], "replace")
+    return content.decode(found["encoding"], "replace"), found["encoding"]
+
+
+def _code_pages(language: Language, likely: Language | None) -> list[str]:
+    """The likeliest first. Short lists confuse two of one script, so `likely` rules its rivals out."""
+    if language.alphabet:
+        return [language.code_page]
+    script = likely and script_of(likely.alphabet[0])
+    others = (other for other in LANGUAGES.values() if script_of(other.alphabet[0]) != script)
+    return [(likely or language).code_page, *(other.code_page for other in others)]

@@ -1,18 +1,27 @@
 """Finds where the words are among a file's cells, and takes them."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, pairwise
 
+from game.languages.writing import without_joiners
 from game.words.files import entries, headings
+from game.words.files.cells import bare, shown, word_in
 from game.words.files.clues import clue_columns, without_markup
-from game.words.files.entries import SAMPLE, Findings, Line, Reason, Wanted, bare, shown, spelling
+from game.words.files.cues import cue
+from game.words.files.entries import SAMPLE, Findings, Line, Wanted
 from game.words.files.headings import Label, column, label, usual_width
 from game.words.files.items import GROUP, words_in
+from game.words.files.reasons import Reason
 from game.words.lists import WordList
 
 _MAX_COLUMNS = 100
-TAGS = {*WordList, "noun", "verb", "adjective", "adverb", "adj", "adv", "n", "v"}
-TAGS |= {"true", "false", "yes", "no", "easy", "medium", "hard", "common", "rare"}
+_TAG = re.compile("|".join((*WordList, cue("tags"))), re.IGNORECASE)
+
+
+def is_tag(cell: str) -> bool:
+    """Whether it says what kind of word stands beside it."""
+    return bool(_TAG.fullmatch(cell))
 
 
 def take_words(rows: Iterable[Line], wanted: Wanted) -> Findings:
@@ -39,11 +48,11 @@ def take_words(rows: Iterable[Line], wanted: Wanted) -> Findings:
     lines = _without_total(chain(body, lines), body, found)
     if numbered := _partly_numbered(body):
         lines, body = _as_if_numbered(lines, numbered, found), numbered
-    if len(header.filled) > 1 and "list" in map(spelling, header.cells):
+    if len(header.filled) > 1 and "list" in map(word_in, header.cells):
         found.note("The “list” column is ignored: all the words go to the same list.")
 
     names = _group_names(body) if wanted.clues else []
-    if (named := _named_column(header, body)) is not None:
+    if (named := _named_column(header, body, wanted)) is not None:
         _take_column(
             found, header, (line for line in lines if line.cells != header.cells), [named], alone=False
         )
@@ -72,7 +81,7 @@ def _is_one_line_list(sample: Sequence[Line]) -> bool:
     titles, cells = [line.filled[0] for line in sample[:-1]], sample[-1].filled
     if len(cells) <= (2 if titles else 1) or headings.is_plainly_a_header(cells):
         return False
-    words = [title for title in titles if spelling(title) and not headings.may_head_a_list(title)]
+    words = [title for title in titles if word_in(title) and not headings.may_head_a_list(title)]
     return all(word.istitle() and cells[0].islower() for word in words)
 
 
@@ -107,7 +116,7 @@ def _take_groups(found: Findings, lines: Iterable[Line], names: Sequence[str]) -
 
 def _is_wrapped_list(body: Sequence[Line], width: int) -> bool:
     """Whether this is one long list, broken into lines too wide to be a table of words."""
-    words = [spelling(cell) for line in body[:50] for cell in line.filled]
+    words = [word_in(cell) for line in body[:50] for cell in line.filled]
     return usual_width(body) >= width and len(set(words) - {""}) >= 0.9 * len(words)
 
 
@@ -115,12 +124,12 @@ def _partly_numbered(body: Sequence[Line]) -> list[Line]:
     """The lines that hold a number and then a word, if all the others hold just one cell."""
     wide = [line for line in body if any(line.cells[1:])]
     numbered = len(wide) < len(body) and all(line.cells[0].strip(".)").isdigit() for line in wide)
-    return wide if numbered and sum(bool(spelling(line.cells[1])) for line in wide) > len(wide) / 2 else []
+    return wide if numbered and sum(bool(word_in(line.cells[1])) for line in wide) > len(wide) / 2 else []
 
 
 def _as_if_numbered(lines: Iterable[Line], numbered: Sequence[Line], found: Findings) -> Iterator[Line]:
     for line in lines:
-        if any(line.cells[1:]) or not spelling(line.cells[0]) or line.number < numbered[0].number:
+        if any(line.cells[1:]) or not word_in(line.cells[0]) or line.number < numbered[0].number:
             yield line
         elif not line.cells[0].islower() and headings.stands_out(line.cells[0], numbered[:5]):
             found.note_headings([line])
@@ -137,26 +146,35 @@ def _without_total(lines: Iterator[Line], body: Sequence[Line], found: Findings)
             yield (above := line)
 
 
-def _named_column(header: Line, body: Sequence[Line]) -> int | None:
+def _named_column(header: Line, body: Sequence[Line], wanted: Wanted) -> int | None:
     """The one column that the header calls words, if there is one."""
     for least in (Label.ONLY_WORDS, Label.WORDS, Label.LOOSE) if len(header.filled) > 1 else ():
         named = [index for index, cell in enumerate(header.cells[:_MAX_COLUMNS]) if label(cell) >= least]
-        holding = [index for index in named if any(map(spelling, column(body, index)))]
+        holding = [index for index in named if _words_of(column(body, index), wanted)]
         if holding or (named and least is Label.ONLY_WORDS):
             return _only(holding or named[:1], body)
     return None
 
 
+def _words_of(cells: Sequence[str], wanted: Wanted) -> list[str]:
+    """A column's words. A phrase counts as one, unless the column looks like short clues."""
+    words = [word for word in map(word_in, cells) if word]
+    phrases = list(filter(wanted.takes_phrase, cells))
+    if not words and (len(phrases) < len(cells) or any(phrase.count(" ") > 1 for phrase in phrases)):
+        return []
+    return words + [word_in(without_joiners(phrase)) for phrase in phrases]
+
+
 def _word_columns(header: Line, body: Sequence[Line], wanted: Wanted) -> list[int]:
     """The column of words, then any that hold too few words to rival it."""
     width = min(_MAX_COLUMNS, max((len(line.cells) for line in body), default=1))
-    words = [[word for word in map(spelling, column(body, index)) if word] for index in range(width)]
+    words = [_words_of(column(body, index), wanted) for index in range(width)]
     ranked = sorted(range(width), key=lambda index: -len(words[index]))
     able = [index for index in ranked if any(map(wanted.is_usable, words[index]))] or ranked[:1]
     for likelier in (
         lambda index: label("".join(header.cells[index : index + 1])) is not Label.OTHER_THING,
         lambda index: len(words[index]) > len(column(body, index)) / (4 if wanted.clues else 2),
-        lambda index: not TAGS.issuperset(words[index]),
+        lambda index: not all(map(is_tag, words[index])),
         lambda index: len(words[index]) < 3 or len(set(words[index])) > len(words[index]) / 3,
     ):
         able = list(filter(likelier, able)) or able
@@ -206,6 +224,6 @@ def _take_column(
 
 def _clue(cells: Sequence[str], *, named: bool) -> str:
     """A clue that its own commas cut up is joined again. With no heading, a count or a tag is no clue."""
-    if not cells or not (named or any(any(map(str.isalpha, c)) and c.lower() not in TAGS for c in cells)):
+    if not cells or not (named or any(any(map(str.isalpha, c)) and not is_tag(c) for c in cells)):
         return ""
     return ", ".join(filter(None, cells))

@@ -5,13 +5,14 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice, tee
 
-from game.words.files.entries import MAX_CELLS, SAMPLE, Line, WordFileError, bare, spelling
+from game.words.files.cells import bare, is_phrase, word_in
+from game.words.files.cues import SMALL_WORD
+from game.words.files.entries import MAX_CELLS, SAMPLE, Line, WordFileError
 
 MAX_LINES = 4_200_000
 
 _LINE = re.compile("([^\r\n\v\f\x85\u2028\u2029]*)(?:\r\r\n|\r\n|.|\\Z)", re.DOTALL)
 _COMMENT = ("# ", "//")
-SMALL_WORD = re.compile(r"(?<!\S)(?:a|an|and|as|by|for|in|is|of|on|or|that|the|to|with)(?!\S)", re.I)
 _HEADWORD = re.compile(r"\s*(?:\d+[.)]?\s+|[-*•]\s+)?(\S+?)(?:[:=]?\s+(.*))?")
 _GLOSS_SIGNS = re.compile(r"[\[(<{=:]|^[-–—]\s|^(?:n|v|adj|adv)\.")
 # A hunspell dictionary begins with a count, and gives words their flags after a slash.
@@ -22,15 +23,16 @@ class ProseError(WordFileError):
     pass
 
 
-def split_text(text: str) -> Iterator[Line]:
+def split_text(text: str, *, phrases: bool = False) -> Iterator[Line]:
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
         raise WordFileError("That is too large: it has more than {most:,} lines.", most=MAX_LINES)
     if count := _HUNSPELL.match(text):
         text = re.sub(r"(?:[/\t]| \w\w:)[^\r\n]*", "", text[count.end() :])
-    return split_lines((number, found[1]) for number, found in enumerate(_LINE.finditer(text), start=1))
+    lines = ((number, found[1]) for number, found in enumerate(_LINE.finditer(text), start=1))
+    return split_lines(lines, phrases=phrases)
 
 
-def split_lines(lines: Iterator[tuple[int, str]]) -> Iterator[Line]:
+def split_lines(lines: Iterator[tuple[int, str]], *, phrases: bool = False) -> Iterator[Line]:
     lines, ahead = tee(line for line in lines if line[1].strip())
     texts = [text for _, text in islice(ahead, SAMPLE)]
     if texts and (declared := re.fullmatch(r' *"?sep=(.)"?[\t;,]* *', texts[0], re.IGNORECASE)):
@@ -39,7 +41,7 @@ def split_lines(lines: Iterator[tuple[int, str]]) -> Iterator[Line]:
     if all(_unquoted(text) != text and re.search(r"[\t;,]", text) for text in texts):
         texts, lines = list(map(_unquoted, texts)), ((number, _unquoted(text)) for number, text in lines)
     texts = [text for text in texts if not text.startswith(_COMMENT)]
-    cuts = {separator: sum(_cuts(separator, text) for text in texts) for separator in ",\t;|"}
+    cuts = {separator: sum(_cuts(separator, text, phrases) for text in texts) for separator in ",\t;|"}
     separator = max("\t;,|", key=cuts.__getitem__) if any(cuts.values()) else ","
     split: Callable[[str], list[str]]
     if _is_one_line_list(texts):
@@ -63,12 +65,14 @@ def _unquoted(text: str) -> str:
     return cells[0] if len(cells) == 1 else text
 
 
-def _cuts(separator: str, text: str) -> bool:
+def _cuts(separator: str, text: str, phrases: bool) -> bool:
     cells = _csv_record([text], separator)[0] or text.split(separator, 100)
+    if phrases and len(cells) > 1 and is_phrase(cells[0]) and not bare(cells[0]).split()[0].isupper():
+        return True
     # In "CRANE a bird, tall" the comma belongs to the sentence.
     in_sentence = separator in ",;" and " " in bare(cells[0]) and f"{cells[0]}{separator} " in text
     in_sentence &= not cells[0].endswith("?")
-    return len(cells) > 1 and not in_sentence and any(map(spelling, cells[:100]))
+    return len(cells) > 1 and not in_sentence and any(map(word_in, cells[:100]))
 
 
 def is_glossed(text: str) -> bool:

@@ -16,7 +16,9 @@ from pathlib import Path
 from typing import Any
 
 from core.sentences import Sentence
-from game.words.files.entries import Findings, Line, Reason, Wanted, WordFileError, shown, wrong_format
+from game.words.files.cells import shown
+from game.words.files.entries import Findings, Line, Wanted, WordFileError, wrong_format
+from game.words.files.reasons import Reason
 from game.words.files.table import take_words
 from game.words.files.text import ProseError, split_lines
 from game.words.files.typed import read_typed
@@ -143,7 +145,7 @@ def _read_sheet(sheet: Any, wanted: Wanted) -> Findings:
                 return typed
             texts = (line for line in lines)
         try:
-            return take_words(split_lines(texts), wanted)
+            return take_words(split_lines(texts, phrases=wanted.phrases), wanted)
         except ProseError as error:
             return Findings(wanted, notes=[error.sentence])
     return take_words((Line(n, [""] * sheet.start[1] + list(map(_text, row))) for n, row in rows), wanted)

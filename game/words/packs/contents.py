@@ -9,7 +9,9 @@ from core.refusals import Code, Refusal
 from core.sentences import Sentence, together
 from game.rules.board import LONGEST_WORD
 from game.words.files import Limits, Reason, explain
-from game.words.files.entries import Wanted, shown, spelling
+from game.words.files.cells import shown
+from game.words.files.cells import word_in as spelling
+from game.words.files.entries import Wanted
 from game.words.files.reader import find_words
 from game.words.lists import Lexicon
 from game.words.packs.models import LONGEST_NAME
@@ -86,7 +88,7 @@ def vet_entries(entries: Iterable[tuple[str, str]], lexicon: Lexicon) -> Content
 
 def read_contents(file: IO[bytes], lexicon: Lexicon) -> Contents:
     """What a list holds, to be shown to its maker. It may have no word yet: each entry can be mended."""
-    found = find_words(file, Wanted(PACK_LENGTHS, clues=True, limits=LIMITS))
+    found = find_words(file, Wanted(lexicon.language, PACK_LENGTHS, clues=True, limits=LIMITS))
     _check_count(len(found.words))
     clues: dict[str, str] = {}
     skipped = []
