@@ -26,7 +26,7 @@ class NameForm(WhyForm[Any]):
         with refusals_as_errors():
             match self.instance:
                 case Club():
-                    return names.clean_club_name(name)
+                    return names.clean_club_name(name, self.instance.language)
                 case Member():
                     name = tidy_name(name)
                     names.check_unused(self.instance.club.members.exclude(pk=self.instance.pk), name)
@@ -58,12 +58,12 @@ def _explain(member: Member, change: Sentence, form: NameForm, key: str) -> None
 
 @admin.register(Club)
 class ClubAdmin(RenamingAdmin):
-    list_display = ("name", "owner", "people", "taken_down", "founded_at")
+    list_display = ("name", "owner", "plays_in", "people", "taken_down", "founded_at")
     list_filter = ("taken_down",)
     ordering = ("-founded_at",)
     search_fields = ("name", "=id", "=invite")
     search_help_text = "By name, or by the last part of its link."
-    readonly_fields = ("owner", "people", "titles", "length", "season", "tz", "founded_at")
+    readonly_fields = ("owner", "people", "titles", "plays_in", "length", "season", "tz", "founded_at")
     fields = ("name", "why", "taken_down", *readonly_fields)
     actions = (
         bulk_edit("take_down", "Take down", "Taken down", taken_down=True),
@@ -89,6 +89,10 @@ class ClubAdmin(RenamingAdmin):
     @admin.display(ordering="owner_nickname")
     def owner(self, club: Any) -> str:
         return str(club.owner_nickname)
+
+    @admin.display(description="Language", ordering="language")
+    def plays_in(self, club: Club) -> str:
+        return club.language.english_name
 
     @admin.display(description="Members", ordering="size")
     def people(self, club: Any) -> str:

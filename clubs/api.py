@@ -9,13 +9,14 @@ from clubs import parties, services
 from clubs.models import Club
 from clubs.serializers import serialize_club
 from core.limits import client_address
-from game.fields import Length, RepeatKey, WrittenDate
+from game.fields import Length, OfferedLanguage, RepeatKey, WrittenDate
 
 router = Router()
 
 
 class NewClub(BaseModel):
     name: StrictStr
+    language: OfferedLanguage
     length: Length = 5
     season: Club.Season = Club.Season.WEEK
     tz: StrictStr | None = None
@@ -33,7 +34,7 @@ Day = Annotated[WrittenDate, Field(ge=datetime.date(1900, 1, 1), lt=datetime.dat
 
 @router.post("/clubs")
 def found_club(request: PlayerRequest, body: NewClub) -> dict[str, Any]:
-    club = services.found(request.auth, **body.model_dump())
+    club = services.found(request.auth, **dict(body))
     return {"id": club.pk, "invite": club.invite}
 
 

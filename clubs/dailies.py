@@ -31,7 +31,7 @@ class ClubGlance:
 
 def day_in(viewer: Member, members: Collection[Member], day: date) -> ClubDay:
     by_player = {member.player_id: member for member in members}
-    finished = _finished(day).filter(player__in=list(by_player), length=viewer.club.length)
+    finished = _finished(day).filter(player__in=list(by_player), **viewer.club.puzzle)
     best_first = finished.order_by("from_archive", F("row").asc(nulls_last=True), "finished_at")
     results = {result.player_id: result for result in best_first}
     boards = [(by_player[player_id], result) for player_id, result in results.items() if player_id]
@@ -51,7 +51,9 @@ def glances(player: Player, day: date) -> list[ClubGlance]:
     if not clubs:
         return []
     finished = _finished(day).filter(
-        player__memberships__club__in=clubs, length=F("player__memberships__club__length")
+        player__memberships__club__in=clubs,
+        language=F("player__memberships__club__language"),
+        length=F("player__memberships__club__length"),
     )
     played = dict(finished.values_list("player__memberships__club").annotate(Count("pk")))
     partying = set(Member.objects.in_party().filter(club__in=clubs).values_list("club", flat=True))

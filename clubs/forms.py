@@ -9,6 +9,7 @@ from django import forms
 
 from accounts.moderation import LONGEST_NAME
 from clubs.models import LONGEST_CLUB_NAME, Club, new_token
+from game.form_fields import LanguageChoiceField
 from game.rules.board import LENGTHS
 
 _REGIONS = ("Africa", "America", "Antarctica", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
@@ -42,6 +43,7 @@ class FoundingForm(_NameAndZone):
         empty_value=None,
         widget=forms.TextInput({"maxlength": 2 * LONGEST_NAME, "dir": "auto"}),
     )
+    language = LanguageChoiceField()
     length = forms.TypedChoiceField(choices=[(each, each) for each in LENGTHS], coerce=int, initial=5)
     season = forms.ChoiceField(choices=Club.Season.choices, initial=Club.Season.WEEK.value)
 

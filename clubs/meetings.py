@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from clubs.models import Club
 from core.sentences import Sentence
+from game.words.offered import needs_naming
 
 LASTS = timedelta(minutes=30)
 
@@ -40,7 +41,7 @@ def calendar_file(club: Club, start: datetime, link: str) -> bytes:
     event.add("duration", LASTS)
     event.add("rrule", {"freq": "weekly"})
     event.add("summary", str(Sentence("{club}: {site} together", club=club.name, site=settings.SITE_NAME)))
-    event.add("description", str(Sentence("Open the club and press Play together.\n{link}", link=link)))
+    event.add("description", str(_how_to_join(club, link)))
     event.add("url", link)
     calendar = Calendar()
     calendar.add("prodid", "-//Wizordle//Clubs//EN")
@@ -48,3 +49,13 @@ def calendar_file(club: Club, start: datetime, link: str) -> bytes:
     calendar.add_component(time_zone(club.zone, start))
     calendar.add_component(event)
     return bytes(calendar.to_ical())
+
+
+def _how_to_join(club: Club, link: str) -> Sentence:
+    if needs_naming(club.language):
+        return Sentence(
+            "The words are in {language}. Open the club and press Play together.\n{link}",
+            language=club.language.english_name,
+            link=link,
+        )
+    return Sentence("Open the club and press Play together.\n{link}", link=link)

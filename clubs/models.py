@@ -72,6 +72,11 @@ class Club(models.Model):
     def today(self) -> date:
         return today_in(self.zone)
 
+    @property
+    def puzzle(self) -> dict[str, object]:
+        """Which of a date's dailies counts here, for a filter on games or results."""
+        return {"language": self.language, "length": self.length}
+
     def season_of(self, day: date) -> Span:
         return Period(self.season).around(day)
 

@@ -9,13 +9,14 @@ from clubs.models import LONGEST_CLUB_NAME, Member
 from core.lookalikes import TakenNames
 from core.refusals import Code, Refusal
 from core.text import name_key
+from game.languages import Language
 
 
-def clean_club_name(text: str, by: Player | None = None) -> str:
+def clean_club_name(text: str, language: Language, by: Player | None = None) -> str:
     name = tidy(text)
     if not 1 <= len(name) <= LONGEST_CLUB_NAME:
         raise Refusal(Code.INVALID, "A club's name has 1 to {most} characters.", most=LONGEST_CLUB_NAME)
-    if is_offensive(name):
+    if is_offensive(name, language):
         raise Refusal(Code.INVALID, "Our word filter stopped that name for a club. Choose another.")
     if by:
         check_not_barred(by, name)
@@ -30,7 +31,10 @@ def free_name(member: Member, text: str | None, *, vouched: bool = False) -> str
     nickname = member.player.nickname
     if text and text == member.name and member.pk:
         return text
-    name = nickname if text in (None, nickname) else (tidy_name if vouched else clean_name)(text or "")
+    if text is None or text == nickname:
+        name = nickname
+    else:
+        name = tidy_name(text) if vouched else clean_name(text, member.club.language)
     if name != nickname:
         check_not_barred(member.player, name)
     check_unused(member.club.members.exclude(pk=member.pk), name)

@@ -69,7 +69,7 @@ def _open(member: Member) -> str | None:
     """None, with nothing changed, if another member has just opened it."""
     player = member.player
     PARTIES_PER_PLAYER.spend(player.pk)
-    choices = party_services.USUAL.model_copy(update={"length": member.club.length})
+    choices = party_services.USUAL.model_copy(update=member.club.puzzle)
     code = party_services.create(player, choices, member.name)
     Club.lock(member.club_id)
     club = services.find_member(player, member.club_id).club

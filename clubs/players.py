@@ -49,6 +49,7 @@ class Clubs(PlayerData):
             "clubs": [
                 {"your_name": member.name, "owner": member.is_owner, "joined_at": member.joined_at}
                 | {name: getattr(member.club, name) for name in _EXPORTED}
+                | {"language": member.club.language.code}
                 for member in player.memberships.select_related("club").order_by("joined_at")
             ],
             "club_titles": list(titles.values("club", "start", "table", "name", "points")),

@@ -71,7 +71,7 @@ def _boards(club: Club, player_ids: Collection[int], table: Table, season: Span)
     results = Result.objects.filter(player__in=list(player_ids), finished_at__range=times)
     if table is Table.DAILY:
         dailies = results.filter(
-            length=club.length, mode=Result.Mode.DAILY, daily_date__range=dates, from_archive=False
+            **club.puzzle, mode=Result.Mode.DAILY, daily_date__range=dates, from_archive=False
         )
         return dailies.values_list("player", "finished_at", "daily_date", Coalesce(ROWS + 1 - F("row"), 0))
     rounds = PartyRound.objects.filter(club=club, date__range=dates)

@@ -24,6 +24,7 @@ def serialize_club(viewer: Member, day: date) -> dict[str, Any]:
         "name": club.name,
         "invite": club.invite,
         "owner": next((member.player_id for member in members if member.is_owner), None),
+        "language": club.language.code,
         "length": club.length,
         "season": club.season,
         "tz": club.tz,

@@ -20,6 +20,7 @@ from core.limits import Limit
 from core.refusals import Code, Refusal
 from core.sentences import Sentence
 from game.daily.dates import zone_named
+from game.languages import Language
 from rooms.rules.seating import expel
 from rooms.services import change as change_room
 
@@ -92,6 +93,7 @@ def found(
     player: Player,
     *,
     name: str,
+    language: Language,
     length: int = 5,
     season: str = Club.Season.WEEK,
     tz: str | None = None,
@@ -101,9 +103,8 @@ def found(
     """The same `key` again gives the same club."""
     if player.is_guest:
         raise Refusal(Code.NOT_ALLOWED, "Starting a club needs an account. Joining one doesn't.")
-    club = Club(
-        name=names.clean_club_name(name, player), length=length, season=season, tz=str(zone_named(tz))
-    )
+    name = names.clean_club_name(name, language, player)
+    club = Club(name=name, language=language, length=length, season=season, tz=str(zone_named(tz)))
     lock_player(player)
     # With the founder's id, or a member who used the same key would be given this club.
     key = key and hashlib.sha256(f"{player.pk} {key}".encode()).hexdigest()
@@ -166,7 +167,7 @@ def edit(
             raise Refusal(Code.INVALID, "Give a time, or choose No fixed day.")
         club = owner.club
         if name != club.name:
-            club.name = names.clean_club_name(name, player)
+            club.name = names.clean_club_name(name, club.language, player)
         club.tz = str(zone_named(tz))
         club.meeting_day, club.meeting_time = meeting_day, None if meeting_day is None else meeting_time
         club.edits += 1

@@ -9,6 +9,7 @@ from django.utils.dateformat import format as format_date
 from clubs.models import Club, Table
 from clubs.seasons import TableLine
 from core.sentences import Plural, Sentence
+from game.words.offered import find_language
 from leaderboard.periods import Period, Span
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -28,6 +29,9 @@ def table_text(club: Club, table: Table, lines: Sequence[TableLine], season: Spa
     """Those with no points are left out, so that nobody is shown up in the chat."""
     heading = Sentence(_HEADINGS[table], site=settings.SITE_NAME, season=season_name(season))
     text = [club.name, str(heading), ""]
+    # As in a board's share text. A party may have been played in any language.
+    if table is Table.DAILY and club.language is not find_language():
+        text[1] = f"{heading}, {club.language.name}"
     for line in lines:
         if line.points:
             name = _isolated(line.member.name)

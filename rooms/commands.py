@@ -85,7 +85,10 @@ _TYPES = _FOR_A_PARTYS_HOST | {
     "guess": _Type(
         lambda m, room, who, world: rounds.guess(room, who, m.row, m.word, world), ("row", "word")
     ),
-    "name": _Type(lambda m, room, who, _: names.give_own(room, who, clean_name(m.name)), ("name",)),
+    "name": _Type(
+        lambda m, room, who, _: names.give_own(room, who, clean_name(m.name, room.options.language)),
+        ("name",),
+    ),
     "kick": _Type(lambda m, room, who, world: seating.kick(room, who, m.player, world), ("player",)),
     "add_bot": _Type(lambda m, room, who, world: bots.add(room, who, m.level, world)),
     "allow_reactions": _Type(lambda m, room, who, _: reactions.allow(room, who, m.allowed), ("allowed",)),

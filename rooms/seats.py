@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from django.db import IntegrityError, transaction
 
@@ -156,9 +157,8 @@ def _at_the_door(room: Room, who: Person, name: str | None, *, vouched: bool = F
     if room.party is None or name is None or room.seat(who.id):
         return who
     earlier = room.scores.get(who.id)
-    read = (
-        tidy_name if vouched or who.id == room.host_id or (earlier and earlier.name == name) else clean_name
-    )
+    overruled = vouched or who.id == room.host_id or (earlier and earlier.name == name)
+    read = tidy_name if overruled else partial(clean_name, language=room.options.language)
     if not room.party.options.made_up_names or who.id == room.presenter:
         return replace(who, nickname=read(name))
     # It isn't shown yet, so it is no reason to keep them out.

@@ -17,6 +17,7 @@ from core.limits import client_address
 from core.links import absolute_url, link_preview
 from core.refusals import Code, Refusal
 from core.sentences import Sentence
+from game.words.offered import needs_naming
 from rooms import lost_seats, seats, store
 from rooms.codes import code_in, counting_wrong_codes, tidy_code
 from rooms.rules.policy import policy_of
@@ -125,7 +126,14 @@ def _seated(request: HttpRequest, stored: Stored, player: Player) -> HttpRespons
 
 def _invitation(request: HttpRequest, room: Room, door: dict[str, Any]) -> HttpResponse:
     invites = Sentence("{name} invites you to play", name=room.people[0].who.nickname)
+    about = Sentence("Race to find the hidden word. One tap to join, and no account needed.")
+    if needs_naming(language := room.options.language):
+        about = Sentence(
+            "Race to find the hidden word, in {language}. One tap to join, and no account needed.",
+            language=language.english_name,
+        )
     context = {
+        "about": about,
         "heading": Sentence("Join the party") if room.party else invites,
         "code": room.code,
         "options": room.options,

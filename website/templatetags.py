@@ -19,7 +19,7 @@ from accounts.passkeys.services import passkeys_work
 from accounts.providers.services import site_providers
 from core.times import clock_text
 from game.languages import ENGLISH, LANGUAGES, OTHER, Language
-from game.words.offered import offered_languages
+from game.words.offered import needs_naming, offered_languages
 from rooms.store import room_code_of
 
 register = template.Library()
@@ -92,6 +92,7 @@ def language_facts() -> str:
     """For `language.js`. It has every language, since a stored board may be in one that isn't offered."""
     facts = {
         language.code: {name: fact for name, fact in vars(language).items() if fact and name != "code"}
+        | ({} if needs_naming(language) else {"unnamed": True})
         for language in (*LANGUAGES.values(), OTHER)
     }
     return json_script(facts, "language-facts")
@@ -122,6 +123,7 @@ def configured_site_name() -> str:
 
 
 register.filter("clock", clock_text)
+register.filter("needs_naming", needs_naming)
 
 
 @register.filter

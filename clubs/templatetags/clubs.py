@@ -9,6 +9,7 @@ from clubs.dailies import glances
 from clubs.models import Club, PartyRound
 from clubs.views.reading import after_daily_context
 from game.daily.dates import today_in, zone_of_browser
+from game.languages import language_of
 
 register = template.Library()
 
@@ -26,7 +27,8 @@ def daily_clubs(context: RequestContext) -> dict[str, Any]:
     if not context["player"].memberships.filter(club__taken_down=False).exists():
         return {}
     over = context["over"]
-    shown = after_daily_context(context.request, context["date"], context["length"]) if over else {}
+    language = language_of(context["game"]["language"])
+    shown = after_daily_context(context.request, context["date"], context["length"], language) if over else {}
     return {"game": context["game"], "over": over, **shown}
 
 

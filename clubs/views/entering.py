@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.decorators import form_page
+from accounts.languages import preferred_language
 from accounts.models import Player
 from accounts.moderation import clean_name
 from accounts.sessions import current_player, player_or_new_guest
@@ -20,8 +21,10 @@ from clubs.models import Club
 from core.limits import client_address
 from core.links import link_preview
 from core.refusals import Code, Refusal
+from core.sentences import Sentence
 from game.daily.dates import in_players_zone
 from game.daily.services import open_daily
+from game.words.offered import find_language, needs_naming
 
 
 @form_page
@@ -29,7 +32,8 @@ from game.daily.services import open_daily
 def clubs_page(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     zone = getattr(timezone.get_current_timezone(), "key", timezone.get_default_timezone_name())
-    form = FoundingForm(request.POST or None, initial={"tz": zone, "own_name": player and player.nickname})
+    initial = {"tz": zone, "own_name": player and player.nickname, "language": preferred_language(request)}
+    form = FoundingForm(request.POST or None, initial=initial)
     if player and form.is_valid():
         try:
             return redirect(services.found(player, **form.cleaned_data))
@@ -42,7 +46,7 @@ def clubs_page(request: HttpRequest) -> HttpResponse:
 @form_page
 @in_players_zone
 def invitation(request: HttpRequest, invite: str) -> HttpResponse:
-    """Shows only the club's name. A POST joins, and opens today's daily."""
+    """Shows only the club's name and language. A POST joins, and opens today's daily."""
     player = current_player(request)
     try:
         club = services.find_invitation(invite, player)
@@ -50,14 +54,19 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
         return render(request, "clubs/dead_link.html", status=404)
     if services.is_member(club, player):
         return redirect(club)
-    context: dict[str, Any] = {"club_name": club.name, "name": request.POST.get("name", _usual_name(player))}
+    context: dict[str, Any] = {
+        "club_name": club.name,
+        "language": club.language,
+        "about": _about(club),
+        "name": request.POST.get("name", _usual_name(player)),
+    }
     try:
         services.check_room(club, player)
         if request.method == "POST":
             name = context["name"].strip() or None
             # First, so that a name that is refused makes no guest.
             if name and player is None:
-                names.check_unused(club.members.all(), clean_name(name))
+                names.check_unused(club.members.all(), clean_name(name, club.language))
             player = player_or_new_guest(request)
             return _to_todays_daily(
                 player, services.join(player, invite, name, address=client_address(request))
@@ -83,6 +92,18 @@ def shared_link(request: HttpRequest, club_id: str) -> HttpResponse:
     return render(request, "clubs/members_only.html", context)
 
 
+def _about(club: Club) -> Sentence:
+    if needs_naming(club.language):
+        return Sentence(
+            "One word a day in {language}, and a table between us. "
+            "Type your name and you're in: no account needed.",
+            language=club.language.english_name,
+        )
+    return Sentence(
+        "One word a day, and a table between us. Type your name and you're in: no account needed."
+    )
+
+
 def _usual_name(player: Player | None) -> str:
     if player is None or not player.is_guest:
         return player.nickname if player else ""
@@ -98,7 +119,7 @@ def _to_todays_daily(player: Player, club: Club) -> HttpResponse:
             player,
             day=timezone.localdate(),
             length=club.length,
-            language=club.language,
+            language=find_language(club.language),
             zone=timezone.get_current_timezone(),
             hard=bool(latest and latest.hard),
         )

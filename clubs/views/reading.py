@@ -26,7 +26,9 @@ from core.links import absolute_url
 from core.refusals import Refusal
 from game.daily import dates
 from game.daily.words import first_day
+from game.languages import Language
 from game.play.views import own_game
+from game.words.offered import offered_languages
 from leaderboard.periods import Span
 
 _SEASONS_SHOWN = 6
@@ -86,7 +88,8 @@ def club_page(request: HttpRequest, member: Member) -> HttpResponse:
         "later": day < dates.latest_date_on_earth() and day + dates.DAY,
         "late": timezone.now() >= dates.streak_deadline(day, timezone.get_current_timezone()),
         "day": day_in(member, members, day),
-        "begun": member.player.games.filter(daily_date=day, length=club.length).exists(),
+        "begun": member.player.games.filter(daily_date=day, **club.puzzle).exists(),
+        "offered": club.language in offered_languages(),
         "season": season,
         "current": season.first <= today <= season.last,
         "days_left": (season.last - today).days,
@@ -128,14 +131,15 @@ def after_daily(request: HttpRequest, game_id: str) -> HttpResponse:
     game = own_game(request, game_id)
     if game is None or game.daily_date is None or game.playing:
         raise Http404
-    context = after_daily_context(request, game.daily_date, game.length)
+    context = after_daily_context(request, game.daily_date, game.length, game.language)
     return render(request, "clubs/_after_daily.html", context)
 
 
-def after_daily_context(request: HttpRequest, day: date, length: int) -> dict[str, Any]:
+def after_daily_context(request: HttpRequest, day: date, length: int, language: Language) -> dict[str, Any]:
     memberships = Member.objects.filter(player=current_player(request), club__taken_down=False)
     own = list(memberships.select_related("club", "player").order_by("joined_at"))
-    shown = [member for member in own if member.club.length == length][:_CLUBS_WITH_BOARDS]
+    in_language = [member for member in own if member.club.language is language]
+    shown = [member for member in in_language if member.club.length == length][:_CLUBS_WITH_BOARDS]
     clubs = []
     for member in shown:
         boards = day_in(member, list(member.club.members.all()), day).boards or []
@@ -144,7 +148,8 @@ def after_daily_context(request: HttpRequest, day: date, length: int) -> dict[st
     return {
         "date": day,
         "clubs": clubs,
-        "more_clubs": [member.club for member in own if member not in shown],
+        "more_clubs": [member.club for member in in_language if member not in shown],
+        "other_languages": [member.club for member in own if member not in in_language],
         "mention_accounts": bool(own) and _first_mention_of_accounts(request, own[0]),
         "onward": own and own[0].club.get_absolute_url(),
     }

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from accounts.languages import check_offered, preferred_language
-from game.languages import ENGLISH, LANGUAGES, Language
+from game.languages import ENGLISH, LANGUAGES, OTHER, Language
 
 
 def offered_languages() -> list[Language]:
@@ -14,6 +14,11 @@ def offered_languages() -> list[Language]:
 def site_language() -> Language:
     """For a newcomer whose browser asks for none that the site has."""
     return LANGUAGES[settings.WORD_LANGUAGES[0]]
+
+
+def needs_naming(language: Language) -> bool:
+    """Not on a site that has no other. And "Other" would tell a player nothing."""
+    return language is not OTHER and list(settings.WORD_LANGUAGES) != [language.code]
 
 
 def page_language(request: HttpRequest) -> Language:

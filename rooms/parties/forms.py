@@ -12,11 +12,14 @@ from accounts.nicknames import needs_nickname
 from core.forms import refusals_as_errors
 from core.sentences import Sentence
 from core.validation import validated
+from game.form_fields import LanguageChoiceField
+from game.languages import OTHER
 from game.models import Pack
 from game.packs.services import digest, keep_list
 from game.packs.word_table import WordTableForm
 from game.rules.board import LENGTHS
 from game.words.lists import Difficulty
+from game.words.offered import page_language
 from game.words.packs.models import new_id
 from rooms.parties.services import FEWEST_TEAMS, MINUTES, MOST_TEAMS, USUAL, PartyChoices
 from rooms.rules.state import MOST_ROUNDS, PartyFormat, Room
@@ -34,6 +37,7 @@ class PartyForm(WordTableForm):
 
     key = forms.SlugField(max_length=64, required=False, initial=new_id, widget=forms.HiddenInput)
     source = forms.ChoiceField(choices=[("site", "Ours"), ("paste", "Paste yours"), ("pack", "A pack")])
+    list_language = LanguageChoiceField()
     length = _numbers(LENGTHS)
     difficulty = forms.ChoiceField(choices=[(one.value, one.capitalize()) for one in Difficulty])
     pack = forms.ChoiceField(required=False)
@@ -59,6 +63,8 @@ class PartyForm(WordTableForm):
         }
         if room and room.party:
             initial |= asdict(room.options) | asdict(room.party.options)
+        in_use = room.options.language if room and room.options.language is not OTHER else None
+        initial["list_language"] = in_use or page_language(request)
         self.pack_is_gone = False
         if room and room.options.pack:
             self.pack_is_gone = not Pack.objects.playable().filter(pk=room.options.pack.id).exists()
@@ -67,6 +73,7 @@ class PartyForm(WordTableForm):
         initial["source"] = "pack" if initial["pack"] else "site"
         initial["role"] = "present" if initial["presenting"] else "play"
         super().__init__(request, initial=initial | {"minutes": initial["minutes"] or 0})
+        self.fields["list_language"].kept = in_use  # type: ignore[attr-defined]
         self.fields["pack"].choices = choices  # type: ignore[attr-defined]
         self.fields["pack"].error_messages["invalid_choice"] = "That pack is gone. Choose other words."
         self.fields["rounds"].widget.attrs["data-usual"] = initial["rounds"]
@@ -77,12 +84,10 @@ class PartyForm(WordTableForm):
 
     def clean_name(self) -> str | None:
         """In their own party, a host overrules the filter on names."""
+        if not (name := self.cleaned_data["name"]):
+            return None
         with refusals_as_errors():
-            return (
-                (tidy_name if self._room else clean_name)(name)
-                if (name := self.cleaned_data["name"])
-                else None
-            )
+            return tidy_name(name) if self._room else clean_name(name, self.cleaned_data.get("list_language"))
 
     def clean(self) -> None:
         super().clean()
@@ -104,7 +109,8 @@ class PartyForm(WordTableForm):
         own = {"minutes": data["minutes"] or None, "presenting": data["role"] == "present", "pack": None}
         if data["rounds"] is None:
             own["rounds"] = min(len(self.clues), MOST_ROUNDS) or self.initial["rounds"]
-        choices = validated(PartyChoices, data | own)
+        choices = validated(PartyChoices, data | own | {"language": None})
+        choices.language = data["list_language"]
         if self.clues:
             name = Sentence("Party words, {date}", date=dateformat.format(timezone.localdate(), "j M Y"))
             choices.pack = keep_list(player, name=str(name), clues=self.clues, any_name=True).pk

@@ -11,7 +11,7 @@ from accounts.models import Player
 from core.refusals import Code, Refusal
 from core.text import as_cell
 from core.times import iso
-from game.models import Match, Result
+from game.models import Match, PlayedRound, Result
 from game.rules.finishes import TRIED
 from rooms import store
 from rooms.codes import tidy_code
@@ -68,9 +68,7 @@ def report(match: Match | None) -> Report:
         "format": match.format,
         "played_at": iso(match.played_at),
         "answers": [one.answer for one in rounds],
-        "words": [
-            _word(one.answer, [player["boards"][at] for player in players]) for at, one in enumerate(rounds)
-        ],
+        "words": [_word(one, [player["boards"][at] for player in players]) for at, one in enumerate(rounds)],
         "players": players,
         "teams": [
             {"team": team, "points": round(points, 2), "place": place} for place, team, points in match.teams
@@ -82,7 +80,8 @@ def as_csv(found: Report) -> str:
     """A line for each player. It begins with a byte-order mark, without which Excel garbles Jürgen."""
     file = io.StringIO()
     table = csv.writer(file)
-    headings = [f"{answer} {figure}" for answer in found["answers"] for figure in ("(row)", "(seconds)")]
+    spellings = [as_cell(word["spelling"]) for word in found["words"]]
+    headings = [f"{spelling} {figure}" for spelling in spellings for figure in ("(row)", "(seconds)")]
     # Last, so that a word's columns are in the same place in every format.
     headings += _FORMATS_COLUMNS.get(found.get("format", ""), ())
     table.writerow(["Name", "Place", "Points", "Team", "Solved", "Tried", "Helping hand", *headings])
@@ -125,11 +124,12 @@ def _player(placing: Placing, boards: list[dict[str, Any] | None]) -> dict[str, 
     }
 
 
-def _word(answer: str, boards: Sequence[dict[str, Any] | None]) -> dict[str, Any]:
+def _word(played: PlayedRound, boards: Sequence[dict[str, Any] | None]) -> dict[str, Any]:
     tried = _tried(boards)
     rows = [board["row"] for board in tried if board["row"]]
     mean_row = round(fmean(rows), 1) if rows else None
-    return {"answer": answer, "tried": len(tried), "solved": len(rows), "mean_row": mean_row}
+    word = {"answer": played.answer, "spelling": played.spelled, "language": played.language.code}
+    return word | {"tried": len(tried), "solved": len(rows), "mean_row": mean_row}
 
 
 def _cells_of_format(found: Report, player: dict[str, Any]) -> tuple[object, ...]:

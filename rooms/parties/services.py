@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from django.db import transaction
 from pydantic import BaseModel, Field, StrictBool, StrictInt, StrictStr
 
 from accounts.models import Player
@@ -11,6 +12,7 @@ from game.fields import Length, OfferedLanguage, one_of
 from game.packs.services import find_pack
 from game.words.lists import Difficulty
 from rooms import seats, services
+from rooms.invitations import services as invitations
 from rooms.rules import state
 from rooms.rules.party import hosting, roll
 from rooms.rules.state import Kind, Options, PackCopy, Party, PartyFormat, PartyOptions, Room, World
@@ -72,4 +74,8 @@ def set_options(player: Player, typed_code: str, choices: PartyChoices, name: st
             room = hosting.name_host(room, tidy_name(name))
         return hosting.set_options(room, options, chosen, world)
 
-    services.change(seats.find_room(typed_code, player).code, change)
+    before = seats.find_room(typed_code, player)
+    with transaction.atomic():
+        after = services.change(before.code, change).room
+        if after.options.language is not before.options.language:
+            invitations.reword(after)

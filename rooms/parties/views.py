@@ -9,6 +9,7 @@ from accounts.sessions import current_player, player_or_new_guest
 from core.limits import client_address
 from core.refusals import Code, Refusal
 from game.daily.dates import in_players_zone
+from game.languages import language_of
 from game.rules.finishes import Finish
 from rooms import seats, store
 from rooms.codes import counting_wrong_codes, tidy_code
@@ -88,6 +89,7 @@ def results_page(request: HttpRequest, code: str) -> HttpResponse:
         "match": match,
         "matches": matches,
         "report": report,
+        "languages": [*map(language_of, dict.fromkeys(word["language"] for word in report["words"]))],
         "hardest_first": sorted(
             tried, key=lambda word: (word["solved"] / word["tried"], -(word["mean_row"] or 0))
         ),

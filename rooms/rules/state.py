@@ -296,6 +296,8 @@ class Room:
     totals: dict[int, int] = field(default_factory=dict)
     barred: tuple[int, ...] = ()
     recent_answers: tuple[str, ...] = ()
+    # The same for each language that the room has changed from, by its code.
+    shelved_answers: dict[str, tuple[str, ...]] = field(default_factory=dict)
     alone_since: float | None = None
     # Downtime before this moment has already been taken off the clocks.
     excused_until: float = 0
@@ -387,6 +389,12 @@ class Room:
     def with_seat(self, player_id: int, /, **changes: Any) -> "Room":
         seats = [replace(seat, **changes) if seat.who.id == player_id else seat for seat in self.seats]
         return replace(self, seats=tuple(seats))
+
+    def with_options(self, options: Options) -> "Room":
+        """Each language has its own recent answers."""
+        shelved = self.shelved_answers | {self.options.language.code: self.recent_answers}
+        recent = shelved.pop(options.language.code, ())
+        return replace(self, options=options, recent_answers=recent, shelved_answers=shelved)
 
     def with_round(self, **changes: Any) -> "Room":
         return replace(self, round=replace(self.this_round, **changes))

@@ -36,6 +36,7 @@ export function languageOf(code, keyboard) {
     tag,
     name,
     englishName: english_name,
+    needsNaming: !FACTS[code].unnamed,
     letters: alphabet ?? keyboard?.join("") ?? "",
     keyboard: keyboard ?? own ?? [],
     spells,

@@ -1,11 +1,21 @@
 import { get, goTo, postAsPlayer, whileBusy } from "./api.js";
 import { all, el, icon } from "./dom.js";
+import { languageOf } from "./language.js";
 
 const POLL_MS = 5000;
 
 /** @param {MatchOptions} options */
 export function describeOptions({ length, difficulty, minutes }) {
   return `${length} letters · ${difficulty === "advanced" ? "Advanced" : "Normal"} · ${minutes}\u00a0min`;
+}
+
+/**
+ * @param {string} description Of a room.
+ * @param {{language: string}} options
+ */
+export function withLanguage(description, options) {
+  const { name, needsNaming } = languageOf(options.language);
+  return needsNaming ? `${name} · ${description}` : description;
 }
 
 /**

@@ -15,6 +15,7 @@ interface LanguageFacts {
   folds?: Record<string, string>;
   drops_accents?: boolean;
   capitals?: Record<string, string>;
+  unnamed?: boolean;
 }
 
 interface Language {
@@ -23,6 +24,8 @@ interface Language {
   tag: string;
   name: string;
   englishName: string;
+  /** False for `other`, and on a site that has no other language. */
+  needsNaming: boolean;
   letters: string;
   keyboard: string[];
   /** Whether it is all tiles, and at least one. */

@@ -7,18 +7,19 @@ from django.urls import reverse
 from django.utils.html import format_html_join
 
 from core.admin import never
+from rooms import store
 from rooms.models import RoomRow
 
 
 @admin.register(RoomRow)
 class RoomAdmin(admin.ModelAdmin[RoomRow]):
-    list_display = fields = ("code", "created_at", "players")
+    list_display = fields = ("code", "language", "created_at", "players")
     list_display_links = None
     search_fields = ("=code", "=seats__player__username")
     ordering = ("-created_at",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[RoomRow]:
-        return RoomRow.objects.filter(closed_at=None).defer("state").prefetch_related("seats__player")
+        return RoomRow.objects.filter(closed_at=None).prefetch_related("seats__player")
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return self.has_view_permission(request)
@@ -32,6 +33,9 @@ class RoomAdmin(admin.ModelAdmin[RoomRow]):
 
     def changelist_view(self, request: HttpRequest, extra_context: object = None) -> HttpResponse:
         return super().changelist_view(request, {"title": "Open rooms"})
+
+    def language(self, room: RoomRow) -> str | None:
+        return next((one.options.language.english_name for one in store.readable([room.state])), None)
 
     def players(self, room: RoomRow) -> str:
         seated = (seat.player for seat in room.seats.all())

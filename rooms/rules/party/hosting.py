@@ -101,9 +101,9 @@ def set_options(room: Room, options: Options, chosen: PartyOptions, world: World
         raise Refusal(Code.IN_ROUND, "A match is being played. End it first, to change the options.")
     if not chosen.presenting and len(room.seats) > options.seats:
         raise Refusal(Code.ROOM_FULL, "Every seat is taken, so you can only present.")
-    room = room.with_party(options=chosen, last_round=room.round_number)
+    room = room.with_options(options).with_party(options=chosen, last_round=room.round_number)
     same_teams = (chosen.format, chosen.teams) == (party.options.format, party.options.teams)
-    room = roll.clear(replace(room, options=options, round=None, match_id=None), keep_teams=same_teams)
+    room = roll.clear(replace(room, round=None, match_id=None), keep_teams=same_teams)
     if not chosen.made_up_names:
         room = names.bring_back_own(room)
     for seat in room.playing_people:

@@ -5,6 +5,6 @@ import "../share-buttons.js";
 
 document.addEventListener("click", ({ target }) => {
   const button = target instanceof Element ? target.closest("button") : null;
-  const { date, letters } = button?.dataset ?? {};
-  if (button && date) whileBusy(button, () => openDaily(date, Number(letters)));
+  const { date, letters, language } = button?.dataset ?? {};
+  if (button && date) whileBusy(button, () => openDaily(date, Number(letters), language));
 });

@@ -1,5 +1,6 @@
 // A player's page in a party.
 import { all, byId } from "../dom.js";
+import { withLanguage } from "../queues.js";
 import { offerLink } from "../room/invite.js";
 import { me } from "../room/seats.js";
 import { room, send, sitDown } from "../room/table.js";
@@ -62,4 +63,4 @@ sitDown({
   leaveCost,
   outcome: () => outcome(party()),
 });
-offerLink(`Come and find the hidden word! Party ${room.code}`);
+offerLink(() => `Come and find the hidden word! ${withLanguage(`Party ${room.code}`, room.options)}`);

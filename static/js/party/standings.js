@@ -1,5 +1,6 @@
 // A match's standings and podium, for a phone and for the big screen.
 import { all, el, icon } from "../dom.js";
+import { withLanguage } from "../queues.js";
 import { shrinkText } from "./fit.js";
 import { fate, howItWasWon, isKnockout } from "./knockout.js";
 
@@ -28,7 +29,8 @@ export const roundTitle = ({ format, round, rounds }) => (format === "knockout" 
 /** @param {Party} room */
 export function describeParty({ match, options, party }) {
   const played = match.format === "knockout" ? "Knockout" : `${match.teams ? `${match.teams.length} teams, ` : ""}${countOf(match.rounds, "round")}`;
-  return [played, party.pack ? "the host's words" : `${options.length} letters`, options.minutes ? `${options.minutes} min` : "no timer"].join(" · ");
+  const parts = [played, party.pack ? "the host's words" : `${options.length} letters`, options.minutes ? `${options.minutes} min` : "no timer"];
+  return withLanguage(parts.join(" · "), options);
 }
 
 /**

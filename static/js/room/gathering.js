@@ -1,7 +1,7 @@
 // Finding rivals: a custom room's link, or the other VS queues and rounds.
 import { get } from "../api.js";
 import { byId, setText } from "../dom.js";
-import { describeOptions, drawQueues, watchQueues } from "../queues.js";
+import { describeOptions, drawQueues, watchQueues, withLanguage } from "../queues.js";
 import { clockText, countdownTo } from "../time.js";
 import { offerLink } from "./invite.js";
 import { me, rivalIsReady } from "./seats.js";
@@ -23,7 +23,7 @@ export function drawOutlook(room) {
 /** @param {() => Room} latest */
 export function helpGather(latest) {
   const { kind, code, options } = latest();
-  if (kind === "custom") return offerLink(`Race me to the hidden word! Room ${code}`);
+  if (kind === "custom") return offerLink(() => `Race me to the hidden word! ${withLanguage(`Room ${code}`, options)}`);
   const draw = (/** @type {Queue[]} */ queues) => {
     const others = queues.filter((queue) => describeOptions(queue) !== describeOptions(options));
     byId("elsewhere").hidden = !others.length;

@@ -1,6 +1,6 @@
 // Who is seated, with their running score, and what happens next.
 import { all, byId, dialogById, el, icon, openDialog, setText } from "../dom.js";
-import { describeOptions } from "../queues.js";
+import { describeOptions, withLanguage } from "../queues.js";
 import { countdownTo } from "../time.js";
 import { fullName, inRound, me, rivalIsReady, seatOf, seated } from "./seats.js";
 
@@ -104,7 +104,7 @@ export function drawLobby(room, send) {
   byId("unrated").hidden = room.kind !== "vs" || !seats.some((seat) => seat.guest);
   if (focused?.startsWith("remove-")) (document.getElementById(focused) ?? byId("seats-title")).focus();
   setText(byId("seat-count"), `${seats.length} of ${options.seats}`);
-  setText(byId("options"), describeOptions(options) + (options.relaxed ? " · Relaxed" : ""));
+  setText(byId("options"), withLanguage(describeOptions(options), options) + (options.relaxed ? " · Relaxed" : ""));
   setText(byId("next-step"), nextStep(room));
   drawRemoval(room);
 

@@ -6,7 +6,7 @@ import { announce } from "../game/speech.js";
 import { isKnockout, nextStakes, placesLeft, stakes } from "../party/knockout.js";
 import { HOW_TO_WIN, countOf, describeParty, finalists, roundTitle, tieBreak, verdict } from "../party/standings.js";
 import { drawStart } from "../party/start.js";
-import { describeOptions } from "../queues.js";
+import { describeOptions, withLanguage } from "../queues.js";
 import { drawReactions, showReactions } from "../room/reactions.js";
 import { inRound, seatOf, seated } from "../room/seats.js";
 import { RoomSocket } from "../room/socket.js";
@@ -83,7 +83,7 @@ function heading() {
 }
 
 function statusLine() {
-  if (room.phase === "lobby") return room.match ? describeParty(/** @type {Party} */ (room)) : describeOptions(room.options);
+  if (room.phase === "lobby") return room.match ? describeParty(/** @type {Party} */ (room)) : withLanguage(describeOptions(room.options), room.options);
   if (room.phase === "starter") return `${seatOf(room, room.chooser)?.nickname} is choosing the first word…`;
   const solved = `${room.counts?.solved} of ${room.counts?.boards} solved it`;
   if (room.match?.over) return tieBreak(room.match) || "Well played, everyone!";
