@@ -21,6 +21,7 @@ from core.refusals import Code, Refusal
 from core.sentences import Sentence
 from game.daily.dates import zone_named
 from game.languages import Language
+from game.words.offered import find_language
 from rooms.rules.seating import expel
 from rooms.services import change as change_room
 
@@ -93,7 +94,7 @@ def found(
     player: Player,
     *,
     name: str,
-    language: Language,
+    language: Language | None = None,
     length: int = 5,
     season: str = Club.Season.WEEK,
     tz: str | None = None,
@@ -103,6 +104,7 @@ def found(
     """The same `key` again gives the same club."""
     if player.is_guest:
         raise Refusal(Code.NOT_ALLOWED, "Starting a club needs an account. Joining one doesn't.")
+    language = language or find_language()
     name = names.clean_club_name(name, language, player)
     club = Club(name=name, language=language, length=length, season=season, tz=str(zone_named(tz)))
     lock_player(player)

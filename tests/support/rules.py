@@ -11,12 +11,18 @@ from game.words.sources import SiteWords
 from rooms.rules import clock, rounds, seating
 from rooms.rules.state import Kind, Options, Person, Room, World
 from rooms.serializers import RoomSerializer
-from tests.support.words import LEXICON, MISSES
+from tests.support.words import LEXICONS, MISSES, SPANISH
+
+SPANISH_MISSES = ["casas", "tener", "pones", "luces", "mesas", "gatos"]
+
+
+def misses_for(options):
+    return SPANISH_MISSES if options.language is SPANISH else MISSES[options.length]
 
 
 def missing_bot(level, options, rows):
     played = {row.word for row in rows}
-    return next(word for word in reversed(MISSES[options.length]) if word not in played)
+    return next(word for word in reversed(misses_for(options)) if word not in played)
 
 
 class Play:
@@ -28,7 +34,7 @@ class Play:
         )
         self.world = World(
             1000.0,
-            lambda options: SiteWords(LEXICON, options.length, options.difficulty),
+            lambda options: SiteWords(LEXICONS[options.language], options.length, options.difficulty),
             Random(1),
             bot_guess,
             lambda _: self.pack,
@@ -71,13 +77,13 @@ class Play:
         """Start a round, unless one has started by itself, and land a starter word that misses."""
         if not self.room.running:
             self.do(rounds.start, self.room.host.who.id)
-        self.do(rounds.guess, self.room.round.chooser, 1, MISSES[5][0])
+        self.do(rounds.guess, self.room.round.chooser, 1, self.misses[0])
         return self
 
     def miss(self, player, *, through_row=None):
         used = len(self.room.entry(player).guesses)
         for row in range(used + 1, (used + 1 if through_row is None else through_row) + 1):
-            self.do(rounds.guess, player, row, MISSES[5][row - 1])
+            self.do(rounds.guess, player, row, self.misses[row - 1])
 
     def solve(self, player, row=2):
         self.miss(player, through_row=row - 1)
@@ -89,6 +95,10 @@ class Play:
 
     def seen_by(self, player):
         return RoomSerializer(self.room, version=1, now=self.world.now, site_name="W").seen_by(player)
+
+    @property
+    def misses(self):
+        return misses_for(replace(self.room.options, length=5))
 
     @property
     def seated(self):

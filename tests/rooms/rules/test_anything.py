@@ -9,16 +9,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.refusals import Refusal
+from game.languages import ENGLISH
 from rooms import store
 from rooms.rules import bots, clock, rounds, seating
 from rooms.rules.formats import format_of
 from rooms.rules.policy import policy_of
 from rooms.rules.state import Kind
 from tests.support.rules import Play
-from tests.support.words import MISSES
+from tests.support.words import SPANISH
 
 SECONDS = [0.001, 1, 11, 12, 29, 30, 60, 119, 120, 300, 600, 3600]
 PLAYERS = range(1, 7)
+ODD_WORDS = ["death", "book", "bikes", "matar", "ÁRBOL", "книга", "Cásas"]
 
 
 def guess(play, player, word, row_offset=0):
@@ -30,10 +32,10 @@ SEATED_MOVES = {
     "start": lambda play, player, n: play.do(rounds.start, player),
     "again": lambda play, player, n: play.again(player),
     "all again": lambda play, player, n: play.again(*(seat.who.id for seat in play.room.people)),
-    "miss": lambda play, player, n: guess(play, player, MISSES[5][n % 6]),
-    "miss out": lambda play, player, n: [guess(play, player, word) for word in MISSES[5][1:]],
+    "miss": lambda play, player, n: guess(play, player, play.misses[n % 6]),
+    "miss out": lambda play, player, n: [guess(play, player, word) for word in play.misses[1:]],
     "solve": lambda play, player, n: play.room.round and guess(play, player, play.room.round.answer),
-    "odd guess": lambda play, player, n: guess(play, player, ["death", "book", "bikes"][n % 3], n % 5 - 2),
+    "odd guess": lambda play, player, n: guess(play, player, ODD_WORDS[n % len(ODD_WORDS)], n % 5 - 2),
     "here": lambda play, player, n: play.do(rounds.still_here, player),
     "end": lambda play, player, n: play.do(policy_of(play.room).stop_round, player),
     "leave": lambda play, player, n: play.leave(player),
@@ -68,9 +70,11 @@ def check_words_are_secret(play):
     round_ = play.room.running
     for seat in play.room.people if round_ else ():
         own = play.room.racing(seat.who.id)
-        secrets = {round_.answer} | {word for entry in round_.entries for word, _ in entry.guesses}
+        secrets = {round_.answer, round_.spelling} | {
+            word for entry in round_.entries for word, _ in entry.guesses
+        }
         secrets -= {word for word, _ in own.guesses} if own else set()
-        frame = json.dumps(play.seen_by(seat.who.id))
+        frame = json.dumps(play.seen_by(seat.who.id), ensure_ascii=False)
         assert not [word for word in secrets if f'"{word}"' in frame]
 
 
@@ -85,7 +89,7 @@ def check_marks_are_secret(play):
         if rival is not own:
             # Every row after the starter word gets other marks: a miss becomes the answer, and the reverse.
             swapped = [
-                (MISSES[5][0] if word == round_.answer else round_.answer, at) for word, at in rival.guesses
+                (play.misses[0] if word == round_.answer else round_.answer, at) for word, at in rival.guesses
             ]
             other.room = other.room.with_entry(rival.who.id, guesses=(*rival.guesses[:1], *swapped[1:]))
     assert other.seen_by(own.who.id) == play.seen_by(own.who.id)
@@ -104,18 +108,19 @@ def check_results(room):
         for entry in round_.entries:
             assert len(entry.guesses) <= 6
             assert (sum(format_of(room).points(round_, entry)) >= 3) == (entry.finish == "solved")
-            assert entry.finish != "solved" or room.board(entry).solved
+            assert entry.finish != "solved" or entry.guesses[-1][0] == round_.answer
 
 
 @settings(max_examples=300)
 @given(
     kind=st.sampled_from([Kind.CUSTOM, Kind.VS]),
     relaxed=st.booleans(),
+    language=st.sampled_from([ENGLISH, SPANISH]),
     players=st.integers(2, 4),
     moves=st.lists(st.tuples(st.sampled_from(MOVES), st.integers(0, 299)), min_size=30, max_size=80),
 )
-def test_the_rules_hold_whatever_happens(kind, relaxed, players, moves):
-    play = Play(players, kind, seats=4, relaxed=relaxed and kind is Kind.CUSTOM).begin()
+def test_the_rules_hold_whatever_happens(kind, relaxed, language, players, moves):
+    play = Play(players, kind, seats=4, relaxed=relaxed and kind is Kind.CUSTOM, language=language).begin()
     for move, n in moves:
         if not play.room.seats:
             break
