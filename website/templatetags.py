@@ -13,6 +13,7 @@ from django.template.context import RequestContext
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join, json_script
+from django.utils.safestring import mark_safe
 
 from accounts.models import Player
 from accounts.passkeys.services import passkeys_work
@@ -77,14 +78,23 @@ def follow(context: RequestContext, seconds: int = 20, *, posted: bool = False) 
 
 @register.simple_tag
 def tiles(word: str, marks: str = "", language: Language = ENGLISH) -> str:
-    """A word as a row of tiles, which a screen reader hears as one line."""
+    """A word as a row of tiles, which a screen reader hears as one line.
+
+    It says a label in one voice, so a row in another language than the page's is followed by text instead.
+    """
     cells = list(zip(language.upper(word), marks or [""] * len(word), strict=True))
-    spoken = [word, *(f"{letter} {_MARK_NAMES[mark]}" for letter, mark in cells if mark)]
-    return format_html(
-        '<span class="row" role="img" aria-label="{}">{}</span>',
-        ", ".join(spoken),
-        format_html_join("", '<span class="tile" data-mark="{1}">{0}</span>', cells),
-    )
+    said = [(word, ""), *((letter, f" {_MARK_NAMES[mark]}") for letter, mark in cells if mark)]
+    tag = language.code if language.alphabet else ""
+    row = '<span class="row" role="img" {} lang="{}" translate="no">{}</span>{}'
+    if tag == settings.LANGUAGE_CODE.partition("-")[0]:
+        label, text = format_html('aria-label="{}"', format_html_join(", ", "{}{}", said)), ""
+    else:
+        quoted = format_html_join(
+            ", ", '<span lang="{}" translate="no">{}</span>{}', ((tag, *part) for part in said)
+        )
+        label, text = mark_safe('aria-hidden="true"'), format_html('<span class="sr-only">{}</span>', quoted)
+    drawn = format_html_join("", '<span class="tile" data-mark="{1}">{0}</span>', cells)
+    return format_html(row, label, tag, drawn, text)
 
 
 @register.simple_tag

@@ -16,6 +16,21 @@ class Migration(migrations.Migration):
                 blank=True, help_text="The code of their words. If blank, their browser decides", max_length=8
             ),
         ),
+        migrations.AlterField(
+            model_name="player",
+            name="keyboard",
+            field=models.CharField(
+                choices=[
+                    ("auto", "Auto"),
+                    ("qwerty", "QWERTY"),
+                    ("azerty", "AZERTY"),
+                    ("qwertz", "QWERTZ"),
+                    ("abc", "A–Z"),
+                ],
+                default="auto",
+                max_length=6,
+            ),
+        ),
         # Those who have played here keep English words until they choose.
         migrations.RunSQL("UPDATE accounts_player SET language = 'en'", migrations.RunSQL.noop),
     ]

@@ -27,6 +27,8 @@ class Player(AbstractUser):
         DARK = "dark"
 
     class Keyboard(models.TextChoices):
+        # The keyboard of each board's language.
+        AUTO = "auto"
         QWERTY = "qwerty", "QWERTY"
         AZERTY = "azerty", "AZERTY"
         QWERTZ = "qwertz", "QWERTZ"
@@ -52,7 +54,7 @@ class Player(AbstractUser):
     music = models.BooleanField(default=False)
     theme = models.CharField(max_length=5, choices=Theme, default=Theme.AUTO)
     contrast = models.BooleanField("high contrast", default=False)
-    keyboard = models.CharField(max_length=6, choices=Keyboard, default=Keyboard.QWERTY)
+    keyboard = models.CharField(max_length=6, choices=Keyboard, default=Keyboard.AUTO)
     language = models.CharField(
         max_length=8, blank=True, help_text="The code of their words. If blank, their browser decides"
     )

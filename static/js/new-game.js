@@ -3,12 +3,12 @@ import { Refusal, get, goTo, post, postAsPlayer, repeatKey } from "./api.js";
 /**
  * Starts a solo game and goes to it. If that would lose an open game, and the player hasn't agreed
  * to that, it starts nothing and returns the open game's path.
- * @param {{length: number, difficulty: string, hard: boolean}} options
+ * @param {{length: number, difficulty: string, hard: boolean, language: string}} options
  * @param {boolean} [lossAgreed]
  */
-export async function startSolo({ length, difficulty, hard }, lossAgreed = false) {
+export async function startSolo({ length, difficulty, hard, language }, lossAgreed = false) {
   try {
-    const game = await postAsPlayer("/api/games", { length, difficulty, hard, key: repeatKey(), unless_loss: !lossAgreed });
+    const game = await postAsPlayer("/api/games", { length, difficulty, hard, language, key: repeatKey(), unless_loss: !lossAgreed });
     await goTo(`/games/${game.id}/`);
     return null;
   } catch (error) {

@@ -2,7 +2,7 @@ import { all, byId, el } from "./dom.js";
 
 /**
  * Shows a short message in place of the last one; screen readers hear it. It never takes the focus.
- * @param {string} message
+ * @param {string | Node} message
  * @param {{label: string, run: () => unknown}} [action]
  */
 export function toast(message, action) {
@@ -20,7 +20,7 @@ export function toast(message, action) {
   if (dialog) dialog.append(el("div", { class: "toasts", role: "alert", "data-passing": true }, note));
   else byId("toasts").append(note);
   const expire = () => (note.matches(":focus-within") ? setTimeout(expire, 1000) : note.remove());
-  setTimeout(expire, action ? 7000 : 2000 + 45 * message.length);
+  setTimeout(expire, action ? 7000 : 2000 + 45 * (note.textContent ?? "").length);
 }
 
 export function clearToast() {

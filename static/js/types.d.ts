@@ -59,10 +59,16 @@ interface Recording {
   outcome: "won" | "lost";
 }
 
-interface Game {
+interface BoardShape {
+  length: number;
+  language: string;
+  /** Only for `other`. */
+  keyboard: string[] | null;
+}
+
+interface Game extends BoardShape {
   challenge?: { nickname: string; recording: Recording | null; verdict: string | null; beaten: boolean | null } | null;
   id: string;
-  length: number;
   difficulty: string;
   hard: boolean;
   mode: "solo" | "daily" | "pack" | "challenge" | "retry";
@@ -76,6 +82,7 @@ interface Game {
   started_at: string;
   now: string;
   answer: string | null;
+  spelling: string | null;
   points: number | null;
   seconds: number | null;
   definition?: string | null;
@@ -139,6 +146,7 @@ interface RoundResult extends Finish {
 interface Scorecard {
   id: string;
   answer: string;
+  spelling: string;
   definition: string | null;
   share: Shareable | null;
   ended_by: string | null;
@@ -151,7 +159,7 @@ interface Room {
   now: string;
   code: string;
   kind: "custom" | "vs" | "party";
-  options: MatchOptions & { seats: number; relaxed: boolean };
+  options: MatchOptions & BoardShape & { seats: number; relaxed: boolean };
   phase: "lobby" | "starter" | "playing" | "scorecard";
   round: number;
   deadline: string | null;

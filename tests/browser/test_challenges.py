@@ -108,7 +108,7 @@ def test_a_scorecard_and_its_review_give_the_same_challenge_with_its_starter_wor
     assert copied_link(page) == address
     receivers = new_page(None, address)
     button(receivers, "Play").click()
-    expect(row(receivers, 1)).to_have_text(MISSES[5][0])
+    expect(row(receivers, 1)).to_have_text(MISSES[5][0].upper())
     guess(receivers, answer)
     expect(receivers.locator("#result-row")).to_have_text("2/6")
 

@@ -117,7 +117,7 @@ def test_a_position_is_tried_again_beside_the_open_solo_game(new_page, site):
     audit(page)
 
     second.get_by_role("button", name="Try again from here").click()
-    expect(marked_rows(page)).to_have_text(["funny"])
+    expect(marked_rows(page)).to_have_text(["FUNNY"])
     page.get_by_role("link", name="Home").click()
     expect(page.locator("#leave-cost")).to_contain_text("won't count")
     button(page, "Stay").click()
@@ -127,7 +127,7 @@ def test_a_position_is_tried_again_beside_the_open_solo_game(new_page, site):
     expect(page.locator("#counted")).to_contain_text("Practice")
     audit(page)
     page.get_by_role("dialog").get_by_role("button", name="Try again").click()
-    expect(marked_rows(page)).to_have_text(["funny"])
+    expect(marked_rows(page)).to_have_text(["FUNNY"])
     assert visitor.get("/api/games/current").json()["id"] in open_path
     assert visitor.get("/api/stats").json()["played"] == 1
 

@@ -71,7 +71,7 @@ def test_a_board_hears_that_its_challenge_was_taken_down(new_page, site):
     page.keyboard.type("ott")
     expect(page.locator("#challenge-gone")).to_contain_text("You can still finish your board")
     expect(page.locator("#clue")).to_have_count(0)
-    expect(row(page, 2)).to_have_text("ott")
+    expect(row(page, 2)).to_have_text("OTT")
     audit(page)
     page.keyboard.type("er\n")
     expect(page.get_by_role("link", name="Make a challenge")).to_be_visible()

@@ -48,7 +48,7 @@ def test_an_invitation_never_interrupts_typing_and_waits_for_the_end_of_the_game
     button(lobby, f"Invite {friend.me['nickname']}").click()
     expect(button(page, "Join")).to_be_visible()
     page.keyboard.type(answer[2:])
-    expect(row(page, 1)).to_have_text(answer)
+    expect(row(page, 1)).to_have_text(answer.upper())
     expect(button(page, "Join")).to_be_hidden()
     page.keyboard.press("Enter")
     expect(page.locator("#result")).to_be_visible()

@@ -65,8 +65,8 @@ def test_a_solo_guess_typed_offline_is_sent_once(new_page, site):
     page.keyboard.type("bikes\n\n\nta")
     expect(page.locator("#offline")).to_be_visible()
     page.context.set_offline(False)
-    expect(marked_rows(page)).to_have_text(["bikes"])
-    expect(row(page, 2)).to_have_text("ta")
+    expect(marked_rows(page)).to_have_text(["BIKES"])
+    expect(row(page, 2)).to_have_text("TA")
     expect(page.locator("#offline")).to_be_hidden()
     assert len(answered) == 1
 
@@ -100,8 +100,8 @@ def test_typing_ahead_of_a_slow_refusal_ends_as_on_a_fast_link(new_page, site):
     page.keyboard.press("Backspace")
     page.keyboard.type("s\ntales\nla")
     page.context.set_offline(False)
-    expect(marked_rows(page)).to_have_text(["bikes", "tales"])
-    expect(row(page, 3)).to_have_text("la")
+    expect(marked_rows(page)).to_have_text(["BIKES", "TALES"])
+    expect(row(page, 3)).to_have_text("LA")
 
 
 @pytest.mark.drill
@@ -115,7 +115,7 @@ def test_a_silent_socket_is_noticed_and_a_guess_typed_meanwhile_is_sent_once(new
     expect(page.locator("#offline")).to_be_visible()
     enter(page, "lamps")
     link.swallows_sent = link.swallows_received = False
-    expect(marked_rows(page)).to_have_text(["bikes", "tales", "lamps"])
+    expect(marked_rows(page)).to_have_text(["BIKES", "TALES", "LAMPS"])
     expect(page.locator(".rival")).to_contain_text("2/6")
     expect(page.locator("#offline")).to_be_hidden()
     assert link.guesses_delivered == ["tales", "lamps"]
@@ -162,8 +162,8 @@ def test_pages_come_back_by_themselves_when_a_killed_server_does(new_page, new_s
         expect(rivals_page.get_by_role("heading", name="You're offline")).to_be_visible()
         expect(rivals_page.locator(".tile").first).to_have_css("display", "grid")
         site.start()
-        expect(marked_rows(page)).to_have_text(["bikes", "tales"])
-        expect(marked_rows(rivals_page)).to_have_text(["bikes", "lamps"])
+        expect(marked_rows(page)).to_have_text(["BIKES", "TALES"])
+        expect(marked_rows(rivals_page)).to_have_text(["BIKES", "LAMPS"])
 
 
 @pytest.mark.drill

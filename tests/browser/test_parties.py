@@ -84,7 +84,7 @@ def test_a_class_of_thirty_plays_the_teachers_words(new_page, site):
             for page in (screen, mia, jurgen):
                 audit(page)
         button(teacher, "End the round").click()
-        expect(screen.locator("#answer-word")).to_have_text(answer)
+        expect(screen.locator("#answer-word")).to_have_text(answer.upper())
         expect(jurgen.locator("#result-remark")).to_contain_text("22nd")
         check_wall(screen)
 
@@ -272,7 +272,7 @@ def test_a_sixth_watches_a_custom_room_whose_players_react_and_mute(new_page, si
     guess(first, MISSES[5][0])
     expect(watcher.locator("#wall .used")).to_have_count(2)
     enter(second, answer := site.room_answer(code))
-    expect(watcher.locator("#answer-word")).to_have_text(answer)
+    expect(watcher.locator("#answer-word")).to_have_text(answer.upper())
     audit(watcher)
 
 

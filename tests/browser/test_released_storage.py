@@ -66,10 +66,10 @@ def test_choices_drafts_and_the_helpers_rows(new_page, site):
     page, (path, _) = new_page(visitor), solo_game(visitor)
     unanswered = {"row": 1, "word": "bikes", "sent": True, "ahead": ["t", "a"]}
     open_with(page, path, "sessionStorage", {f"draft:{path.split('/')[2]}": unanswered})
-    expect(marked_rows(page)).to_have_text(["bikes"])
-    expect(row(page, 2)).to_have_text("ta")
+    expect(marked_rows(page)).to_have_text(["BIKES"])
+    expect(row(page, 2)).to_have_text("TA")
 
     page, rival, _ = race_a_rival(new_page, site)
     code, typed = rival.until()["code"], {"row": 2, "word": "lam", "sent": False, "ahead": []}
     open_with(page, f"/r/{code}/", "sessionStorage", {f"draft:{code}:1": typed})
-    expect(row(page, 2)).to_have_text("lam")
+    expect(row(page, 2)).to_have_text("LAM")

@@ -56,8 +56,8 @@ def test_three_browsers_play_two_rounds_and_one_reloads_midway(new_page, site):
     guess(second, "tales")
     second.keyboard.type(answer[:3])
     second.reload()
-    expect(marked_rows(second)).to_have_text(["bikes", "tales"])
-    expect(row(second, 3)).to_have_text(answer[:3])
+    expect(marked_rows(second)).to_have_text(["BIKES", "TALES"])
+    expect(row(second, 3)).to_have_text(answer[:3].upper())
     guess(host, answer)
     expect(host.locator("#status")).to_contain_text("Wait here for your points")
     expect(third.locator(".rival")).to_contain_text(["Solved", "2/6"])
@@ -69,7 +69,7 @@ def test_three_browsers_play_two_rounds_and_one_reloads_midway(new_page, site):
     second.keyboard.type(f"{answer[3:]}\n")
     for page, title in zip(pages, ("YOU WIN!!", "YOU WIN!!", "YOU LOST!!!"), strict=True):
         expect(page.get_by_role("heading", name=title)).to_be_visible()
-        expect(page.locator("#answer-word")).to_have_text(answer)
+        expect(page.locator("#answer-word")).to_have_text(answer.upper())
         expect(scores(page)).to_have_text(["8", "6", "0"])
         expect(button(page, "Start")).to_be_hidden()
         button(page, "Play again").click()
@@ -77,7 +77,7 @@ def test_three_browsers_play_two_rounds_and_one_reloads_midway(new_page, site):
     guess(second, "lamps")
     answer = site.room_answer(code)
     for page in (third, host):
-        expect(marked_rows(page)).to_have_text(["lamps"])
+        expect(marked_rows(page)).to_have_text(["LAMPS"])
         guess(page, answer)
     expect(second.get_by_role("heading", name="YOU LOST!!!")).to_be_visible()
     expect(second.locator("#players li[data-player]")).to_contain_text(["15 points", "6 points", "8 points"])

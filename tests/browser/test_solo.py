@@ -46,7 +46,7 @@ def test_six_misses_show_defeat_and_the_answer_without_figures(new_page, site):
         guess(page, word)
     for _ in ("as it ends", "after a reload"):
         expect(page.get_by_role("heading", name="DEFEAT")).to_be_visible()
-        expect(page.locator("#answer-word")).to_have_text(answer)
+        expect(page.locator("#answer-word")).to_have_text(answer.upper())
         expect(page.locator("#figures")).to_be_hidden()
         page.reload()
 
@@ -92,7 +92,7 @@ def test_a_refusal_gives_its_reason_and_keeps_the_letters(new_page, site):
     expect(page.locator("#toasts")).to_have_text("A guess needs 5 letters.")
     enter(page, "qq")
     expect(page.locator("#toasts")).to_contain_text("isn't in the dictionary")
-    expect(row(page, 1)).to_have_text("qqqqq")
+    expect(row(page, 1)).to_have_text("QQQQQ")
     expect(marked_rows(page)).to_have_count(0)
     button(page, "Report").click()
     expect(page.locator("#toasts")).to_contain_text("A curator will look at QQQQQ")
@@ -107,8 +107,8 @@ def test_a_reload_keeps_half_typed_letters_and_a_second_tab_follows(new_page, si
     guess(page, "bikes")
     page.keyboard.type("ta")
     page.reload()
-    expect(row(page, 2)).to_have_text("ta")
-    expect(marked_rows(other_tab)).to_have_text(["bikes"])
+    expect(row(page, 2)).to_have_text("TA")
+    expect(marked_rows(other_tab)).to_have_text(["BIKES"])
 
 
 def test_a_board_that_another_device_has_played_on_catches_up(new_page, site):
@@ -117,7 +117,7 @@ def test_a_board_that_another_device_has_played_on_catches_up(new_page, site):
     page = new_page(visitor, path)
     visitor.post(f"/api{path}guesses", row=1, word="bikes").raise_for_status()
     enter(page, "tales")
-    expect(marked_rows(page)).to_have_text(["bikes"])
+    expect(marked_rows(page)).to_have_text(["BIKES"])
     guess(page, "tales")
 
 

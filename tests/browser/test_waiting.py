@@ -46,7 +46,7 @@ def test_typing_answers_the_question_and_silence_leaves_the_round(new_page, site
     audit(page)
     page.locator("[data-key=b]").click()
     expect(page.locator("#idle")).to_be_hidden()
-    expect(row(page, 2)).to_have_text("ab")
+    expect(row(page, 2)).to_have_text("AB")
 
     age(site, code, 91)
     expect(page.locator("#gone-reason")).to_contain_text("You didn't answer")

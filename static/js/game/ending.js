@@ -3,7 +3,7 @@ import { get } from "../api.js";
 import { byId, setText } from "../dom.js";
 import { offerResult } from "../share.js";
 import { playSound } from "../sound/effects.js";
-import { wordTiles } from "../tiles.js";
+import { drawAnswer } from "../tiles.js";
 import { celebrate } from "./motion.js";
 import { reportAnswer } from "./report.js";
 
@@ -25,18 +25,20 @@ async function drawCounted(id, counted) {
   if (id === drawnFor) setText(byId("counted"), asked?.note ?? "");
 }
 
-/** @param {{id: string, answer: string | null, definition?: string | null, share?: Shareable | null, counted?: Counted | null}} ending */
-export function drawEnding({ id, answer, definition, share: result, counted }) {
+/**
+ * @param {Pick<Game, "id" | "answer" | "spelling" | "definition" | "clue" | "share" | "counted">} ending
+ * @param {Language} language
+ */
+export function drawEnding({ id, answer, spelling, definition, clue, share: result, counted }, language) {
   drawCounted(id, result ? counted : null);
   byId("answer").hidden = !answer;
   byId("review").hidden = !result;
   offerResult(result);
   if (!answer) return;
-  byId("answer-word").replaceChildren(wordTiles(answer));
-  setText(byId("definition"), definition ?? "");
+  drawAnswer({ answer, spelling, definition }, language, clue && definition);
   setText(byId("result-in-words"), result?.words ?? "");
   byId("review").setAttribute("href", `/review/${id}/`);
-  byId("report-answer").onclick = () => reportAnswer(answer);
+  byId("report-answer").onclick = () => reportAnswer(answer, language);
 }
 
 /**

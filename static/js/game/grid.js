@@ -1,6 +1,6 @@
 // Draws the six rows that the page's template holds.
 import { all, byId, el, setText } from "../dom.js";
-import { describeRow } from "../tiles.js";
+import { describeRow, labelRow, phrase } from "../tiles.js";
 import { BLANK, nextPlace } from "./editing.js";
 import { flip, hop, pop, shake } from "./motion.js";
 
@@ -8,6 +8,14 @@ const lines = all(".row", byId("board")).map((row) => ({ row, tiles: all(".tile"
 
 export const ROWS = lines.length;
 export let LENGTH = lines[0].tiles.length;
+/** @type {Language} */
+export let LANGUAGE;
+
+/** @param {Language} language */
+export function setGridLanguage(language) {
+  LANGUAGE = language;
+  byId("board").lang = language.tag;
+}
 
 /** @param {number} length A party's pack may have words of several lengths. */
 export function resizeGrid(length) {
@@ -28,14 +36,14 @@ export function drawGrid(rows, typed) {
   lines.forEach(({ row, tiles }, index) => {
     const marked = rows.at(index);
     const typedIndex = index - rows.length;
-    const word = marked?.word ?? typed[typedIndex]?.word ?? "";
+    const letters = [...LANGUAGE.upper(marked?.word ?? typed[typedIndex]?.word ?? "")];
     const current = !marked && typedIndex === typed.length - 1;
     row.classList.toggle("current", current);
     row.classList.toggle("sent", !marked && typedIndex < typed.length - 1);
-    const spoken = marked ? describeRow(marked) : [...word.toUpperCase()].join(" ").replaceAll(BLANK, "blank") || "empty";
-    row.setAttribute("aria-label", `Row ${index + 1}: ${spoken}`);
+    const spoken = marked ? [" ", describeRow(marked, LANGUAGE)] : letters.flatMap((letter) => [" ", letter === BLANK ? "blank" : LANGUAGE.quote(letter)]);
+    labelRow(row, phrase(`Row ${index + 1}:`, ...spoken, letters.length ? "" : " empty"), LANGUAGE);
     tiles.forEach((tile, place) => {
-      const letter = word[place] ?? "";
+      const letter = letters[place] ?? "";
       if (letter && !marked && !tile.textContent) pop(tile);
       setText(tile, letter);
       tile.dataset.mark = marked?.marks[place] ?? "";

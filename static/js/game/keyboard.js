@@ -1,22 +1,16 @@
-// The keyboard on screen and the real one. A key is a lower-case letter, a blank or one of `COMMANDS`.
+// The keyboard on screen.
 import { all, byId, el, icon } from "../dom.js";
-import { MARK_NAMES } from "../tiles.js";
-import { BLANK } from "./editing.js";
+import { MARK_NAMES, label, phrase } from "../tiles.js";
+import { LANGUAGE } from "./grid.js";
 import { dip } from "./motion.js";
+import { listenForTyping, standIns } from "./typing.js";
 
-/** @type {Record<string, string[]>} */
+/** @type {Record<string, string[] | undefined>} */
 const LAYOUTS = {
   qwerty: ["qwertyuiop", "asdfghjkl", "zxcvbnm"],
   azerty: ["azertyuiop", "qsdfghjklm", "wxcvbn"],
   qwertz: ["qwertzuiop", "asdfghjkl", "yxcvbnm"],
-  abc: ["abcdefghij", "klmnopqrs", "tuvwxyz"],
 };
-const COMMANDS = ["Enter", "Backspace", "ArrowLeft", "ArrowRight", "?"];
-const IME_KEY_CODE = 229;
-const OTHER_ALPHABET = /^(?!\p{Script=Latin})[\p{L}\p{M}]+$/u;
-// The Greek and Hebrew layouts have punctuation on these letter keys.
-/** @type {Record<string, string | undefined>} */
-const PUNCTUATION = { KeyQ: ";:/", KeyW: "'" };
 
 const keyboard = byId("keyboard");
 /** @type {Row[]} */
@@ -30,39 +24,47 @@ export function markKeys(rows) {
   markedRows = rows;
   for (const key of all(".key:not(.wide)", keyboard)) {
     const letter = key.dataset.key ?? "";
-    const given = rows.flatMap(({ word, marks }) => [...marks].filter((_, place) => word[place] === letter));
+    const given = rows.flatMap(({ word, marks }) => [...marks].filter((_, place) => [...word][place] === letter));
     const best = given.sort().pop() ?? "";
+    if (key.dataset.mark === best) continue;
     key.dataset.mark = best;
-    key.setAttribute("aria-label", letter.toUpperCase() + (best && `, ${MARK_NAMES[best]}`));
+    const capital = LANGUAGE.upper(letter);
+    const [text] = label(key, phrase(LANGUAGE.quote(capital), best && `, ${MARK_NAMES[best]}`), LANGUAGE);
+    key.replaceChildren(...(text && best ? [el("span", { "aria-hidden": "true" }, capital), text] : [capital]));
   }
 }
 
-function layOut() {
-  const [top, middle, bottom] = LAYOUTS[document.documentElement.dataset.keyboard ?? "qwerty"].map((letters) =>
-    el("div", {}, ...[...letters].map((letter) => el("button", { class: "key", "data-key": letter }, letter))),
-  );
-  bottom.prepend(el("button", { class: "key wide", "data-key": "Enter" }, "Enter"));
-  bottom.append(el("button", { class: "key wide", "data-key": "Backspace", "aria-label": "Backspace" }, icon("backspace")));
-  keyboard.replaceChildren(top, middle, bottom);
-  markKeys(markedRows);
+/**
+ * The language's own keyboard, or its letters in the layout that the player has chosen.
+ * @param {string} setting
+ */
+function rowsFor(setting) {
+  const own = LANGUAGE.keyboard.map((row) => [...row]);
+  const letters = [...LANGUAGE.letters];
+  if (setting === "abc") {
+    // An alphabet is in its own order already, and a pack's letters have none.
+    if (!LANGUAGE.tag) letters.sort(Intl.Collator().compare);
+    return own.map((row) => letters.splice(0, row.length));
+  }
+  const layout = LAYOUTS[setting];
+  const placed = layout?.join("") ?? "";
+  if (!layout || ![...placed].every((letter) => letters.includes(letter))) return own;
+  // A letter that the layout lacks stays in its own row.
+  return own.map((row, at) => [...(layout[at + layout.length - own.length] ?? ""), ...row.filter((letter) => !placed.includes(letter))]);
 }
 
-/**
- * The game's key for this event, if it is meant for the game. "?" asks what is known so far.
- * @param {KeyboardEvent} event
- */
-function gameKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || event.keyCode === IME_KEY_CODE) return null;
-  if (!keyboard.offsetParent || document.querySelector("dialog[open]")) return null;
-  const { key, code } = event;
-  // Enter and Space belong to a control that the player has moved the focus to.
-  if ((key === "Enter" || key === " ") && (event.repeat || document.activeElement?.matches("a, button, summary"))) return null;
-  if (COMMANDS.includes(key)) return key;
-  if (key === " " || key === BLANK) return BLANK;
-  if (/^[a-zA-Z]$/.test(key)) return key.toLowerCase();
-  // A layout with no Latin letters types by the key's position.
-  const byPosition = OTHER_ALPHABET.test(key) || PUNCTUATION[code]?.includes(key);
-  return byPosition && /^Key[A-Z]$/.test(code) ? code[3].toLowerCase() : null;
+export function layOut() {
+  const { lang, dataset } = document.documentElement;
+  const letters = rowsFor(dataset.keyboard ?? "");
+  const hints = standIns();
+  const rows = letters.map((row) => el("div", {}, ...row.map((letter) => el("button", { class: "key", "data-key": letter, "aria-keyshortcuts": hints.get(letter) }))));
+  rows.at(-1)?.prepend(el("button", { class: "key wide", "data-key": "Enter", lang }, "Enter"));
+  rows.at(-1)?.append(el("button", { class: "key wide", "data-key": "Backspace", "aria-label": "Backspace", lang }, icon("backspace")));
+  keyboard.lang = LANGUAGE.tag;
+  keyboard.style.setProperty("--widest", String(Math.max(10, ...letters.map((row) => row.length))));
+  keyboard.replaceChildren(...rows);
+  byId("stand-ins").hidden = !hints.size;
+  markKeys(markedRows);
 }
 
 /**
@@ -108,14 +110,11 @@ function listenForTaps(press, focusBoard) {
 export function listenForKeys(press) {
   // Typing takes the focus back to the board, so that the Enter which follows submits the word.
   const focusBoard = () => byId("board").focus({ preventScroll: true });
-  document.addEventListener("keydown", (event) => {
-    const key = gameKey(event);
-    if (!key) return;
-    event.preventDefault();
+  const isWanted = () => Boolean(keyboard.offsetParent) && !document.querySelector("dialog[open]");
+  listenForTyping(isWanted, (key) => {
     focusBoard();
     press(key);
   });
   listenForTaps(press, focusBoard);
   document.addEventListener("wizordle:settings", layOut);
-  layOut();
 }

@@ -1,14 +1,16 @@
 // A player's board: what they type, the guess on its way to the server, and the marks that come back.
 import { byId } from "../dom.js";
+import { languageOf } from "../language.js";
 import { recall, remember } from "../memory.js";
 import { playSound } from "../sound/effects.js";
-import { describeRow } from "../tiles.js";
+import { describeRow, phrase } from "../tiles.js";
 import { clearToast, toast } from "../toast.js";
 import { edited, isWhole } from "./editing.js";
-import { LENGTH, ROWS, drawGrid, listenForTiles, revealRow, shakeRow } from "./grid.js";
-import { listenForKeys, markKeys } from "./keyboard.js";
+import { LANGUAGE, LENGTH, ROWS, drawGrid, listenForTiles, resizeGrid, revealRow, setGridLanguage, shakeRow } from "./grid.js";
+import { layOut, listenForKeys, markKeys } from "./keyboard.js";
+import { knownSoFar } from "./known.js";
 import { reportWord } from "./report.js";
-import { announce, knownSoFar } from "./speech.js";
+import { announce } from "./speech.js";
 
 /**
  * Keys pressed while a guess is on its way wait in `ahead` and are pressed again once it is
@@ -27,6 +29,7 @@ export class Play {
   #rows = [];
   #draft = blankDraft(1);
   #board = "";
+  #letters = "";
   #open = false;
   #submit;
 
@@ -34,17 +37,31 @@ export class Play {
   constructor(submit) {
     this.#submit = submit;
     byId("loading").remove();
-    const tellKnown = () => toast(knownSoFar(this.#rows));
+    const tellKnown = () => toast(knownSoFar(this.#rows, LANGUAGE));
     byId("known").addEventListener("click", tellKnown);
     const onKey = (/** @type {string} */ key) => {
       if (key === "?") return tellKnown();
       if (!this.#open) return;
+      if (/^\p{L}$/u.test(key) && !LANGUAGE.spells(key)) return this.#complain(`“${LANGUAGE.upper(key)}” isn't a letter in ${LANGUAGE.englishName}.`);
       if (key !== "Enter") playSound("key");
       this.#press(key);
       this.#draw();
     };
     listenForKeys(onKey);
     listenForTiles((place) => onKey(String(place)));
+  }
+
+  /**
+   * Comes before `show`. In a room, any of these may change between rounds.
+   * @param {BoardShape} shape
+   */
+  setUp({ length, language, keyboard }) {
+    resizeGrid(length);
+    const letters = [language, keyboard].join();
+    if (letters === this.#letters) return;
+    this.#letters = letters;
+    setGridLanguage(languageOf(language, keyboard));
+    layOut();
   }
 
   /**
@@ -89,7 +106,7 @@ export class Play {
     if (!draft.sent || draft.word !== word) return;
     // The dictionary has no words of a pack's other lengths, so it can't be missing one.
     const reportable = code === "not_a_word" && LENGTH >= 4 && LENGTH <= 6;
-    this.#complain(message, reportable ? { label: "Report", run: () => reportWord(word, "missing") } : undefined);
+    this.#complain(message, reportable ? { label: "Report", run: () => reportWord(word, LANGUAGE, "missing") } : undefined);
     draft.sent = false;
     draft.ahead.splice(0).forEach((key) => this.#press(key));
     this.#draw();
@@ -101,9 +118,9 @@ export class Play {
     if (draft.sent) {
       draft.ahead.push(key);
     } else if (key !== "Enter") {
-      Object.assign(draft, edited(draft, key, LENGTH));
+      Object.assign(draft, edited(draft, key, LENGTH, LANGUAGE));
     } else if (!isWhole(draft, LENGTH)) {
-      this.#complain(draft.word.length < LENGTH ? `A guess needs ${LENGTH} letters.` : "Fill the blanks first.");
+      this.#complain([...draft.word].length < LENGTH ? `A guess needs ${LENGTH} letters.` : "Fill the blanks first.");
     } else {
       draft.sent = true;
       draft.cursor = undefined;
@@ -117,7 +134,7 @@ export class Play {
     const typed = this.#draft.sent ? [this.#draft, { word: "" }] : [this.#draft];
     for (const key of this.#draft.ahead) {
       const last = typed.length - 1;
-      if (key !== "Enter") typed[last] = edited(typed[last], key, LENGTH);
+      if (key !== "Enter") typed[last] = edited(typed[last], key, LENGTH, LANGUAGE);
       else if (isWhole(typed[last], LENGTH)) typed.push({ word: "" });
     }
     return typed;
@@ -137,7 +154,7 @@ export class Play {
     clearToast();
     revealRow(index, !/[01]/.test(row.marks));
     playSound("reveal", row.marks);
-    announce(`Row ${index + 1} of ${ROWS}: ${describeRow(row)}.`);
+    announce(phrase(`Row ${index + 1} of ${ROWS}: `, describeRow(row, LANGUAGE), "."));
   }
 
   /**

@@ -1,15 +1,16 @@
 import { post } from "../api.js";
-import { all, byId, openDialog, setText } from "../dom.js";
+import { all, byId, openDialog } from "../dom.js";
 import { toast } from "../toast.js";
 
 /**
  * @param {string} word
+ * @param {Language} language
  * @param {"missing" | "bad_answer"} kind
  * @param {string} [reason]
  */
-export function reportWord(word, kind, reason) {
-  post("/api/reports", { word, kind, reason }).then(
-    () => toast(`Thank you. A curator will look at ${word.toUpperCase()}.`),
+export function reportWord(word, language, kind, reason) {
+  post("/api/reports", { word, language: language.code, kind, reason }).then(
+    () => toast(`Thank you. A curator will look at ${language.upper(word)}.`),
     (refusal) => toast(refusal.message),
   );
 }
@@ -17,11 +18,12 @@ export function reportWord(word, kind, reason) {
 /**
  * Asks what is wrong with it, and then reports it.
  * @param {string} answer
+ * @param {Language} language
  */
-export function reportAnswer(answer) {
-  setText(byId("report-title"), `Report ${answer.toUpperCase()}`);
+export function reportAnswer(answer, language) {
+  byId("report-title").replaceChildren("Report ", language.quote(language.upper(answer)));
   for (const choice of all("#report [data-reason]")) {
-    choice.onclick = () => reportWord(answer, "bad_answer", choice.dataset.reason || undefined);
+    choice.onclick = () => reportWord(answer, language, "bad_answer", choice.dataset.reason || undefined);
   }
   openDialog("report");
 }

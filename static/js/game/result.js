@@ -5,7 +5,7 @@ import { all, byId, el, pageData, setText } from "../dom.js";
 import { startPackWord, startRetry, startSolo } from "../new-game.js";
 import { clockText } from "../time.js";
 import { drawEnding } from "./ending.js";
-import { ROWS } from "./grid.js";
+import { LANGUAGE, ROWS } from "./grid.js";
 
 const TITLES = { playing: "", won: "VICTORY", lost: "DEFEAT", void: "No game" };
 const PRAISE = ["Pure sorcery!", "Spellbinding!", "Masterful!", "Well conjured!", "Nicely done!", "By a whisker!"];
@@ -51,7 +51,7 @@ export function drawResult(game) {
     setText(byId("result-time"), clockText(game.seconds ?? 0));
     setText(byId("result-points"), String(game.points));
   }
-  drawEnding(game);
+  drawEnding(game, LANGUAGE);
   if (game.mode === "daily") drawFriends(game);
   if (game.mode === "daily") drawStanding(game);
   if (document.getElementById("daily-clubs")) import("../clubs/result.js").then((clubs) => clubs.drawClubs(), () => {});

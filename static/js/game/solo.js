@@ -128,6 +128,7 @@ onReturn(refresh);
 document.addEventListener("wizordle:followed", refresh);
 addEventListener("offline", () => showOffline(true));
 setInterval(drawClock, 250);
+play.setUp(game);
 draw();
 play.sendPending();
 if (game.status !== "playing") openDialog("result");

@@ -1,7 +1,8 @@
 // A party between rounds, on a player's own device: the lobby, a round's result, and the podium.
 import { byId, setText } from "../dom.js";
+import { LANGUAGE } from "../game/grid.js";
 import { announce } from "../game/speech.js";
-import { wordTiles } from "../tiles.js";
+import { drawAnswer, phrase } from "../tiles.js";
 import { WHY_LATE, isKnockout, nextStakes, whyOut } from "./knockout.js";
 import { ownStanding, sentences } from "./race.js";
 import { HOW_TO_WIN, countOf, describeParty, drawPodium, finalists, ordinal, replaceIfChanged, roundTitle, rung, teamStandings, tieBreak, verdict } from "./standings.js";
@@ -72,7 +73,8 @@ function headline(room) {
  * @param {Party} room
  * @param {Scorecard} scorecard
  */
-function drawResult(room, { answer, definition, results }) {
+function drawResult(room, scorecard) {
+  const { results } = scorecard;
   const { match, you } = room;
   const [title, remark] = headline(room);
   const gain = (/** @type {number} */ id) => results.find((result) => result.id === id)?.points;
@@ -82,9 +84,7 @@ function drawResult(room, { answer, definition, results }) {
   setText(byId("result-remark"), remark);
   drawPodium(byId("podium"), match);
   byId("answer-word").className = "fitted";
-  byId("answer-word").dataset.length = String(answer.length);
-  replaceIfChanged(byId("answer-word"), [wordTiles(answer)]);
-  setText(byId("definition"), room.clue ?? definition ?? "");
+  drawAnswer(scorecard, LANGUAGE, room.clue);
   byId("teams").hidden = !match.teams;
   replaceIfChanged(byId("teams"), teamStandings(match).map((team) => rung(team, { own: team.team === ownStanding(room).team })));
   replaceIfChanged(byId("standings"), shown.map((one) => rung(one, { match, own: one.id === you, gain: one.id === you ? gain(you) : 0 })));
@@ -113,7 +113,7 @@ export function drawLounge(room, before) {
   byId("own-name").hidden = !room.may_name;
   if (scorecard) {
     drawResult(room, scorecard);
-    if (before && (!before.scorecard || before.match.over !== match.over)) announce(`The word was ${scorecard.answer}. ${sentences(headline(room))}`);
+    if (before && (!before.scorecard || before.match.over !== match.over)) announce(phrase("The word was ", LANGUAGE.quote(scorecard.spelling), `. ${sentences(headline(room))}`));
     return;
   }
   setText(byId("seats-title"), nickname);

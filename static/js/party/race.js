@@ -1,9 +1,11 @@
 // A party's round on a player's own device: their clue, how they stand, and others to watch once they are done.
 import { byId, setText } from "../dom.js";
+import { LANGUAGE } from "../game/grid.js";
 import { finaleMs } from "../game/motion.js";
 import { announce } from "../game/speech.js";
 import { drawRivals } from "../room/rivals.js";
 import { me } from "../room/seats.js";
+import { phrase } from "../tiles.js";
 import { isKnockout, placesLeft } from "./knockout.js";
 import { countOf, ordinal, roundTitle } from "./standings.js";
 
@@ -60,12 +62,13 @@ function drawWatching(watching) {
  */
 export function drawRace(room, before) {
   const { status } = me(room);
-  const hint = room.hint ? `Starts with ${room.hint.toUpperCase()}` : "";
+  const { hint } = room;
+  const hinted = () => phrase(...(hint ? ["Starts with ", LANGUAGE.quote(LANGUAGE.upper(hint))] : []));
   const sameRound = before?.round === room.round && before.phase === "playing";
   setText(byId("status"), statusLine(room));
   if (room.phase !== "playing") return;
   setText(byId("clue-text"), room.clue ?? "");
-  setText(byId("hint"), hint);
+  byId("hint").replaceChildren(hinted());
   setText(byId("places"), isKnockout(room.match) ? knockoutLine(room) : "");
   byId("places").classList.toggle("gold", ownStanding(room).through ?? Boolean(room.match.places_left && !ownStanding(room).out));
   byId("places").hidden = !isKnockout(room.match);
@@ -76,9 +79,9 @@ export function drawRace(room, before) {
   const others = room.players.filter(({ id }) => id !== room.you);
   drawRivals({ ...room, players: others.length > MOST_WATCHED ? others.filter((seat) => seat.status === "playing").slice(0, 3) : others });
   // A screen reader hears the player's own part only, however many others are playing.
-  if (before && !sameRound) announce(sentences([`${roundTitle(room.match)}, ${room.options.length} letters`, byId("places").textContent, room.clue && `Clue: ${room.clue}`, hint]));
+  if (before && !sameRound) announce(sentences([`${roundTitle(room.match)}, ${room.options.length} letters`, byId("places").textContent, room.clue && `Clue: ${room.clue}`]));
   else if (sameRound && me(before).status !== status) announce(sentences([statusLine(room), byId("places").textContent]));
-  else if (sameRound && hint && !before.hint) announce(hint);
+  if (before && hint && !(sameRound && before.hint)) announce(hinted());
   if (status === "playing" || !sameRound) {
     clearTimeout(watchTimer);
     drawWatching(status !== "playing");

@@ -1,7 +1,7 @@
 import { offerChallenge } from "../challenges/offer.js";
 import { all, byId, el, icon, setText } from "../dom.js";
 import { drawEnding } from "../game/ending.js";
-import { ROWS } from "../game/grid.js";
+import { LANGUAGE, ROWS } from "../game/grid.js";
 import { tileRow } from "../tiles.js";
 import { clockText } from "../time.js";
 import { points, seatOf, seated } from "./seats.js";
@@ -83,7 +83,7 @@ function scoreLine(room, { id, nickname, left, left_because, barred, place, row,
 
 /** @param {RoundResult} result */
 function fullBoard({ nickname, rows }) {
-  return el("div", { class: "board", role: "group", "aria-label": nickname }, el("strong", { class: "small" }, nickname), ...rows.map(tileRow));
+  return el("div", { class: "board", role: "group", "aria-label": nickname }, el("strong", { class: "small" }, nickname), ...rows.map((row) => tileRow(row, LANGUAGE)));
 }
 
 /** @param {Room} room */
@@ -100,7 +100,7 @@ export function drawScorecard(room) {
   setText(byId("result-remark"), remark(scorecard, mine));
   byId("scores").replaceChildren(...scorecard.results.map((result) => scoreLine(room, result)));
   byId("boards").replaceChildren(...scorecard.results.map(fullBoard));
-  drawEnding(scorecard);
+  drawEnding(scorecard, LANGUAGE);
   offerChallenge(Boolean(mine?.rows.length) && mine?.outcome !== "void" && scorecard.ended_by !== "starter_word" && scorecard.id);
   all(".banner .rivalry")[0]?.remove();
   if (!mine) return;

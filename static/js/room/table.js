@@ -3,7 +3,6 @@ import { Refusal, goTo, post, whileBusy } from "../api.js";
 import { keepAwake } from "../awake.js";
 import { all, byId, openDialog, pageData, setText } from "../dom.js";
 import { fanfare } from "../game/ending.js";
-import { resizeGrid } from "../game/grid.js";
 import { finaleMs } from "../game/motion.js";
 import { Play } from "../game/play.js";
 import { playSound } from "../sound/effects.js";
@@ -74,7 +73,7 @@ function tick() {
 function draw(before) {
   setServerTime(room.now);
   const myTurn = room.phase === "playing" ? me(room).status === "playing" : room.phase === "starter" && room.chooser === room.you;
-  resizeGrid(room.options.length);
+  play.setUp(room.options);
   play.show(roundName(), room.rows, myTurn);
   page.draw(before);
   keepAwake(room.match ? !room.match.over : inRound(room) || me(room).ready);

@@ -3,6 +3,7 @@ import { keepAwake } from "../awake.js";
 import { all, byId, pageData, setText } from "../dom.js";
 import { celebrate } from "../game/motion.js";
 import { announce } from "../game/speech.js";
+import { languageOf } from "../language.js";
 import { isKnockout, nextStakes, placesLeft, stakes } from "../party/knockout.js";
 import { HOW_TO_WIN, countOf, describeParty, finalists, roundTitle, tieBreak, verdict } from "../party/standings.js";
 import { drawStart } from "../party/start.js";
@@ -11,6 +12,7 @@ import { drawReactions, showReactions } from "../room/reactions.js";
 import { inRound, seatOf, seated } from "../room/seats.js";
 import { RoomSocket } from "../room/socket.js";
 import { playSound } from "../sound/effects.js";
+import { phrase } from "../tiles.js";
 import { clockText, countdownTo, setServerTime } from "../time.js";
 import { toast } from "../toast.js";
 import { onGoOn } from "./keys.js";
@@ -153,8 +155,8 @@ function markChanges(before) {
     playSound("victory");
     celebrate(document.body);
   } else if (scorecard && !before.scorecard) {
-    announce(`The word was ${scorecard.answer}. ${statusLine()}.`);
-    playSound("reveal", "2".repeat(scorecard.answer.length));
+    announce(phrase("The word was ", languageOf(room.options.language).quote(scorecard.spelling), `. ${statusLine()}.`));
+    playSound("reveal", "2".repeat([...scorecard.answer].length));
     // The button that had the focus has just gone.
     if (presenting && !all("dialog[open]").length) byId("start").focus();
   } else if (inRound(room) && before.round !== room.round) {

@@ -1,8 +1,9 @@
 // The answer, the standings and the podium on the big screen.
 import { all, byId, el, setText } from "../dom.js";
+import { languageOf } from "../language.js";
 import { isKnockout } from "../party/knockout.js";
 import { drawPodium, ordinal, replaceIfChanged, rung, teamStandings } from "../party/standings.js";
-import { wordTiles } from "../tiles.js";
+import { drawAnswer } from "../tiles.js";
 import { clockText } from "../time.js";
 import { drawStillIn } from "./players.js";
 
@@ -68,7 +69,7 @@ function missingPlaces(results, shown) {
  * @param {Room} room
  * @param {Scorecard} scorecard
  */
-export function drawScores(room, { answer, definition, results: everyones }) {
+export function drawScores(room, { answer, spelling, definition, results: everyones }) {
   // In a knockout, the places are among those who were in.
   const results = everyones.map((one) => (one.knockout_place === undefined ? one : { ...one, place: one.knockout_place }));
   const over = Boolean(room.match?.over);
@@ -77,8 +78,7 @@ export function drawScores(room, { answer, definition, results: everyones }) {
   drawPodium(byId("podium"), room.match);
   byId("scoring").classList.toggle("final", !byId("podium").hidden);
   setText(byId("answer-title"), over ? "The last word was" : "The word was");
-  replaceIfChanged(byId("answer-word"), [wordTiles(answer)]);
-  setText(byId("definition"), over ? "" : (room.clue ?? definition ?? ""));
+  drawAnswer({ answer, spelling, definition }, languageOf(room.options.language), over ? "" : room.clue);
   const lines = solvers.map(({ place, nickname, row, seconds }) =>
     el("li", {}, el("span", { class: "gold" }, ordinal(Number(place))), el("bdi", {}, nickname), el("small", {}, `row ${row}${seconds === null ? "" : ` · ${clockText(seconds)}`}`)),
   );
