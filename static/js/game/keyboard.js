@@ -40,15 +40,16 @@ export function markKeys(rows) {
  */
 function rowsFor(setting) {
   const own = LANGUAGE.keyboard.map((row) => [...row]);
-  const letters = [...LANGUAGE.letters];
   if (setting === "abc") {
+    const letters = [...LANGUAGE.letters];
     // An alphabet is in its own order already, and a pack's letters have none.
     if (!LANGUAGE.tag) letters.sort(Intl.Collator().compare);
     return own.map((row) => letters.splice(0, row.length));
   }
-  const layout = LAYOUTS[setting];
-  const placed = layout?.join("") ?? "";
-  if (!layout || ![...placed].every((letter) => letters.includes(letter))) return own;
+  const layout = LAYOUTS[setting] ?? [];
+  const placed = [...layout.join("")];
+  const replaced = own.slice(-layout.length).flat();
+  if (!placed.every((letter) => replaced.includes(letter))) return own;
   // A letter that the layout lacks stays in its own row.
   return own.map((row, at) => [...(layout[at + layout.length - own.length] ?? ""), ...row.filter((letter) => !placed.includes(letter))]);
 }
