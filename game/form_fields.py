@@ -6,7 +6,7 @@ from django import forms
 
 from core.forms import refusals_as_errors
 from game.languages import Language
-from game.words.offered import find_language, offered_languages
+from game.words.offered import find_language
 
 
 class LanguageChoiceField(forms.Field):
@@ -17,10 +17,6 @@ class LanguageChoiceField(forms.Field):
 
     def __init__(self) -> None:
         super().__init__(required=False)
-
-    @property
-    def is_a_choice(self) -> bool:
-        return len(offered_languages()) > 1
 
     def to_python(self, value: Any) -> Language:
         if self.kept and value == self.kept.code:

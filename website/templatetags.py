@@ -15,6 +15,7 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import mark_safe
 
+from accounts.languages import preferred_language
 from accounts.models import Player
 from accounts.passkeys.services import passkeys_work
 from accounts.providers.services import site_providers
@@ -106,6 +107,12 @@ def language_facts() -> str:
         for language in (*LANGUAGES.values(), OTHER)
     }
     return json_script(facts, "language-facts")
+
+
+@register.simple_tag(takes_context=True)
+def own_language(context: RequestContext) -> str:
+    """For a script that opens a room with no form to ask in."""
+    return json_script(preferred_language(context.request), "own-language")
 
 
 @register.inclusion_tag("parts/language_choice.html")
