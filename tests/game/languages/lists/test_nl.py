@@ -51,3 +51,18 @@ def test_slurs_are_refused(word: str) -> None:
 def test_their_look_alikes_are_not(word: str) -> None:
     assert not WORDS.is_slur(word)
     assert word in WORDS
+
+
+@pytest.mark.parametrize("word", ["fotos", "babys", "iglos", "cavias", "koalas"])
+def test_a_plural_is_guessed_without_its_apostrophe(word: str) -> None:
+    assert WORDS.list_of(word) is WordList.GUESS
+
+
+@pytest.mark.parametrize("word", ["dildos", "pedos", "nazis"])
+def test_such_a_plural_is_as_sensitive_as_its_singular(word: str) -> None:
+    assert WORDS.list_of(word) is WordList.SENSITIVE
+
+
+@pytest.mark.parametrize("word", ["niet", "tegen", "elkaar", "doden", "tabak"])
+def test_function_words_and_grim_ones_are_not_answers(word: str) -> None:
+    assert WORDS.list_of(word) is WordList.GUESS
