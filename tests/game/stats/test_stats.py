@@ -82,3 +82,23 @@ def test_the_history_is_paged_and_opens_each_board(merlin, django_assert_max_num
 def test_a_bad_filter_is_named(merlin):
     assert merlin.get("/api/stats", {"length": 9}).json()["message"].startswith("length")
     assert merlin.get("/stats/", {"mode": "chess"}).status_code == 400
+
+
+def test_languages_are_counted_together_or_apart(languages, merlin, stranger):
+    lose(merlin, solo(merlin))
+    assert "Any language" not in merlin.get("/stats/").text
+    german = win(merlin, solo(merlin, 6, language="de"))
+    assert german["share"]["path"] == "/?language=de"
+
+    figures = [merlin.get(f"/api/stats{query}").json() for query in ("", "?language=en", "?language=de")]
+    assert [(one["played"], one["win_percent"]) for one in figures] == [(2, 50), (1, 0), (1, 100)]
+    assert merlin.get("/api/stats?language=xx").json()["code"] == "invalid"
+    assert merlin.get("/stats/?language=xx").status_code == 400
+
+    history = merlin.get("/stats/history/").text
+    assert '<span lang="de" translate="no"><strong>GRÖSSE</strong> Größe</span>' in history
+    assert "Solo in German" in history
+    assert 'href="?language=de"' in history
+    assert "?language=pl" not in history
+    assert "Größe" not in merlin.get("/stats/history/?language=en").text
+    assert "Deutsch</span>&nbsp;1" in stranger.get(f"/players/{merlin.player.pk}/").text
