@@ -119,6 +119,13 @@ def test_a_guest_chooses_a_nickname_and_keeps_history_and_seat(with_mail, provid
     assert SocialAccount.objects.get().extra_data == {"email": "nimue@example.org"}
 
 
+def test_a_newcomer_keeps_their_browsers_language(provider, stranger):
+    stranger.post(
+        go_through(provider, stranger).url, {"username": "Nimue"}, headers={"Accept-Language": "pl"}
+    )
+    assert Player.objects.get(username="Nimue").language == "pl"
+
+
 @pytest.mark.parametrize("verified", [False, True])
 def test_an_address_never_opens_another_players_account(with_mail, provider, stranger, verified):
     sign_up(owner := ApiClient(), "Owner", email=NIMUE["email"])

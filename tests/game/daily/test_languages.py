@@ -116,6 +116,8 @@ def test_a_shared_link_opens_in_its_own_language_and_the_archive_in_the_readers(
     for game in (english, spanish):
         assert merlin.get(game["share"]["path"]).url == f"/games/{game['id']}/"
         assert f'data-language="{game["language"]}"' in morgana.get(game["share"]["path"]).text
+    visited = daily(morgana, TODAY, 4, language="es")
+    assert 'translate="no">Español</span></h1>' in morgana.get(f"/games/{visited['id']}/").text
     assert 'content="The Spanish daily for 1 March"' in morgana.get(spanish["share"]["path"]).text
     assert morgana.get(f"{PAGE}?language=xx").status_code == 404
     assert 'data-language="pl"' in morgana.get("/daily/").text
