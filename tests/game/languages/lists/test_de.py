@@ -67,3 +67,8 @@ def test_look_alikes_are_not_blocked(word: str) -> None:
 
 def test_a_definition_gives_the_everyday_sense() -> None:
     assert "Verkehr" in shipped_definitions(GERMAN)["ampel"]
+
+
+@pytest.mark.parametrize("word", ["dass", "indem", "desto", "Jungs", "gabs"])
+def test_a_function_word_or_an_informal_form_is_only_a_guess(word: str) -> None:
+    assert list_of(word) is WordList.GUESS
