@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
+from game.languages import ENGLISH, LANGUAGES, Language
 from game.rules.board import LENGTHS
 
 app = typer.Typer(
@@ -20,6 +21,9 @@ app = typer.Typer(
 Length = Annotated[
     int | None,
     Option(min=min(LENGTHS), max=max(LENGTHS), metavar="N", help="Letters in a word; 5 if not given."),
+]
+LanguageCode = Annotated[
+    str | None, Option(metavar="CODE", help=f"Of the words: {', '.join(LANGUAGES)}. {ENGLISH} if not given.")
 ]
 Advanced = Annotated[bool, Option("--advanced", help="Add the harder words to the answers.")]
 Hard = Annotated[bool, Option("--hard", help="Every guess must use what the marks have shown.")]
@@ -33,6 +37,7 @@ def main(
     context: typer.Context,
     random: Annotated[bool, Option("--random", help="Play a random word instead of today's.")] = False,
     seed: Annotated[int | None, Option(metavar="N", help="Play word N, the same on every machine.")] = None,
+    language: LanguageCode = None,
     length: Length = None,
     advanced: Advanced = False,
     hard: Hard = False,
@@ -48,20 +53,21 @@ def main(
     given = [f"--{key}" for key, value in context.params.items() if value is not None and value is not False]
     if context.invoked_subcommand is not None and not given:
         return
-    from game.terminal.screen import Screen, fail
+    from game.terminal.screen import Screen, check_encoding, fail
 
     if problem := _clash(given, context.invoked_subcommand):
         fail(problem)
-    screen = Screen(plain=plain)
+    chosen, screen = _language_named(language), Screen(plain=plain)
     if scores:
         from game.terminal.scores import show_top_five
 
-        show_top_five(screen)
+        show_top_five(screen, chosen)
         return
 
     from game.terminal.sources import choose_puzzle, load_words
 
-    lists = load_words(answers_file=words, length=length, advanced=advanced)
+    check_encoding(chosen)
+    lists = load_words(chosen, answers_file=words, length=length, advanced=advanced)
     if helper:
         from game.terminal.helper import Helper
         from game.terminal.solving import strategy_named
@@ -76,6 +82,16 @@ def main(
         from game.terminal.play import play
 
         play(screen, choose_puzzle(lists, seed=seed, at_random=random), lists, hard=hard, name=name)
+
+
+def _language_named(code: str | None) -> Language:
+    from game.terminal.screen import fail
+
+    language = ENGLISH if code is None else LANGUAGES.get(code.lower())
+    if language is None:
+        known = ", ".join(f"{each} ({each.english_name})" for each in LANGUAGES.values())
+        fail(f"There is no language {code!r}. Choose one of {known}.")
+    return language
 
 
 def _clash(given: list[str], command: str | None) -> str | None:
@@ -99,6 +115,7 @@ def evaluate(
     answers: Annotated[Path | None, Option(metavar="FILE", help="The answers, instead of ours.")] = None,
     guesses: Annotated[Path | None, Option(metavar="FILE", help="The dictionary, instead of ours.")] = None,
     opener: Annotated[str | None, Option(metavar="WORD", help="The first guess; else the solver's.")] = None,
+    language: LanguageCode = None,
     length: Length = None,
     advanced: Advanced = False,
     hard: Hard = False,
@@ -106,11 +123,14 @@ def evaluate(
     as_json: Annotated[bool, Option("--json", help="Print only the figures, as JSON.")] = False,
 ) -> None:
     """Have the solver play every answer, and show how it did."""
-    from game.terminal.screen import fail
+    from game.terminal.screen import check_encoding, fail
     from game.terminal.solving import report_evaluation, strategy_named
     from game.terminal.sources import load_words
 
     if answers and advanced:
         fail("Choose either --answers or --advanced, not both.")
-    lists = load_words(answers_file=answers, guesses_file=guesses, length=length, advanced=advanced)
+    chosen = _language_named(language)
+    if not as_json:
+        check_encoding(chosen)
+    lists = load_words(chosen, answers_file=answers, guesses_file=guesses, length=length, advanced=advanced)
     report_evaluation(lists, opener=opener, hard=hard, strategy=strategy_named(strategy), as_json=as_json)

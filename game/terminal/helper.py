@@ -1,23 +1,22 @@
 """Advice on a game played elsewhere: it reads a word, then its marks, a line each."""
 
 import re
+from collections.abc import Iterable
 
 from rich.text import Text
 
-from game.languages import ENGLISH
+from core.refusals import Refusal
 from game.rules.marks import Row
 from game.solver import Strategy
 from game.solver.advice import Advice, advise
 from game.solver.checks import checked_row, checked_word
-from game.terminal.screen import Screen, command_in, counted
+from game.terminal.screen import Screen, check_decoded, command_in, counted
 from game.terminal.solving import suggestion_table
 from game.terminal.sources import Words
 from game.terminal.tiles import banner, small_row
-from game.words.lists import Difficulty
-from game.words.shipped import shipped_lexicon
 
 _WORDS_SHOWN = 60
-_WORD_AND_MARKS = re.compile(r"\s*([A-Za-z]+)[\s,:=]+(\d[\d\s]*)")
+_WORD_AND_MARKS = re.compile(r"\s*([^\s\d,:=]+)[\s,:=]+(\d[\d\s]*)")
 _HELP = """\
 Type each word that you play, then its marks, one digit a letter:
 2 for the right place, 1 for elsewhere in the word, 0 for absent.
@@ -29,6 +28,7 @@ class Helper:
     def __init__(self, screen: Screen, words: Words, *, hard: bool, strategy: Strategy) -> None:
         self._screen = screen
         self._words = words
+        self._language = words.language
         self._hard = hard
         self._strategy = strategy
         self._rows: list[Row] = []
@@ -42,7 +42,11 @@ class Helper:
         screen.say(_HELP, "muted")
         self._show()
         while not self._advice.solved:
-            prompt = f"Marks for {self._word.upper()} > " if self._word else f"Word {len(self._rows) + 1} > "
+            prompt = (
+                f"Marks for {self._language.upper(self._word)} > "
+                if self._word
+                else f"Word {len(self._rows) + 1} > "
+            )
             if (line := screen.ask(prompt)) is None:
                 return
             command = command_in(line, word_length=None if self._word else self._words.length)
@@ -53,26 +57,27 @@ class Helper:
                     self._obey(command)
                 elif line.strip():
                     self._take(line)
-            except ValueError as error:
+            except (ValueError, Refusal) as error:
                 screen.say(str(error), "warning")
 
     def _take(self, line: str) -> None:
-        word = self._word
+        check_decoded(line)
+        word, length = self._word, self._words.length
         if both := _WORD_AND_MARKS.fullmatch(line):
             word, line = both[1], both[2]
         if word is None:
-            self._word = checked_word(line, self._words.length)
+            self._word = checked_word(line, length, self._language)
         else:
-            self._set_rows([*self._rows, checked_row(word, "".join(line.split()), self._words.length)])
+            self._set_rows([*self._rows, checked_row(word, "".join(line.split()), length, self._language)])
 
     def _obey(self, command: str) -> None:
         match command.split():
             case ["help"]:
                 self._screen.say(_HELP)
             case ["list"]:
-                self._screen.say(" ".join(self._advice.remaining) or "No word is left.")
+                self._screen.say(" ".join(self._spelled(self._advice.remaining)) or "No word is left.")
                 if self._rows and self._advice.others:
-                    self._screen.say(f"Other words that fit: {' '.join(self._advice.others)}")
+                    self._screen.say(f"Other words that fit: {' '.join(self._spelled(self._advice.others))}")
             case ["new"]:
                 self._set_rows([])
             case ["undo"] if self._word:
@@ -91,14 +96,13 @@ class Helper:
 
     def _advise(self) -> Advice:
         words = self._words
-        everyday = shipped_lexicon(ENGLISH).answers(words.length, Difficulty.NORMAL)
         return advise(
             words.answers,
             words.suggestions,
             self._rows,
             hard=self._hard,
             strategy=self._strategy,
-            everyday=everyday,
+            everyday=words.everyday,
             sensitive=sorted(words.dictionary.difference(words.suggestions)),
         )
 
@@ -111,13 +115,12 @@ class Helper:
         screen, advice = self._screen, self._advice
         screen.say()
         for number, step in enumerate(advice.steps, start=1):
-            row = small_row(step.word, step.marks, coloured=screen.coloured)
+            row = small_row(step.word, step.marks, self._language, coloured=screen.coloured)
             effect = f"{step.eliminated:,} eliminated, {step.after:,} left"
             screen.say(Text.assemble(f"{number}  ", row, "  ", (effect, "muted")))
         if advice.solved:
-            screen.say(
-                f"Solved on row {len(self._rows)}: {advice.remaining[0].upper()}. Well played!", "accent"
-            )
+            answer = self._language.upper(advice.remaining[0])
+            screen.say(f"Solved on row {len(self._rows)}: {answer}. Well played!", "accent")
         elif advice.contradiction is not None:
             self._show_contradiction(advice.contradiction)
         else:
@@ -126,7 +129,7 @@ class Helper:
             self._show_remaining()
             screen.say()
             if advice.suggestions:
-                screen.print(suggestion_table(advice.suggestions))
+                screen.print(suggestion_table(advice.suggestions, self._words))
                 screen.say()
 
     def _show_remaining(self) -> None:
@@ -142,10 +145,13 @@ class Helper:
     def _show_words(self, heading: str, words: tuple[str, ...]) -> None:
         line = Text.assemble((heading, "bold"))
         if self._rows:
-            line.append(f": {' '.join(words[:_WORDS_SHOWN])}")
+            line.append(f": {' '.join(self._spelled(words)[:_WORDS_SHOWN])}")
             if len(words) > _WORDS_SHOWN:
                 line.append(f" and {len(words) - _WORDS_SHOWN:,} more (/list)", "muted")
         self._screen.say(line)
+
+    def _spelled(self, words: Iterable[str]) -> list[str]:
+        return [self._words.spelling(word) for word in sorted(words, key=self._language.sort_key)]
 
     def _show_contradiction(self, number: int) -> None:
         row = self._rows[number - 1]
@@ -154,7 +160,8 @@ class Helper:
             if len(self._rows) > 1
             else "No word fits. Row {number} ({word} {marks}) has marks that no word gives."
         )
-        self._screen.say(fault.format(number=number, word=row.word.upper(), marks=row.marks), "warning")
+        word = self._language.upper(row.word)
+        self._screen.say(fault.format(number=number, word=word, marks=row.marks), "warning")
         for suspect in self._advice.suspects[:-1]:
             self._screen.say(f"If that row is right, check row {suspect}.")
         self._screen.say(f"/undo {number} takes it back.\n")

@@ -1,5 +1,6 @@
 """The game on a real terminal: tiles fill as keys are pressed, and the clock ticks."""
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from core.refusals import Refusal
@@ -14,13 +15,15 @@ _BACKSPACE = ("\x7f", "\b")
 _CLEAR = ("\x15", "\x17")
 _MAX_TYPED = 20
 _TILE_PAUSE = 0.09
-_LARGE_WIDTH, _LARGE_HEIGHT = 62, 24
+# The height is without the keyboard's rows.
+_LARGE_WIDTH, _LARGE_HEIGHT = 62, 21
 
 
 class LiveGame:
     def __init__(self, screen: Screen, session: Session) -> None:
         self._screen = screen
         self._session = session
+        self._language = session.words.language
         self._typed = ""
         self._refusal = ""
         self._helping = False
@@ -57,7 +60,8 @@ class LiveGame:
             elif key in _CLEAR:
                 self._typed = ""
             elif key.isprintable() and not key.isspace():
-                self._typed = (self._typed + (key if key.isascii() else "?"))[:_MAX_TYPED]
+                # Folded whole, since an accent may follow its letter as a key of its own.
+                self._typed = self._language.fold(self._typed + key)[:_MAX_TYPED]
 
     def _submit(self) -> None:
         typed, self._typed = self._typed, ""
@@ -65,7 +69,7 @@ class LiveGame:
         try:
             self._helping = self._session.enter(typed)
         except Refusal as refusal:
-            self._refusal = f"{typed.upper()}: {refusal.message}"
+            self._refusal = f"{self._language.upper(typed)}: {refusal.message}"
         if self._session.board != before:
             self._unturned = len(typed)
 
@@ -82,16 +86,15 @@ class LiveGame:
             screen.coloured
             and screen.unicode
             and screen.width >= _LARGE_WIDTH
-            and screen.height >= _LARGE_HEIGHT
+            and screen.height >= _LARGE_HEIGHT + len(self._language.keyboard)
         )
         body = self._board(large=large)
         if self._helping and not self._finished:
             rules = session.help(coloured=screen.coloured)
             body = [Text(), *rules, *[Text()] * (len(body) - len(rules) - 1)]
         shown = session.board.rows[:-1] if self._unturned else session.board.rows
-        keys = keyboard(shown, coloured=screen.coloured)
-        if large:
-            keys = [Text(" " * max(0, 3 * session.words.length - 15)) + line for line in keys]
+        width = 6 * session.words.length if large else 0
+        keys = keyboard(shown, self._language, coloured=screen.coloured, width=width)
         lines = [session.heading(coloured=screen.coloured), *body]
         if not self._finished:
             lines += [*keys, self._footer()]
@@ -99,6 +102,9 @@ class LiveGame:
 
     def _board(self, *, large: bool) -> list[Text]:
         rows, length = self._session.board.rows, self._session.words.length
+        language = self._language
+        # What is wider or narrower than a letter would push the tiles out of line.
+        typed = "".join(key if cell_len(key) == 1 else "?" for key in self._typed)
         lines = []
         for index in range(len(rows) if self._finished else ROWS):
             letters, marks, aside = "", "", Text()
@@ -108,12 +114,12 @@ class LiveGame:
                 if self._unturned and index == len(rows) - 1:
                     marks, aside = marks[: -self._unturned], Text()
             elif active:
-                letters, aside = self._typed[:length], Text(self._typed[length:].upper(), "warning")
+                letters, aside = typed[:length], Text(language.upper(typed[length:]), "warning")
             if large:
-                top, middle, bottom = large_row(letters.ljust(length), marks, active=active)
+                top, middle, bottom = large_row(letters.ljust(length), marks, language, active=active)
                 lines += [top, Text("  ").join([middle, aside]), bottom]
             else:
-                row = small_row(letters.ljust(length), marks, coloured=self._screen.coloured)
+                row = small_row(letters.ljust(length), marks, language, coloured=self._screen.coloured)
                 lines.append(Text("  ").join([row, aside]))
         return lines if large else [Text(), *lines, Text()]
 

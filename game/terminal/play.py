@@ -5,10 +5,9 @@ import sys
 from rich.text import Text
 
 from core.refusals import Refusal
-from game.languages import ENGLISH
 from game.rules.board import Board
 from game.rules.share import score, share_grid, share_words
-from game.terminal.screen import Screen, clock, counted
+from game.terminal.screen import Screen, can_print, clock, counted
 from game.terminal.session import Session
 from game.terminal.sources import Puzzle, Words
 from game.terminal.tiles import keyboard, legend, small_row, tally
@@ -42,7 +41,7 @@ def play(screen: Screen, puzzle: Puzzle, words: Words, *, hard: bool, name: str 
         screen.say(Text.assemble(("VICTORY!", "accent"), " ", figures))
     else:
         screen.say("DEFEAT.", "warning")
-    reveal(screen, board)
+    reveal(screen, board, words)
     share = share_grid if screen.unicode else share_words
     title = f"Wizordle {puzzle.name} ({words.description})"
     screen.say(f"\n{share(board, title)}\n")
@@ -53,10 +52,12 @@ def play(screen: Screen, puzzle: Puzzle, words: Words, *, hard: bool, name: str 
     sign_off(screen, board)
 
 
-def reveal(screen: Screen, board: Board) -> None:
-    definition = shipped_definitions(ENGLISH).get(board.answer)
-    meaning = f": {definition.rstrip('.')}" if definition else ""
-    screen.say(Text.assemble("The Wizordle was ", (board.answer.upper(), "accent"), meaning, "."))
+def reveal(screen: Screen, board: Board, words: Words) -> None:
+    answer, spelling = board.language.upper(board.answer), words.spellings.get(board.answer)
+    definition = shipped_definitions(board.language).get(board.answer)
+    written = f" ({spelling})" if spelling else ""
+    meaning = f": {definition.rstrip('.')}" if definition and can_print(definition) else ""
+    screen.say(Text.assemble("The Wizordle was ", (answer, "accent"), written, meaning, "."))
 
 
 def sign_off(screen: Screen, board: Board) -> None:
@@ -64,7 +65,7 @@ def sign_off(screen: Screen, board: Board) -> None:
 
 
 def _play_by_lines(screen: Screen, session: Session) -> None:
-    coloured = screen.coloured
+    coloured, language = screen.coloured, session.words.language
     screen.say(session.heading(coloured=coloured))
     screen.say(Text("; ").join(legend(coloured=coloured)))
     screen.say("Type a guess, then Enter. ? for help.", "muted")
@@ -81,5 +82,6 @@ def _play_by_lines(screen: Screen, session: Session) -> None:
         elif not session.left:
             screen.say()
             for row in session.board.rows:
-                screen.say(Text("  ").join([small_row(*row, coloured=coloured), tally(row)]))
-            screen.say(Text("\n").join([Text(), *keyboard(session.board.rows, coloured=coloured), Text()]))
+                screen.say(Text("  ").join([small_row(*row, language, coloured=coloured), tally(row)]))
+            keys = keyboard(session.board.rows, language, coloured=coloured)
+            screen.say(Text("\n").join([Text(), *keys, Text()]))

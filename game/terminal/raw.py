@@ -24,11 +24,13 @@ _ERASE_BELOW = "\x1b[J"
 class Keys:
     def __init__(self, descriptor: int) -> None:
         self._descriptor = descriptor
-        self._decoder = codecs.getincrementaldecoder(sys.stdin.encoding)("ignore")
+        self._decoder = codecs.getincrementaldecoder(sys.stdin.encoding)("replace")
+        # A byte that cuts a letter short gives two keys: the spoilt letter, and itself.
+        self._decoded = ""
 
     def wait(self, seconds: float) -> bool:
         """Whether a key came within that time."""
-        return bool(select.select([self._descriptor], [], [], seconds)[0])
+        return bool(self._decoded or select.select([self._descriptor], [], [], seconds)[0])
 
     def read(self) -> str:
         """The next key; empty for one that types nothing, such as an arrow."""
@@ -41,9 +43,12 @@ class Keys:
         return ""
 
     def _next(self) -> str:
-        # A byte at a time leaves whatever was typed ahead for the prompt that follows the game.
-        byte = os.read(self._descriptor, 1)
-        return self._decoder.decode(byte) if byte else END_OF_INPUT
+        if not self._decoded:
+            # A byte at a time leaves whatever was typed ahead for the prompt that follows the game.
+            byte = os.read(self._descriptor, 1)
+            self._decoded = self._decoder.decode(byte) if byte else END_OF_INPUT
+        key, self._decoded = self._decoded[:1], self._decoded[1:]
+        return key
 
 
 @contextmanager

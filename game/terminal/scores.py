@@ -1,4 +1,4 @@
-"""The five quickest wins: the file that keeps them, and the table that shows them."""
+"""The five quickest wins in each language: the file that keeps them, and the table that shows them."""
 
 import json
 import math
@@ -11,10 +11,10 @@ from typing import NamedTuple
 from filelock import FileLock
 from rich.table import Column, Table
 
-from core.paths import data_dir
+from game.languages import ENGLISH, Language
 from game.rules.board import Board
 from game.terminal.screen import Screen, clock, fail, printable, warn
-from game.terminal.sources import today
+from game.terminal.sources import own_file, today
 
 PLACES = 5
 _MAX_NAME = 20
@@ -29,42 +29,41 @@ class Win(NamedTuple):
     date: str
 
 
-def score_path() -> Path:
-    return data_dir() / "terminal-scores.json"
+def score_path(language: Language) -> Path:
+    return own_file("terminal-scores.json", language)
 
 
-def top_five() -> list[Win]:
-    if not score_path().exists():
+def top_five(path: Path) -> list[Win]:
+    if not path.exists():
         return []
-    with _locked():
-        return _load()
+    with _locked(path):
+        return _load(path)
 
 
-def add_win(win: Win) -> list[Win]:
+def add_win(path: Path, win: Win) -> list[Win]:
     """The top five afterwards. A tie goes to the earlier win."""
-    with _locked():
-        wins = _quickest([*_load(), win])
-        draft = score_path().with_suffix(".new")
+    with _locked(path):
+        wins = _quickest([*_load(path), win])
+        draft = path.with_suffix(".new")
         with draft.open("w", encoding="utf-8") as file:
             json.dump([kept._asdict() for kept in wins], file, indent=2)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(score_path())
+        draft.replace(path)
     return wins
 
 
-def _locked() -> FileLock:
+def _locked(path: Path) -> FileLock:
     """Keeps two games that end together from each saving over the other's win."""
-    data_dir().mkdir(parents=True, exist_ok=True)
-    return FileLock(score_path().with_suffix(".lock"))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return FileLock(path.with_suffix(".lock"))
 
 
 def _quickest(wins: list[Win]) -> list[Win]:
     return sorted(wins, key=lambda win: win.seconds)[:PLACES]
 
 
-def _load() -> list[Win]:
-    path = score_path()
+def _load(path: Path) -> list[Win]:
     try:
         saved = json.loads(path.read_bytes())
         if not isinstance(saved, list):
@@ -86,21 +85,24 @@ def _checked(win: Win) -> Win:
     return win
 
 
-def show_top_five(screen: Screen) -> None:
+def show_top_five(screen: Screen, language: Language) -> None:
+    path = score_path(language)
     try:
-        wins = top_five()
+        wins = top_five(path)
     except OSError as error:
-        fail(f"The scores in {score_path()} can't be read: {error.strerror}.")
+        fail(f"The scores in {path} can't be read: {error.strerror}.")
     if wins:
-        _show(screen, wins)
+        _show(screen, language, wins)
     else:
-        screen.say("No wins yet. Run wizordle to play today's word.")
+        command = "wizordle" if language is ENGLISH else f"wizordle --language {language}"
+        screen.say(f"No wins yet in {language.english_name}. Run {command} to play today's word.")
 
 
 def record_win(screen: Screen, board: Board, seconds: float, name: str | None) -> None:
+    path = score_path(board.language)
     win = Win(_NO_NAME, round(seconds, 3), len(board.words), len(board.answer), today().isoformat())
     try:
-        wins = top_five()
+        wins = top_five(path)
         if len(wins) < PLACES or win.seconds < wins[-1].seconds:
             if name is None:
                 # After Ctrl-C here, the win is still saved.
@@ -108,20 +110,20 @@ def record_win(screen: Screen, board: Board, seconds: float, name: str | None) -
                     name = screen.ask(f"That is a top-five time! Your name [{_NO_NAME}]: ")
                 screen.say()
             win = win._replace(name=printable(name or "").strip()[:_MAX_NAME] or _NO_NAME)
-            wins = add_win(win)
+            wins = add_win(path, win)
     except OSError as error:
-        warn(f"This win can't be saved in {score_path()}: {error.strerror}.")
+        warn(f"This win can't be saved in {path}: {error.strerror}.")
         return
-    _show(screen, wins, newest=win)
+    _show(screen, board.language, wins, newest=win)
     screen.say()
 
 
-def _show(screen: Screen, wins: list[Win], newest: Win | None = None) -> None:
+def _show(screen: Screen, language: Language, wins: list[Win], newest: Win | None = None) -> None:
     figures = (Column(title, justify="right") for title in ("Time", "Row", "Letters"))
     table = Table("", "Name", *figures, "Date", box=None, header_style="muted", pad_edge=False)
     for place, win in enumerate(wins, start=1):
         time = f"{clock(win.seconds)}.{int(win.seconds * 10) % 10}"
         cells = (place, win.name, time, win.row, win.letters, win.date)
         table.add_row(*(printable(str(cell)) for cell in cells), style="accent" if win is newest else None)
-    screen.say("Quickest wins", "bold")
+    screen.say(f"Quickest wins in {language.english_name}", "bold")
     screen.print(table)

@@ -3,13 +3,15 @@
 import io
 import sys
 from contextlib import suppress
-from typing import NoReturn
+from typing import NoReturn, TextIO
 
 from rich.console import Console
 from rich.text import Text
 from rich.theme import Theme
 
+from core.refusals import Code, Refusal
 from core.sentences import Plural
+from game.languages import Language
 
 # Colours from the 256-colour palette, chosen to read on both dark and light backgrounds.
 _THEME = Theme(
@@ -31,6 +33,37 @@ def warn(message: str) -> None:
 def fail(message: str) -> NoReturn:
     warn(f"Error: {message}")
     raise SystemExit(2)
+
+
+def can_print(text: str) -> bool:
+    return _encodes(text, sys.stdout)
+
+
+def _encodes(text: str, stream: TextIO | None) -> bool:
+    try:
+        text.encode(getattr(stream, "encoding", None) or "utf-8")
+    except UnicodeEncodeError:
+        return False
+    return True
+
+
+def check_encoding(language: Language) -> None:
+    """Its letters would otherwise all be shown, or read, as question marks."""
+    for stream in (sys.stdout, sys.stdin):
+        if not _encodes(language.alphabet + language.upper(language.alphabet), stream):
+            fail(
+                f"This terminal's encoding, {stream.encoding}, lacks some letters of {language.english_name}."
+                " Use a UTF-8 locale, or set PYTHONIOENCODING=utf-8."
+            )
+
+
+def check_decoded(line: str) -> None:
+    if "\N{REPLACEMENT CHARACTER}" in line:
+        raise Refusal(
+            Code.INVALID,
+            "That wasn't sent in {encoding}, which the locale expects.",
+            encoding=sys.stdin.encoding,
+        )
 
 
 def clock(seconds: float) -> str:

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from core.refusals import Code, Refusal
 from game.rules.board import ROWS, Board
-from game.terminal.screen import clock, command_in, counted
+from game.terminal.screen import check_decoded, clock, command_in, counted
 from game.terminal.sources import Puzzle, Words
 from game.terminal.tiles import banner, legend
 
@@ -15,7 +15,7 @@ class Session:
     def __init__(self, puzzle: Puzzle, words: Words, *, hard: bool) -> None:
         self.puzzle = puzzle
         self.words = words
-        self.board = Board(puzzle.answer, hard=hard)
+        self.board = Board(puzzle.answer, hard=hard, language=words.language)
         self.left = False
         self._started = time.monotonic()
         self._stopped: float | None = None
@@ -30,6 +30,7 @@ class Session:
 
     def enter(self, line: str) -> bool:
         """Act on a guess or a command, or refuse it. True if it asks for help."""
+        check_decoded(line)
         command = command_in(line, word_length=self.words.length)
         if command in ("quit", "exit"):
             self.left = True

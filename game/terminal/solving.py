@@ -11,6 +11,7 @@ from rich.text import Text
 
 from game.rules.board import ROWS, Board
 from game.solver import Strategy, Suggestion, WordleSolver
+from game.solver.checks import checked_word
 from game.solver.evaluation import Evaluation, evaluate
 from game.terminal.play import reveal, sign_off
 from game.terminal.screen import Screen, counted, fail
@@ -30,12 +31,14 @@ def strategy_named(name: str | None) -> Strategy:
         fail(str(error))
 
 
-def suggestion_table(suggestions: Sequence[Suggestion]) -> Table:
+def suggestion_table(suggestions: Sequence[Suggestion], words: Words) -> Table:
     figures = (Column(title, justify="right") for title in ("Score", "Words left, on average"))
     table = Table("", Column("Guess", style="accent"), *figures, "", box=None, header_style="muted")
     for rank, found in enumerate(suggestions, start=1):
         note = Text("could be the answer" if found.possible else "", "muted")
-        table.add_row(str(rank), found.word, f"{found.score:.1f}", f"{found.expected_left:,.1f}", note)
+        table.add_row(
+            str(rank), words.spelling(found.word), f"{found.score:.1f}", f"{found.expected_left:,.1f}", note
+        )
     return table
 
 
@@ -43,20 +46,22 @@ def watch_solver(screen: Screen, puzzle: Puzzle, words: Words, *, hard: bool, st
     mode = "hard mode" if hard else ""
     screen.say(banner("solver", puzzle.name, words.description, mode, coloured=screen.coloured))
     solver = WordleSolver(words.answers, words.suggestions, hard, strategy=strategy)
-    board = Board(puzzle.answer, hard=hard)
+    board = Board(puzzle.answer, hard=hard, language=words.language)
     while not board.over:
         possible = ("\nRow {row}: 1 word possible", "\nRow {row}: {count:,} words possible")
         screen.say(counted(*possible, len(solver.candidates), row=len(board.words) + 1), "bold")
         suggestions = solver.suggest(_CONSIDERED)
-        screen.print(suggestion_table(suggestions))
+        screen.print(suggestion_table(suggestions, words))
         if screen.animated:
             time.sleep(_PAUSE)
         board = board.play(suggestions[0].word, words.dictionary)
         row = board.rows[-1]
         solver.observe(*row)
-        screen.say(Text.assemble("    ", small_row(*row, coloured=screen.coloured), "  ", tally(row)))
+        screen.say(
+            Text.assemble("    ", small_row(*row, words.language, coloured=screen.coloured), "  ", tally(row))
+        )
     screen.say()
-    reveal(screen, board)
+    reveal(screen, board, words)
     sign_off(screen, board)
 
 
@@ -77,7 +82,7 @@ def report_evaluation(
             result = evaluate(
                 words.answers,
                 words.suggestions,
-                opener=opener,
+                opener=opener and checked_word(opener, words.length, words.language),
                 hard=hard,
                 strategy=strategy,
                 progress=lambda done, total: bar.update(task, completed=done, total=total),
@@ -97,7 +102,7 @@ def report_evaluation(
     # Rounded down, so that 100% means every game.
     percent = 10_000 * result.solved // result.games / 100
     for label, figure in (
-        ("Opener", result.opener),
+        ("Opener", words.spelling(result.opener)),
         ("Solved", f"{result.solved:,} of {result.games:,} within six ({percent:g}%)"),
         ("Mean", f"{result.mean:.4f} guesses"),
         ("Worst", str(result.worst)),

@@ -5,7 +5,7 @@ Hashes choose it, because `random` may change between versions of Python.
 
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -14,9 +14,9 @@ from random import SystemRandom
 from typing import NamedTuple
 
 from core.paths import data_dir
-from game.languages import ENGLISH
+from game.languages import ENGLISH, Language
 from game.rules.answers import pick_answer
-from game.terminal.screen import counted, fail, warn
+from game.terminal.screen import can_print, counted, fail, warn
 from game.words.lists import GUESSABLE, Difficulty
 from game.words.shipped import shipped_lexicon
 
@@ -29,10 +29,15 @@ _REMEMBERED = 100
 class Words:
     """Words of one length. `suggestions` are the part of `dictionary` that the solver may play."""
 
+    language: Language
     answers: tuple[str, ...]
+    # The Normal answers, which most people know.
+    everyday: tuple[str, ...]
     suggestions: tuple[str, ...]
     dictionary: frozenset[str]
     origin: str
+    # Of the answers, where this terminal can print them.
+    spellings: Mapping[str, str]
 
     @property
     def length(self) -> int:
@@ -40,47 +45,68 @@ class Words:
 
     @property
     def description(self) -> str:
-        return f"{self.length} letters, {self.origin}"
+        named = "" if self.language is ENGLISH else f"{self.language.english_name}, "
+        return f"{named}{self.length} letters, {self.origin}"
+
+    def spelling(self, word: str) -> str:
+        return self.spellings.get(word, word)
 
 
 def load_words(
-    *, answers_file: Path | None, guesses_file: Path | None = None, length: int | None, advanced: bool
+    language: Language,
+    *,
+    answers_file: Path | None,
+    guesses_file: Path | None = None,
+    length: int | None,
+    advanced: bool,
 ) -> Words:
-    own_answers = _read(answers_file) if answers_file else ()
-    own_guesses = _read(guesses_file) if guesses_file else ()
+    own_answers = _read(answers_file, language) if answers_file else {}
+    own_guesses = _read(guesses_file, language) if guesses_file else {}
     length = length or _likely_length(own_answers or own_guesses)
-    lexicon = shipped_lexicon(ENGLISH)
+    lexicon = shipped_lexicon(language)
     difficulty = Difficulty.ADVANCED if advanced else Difficulty.NORMAL
 
     answers = (
         _of_length(own_answers, length, answers_file) if answers_file else lexicon.answers(length, difficulty)
     )
     guesses = _of_length(own_guesses, length, guesses_file) if guesses_file else lexicon.suggestions(length)
+    if not answers:
+        fail(f"{language.english_name} has no answers of {length} letters.")
+    spellings = {word: lexicon.spelling(word) for word in answers} | own_answers
     return Words(
+        language=language,
         answers=answers,
-        suggestions=tuple(sorted({*guesses, *answers})),
+        everyday=lexicon.answers(length, Difficulty.NORMAL),
+        # The shipped ones are in order already, which a set would undo.
+        suggestions=tuple(sorted(dict.fromkeys((*guesses, *answers)))),
         dictionary=frozenset((*answers, *(guesses if guesses_file else lexicon.select(length, GUESSABLE)))),
         origin="your words" if answers_file else difficulty.title(),
+        spellings={word: text for word, text in spellings.items() if text != word and can_print(text)},
     )
 
 
-def _read(path: Path) -> tuple[str, ...]:
-    from game.words.files import Reason, WordFileError, read_words
+def _read(path: Path, language: Language) -> dict[str, str]:
+    """Each word's tiles, and how the file spells it."""
+    from game.words.files import Reason, WordFileError, explain, read_words
 
     try:
-        found = read_words(path.expanduser() if str(path).startswith("~/") else path)
+        found = read_words(path.expanduser() if str(path).startswith("~/") else path, language=language)
     except WordFileError as error:
         fail(str(error) if str(path) in str(error) else f"{path}: {error}")
     for note in found.notes:
         warn(f"{path.name}: {note}")
-    for skip in found.unusable[:_SKIPS_SHOWN]:
-        warn(f"{path.name}: skipped {skip}")
+    if found.unaccented and language is ENGLISH:
+        one = "{file}: 1 word loses an accent, as English has none; --language picks another."
+        many = "{file}: {count:,} words lose accents, as English has none; --language picks another."
+        warn(counted(one, many, len(found.unaccented), file=path.name))
+    for line, entry, reason in found.unusable[:_SKIPS_SHOWN]:
+        warn(f"{path.name}: skipped line {line}: “{entry}” ({explain(reason, language=language)})")
     if (more := found.skip_counts.total() - found.skip_counts[Reason.DUPLICATE] - _SKIPS_SHOWN) > 0:
         warn(f"{path.name}: skipped {more:,} more.")
-    return found.words
+    return {word: found.spellings.get(word, word) for word in found.words}
 
 
-def _likely_length(words: Sequence[str]) -> int:
+def _likely_length(words: Collection[str]) -> int:
     lengths = Counter(map(len, words))
     return (
         _USUAL_LENGTH
@@ -89,7 +115,7 @@ def _likely_length(words: Sequence[str]) -> int:
     )
 
 
-def _of_length(words: Sequence[str], length: int, path: Path) -> tuple[str, ...]:
+def _of_length(words: Collection[str], length: int, path: Path) -> tuple[str, ...]:
     chosen = tuple(sorted(word for word in words if len(word) == length))
     if not chosen:
         held = " and ".join(map(str, sorted(set(map(len, words)))))
@@ -114,7 +140,7 @@ def choose_puzzle(words: Words, *, seed: int | None, at_random: bool) -> Puzzle:
     if seed is not None:
         return Puzzle(seeded_word(words.answers, seed), f"seed {seed}")
     if at_random:
-        return Puzzle(random_word(words.answers), "random")
+        return Puzzle(random_word(words.answers, words.language), "random")
     day = today()
     return Puzzle(daily_word(words.answers, day), day.isoformat())
 
@@ -134,14 +160,20 @@ def daily_word(answers: Sequence[str], day: date) -> str:
     return shuffled[day.toordinal() % len(shuffled)]
 
 
-def random_word(answers: Sequence[str]) -> str:
+def own_file(name: str, language: Language) -> Path:
+    """Each language has its own. English's keeps the name that earlier versions gave it."""
+    path = data_dir() / name
+    return path if language is ENGLISH else path.with_stem(f"{path.stem}-{language}")
+
+
+def random_word(answers: Sequence[str], language: Language) -> str:
     """Any but the last hundred drawn here. The game goes on even where those can't be kept."""
-    path = data_dir() / "terminal-recent.txt"
+    path = own_file("terminal-recent.txt", language)
     recent: list[str] = []
     with suppress(OSError):
-        recent = path.read_text("ascii", "ignore").split()
+        recent = path.read_text("utf-8", "ignore").split()
     word = pick_answer(answers, recent, SystemRandom())
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text("\n".join([word, *recent][:_REMEMBERED]), "ascii")
+        path.write_text("\n".join([word, *recent][:_REMEMBERED]), "utf-8")
     return word

@@ -5,41 +5,40 @@ from itertools import zip_longest
 
 from rich.text import Text
 
+from game.languages import OTHER, Language
 from game.rules.marks import GREY, VIOLET, YELLOW, Row, key_marks
 
 _FILLS = {VIOLET: "color(92)", YELLOW: "color(221)", GREY: "color(240)"}
 _INKS = {VIOLET: "color(231)", YELLOW: "color(16)", GREY: "color(253)"}
-_KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 
 
-def tile(letter: str, mark: str, *, coloured: bool, padding: int = 1) -> Text:
+def tile(letter: str, mark: str, language: Language = OTHER, *, coloured: bool, padding: int = 1) -> Text:
+    capital = language.upper(letter)
     if coloured:
-        return Text.assemble(
-            (letter.upper().center(1 + 2 * padding), f"bold {_INKS[mark]} on {_FILLS[mark]}")
-        )
-    return Text({VIOLET: f"[{letter.upper()}]", YELLOW: f"({letter.upper()})", GREY: f" {letter} "}[mark])
+        return Text.assemble((capital.center(1 + 2 * padding), f"bold {_INKS[mark]} on {_FILLS[mark]}"))
+    return Text({VIOLET: f"[{capital}]", YELLOW: f"({capital})", GREY: f" {letter} "}[mark])
 
 
-def small_row(letters: str, marks: str, *, coloured: bool) -> Text:
+def small_row(letters: str, marks: str, language: Language, *, coloured: bool) -> Text:
     """One line. Letters beyond the marks are still being typed, and a space is an empty tile."""
     return Text(" ").join(
-        tile(letter, mark, coloured=coloured)
+        tile(letter, mark, language, coloured=coloured)
         if mark
-        else Text.assemble((" _ ", "muted") if letter == " " else (f" {letter.upper()} ", "bold"))
+        else Text.assemble((" _ ", "muted") if letter == " " else (f" {language.upper(letter)} ", "bold"))
         for letter, mark in zip_longest(letters, marks)
     )
 
 
-def large_row(letters: str, marks: str, *, active: bool) -> list[Text]:
+def large_row(letters: str, marks: str, language: Language, *, active: bool) -> list[Text]:
     """The same in colour and three lines tall."""
     tiles = []
     for letter, mark in zip_longest(letters, marks):
         if mark:
-            middle = tile(letter, mark, coloured=True, padding=2)
+            middle = tile(letter, mark, language, coloured=True, padding=2)
             tiles.append((Text("▄▄▄▄▄", _FILLS[mark]), middle, Text("▀▀▀▀▀", _FILLS[mark])))
         else:
             edge = "color(135)" if active else "color(242)"
-            middle = Text.assemble(("│ ", edge), (letter.upper(), "bold"), (" │", edge))
+            middle = Text.assemble(("│ ", edge), (language.upper(letter), "bold"), (" │", edge))
             tiles.append((Text("╭───╮", edge), middle, Text("╰───╯", edge)))
     return [Text(" ").join(line) for line in zip(*tiles, strict=True)]
 
@@ -49,20 +48,20 @@ def tally(row: Row) -> Text:
     return Text.assemble((f"{placed} placed, {misplaced} misplaced", "muted"))
 
 
-def keyboard(rows: Iterable[Row], *, coloured: bool) -> list[Text]:
+def keyboard(rows: Iterable[Row], language: Language, *, coloured: bool, width: int = 0) -> list[Text]:
+    """Its rows are centred in `width`, or on the longest."""
     marks = key_marks(rows)
 
     def key(letter: str) -> Text:
         if letter not in marks:
-            return Text(f" {letter.upper()} ")
+            return Text(f" {language.upper(letter)} ")
         if marks[letter] == GREY:
             return Text(" . " if not coloured else f" {letter} ", "color(242) dim")
-        return tile(letter, marks[letter], coloured=coloured)
+        return tile(letter, marks[letter], language, coloured=coloured)
 
-    return [
-        Text(" " * indent) + Text().join(map(key, keys))
-        for indent, keys in zip((0, 1, 4), _KEY_ROWS, strict=True)
-    ]
+    lines = [Text().join(map(key, keys)) for keys in language.keyboard]
+    width = max(width, *map(len, lines))
+    return [Text(" " * ((width - len(line)) // 2)) + line for line in lines]
 
 
 def legend(*, coloured: bool) -> list[Text]:

@@ -1,5 +1,6 @@
 from datetime import date, timedelta
 
+from game.languages import ENGLISH
 from game.terminal.sources import daily_word, random_word, seeded_word
 
 WORDS = [f"{first}{second}ing" for first in "bcdfghjklmnpqrs" for second in "aeiouyl"]
@@ -22,10 +23,10 @@ def test_every_word_has_a_day_before_any_comes_back():
 
 
 def test_random_words_do_not_repeat_within_a_hundred_games():
-    drawn = [random_word(WORDS) for _ in range(150)]
+    drawn = [random_word(WORDS, ENGLISH) for _ in range(150)]
     assert all(word not in drawn[max(0, game - 100) : game] for game, word in enumerate(drawn))
 
 
 def test_a_short_list_comes_round_oldest_first():
-    drawn = [random_word(WORDS[:3]) for _ in range(6)]
+    drawn = [random_word(WORDS[:3], ENGLISH) for _ in range(6)]
     assert drawn[:3] == drawn[3:]

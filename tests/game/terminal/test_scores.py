@@ -3,28 +3,34 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from game.languages import ENGLISH
 from game.terminal.scores import Win, add_win, score_path, top_five
+
+
+@pytest.fixture
+def path(data):
+    return score_path(ENGLISH)
 
 
 def win(name, seconds):
     return Win(name, seconds, 3, 5, "2027-01-04")
 
 
-def test_the_five_quickest_are_kept_and_a_tie_goes_to_the_earlier():
+def test_the_five_quickest_are_kept_and_a_tie_goes_to_the_earlier(path):
     for name, seconds in zip("abcdefg", (50, 10, 40, 10, 90, 30, 70), strict=True):
-        add_win(win(name, seconds))
-    assert [kept.name for kept in top_five()] == ["b", "d", "f", "c", "a"]
+        add_win(path, win(name, seconds))
+    assert [kept.name for kept in top_five(path)] == ["b", "d", "f", "c", "a"]
 
 
-def test_wins_saved_at_the_same_moment_are_all_kept():
+def test_wins_saved_at_the_same_moment_are_all_kept(path):
     with ThreadPoolExecutor(5) as pool:
-        list(pool.map(add_win, [win(name, 1) for name in "abcde"]))
-    assert sorted(kept.name for kept in top_five()) == list("abcde")
+        list(pool.map(add_win, [path] * 5, [win(name, 1) for name in "abcde"]))
+    assert sorted(kept.name for kept in top_five(path)) == list("abcde")
 
 
-def test_a_slower_win_is_not_asked_for_a_name(wizordle, word_file):
+def test_a_slower_win_is_not_asked_for_a_name(wizordle, word_file, path):
     for name in "abcde":
-        add_win(win(name, 0))
+        add_win(path, win(name, 0))
     shown = wizordle("--words", word_file("crane"), lines=["crane", "Ada"]).stdout
     assert "Quickest wins" in shown
     assert "Your name" not in shown
@@ -51,13 +57,13 @@ def test_a_name_stays_text(wizordle, word_file):
     ],
     ids=lambda damage: repr(damage[:36]),
 )
-def test_a_damaged_file_is_set_aside_each_time(wizordle, word_file, data, damage):
+def test_a_damaged_file_is_set_aside_each_time(wizordle, word_file, data, path, damage):
     data.mkdir()
     for _ in range(2):
-        score_path().write_bytes(damage)
+        path.write_bytes(damage)
         result = wizordle("--words", word_file("crane"), lines=["crane", "Grace"])
         assert "set aside" in result.stderr
-        assert [kept.name for kept in top_five()] == ["Grace"]
+        assert [kept.name for kept in top_five(path)] == ["Grace"]
     assert [path.read_bytes() for path in data.glob("*.damaged-*")] == [damage, damage]
 
 
