@@ -10,7 +10,7 @@ from unittest.mock import patch
 
 import django
 
-from game.languages import ENGLISH
+from game.languages import ENGLISH, Language
 from game.rules.board import LENGTHS, Board
 from game.rules.marks import mark
 from game.solver.review import review
@@ -20,9 +20,9 @@ from game.words.shipped import shipped_lexicon
 GAMES_A_LENGTH = 50
 
 
-def played_by_chance(answers: tuple[str, ...], rng: Random) -> Board:
+def played_by_chance(answers: tuple[str, ...], rng: Random, language: Language) -> Board:
     """Each guess is any answer that fits the clues."""
-    board, fitting = Board(rng.choice(answers)), list(answers)
+    board, fitting = Board(rng.choice(answers), language=language), list(answers)
     while not board.over:
         board = board.play(rng.choice(fitting), answers)
         word, marks = board.rows[-1]
@@ -49,14 +49,14 @@ def main() -> None:
         "page": lambda result, board: guess_by_guess(result, board, None),
     }
     taken: dict[str, list[float]] = {name: [] for name in work}
-    with patch("game.words.dictionary._cache.get", lambda: lexicon):
+    with patch("game.words.dictionary._Cache.get", lambda _: lexicon):
         for length in LENGTHS:
             result = Result(mode=Result.Mode.SOLO, length=length, difficulty=Difficulty.NORMAL)
             answers = lexicon.answers(length, Difficulty.NORMAL)
             # Builds the solver's arrays, which a process does once.
-            judge(result, played_by_chance(answers, rng))
+            judge(result, played_by_chance(answers, rng, ENGLISH))
             for _ in range(GAMES_A_LENGTH):
-                board = played_by_chance(answers, rng)
+                board = played_by_chance(answers, rng, ENGLISH)
                 for name, run in work.items():
                     began = time.process_time()
                     run(result, board)

@@ -8,6 +8,7 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.text import get_text_list
 
 from core.sentences import Sentence, together
+from game.languages import Language
 from game.rules.marks import GREY, VIOLET, Row
 
 
@@ -20,8 +21,10 @@ class Slip(StrEnum):
     REUSED_GREY = "reused_grey"
 
 
-def ignored_clues(rows: Sequence[Row], guess: str) -> dict[Slip, Sentence]:
+def ignored_clues(rows: Sequence[Row], guess: str, language: Language) -> dict[Slip, Sentence]:
     """A sentence or two for each way in which the guess goes against these earlier rows."""
+    # From here on, letters are only compared and named.
+    rows, guess = [Row(language.upper(word), marks) for word, marks in rows], language.upper(guess)
     placed: dict[int, str] = {}
     tried: set[tuple[int, str]] = set()
     at_least: Counter[str] = Counter()
@@ -63,9 +66,9 @@ def ignored_clues(rows: Sequence[Row], guess: str) -> dict[Slip, Sentence]:
 
 
 def _of_places(text: str, tiles: Iterable[tuple[int, str]]) -> list[Sentence]:
-    return [Sentence(text, letter=letter.upper(), place=ordinal(place + 1)) for place, letter in tiles]
+    return [Sentence(text, letter=letter, place=ordinal(place + 1)) for place, letter in tiles]
 
 
 def _of_letters(text: str, letters: Iterable[str], but: Sequence[str] = ()) -> list[Sentence]:
-    named = [letter.upper() for letter in letters if letter not in but]
+    named = [letter for letter in letters if letter not in but]
     return [Sentence(text, letters=get_text_list(list(named), "and"))] if named else []

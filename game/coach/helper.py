@@ -9,8 +9,7 @@ from accounts.models import Player
 from accounts.player_data import features
 from core.limits import Limit
 from core.refusals import Code, Refusal
-from game.fields import Length
-from game.languages import ENGLISH
+from game.fields import Length, OfferedLanguage
 from game.words.dictionary import current_lexicon
 from game.words.lists import GUESSABLE, SUGGESTIBLE, Difficulty
 
@@ -27,6 +26,7 @@ class MarkedRow(BaseModel):
 
 
 class Question(BaseModel):
+    language: OfferedLanguage
     length: Length
     rows: Annotated[list[MarkedRow], Field(max_length=MOST_ROWS)] = []
     difficulty: Difficulty = Difficulty.ADVANCED
@@ -50,7 +50,8 @@ def advice_on(question: Question, player: Player | None, address: str) -> dict[s
 
     check_open_to(player)
     SOLVER_CALLS.spend(address)
-    lexicon, length = current_lexicon(ENGLISH), question.length
+    language, length = question.language, question.length
+    lexicon = current_lexicon(language)
     try:
         advice = advise(
             lexicon.answers(length, question.difficulty),
@@ -60,16 +61,24 @@ def advice_on(question: Question, player: Player | None, address: str) -> dict[s
             strategy=question.strategy,
             everyday=lexicon.answers(length, Difficulty.NORMAL),
             sensitive=lexicon.select(length, GUESSABLE - SUGGESTIBLE),
+            language=language,
         )
     except ValueError as fault:
         raise Refusal(Code.INVALID, fault.args[0]) from None
+    remaining = sorted(advice.remaining, key=language.sort_key)
+    others = advice.others
+    if not question.whole_lists:
+        remaining, others = remaining[:WORDS_LISTED], others[:OTHERS_LISTED]
+    named = [*remaining, *others, *(suggestion.word for suggestion in advice.suggestions)]
     return {
+        "language": language.code,
         "suggestions": [asdict(suggestion) for suggestion in advice.suggestions],
         "steps": [asdict(step) | {"eliminated": step.eliminated} for step in advice.steps],
         "count": len(advice.remaining),
-        "remaining": advice.remaining if question.whole_lists else advice.remaining[:WORDS_LISTED],
-        "others": advice.others if question.whole_lists else advice.others[:OTHERS_LISTED],
+        "remaining": remaining,
+        "others": sorted(others, key=language.sort_key),
         "other_count": len(advice.others),
+        "spellings": {word: spelling for word in named if (spelling := lexicon.spelling(word)) != word},
         "fallback": advice.fallback,
         "solved": advice.solved,
         "contradiction": advice.contradiction,

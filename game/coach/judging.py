@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from core.sentences import Sentence
 from game.coach.clues import Slip, ignored_clues
-from game.languages import ENGLISH
 from game.play.models import Game, Result
 from game.play.modes import mode_of
 from game.rules.board import Board
@@ -42,7 +41,7 @@ def viewpoint(result: Result, board: Board, rows_played: int, guess: str | None 
     # NumPy is imported only by a process that needs it.
     from game.solver.review import Viewpoint
 
-    answers = current_lexicon(ENGLISH).answers(result.length, Difficulty(result.difficulty))
+    answers = current_lexicon(result.language).answers(result.length, Difficulty(result.difficulty))
     # A curator may have moved the answer to another list since.
     if board.answer not in answers:
         answers = (*answers, board.answer)
@@ -52,7 +51,7 @@ def viewpoint(result: Result, board: Board, rows_played: int, guess: str | None 
 def judge(result: Result, board: Board) -> list[Verdict]:
     from game.solver.review import review
 
-    lexicon = current_lexicon(ENGLISH)
+    lexicon = current_lexicon(result.language)
     answers = lexicon.answers(result.length, Difficulty(result.difficulty))
     guesses = review(
         answers, lexicon.suggestions(result.length), board.rows, hard=board.hard, answer=board.answer
@@ -60,7 +59,7 @@ def judge(result: Result, board: Board) -> list[Verdict]:
     verdicts = []
     for played, guess in enumerate(guesses):
         before = viewpoint(result, board, played)
-        ignored = ignored_clues(board.rows[:played], guess.word)
+        ignored = ignored_clues(board.rows[:played], guess.word, result.language)
         probe = bool(ignored) and (guess.skill == 100 or before.is_good_probe(guess.word))
         verdicts.append(Verdict(guess, before, ignored, probe))
     return verdicts

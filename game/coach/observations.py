@@ -9,6 +9,7 @@ from typing import Any
 from core.sentences import Plural, Sentence, together
 from game.coach.clues import Slip
 from game.coach.judging import given_rows
+from game.languages import Language
 from game.play.models import Result
 
 _FEWEST_TIMES = 3
@@ -25,9 +26,19 @@ _HABITS = {
 
 
 def observe(games: Sequence[Result]) -> list[dict[str, Any]]:
-    """`games` have all been appraised. Each remark is a stored `Sentence`, with its topic."""
-    found = {"openers": _on_openers(games), "clues": _on_clues(games), "pace": _on_pace(games)}
-    return [{"topic": topic} | said.stored() for topic, said in found.items() if said]
+    """`games` have all been appraised. Each remark is a stored `Sentence`, with its topic and language.
+
+    Habits differ between languages, so each is observed alone, starting with the one played most.
+    """
+    by_language: defaultdict[Language, list[Result]] = defaultdict(list)
+    for game in games:
+        by_language[game.language].append(game)
+    return [
+        {"topic": topic, "language": language.code} | said.stored()
+        for language, own in sorted(by_language.items(), key=lambda group: -len(group[1]))
+        for topic, remark_on in (("openers", _on_openers), ("clues", _on_clues), ("pace", _on_pace))
+        if (said := remark_on(own))
+    ]
 
 
 def _on_openers(games: Sequence[Result]) -> Sentence | None:
@@ -43,7 +54,7 @@ def _on_openers(games: Sequence[Result]) -> Sentence | None:
         )
     own = [game for game in opened if game.guesses[0][0] == favourite]
     others = [game for game in opened if game.length == len(favourite) and game.guesses[0][0] != favourite]
-    said = [Sentence("Your favourite opener is {word}.", word=favourite.upper()), _record(own)]
+    said = [Sentence("Your favourite opener is {word}.", word=own[0].language.upper(favourite)), _record(own)]
     if len(others) >= _FEWEST_TIMES:
         said += [
             Sentence("You also played other {length}-letter openers.", length=len(favourite)),

@@ -35,6 +35,7 @@ def start_retry(player: Player, game_id: UUID, *, row: int, key: str | None = No
         player=player,
         mode=Result.Mode.RETRY,
         retry_of=game_id,
+        language=result.language,
         difficulty=result.difficulty,
         hard=result.hard,
         guesses=[[word, 0] for word in board.words[: row - 1]],
@@ -42,6 +43,6 @@ def start_retry(player: Player, game_id: UUID, *, row: int, key: str | None = No
     )
 
     def deal() -> None:
-        game.answer = fresh_answer(fresh, player.games.filter(mode=game.mode))
+        game.answer = fresh_answer(fresh, player.games.filter(mode=game.mode, language=game.language))
 
     return begin(game, deal, key=key and f"{game_id} {row} {key}")

@@ -1,7 +1,7 @@
 """A finished game, looked back on: the player's guesses, and the race that they were part of."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
 from django.db.models import F
@@ -11,11 +11,14 @@ from core.sentences import Sentence
 from game.coach.clues import ignored_clues
 from game.coach.judging import Verdict, given_rows, judge, skill_and_luck, viewpoint
 from game.coach.remarks import STRONG, remark_on
-from game.languages import ENGLISH
+from game.languages import Language
 from game.play.models import Game, Result
 from game.rules.board import Board
 from game.words.dictionary import current_lexicon
 from game.words.lists import Difficulty
+
+if TYPE_CHECKING:
+    from game.solver.review import Viewpoint
 
 
 @dataclass(frozen=True)
@@ -23,8 +26,11 @@ class ReviewedRow(Verdict):
     remark: Sentence
     # A row that someone else, or the site, chose says nothing of this player.
     own: bool
+    # The answers that fitted before it, as they are spelled.
+    possible: list[str]
     # A word that people know, and that would have done clearly better.
     better: str | None = None
+    better_spelled: str | None = None
     better_is_probe: bool = False
 
 
@@ -37,18 +43,32 @@ class Timeline:
     moments: list[tuple[float, float]]
 
 
+def in_capitals(spelling: str, tiles: str, language: Language) -> str:
+    """With its accents and spaces. A letter that has no capital, such as ß, is written as it is played."""
+    capitals = language.upper(spelling)
+    return language.upper(tiles) if any(map(str.islower, capitals)) else capitals
+
+
 def guess_by_guess(result: Result, board: Board, game: Game | None) -> dict[str, Any]:
-    """`unplayed` is the position at which a board was left or cut off."""
+    """`unplayed` has the words that were possible when a board was left or cut off."""
     given = given_rows(result, game)
-    everyday = frozenset(current_lexicon(ENGLISH).answers(result.length, Difficulty.NORMAL))
+    language, lexicon = result.language, current_lexicon(result.language)
+    everyday = frozenset(lexicon.answers(result.length, Difficulty.NORMAL))
     retry = result.mode == Result.Mode.RETRY
     on_given = (
         "From the game that you tried again." if retry else "The starter word, the same on every board."
     )
+
+    def spelled(seen: "Viewpoint") -> list[str]:
+        return [lexicon.spelling(word) for word in sorted(seen.possible, key=language.sort_key)]
+
     steps = []
     for row, verdict in enumerate(judge(result, board), 1):
+        possible = spelled(verdict.before)
         if row <= given:
-            steps.append(ReviewedRow(**vars(verdict), remark=Sentence(on_given), own=False))
+            steps.append(
+                ReviewedRow(**vars(verdict), remark=Sentence(on_given), own=False, possible=possible)
+            )
             continue
         guess, better = verdict.guess, None
         if guess.before > 1 and guess.skill < (STRONG if guess.word == board.answer else 100):
@@ -59,14 +79,16 @@ def guess_by_guess(result: Result, board: Board, game: Game | None) -> dict[str,
                 **vars(verdict),
                 remark=remark_on(verdict, row),
                 own=True,
+                possible=possible,
                 better=better,
-                better_is_probe=bool(better and ignored_clues(board.rows[: row - 1], better)),
+                better_spelled=better and in_capitals(lexicon.spelling(better), better, language),
+                better_is_probe=bool(better and ignored_clues(board.rows[: row - 1], better, language)),
             )
         )
     return {
         "steps": steps,
         "figures": steps[given:] and skill_and_luck(steps[given:]),
-        "unplayed": None if board.over or not steps else viewpoint(result, board, len(steps)),
+        "unplayed": None if board.over or not steps else spelled(viewpoint(result, board, len(steps))),
     }
 
 

@@ -1,12 +1,15 @@
 """A player's progress as the API, their download and the Stats page give it."""
 
 from datetime import datetime
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from accounts.models import Player
 from core.sentences import Sentence
 from game.coach.models import Progress
 from game.coach.progress import FEWEST_GAMES
+from game.languages import ENGLISH, language_of
 
 
 def serialize_progress(player: Player) -> dict[str, Any]:
@@ -14,7 +17,15 @@ def serialize_progress(player: Player) -> dict[str, Any]:
     stored = Progress.objects.filter(player=player).values(*fields).first()
     if stored is None:
         return {"games": 0, "skill": None, "luck": None, "trend": [], "observations": []}
-    said = [{"topic": each["topic"], "text": str(Sentence.restored(each))} for each in stored["observations"]]
+    said = [
+        {
+            "topic": each["topic"],
+            # What an earlier version stored names none.
+            "language": each.get("language", ENGLISH.code),
+            "text": str(Sentence.restored(each)),
+        }
+        for each in stored["observations"]
+    ]
     return {**stored, "observations": said}
 
 
@@ -28,4 +39,8 @@ def progress_chart(player: Player) -> dict[str, Any]:
         | {name: datetime.fromisoformat(point[name]) for name in ("start", "end")}
         for number, point in enumerate(progress["trend"])
     ]
-    return progress | {"trend": trend, "fewest_games": FEWEST_GAMES}
+    habits = {
+        language_of(code): list(said)
+        for code, said in groupby(progress["observations"], itemgetter("language"))
+    }
+    return progress | {"trend": trend, "fewest_games": FEWEST_GAMES, "habits": habits}

@@ -5,12 +5,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.decorators import page
+from accounts.languages import preferred_language
 from accounts.sessions import current_player
 from core.limits import client_address
 from core.refusals import Refusal
 from game.challenges.making import why_not_from
 from game.coach import helper, reviews
-from game.languages import ENGLISH
 from game.play.counting import counted
 from game.play.modes import mode_of
 from game.rules.board import LENGTHS
@@ -31,7 +31,7 @@ def helper_page(request: HttpRequest) -> HttpResponse:
     except Refusal as refusal:
         context = {"reason": refusal.message, "open_game": player and player.games.open_solo().first()}
         return render(request, "coach/helper_closed.html", context)
-    return render(request, "coach/helper.html", _HELPER_OPTIONS)
+    return render(request, "coach/helper.html", _HELPER_OPTIONS | {"language": preferred_language(request)})
 
 
 @page
@@ -47,6 +47,7 @@ def review_page(request: HttpRequest, game_id: UUID) -> HttpResponse:
     mode = mode_of(result)
     context: dict[str, Any] = {
         "result": result,
+        "answer": reviews.in_capitals(result.spelled, result.answer, result.language),
         "share": mode.share(result, board),
         "counted": counted(result, player),
         "can_challenge": not why_not_from(result),
@@ -55,7 +56,7 @@ def review_page(request: HttpRequest, game_id: UUID) -> HttpResponse:
     if mode.coach_judges(result):
         helper.SOLVER_CALLS.spend(client_address(request))
         context |= reviews.guess_by_guess(result, board, game)
-        context["definition"] = current_lexicon(ENGLISH).definition(board.answer)
+        context["definition"] = current_lexicon(result.language).definition(board.answer)
     if mode.race:
         timelines = reviews.timelines_of(game_id, player)
         context |= {

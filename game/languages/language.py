@@ -41,6 +41,11 @@ class Language:
     def __repr__(self) -> str:
         return f"<Language: {self.code}>"
 
+    @property
+    def tag(self) -> str:
+        """For HTML's `lang`, where an empty one means unknown."""
+        return self.code if self.alphabet else ""
+
     def lower(self, text: str) -> str:
         """In lower case and composed, with every letter as it was written."""
         text = unicodedata.normalize("NFC", text)

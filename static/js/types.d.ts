@@ -276,6 +276,8 @@ interface Notices {
 }
 
 interface Advice {
+  language: string;
+  spellings: Record<string, string>;
   suggestions: { word: string; score: number; expected_left: number; possible: boolean }[];
   steps: { eliminated: number; after: number }[];
   count: number;

@@ -2,7 +2,16 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
-from tests.browser.driving import LAPTOP, PHONE, button, guess, marked_rows, race_a_rival, solo_game
+from tests.browser.driving import (
+    LAPTOP,
+    PHONE,
+    SMALL_PHONE,
+    button,
+    guess,
+    marked_rows,
+    race_a_rival,
+    solo_game,
+)
 from tests.support.services import wait_for
 
 
@@ -30,6 +39,28 @@ def test_the_helper_by_tapping_typing_and_undoing(new_page):
     for place in [*range(5)] * 2:
         page.locator(f"#tile-1-{place}").click()
     expect(page.locator("#verdict")).to_contain_text("Solved")
+
+
+def test_the_helper_in_the_visitors_language_and_then_another(new_page):
+    page = new_page(None, "/helper/", viewport=SMALL_PHONE, locale="es-MX")
+    language = page.get_by_label("Language")
+    expect(language).to_have_value("es")
+    add_row(page, "слово")
+    expect(page.get_by_text("“С” isn't a letter in Spanish.")).to_be_visible()
+    add_row(page, "Árbeñ", "22200")
+    expect(page.locator("#rows .tile")).to_contain_text(list("ARBEÑ"))
+    expect(button(page, "Play árbol")).to_be_visible()
+    audit(page)
+
+    language.select_option("fr")
+    expect(page.locator("#rows .tile")).to_contain_text(list("ARBEN"))
+    expect(page.locator("#remaining[lang=fr]")).to_contain_text("arbre")
+    language.select_option("ru")
+    expect(page.locator("#rows li")).to_have_count(0)
+    button(page, "Undo").click()
+    page.reload()
+    expect(language).to_have_value("fr")
+    expect(page.locator("#rows li")).to_have_count(1)
 
 
 def test_the_helper_shows_other_games_answers_and_keeps_its_options(new_page):

@@ -1,10 +1,14 @@
 // Draws what the solver says.
 import { byId, el, setText } from "../dom.js";
+import { languageOf } from "../language.js";
 
 const SHOWN_AT_ONCE = 40;
 
 /** @param {number} count */
 export const words = (count) => `${count.toLocaleString("en")} ${count === 1 ? "word" : "words"}`;
+
+/** @type {(word: string, advice: Advice) => string} */
+const spelled = (word, { spellings }) => spellings[word] ?? word;
 
 /**
  * @param {string} text
@@ -19,17 +23,19 @@ export function drawVerdict(text, tone = "") {
  * @param {"remaining" | "others"} id
  * @param {string[]} listed
  * @param {number} count How many there are in all.
+ * @param {Advice} advice
  */
-function drawWords(id, listed, count) {
-  setText(byId(id), listed.join(" "));
+function drawWords(id, listed, count, advice) {
+  byId(id).lang = advice.language;
+  setText(byId(id), listed.map((word) => spelled(word, advice)).join(" "));
   byId(`${id}-more`).hidden = listed.length === count;
   setText(byId(`${id}-more`), `Show all ${count.toLocaleString("en")} words`);
 }
 
 /** @param {Advice} advice */
-export function drawLists({ remaining, count, others, other_count }) {
-  drawWords("remaining", remaining, count);
-  drawWords("others", others, other_count);
+export function drawLists(advice) {
+  drawWords("remaining", advice.remaining, advice.count, advice);
+  drawWords("others", advice.others, advice.other_count, advice);
 }
 
 /**
@@ -58,7 +64,12 @@ export function drawAdvice(advice, choose) {
     el(
       "li",
       {},
-      el("button", { class: "button suggestion", "aria-label": `Play ${word}`, onclick: () => choose(word) }, word),
+      el(
+        "button",
+        { class: "button suggestion", onclick: () => choose(word) },
+        el("span", { class: "sr-only" }, "Play "),
+        languageOf(advice.language).quote(spelled(word, advice)),
+      ),
       el(
         "small",
         { class: "grow muted" },

@@ -2,6 +2,7 @@
 import { Refusal, post, whileBusy } from "../api.js";
 import { chosen, rememberChoices } from "../choices.js";
 import { all, byId, el, setText } from "../dom.js";
+import { languageOf } from "../language.js";
 import { recall, remember } from "../memory.js";
 import { MARK_NAMES } from "../tiles.js";
 import { toast } from "../toast.js";
@@ -10,40 +11,72 @@ import { drawAdvice, drawLists, drawVerdict, words } from "./advice.js";
 // Long enough to tap the next tile.
 const SETTLE_MS = 300;
 
-const [wordField, marksField] = /** @type {HTMLInputElement[]} */ (all("#word, #marks"));
+/** @typedef {Row & {typed: string, language: string}} Entered `typed` is the word before it was folded. */
+
+const [languageField, wordField, marksField] = /** @type {HTMLInputElement[]} */ (all("#language, #word, #marks"));
+const language = () => languageOf(languageField.value);
+const offered = [languageField, ...all("option", languageField)].map((choice) => choice.getAttribute("value"));
+/** @type {Entered[]} */
+const kept = recall("sessionStorage", "helper") ?? [];
 /**
  * Every state of the rows so far, for Undo.
- * @type {Row[][]}
+ * @type {Entered[][]}
  */
-const past = [recall("sessionStorage", "helper") ?? []];
+const past = [kept.filter((row) => offered.includes(row.language))];
 const rows = () => past[past.length - 1];
 let question = 0;
 
-/** @param {Row[]} next */
+/** @param {Entered[]} next */
 function change(next) {
   past.push(next);
   draw();
 }
 
 /**
- * @param {string} word
- * @param {string} [marks]
+ * @param {string} typed
+ * @param {string} marks
+ * @returns {Entered}
  */
-function addRow(word, marks) {
-  change([...rows(), { word, marks: marks || "0".repeat(word.length) }]);
-}
+const entered = (typed, marks) => ({ word: language().fold(typed), marks, typed, language: language().code });
 
 /**
- * @param {Row} row
+ * @param {string} typed
+ * @param {string} [marks]
+ */
+function addRow(typed, marks) {
+  change([...rows(), entered(typed, marks || "0".repeat(chosen("options").length))]);
+}
+
+/** @param {string} word As tiles. Says why it can't be a row with these options, if it can't. */
+function faultIn(word) {
+  const { spells, upper, englishName } = language();
+  const { length } = chosen("options");
+  const stray = [...word].find((letter) => !spells(letter));
+  if (stray) return `“${upper(stray)}” isn't a letter in ${englishName}.`;
+  return [...word].length === length ? "" : `A word needs ${length} letters.`;
+}
+
+/** The rows stay if the new options can read them. Otherwise Undo brings them back. */
+function applyOptions() {
+  const reread = rows().map(({ typed, marks }) => entered(typed, marks));
+  if (reread.some(({ word, marks }) => faultIn(word) || marks.length !== chosen("options").length)) return change([]);
+  past[past.length - 1] = reread;
+  draw();
+}
+
+const asked = () => ({ ...chosen("options"), language: language().code, rows: rows().map(({ word, marks }) => ({ word, marks })) });
+
+/**
+ * @param {Entered} row
  * @param {number} index
  */
 function rowLine(row, index) {
-  const tiles = [...row.word].map((letter, place) => {
+  const tiles = [...language().upper(row.word)].map((letter, place) => {
     const mark = row.marks[place];
     const marks = row.marks.slice(0, place) + ((Number(mark) + 1) % 3) + row.marks.slice(place + 1);
     const onclick = () => change(rows().map((each) => (each === row ? { ...row, marks } : each)));
-    const label = `${letter.toUpperCase()}, ${MARK_NAMES[mark]}`;
-    return el("button", { class: "tile", id: `tile-${index}-${place}`, "data-mark": mark, "aria-label": label, onclick }, letter);
+    const label = el("span", { class: "sr-only" }, `, ${MARK_NAMES[mark]}`);
+    return el("button", { class: "tile", id: `tile-${index}-${place}`, "data-mark": mark, onclick }, language().quote(letter), label);
   });
   return el("li", {}, el("div", { class: "row", role: "group", "aria-label": `Row ${index + 1}` }, ...tiles), el("small", { class: "muted" }));
 }
@@ -56,7 +89,9 @@ function holdPageHeight() {
 
 function draw() {
   holdPageHeight();
-  const length = rows()[0]?.word.length;
+  const length = rows()[0]?.marks.length;
+  languageField.value = rows()[0]?.language ?? languageField.value;
+  wordField.lang = language().tag;
   for (const radio of all(`[name="length"][value="${length}"]`)) /** @type {HTMLInputElement} */ (radio).checked = true;
   const focused = document.activeElement?.id;
   byId("rows").replaceChildren(...rows().map(rowLine));
@@ -73,7 +108,7 @@ function draw() {
 async function ask(number) {
   if (number !== question) return;
   /** @type {Advice | Refusal} */
-  const advice = await post("/api/helper", { ...chosen("options"), rows: rows() }).catch((refusal) => refusal);
+  const advice = await post("/api/helper", asked()).catch((refusal) => refusal);
   if (number !== question) return;
   byId("advice").removeAttribute("aria-busy");
   if (advice instanceof Refusal) {
@@ -96,7 +131,7 @@ async function ask(number) {
 /** @param {string} id The list that the player is reading. */
 async function showWholeLists(id) {
   const number = question;
-  const advice = await post("/api/helper", { ...chosen("options"), rows: rows(), whole_lists: true });
+  const advice = await post("/api/helper", { ...asked(), whole_lists: true });
   if (number !== question) return;
   drawLists(advice);
   byId(id).focus({ preventScroll: true });
@@ -106,15 +141,15 @@ for (const id of ["remaining", "others"]) byId(`${id}-more`).onclick = () => whi
 byId("entry").onsubmit = (event) => {
   event.preventDefault();
   const { length } = chosen("options");
-  const word = wordField.value.trim().toLowerCase();
+  const fault = faultIn(language().fold(wordField.value));
   const marks = marksField.value.replace(/\s/g, "");
-  if (word.length !== length || /[^a-z]/.test(word)) return toast(`A word needs ${length} letters, A to Z.`);
+  if (fault) return toast(fault);
   if (marks && (marks.length !== length || /[^012]/.test(marks))) return toast(`Marks are ${length} digits, each 0, 1 or 2.`);
-  addRow(word, marks);
+  addRow(wordField.value, marks);
   wordField.value = marksField.value = "";
   wordField.focus();
 };
-byId("options").onchange = () => (rows().length && rows()[0].word.length !== chosen("options").length ? change([]) : draw());
+byId("options").onchange = applyOptions;
 byId("clear").onclick = () => change([]);
 byId("undo").onclick = () => {
   // After a reload the steps are gone, and the last row goes instead.

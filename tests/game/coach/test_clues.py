@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.coach.clues import ignored_clues
+from game.languages import ENGLISH
 from game.rules.board import Board
 from game.rules.marks import mark
 
@@ -15,7 +16,7 @@ def test_a_guess_ignores_no_clue_exactly_when_it_could_be_the_answer(answer, pla
     rows = Board(answer, tuple(played)).rows
     for guess in (answer, other, "".join(answer[place] for place in order), answer[:3] + other[3]):
         fits = all(mark(guess, row.word) == row.marks for row in rows)
-        assert fits == (not ignored_clues(rows, guess))
+        assert fits == (not ignored_clues(rows, guess, ENGLISH))
 
 
 @pytest.mark.parametrize(
@@ -36,5 +37,5 @@ def test_a_guess_ignores_no_clue_exactly_when_it_could_be_the_answer(answer, pla
     ],
 )
 def test_each_ignored_clue_is_named(answer, played, guess, said):
-    sentences = ignored_clues(Board(answer, (played,)).rows, guess).values()
+    sentences = ignored_clues(Board(answer, (played,)).rows, guess, ENGLISH).values()
     assert sorted(f" {' '.join(map(str, sentences))}".split(" It ")) == sorted(f" {said}".split(" It "))

@@ -53,7 +53,7 @@ def test_a_board_that_was_left_shows_the_position_it_ended_on(merlin, played):
     game = played(merlin, "watch", "batch")
     merlin.call(f"/api/games/{game['id']}/leave")
     page = review(merlin, game)
-    assert len(page.context["unplayed"].possible) == 6
+    assert len(page.context["unplayed"]) == 6
     assert 'data-retry="2"' in page.text
 
 
