@@ -7,7 +7,7 @@ from game.words.curation import batches, refused
 
 @shared_task  # type: ignore[untyped-decorator]
 def finish_word_edits() -> None:
-    batches.finish()
+    batches.finish_all()
 
 
 @shared_task  # type: ignore[untyped-decorator]

@@ -28,6 +28,7 @@ from core.realtime import runtime
 from core.realtime.broadcast import link
 from game.models import Game, Word
 from game.words.lists import WordList
+from game.words.offered import site_language
 from leaderboard.models import Recount
 from rooms.models import RoomRow, SeatRow
 
@@ -67,7 +68,9 @@ def _what_stops_a_game() -> str:
     for model in (Session, Player, Game, RoomRow):
         model._default_manager.exists()
     WebProcess.objects.filter(id=runtime.PROCESS_ID).update(seen_at=F("seen_at"))
-    return "" if Word.objects.filter(on_list=WordList.NORMAL).exists() else "no words are loaded"
+    # The one language whose rows every start stores.
+    answers = Word.objects.filter(language=site_language(), on_list=WordList.NORMAL)
+    return "" if answers.exists() else "no words are loaded"
 
 
 def _wrong_redis_setting() -> str:

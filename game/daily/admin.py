@@ -19,13 +19,16 @@ from core.refusals import Refusal
 from game.daily import scheduling, words
 from game.daily.dates import DAY
 from game.daily.forms import DAYS, CalendarForm
-from game.languages import ENGLISH
+from game.languages import Language
 from game.rules.board import LENGTHS
+from game.words.curation.admin.languages import LanguageAdmin, curated_language
 from game.words.models import DailyWord
 
 
 class ScheduleForm(forms.ModelForm[DailyWord]):
     """The admin validates and saves in one transaction, so the lock taken here holds until the save."""
+
+    language: Language
 
     class Meta:
         model = DailyWord
@@ -45,9 +48,9 @@ class ScheduleForm(forms.ModelForm[DailyWord]):
         return self.cleaned_data["date"]
 
     def clean_word(self) -> str:
-        word = ENGLISH.fold(self.cleaned_data["word"])
+        word = self.language.fold(self.cleaned_data["word"])
         with refusals_as_errors():
-            scheduling.check_normal(word)
+            scheduling.check_normal(self.language, word)
         return word
 
     def clean(self) -> None:
@@ -57,9 +60,10 @@ class ScheduleForm(forms.ModelForm[DailyWord]):
         words.lock_calendar()
         if DailyWord.objects.filter(pk=daily.pk, published=True).exists():
             raise forms.ValidationError("A player has just opened this daily, so it can no longer change.")
-        daily.word = self.cleaned_data["word"]
+        daily.language, daily.word = self.language, self.cleaned_data["word"]
         daily.length = len(daily.word)
-        if taken := DailyWord.objects.filter(date=day, length=daily.length).exclude(pk=daily.pk).first():
+        others = DailyWord.objects.filter(language=self.language).exclude(pk=daily.pk)
+        if taken := others.filter(date=day, length=daily.length).first():
             remedy = "Players have already met it." if taken.published else "Change or delete that one."
             raise forms.ValidationError({"date": f"{day} has a word of {daily.length} letters. {remedy}"})
         try:
@@ -69,7 +73,8 @@ class ScheduleForm(forms.ModelForm[DailyWord]):
 
 
 @admin.register(DailyWord)
-class DailyWordAdmin(admin.ModelAdmin[DailyWord]):
+class DailyWordAdmin(LanguageAdmin[DailyWord]):
+    reads_words = False
     form = ScheduleForm
     list_display = ["date", "length", "word", "published"]
     list_filter = ["published", "length"]
@@ -77,9 +82,14 @@ class DailyWordAdmin(admin.ModelAdmin[DailyWord]):
     date_hierarchy = "date"
     ordering = ["-date", "length"]
 
-    def get_urls(self) -> list[URLPattern]:
-        calendar = self.admin_site.admin_view(self.calendar)
-        return [path("calendar/", calendar, name="game_dailyword_calendar"), *super().get_urls()]
+    def own_urls(self) -> list[URLPattern]:
+        return [path("calendar/", self.calendar, name="game_dailyword_calendar")]
+
+    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        # Django makes a new class for each request.
+        form: Any = super().get_form(request, *args, **kwargs)
+        form.language = curated_language(request)
+        return form
 
     def calendar(self, request: HttpRequest) -> HttpResponse:
         may_edit = request.user.has_perms(f"game.{act}_dailyword" for act in ("add", "change", "delete"))
@@ -91,7 +101,7 @@ class DailyWordAdmin(admin.ModelAdmin[DailyWord]):
             first = date.fromisoformat(request.GET.get("from", ""))
         earliest, latest = words.first_day(), scheduling.last_day() - (DAYS - 1) * DAY
         first = min(max(first, earliest), latest)
-        form = CalendarForm(first, request.POST.dict() if posted else None)
+        form = CalendarForm(curated_language(request), first, request.POST.dict() if posted else None)
         if posted and self._fill_or_save(request, form):
             return redirect(request.get_full_path())
         context = {

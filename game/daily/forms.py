@@ -7,7 +7,7 @@ from django import forms
 
 from game.daily import scheduling
 from game.daily.scheduling import Change, Slot
-from game.languages import ENGLISH
+from game.languages import Language
 from game.words.models import DailyWord
 
 DAYS = 14
@@ -27,15 +27,17 @@ def _name(slot: Slot) -> str:
 
 
 class CalendarForm(forms.Form):
-    def __init__(self, first: date, data: dict[str, str] | None = None) -> None:
+    def __init__(self, language: Language, first: date, data: dict[str, str] | None = None) -> None:
         super().__init__(data)
-        self._dailies = scheduling.calendar(first, DAYS)
+        self._language = language
+        self._dailies = scheduling.calendar(language, first, DAYS)
         self._typed = data or {}
         for slot, daily in self._dailies.items():
             attributes = {
                 "aria-label": f"{slot.date:%A} {slot.date.day} {slot.date:%B}, {slot.length} letters",
                 "autocapitalize": "none",
                 "autocomplete": "off",
+                "lang": language.code,
                 "spellcheck": "false",
             }
             self.fields[_name(slot)] = forms.CharField(
@@ -53,7 +55,7 @@ class CalendarForm(forms.Form):
     def save(self) -> bool:
         if not self.is_valid():
             return False
-        refusals = scheduling.schedule(self.changes)
+        refusals = scheduling.schedule(self._language, self.changes)
         for slot, message in refusals.items():
             self.add_error(_name(slot), message)
             self._typed[f"seen-{_name(slot)}"] = self._dailies[slot].word
@@ -61,14 +63,14 @@ class CalendarForm(forms.Form):
 
     def fill(self) -> int:
         """Put a draw in each cell that has no usable word, and count them."""
-        words = {slot: ENGLISH.fold(self._typed[_name(slot)]) for slot in self._dailies}
+        words = {slot: self._language.fold(self._typed[_name(slot)]) for slot in self._dailies}
         gaps = [
             slot
             for slot, daily in self._dailies.items()
             if not daily.published
             and (not words[slot] or (slot not in self.changes and scheduling.has_left_normal(daily)))
         ]
-        drawn = scheduling.draws(gaps, set(words.values()))
+        drawn = scheduling.draws(self._language, gaps, set(words.values()))
         self._typed.update({_name(slot): word for slot, word in drawn.items()})
         return len(drawn)
 
@@ -76,11 +78,12 @@ class CalendarForm(forms.Form):
         days: dict[date, list[Cell]] = {}
         for slot, daily in self._dailies.items():
             field, seen = self[_name(slot)], self[f"seen-{_name(slot)}"]
-            unsaved = ENGLISH.fold(field.value()) != daily.word
+            unsaved = self._language.fold(field.value()) != daily.word
             cell = Cell(daily, field, seen, not unsaved and scheduling.has_left_normal(daily), unsaved)
             days.setdefault(slot.date, []).append(cell)
         return days
 
     def _change(self, slot: Slot) -> Change | None:
-        old, new = (ENGLISH.fold(self._typed.get(prefix + _name(slot), "")) for prefix in ("seen-", ""))
+        typed = (self._typed.get(prefix + _name(slot), "") for prefix in ("seen-", ""))
+        old, new = map(self._language.fold, typed)
         return Change(old, new) if old != new else None

@@ -10,7 +10,7 @@ from django.utils import timezone
 from core.refusals import Code, Refusal
 from game.daily import words
 from game.daily.dates import DAY
-from game.languages import ENGLISH
+from game.languages import Language
 from game.rules.board import LENGTHS
 from game.words.dictionary import current_lexicon
 from game.words.lists import WordList
@@ -35,33 +35,34 @@ def last_day() -> date:
     return date(timezone.localdate().year + YEARS_AHEAD, 12, 31)
 
 
-def calendar(first: date, days: int) -> dict[Slot, DailyWord]:
+def calendar(language: Language, first: date, days: int) -> dict[Slot, DailyWord]:
     """Every slot of these days, in order. An empty one holds an unsaved daily with no word."""
-    stored = DailyWord.objects.filter(date__range=(first, first + (days - 1) * DAY))
+    stored = DailyWord.objects.filter(language=language, date__range=(first, first + (days - 1) * DAY))
     by_slot = {Slot(daily.date, daily.length): daily for daily in stored}
     slots = (Slot(first + number * DAY, length) for number in range(days) for length in LENGTHS)
-    return {slot: by_slot.get(slot) or DailyWord(date=slot.date, length=slot.length) for slot in slots}
+    return {slot: by_slot.get(slot) or DailyWord(language=language, **slot._asdict()) for slot in slots}
 
 
-def check_normal(word: str) -> None:
-    if current_lexicon(ENGLISH).list_of(word) is not WordList.NORMAL:
+def check_normal(language: Language, word: str) -> None:
+    language.check_letters(word, Code.INVALID)
+    if current_lexicon(language).list_of(word) is not WordList.NORMAL:
         raise Refusal(Code.INVALID, "“{word}” is not on the Normal list.", word=word)
 
 
 def has_left_normal(daily: DailyWord) -> bool:
     """Whether a draw will replace the scheduled word."""
     waiting = bool(daily.word) and not daily.published
-    return waiting and current_lexicon(ENGLISH).list_of(daily.word) is not WordList.NORMAL
+    return waiting and current_lexicon(daily.language).list_of(daily.word) is not WordList.NORMAL
 
 
 @transaction.atomic
-def schedule(changes: Mapping[Slot, Change]) -> dict[Slot, str]:
+def schedule(language: Language, changes: Mapping[Slot, Change]) -> dict[Slot, str]:
     """Store all of the changes or, if any is refused, none. Returns the refusals."""
     words.lock_calendar()
     refusals = {}
     # All are cleared first, so that two words can swap dates.
     for slot, change in changes.items():
-        daily = DailyWord.objects.filter(date=slot.date, length=slot.length).first()
+        daily = DailyWord.objects.filter(language=language, **slot._asdict()).first()
         stored = daily.word if daily else ""
         if daily and daily.published:
             refusals[slot] = "A player has opened this daily, so it can no longer change."
@@ -73,18 +74,18 @@ def schedule(changes: Mapping[Slot, Change]) -> dict[Slot, str]:
     for slot, change in sorted(changes.items()):
         if change.new and slot not in refusals:
             try:
-                _store(DailyWord(date=slot.date, length=slot.length, word=change.new))
+                _store(DailyWord(language=language, **slot._asdict(), word=change.new))
             except Refusal as refusal:
                 refusals[slot] = refusal.message
     transaction.set_rollback(bool(refusals))
     return refusals
 
 
-def draws(slots: Collection[Slot], taken: Collection[str]) -> dict[Slot, str]:
+def draws(language: Language, slots: Collection[Slot], taken: Collection[str]) -> dict[Slot, str]:
     """A word by chance for each slot, while the list lasts. Nothing is stored."""
     drawn: dict[Slot, str] = {}
     for slot in sorted(slots):
-        if word := words.propose(slot.date, slot.length, ENGLISH, {*taken, *drawn.values()}):
+        if word := words.propose(slot.date, slot.length, language, {*taken, *drawn.values()}):
             drawn[slot] = word
     return drawn
 
@@ -92,6 +93,6 @@ def draws(slots: Collection[Slot], taken: Collection[str]) -> dict[Slot, str]:
 def _store(daily: DailyWord) -> None:
     if len(daily.word) != daily.length:
         raise Refusal(Code.INVALID, "This needs a word of {length} letters.", length=daily.length)
-    check_normal(daily.word)
+    check_normal(daily.language, daily.word)
     daily.cycle = words.cycle_for(daily)
     daily.save()

@@ -26,6 +26,8 @@ class Language:
     drops_accents: bool = False
     # The capitals that Unicode gets wrong for this language, such as İ for a Turkish i.
     capitals: Mapping[str, str] = field(default_factory=dict)
+    # So a capital in a curator's list may be part of a word's spelling.
+    capitalises_nouns: bool = False
     # How Windows saves a file in this language, unless it is asked for Unicode.
     code_page: str = "cp1252"
 

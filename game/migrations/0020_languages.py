@@ -355,6 +355,36 @@ class Migration(migrations.Migration):
             model_name="answerfigures",
             constraint=models.UniqueConstraint(fields=("language", "word"), name="one_line_per_answer"),
         ),
+        *(
+            migrations.AddField(
+                model_name=name,
+                name="part",
+                field=models.CharField(
+                    choices=[("list", "List"), ("definition", "Definition"), ("spelling", "Spelling")],
+                    default="list",
+                    max_length=10,
+                ),
+            )
+            for name in ("wordbatch", "wordchange")
+        ),
+        migrations.RunSQL(
+            "UPDATE game_wordchange SET part = 'definition' WHERE of_definition",
+            "UPDATE game_wordchange SET of_definition = (part <> 'list') WHERE part <> 'list'",
+        ),
+        migrations.RemoveField(model_name="wordchange", name="of_definition"),
+        migrations.AlterField(
+            model_name="wordbatch",
+            name="words",
+            field=models.TextField(help_text="Separated by spaces: their tiles, or their new spellings"),
+        ),
+        migrations.AlterField(
+            model_name="wordbatch", name="displaced", field=models.BooleanField(default=False)
+        ),
+        migrations.AlterField(
+            model_name="draft",
+            name="words",
+            field=models.TextField(help_text="As they were written, separated by spaces"),
+        ),
         *put_back(),
         # It has no column.
         migrations.SeparateDatabaseAndState(

@@ -4,14 +4,13 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest
-from django.urls import reverse
 from django.utils.html import format_html
 
 from core.admin import ChoiceFilter
 from game.rules.board import ROWS
 from game.stats import answer_figures
 from game.stats.models import AnswerFigures
-from game.words.curation.admin.moving import WordRowsAdmin, move_action, row_buttons
+from game.words.curation.admin.moving import WordRowsAdmin, move_action, row_buttons, word_link
 from game.words.lists import WordList
 
 _EXPLANATIONS = {
@@ -36,27 +35,27 @@ class AnswerFiguresAdmin(WordRowsAdmin[AnswerFigures]):
     list_display = ("answer", "list_name", "games", "solve_rate", "mean_row")
     list_filter = (PlaysFilter, "listed__length")
     list_select_related = ("listed",)
-    search_fields = ("listed__text",)
+    search_fields = ("word",)
     actions = tuple(
         move_action(target, "Moved from the figures")
         for target in (WordList.NORMAL, WordList.ADVANCED, WordList.GUESS)
     )
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[AnswerFigures]:
+    def all_rows(self) -> QuerySet[AnswerFigures]:
         return answer_figures.of_answers()
 
     def get_ordering(self, request: HttpRequest) -> tuple[str, ...]:
         first = {"hard": "solve_rate", "easy": "mean_row"}.get(request.GET.get("plays", ""), "-games")
-        return (first, "pk")
+        return (first, "alphabetical")
 
     def explanation(self, request: HttpRequest) -> str:
         listed = _EXPLANATIONS.get(request.GET.get("plays", ""), "Every answer that has been played.")
         return listed + " Some results are yet to be counted." * answer_figures.is_behind()
 
-    @admin.display(description="Word", ordering="pk")
+    @admin.display(description="Word", ordering="alphabetical")
     def answer(self, line: AnswerFigures) -> str:
-        url = reverse("admin:game_word_change", args=[line.pk])
-        return format_html('<a href="{}">{}</a><small>{}</small>', url, line.pk, line.listed.definition)
+        link = word_link(line.language, line.word, line.listed.spelling)
+        return format_html("{}<small>{}</small>", link, line.listed.definition)
 
     @admin.display(description="List", ordering="listed__on_list")
     def list_name(self, line: AnswerFigures) -> str:
@@ -75,4 +74,4 @@ class AnswerFiguresAdmin(WordRowsAdmin[AnswerFigures]):
     @admin.display(description="Move")
     def decide(self, line: AnswerFigures) -> str:
         other = WordList.ADVANCED if line.listed.on_list == WordList.NORMAL else WordList.NORMAL
-        return row_buttons(line.pk, {f"move_to_{other}": f"To {other.capitalize()}"})
+        return row_buttons(line.pk, line.word, {f"move_to_{other}": f"To {other.capitalize()}"})

@@ -4,7 +4,7 @@ A result is added to the totals and marked as counted in one transaction. So the
 doubled or killed, and it takes in any unmarked result, however old it is or however late it was committed.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from datetime import timedelta
 
 from django.db import connection, transaction
@@ -13,11 +13,13 @@ from django.db.models.functions import Cast, NullIf
 from django.utils import timezone
 
 from core.pacing import paced
+from game.languages import Language
 from game.play.models import Result
 from game.play.modes import mode_of
 from game.rules.board import ROWS
 from game.rules.finishes import Finish
 from game.stats.models import AnswerFigures
+from game.words.dictionary import current_lexicon
 from game.words.lists import WordList
 
 ENOUGH_GAMES = 30
@@ -25,13 +27,11 @@ HARD_BELOW_PERCENT = 70
 EASY_FROM_PERCENT = 90
 EASY_UP_TO_ROW = 4
 
-TOO_HARD = Q(listed__on_list=WordList.NORMAL, games__gte=ENOUGH_GAMES, solve_rate__lt=HARD_BELOW_PERCENT)
-EASY = Q(
-    listed__on_list=WordList.ADVANCED,
-    games__gte=ENOUGH_GAMES,
-    solve_rate__gte=EASY_FROM_PERCENT,
-    mean_row__lte=EASY_UP_TO_ROW,
-)
+_ANSWER_LISTS = (WordList.NORMAL, WordList.ADVANCED)
+_PLAYS_HARD = Q(games__gte=ENOUGH_GAMES, solve_rate__lt=HARD_BELOW_PERCENT)
+_PLAYS_EASY = Q(games__gte=ENOUGH_GAMES, solve_rate__gte=EASY_FROM_PERCENT, mean_row__lte=EASY_UP_TO_ROW)
+TOO_HARD = _PLAYS_HARD & Q(listed__on_list=WordList.NORMAL)
+EASY = _PLAYS_EASY & Q(listed__on_list=WordList.ADVANCED)
 
 BATCH = 900
 # A backlog is spread over many runs, so that the other jobs get their turn.
@@ -50,8 +50,28 @@ _ADD = f"""
 
 def of_answers() -> QuerySet[AnswerFigures]:
     """Today's answers that have been played, with `solve_rate` in per cent and `mean_row`."""
-    answers = AnswerFigures.objects.filter(listed__on_list__in=(WordList.NORMAL, WordList.ADVANCED))
-    return answers.annotate(
+    return _with_rates().filter(listed__on_list__in=_ANSWER_LISTS)
+
+
+def count_played(language: Language) -> int:
+    by_list = _by_list(language, Q())
+    return sum(by_list[on] for on in _ANSWER_LISTS)
+
+
+def count_misplaced(language: Language) -> dict[str, int]:
+    """How many are `TOO_HARD`, and how many `EASY`."""
+    hard, easy = _by_list(language, _PLAYS_HARD), _by_list(language, _PLAYS_EASY)
+    return {"hard": hard[WordList.NORMAL], "easy": easy[WordList.ADVANCED]}
+
+
+def _by_list(language: Language, plays: Q) -> Counter[WordList | None]:
+    """By the lexicon, since a language that no curator has opened has no rows to join."""
+    words = _with_rates().filter(plays, language=language).values_list("word", flat=True)
+    return Counter(map(current_lexicon(language).list_of, words) if words else ())
+
+
+def _with_rates() -> QuerySet[AnswerFigures]:
+    return AnswerFigures.objects.annotate(
         solve_rate=Cast("solved", FloatField()) * 100 / F("games"),
         mean_row=Cast("rows", FloatField()) / NullIf("solved", 0),
     )

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from game.languages import LANGUAGES, OTHER, Language
-from game.words.curation.models import WordBatch
+from game.words.curation.models import Part, WordBatch
 from game.words.lists import ANSWER_LISTS, Difficulty, Lexicon, WordList
 from game.words.models import Word, WordsVersion
 from game.words.shipped import shipped_definitions, shipped_digest, shipped_lists, shipped_spellings
@@ -21,7 +21,7 @@ _NO_WORDS = Lexicon({}, language=OTHER)
 _UNLIKE_THE_FILES = (
     ~Q(curated_list="", curated_definition="", curated_spelling="")
     | Q(shipped_list=WordList.REMOVED)
-    | ~(Q(shipped_definition="") | Q(shipped_list__in=ANSWER_LISTS[Difficulty.ADVANCED]))
+    | ~(Q(shipped_definition="", shipped_spelling="") | Q(shipped_list__in=ANSWER_LISTS[Difficulty.ADVANCED]))
 )
 
 
@@ -82,12 +82,15 @@ def _read_lexicon(language: Language, stored_digest: str) -> Lexicon:
         rows = rows.filter(_UNLIKE_THE_FILES)
     by_name = {on.value: on for on in WordList}
     # Read before the words, so that a batch that is written meanwhile is in one or the other.
-    queued = list(WordBatch.objects.filter(language=language).values_list("new", "words"))
+    queued = list(WordBatch.objects.filter(language=language).order_by("pk"))
     lists |= {text: by_name[on] for text, on in rows.values_list("text", "on_list").iterator()}
-    for on, words in queued:
-        lists |= dict.fromkeys(words.split(), by_name[on])
     for texts, name in ((definitions, "definition"), (spellings, "spelling")):
         curated, shipped = f"curated_{name}", f"shipped_{name}"
         having = rows.exclude(**{curated: "", shipped: ""}).values_list("text", curated, shipped)
         texts |= {text: chosen or given for text, chosen, given in having}
+    for batch in queued:
+        if batch.part == Part.SPELLING:
+            spellings |= {language.fold(spelling): spelling for spelling in batch.words.split()}
+        else:
+            lists |= dict.fromkeys(batch.words.split(), by_name[batch.new])
     return Lexicon(lists, definitions, language=language, spellings=spellings)

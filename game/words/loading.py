@@ -28,7 +28,9 @@ _UPSERT = f"""
     VALUES (%s, %s, %s, %s, %s, '', '', '', false)
     ON CONFLICT (language, text) DO UPDATE SET
         shipped_list = excluded.shipped_list,
-        shipped_definition = COALESCE(NULLIF(excluded.shipped_definition, ''), old.shipped_definition),
+        shipped_definition = CASE
+            WHEN excluded.shipped_list IN ('normal', 'advanced') OR excluded.shipped_definition <> ''
+            THEN excluded.shipped_definition ELSE old.shipped_definition END,
         shipped_spelling = CASE WHEN excluded.shipped_list IN ('normal', 'advanced')
             THEN excluded.shipped_spelling ELSE old.shipped_spelling END
 """
@@ -37,16 +39,26 @@ _UPSERT = f"""
 def load_shipped_words() -> None:
     """At a start: brings the languages that have rows up to this version."""
     for language in {site_language(), *WordsVersion.objects.values_list("language", flat=True)}:
-        store_language(language, while_serving=False)
+        if settings.LOAD_SHIPPED_WORDS and _stored_digest(language) != shipped_digest(language):
+            _store_files(language, in_batches=False)
 
 
-def store_language(language: Language, *, while_serving: bool = True) -> None:
-    """Call this before reading or editing a language's rows. Once they are stored, it only reads."""
-    digest = shipped_digest(language)
-    stored = WordsVersion.objects.filter(language=language, shipped_digest=digest)
-    if settings.LOAD_SHIPPED_WORDS and not stored.exists():
-        files = shipped_lists(language), shipped_definitions(language), shipped_spellings(language)
-        apply_shipment(language, digest, *files, in_batches=while_serving)
+def store_language(language: Language) -> None:
+    """Call this before reading or editing a language's rows, and outside any transaction.
+
+    Once they are stored it only reads, so an old process can't undo the upgrade of a newer one.
+    """
+    if settings.LOAD_SHIPPED_WORDS and not _stored_digest(language):
+        _store_files(language, in_batches=True)
+
+
+def _stored_digest(language: Language) -> str | None:
+    return WordsVersion.objects.filter(language=language).values_list("shipped_digest", flat=True).first()
+
+
+def _store_files(language: Language, *, in_batches: bool) -> None:
+    files = shipped_lists(language), shipped_definitions(language), shipped_spellings(language)
+    apply_shipment(language, shipped_digest(language), *files, in_batches=in_batches)
 
 
 def apply_shipment(
@@ -66,10 +78,14 @@ def apply_shipment(
     withdrawn = {(w, WordList.REMOVED.value, "", "") for w, *_ in stored if w not in lists}
     rows = [(language.code, *row) for row in sorted((wanted | withdrawn) - stored)]
     size = _ROWS_A_BATCH if in_batches else len(rows) + 1
+    version = WordsVersion.objects.filter(language=language)
+    WordsVersion.objects.get_or_create(language=language)
     for start in paced(range(0, len(rows) + 1, size)):
         with transaction.atomic(), connection.cursor() as cursor:
-            if last := start + size > len(rows):
-                words_changed(language)
+            # Two who store at once take turns, and the slower one stops when the other has finished.
+            if version.select_for_update().get().shipped_digest == digest and in_batches:
+                return
             cursor.executemany(_UPSERT, rows[start : start + size])
-            if last:
-                WordsVersion.objects.filter(language=language).update(shipped_digest=digest)
+            if start + size > len(rows):
+                words_changed(language)
+                version.update(shipped_digest=digest)

@@ -8,6 +8,10 @@ from game.words.lists import WordList
 LIST_CHOICES = [(on.value, on.value.capitalize()) for on in WordList]
 MAX_DEFINITION = 200
 MAX_SPELLING = 12
+# As `Word.spelling`, in a query.
+SPELLING = Coalesce(
+    NullIf("curated_spelling", models.Value("")), NullIf("shipped_spelling", models.Value("")), "text"
+)
 
 
 class Word(models.Model):

@@ -30,7 +30,7 @@ def test_the_download_holds_everything_but_secrets(merlin, morgana):
     assert reply["Content-Disposition"] == 'attachment; filename="Merlin.json"'
     assert (held["profile"]["nickname"], held["friends"]) == ("Merlin", ["Morgana"])
     assert [result["answer"] for result in held["results"]] == [won["answer"]]
-    assert held["word_reports"] == [{"word": "qwert", "kind": "missing"}]
+    assert held["word_reports"] == [{"language": "en", "word": "qwert", "kind": "missing"}]
     assert len(held["open_games"]) == 1
     assert answer_of(still_open) not in reply.text
     assert merlin.player.password not in reply.text

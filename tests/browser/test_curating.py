@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
-from tests.browser.driving import LAPTOP, button, enter, guess, solo_game
+from tests.browser.driving import LAPTOP, SMALL_PHONE, button, enter, guess, solo_game
 
 
 def workbook(*rows):
@@ -53,6 +53,26 @@ def test_a_player_reports_with_one_tap_and_a_curator_accepts_with_one(new_page, 
     ).to_have_count(5)
 
 
+def test_a_curator_switches_language_while_another_tab_stays_in_english(new_page, site):
+    owner = site.superuser()
+    english = new_page(owner, "/admin/game/word/add/")
+    page = new_page(owner, "/admin/", viewport=SMALL_PHONE)
+    page.get_by_role("link", name="French", exact=True).click()
+    page.get_by_role("link", name="Words", exact=True).click()
+    page.get_by_role("link", name="Add or import").click()
+    for tab, language in ((page, "French"), (english, "English")):
+        expect(tab.get_by_role("heading", level=1)).to_contain_text(language)
+        tab.get_by_label("Or type words").fill("QWÉQW" if tab is page else "qwaqw")
+        tab.get_by_label("Put them on").select_option("Advanced" if tab is page else "Guess")
+        button(tab, "Preview").click()
+        button(tab, "Confirm").click()
+        expect(tab.get_by_role("heading", level=1)).to_have_text(f"Words · {language}")
+    stored = site.sql(
+        "SELECT language, text, curated_spelling FROM game_word WHERE text IN ('qwaqw', 'qweqw')"
+    )
+    assert sorted(stored) == [("en", "qwaqw", ""), ("fr", "qweqw", "qwéqw")]
+
+
 def test_the_admins_pages(new_page, site):
     owner = site.superuser()
     page = new_page(owner)
@@ -69,7 +89,7 @@ def test_saving_a_page_that_was_left_open_undoes_nobodys_edit(new_page, site):
     owner, player = site.superuser(), site.account()
     word = new_page(owner, "/admin/game/word/cozen/change/")
     account = new_page(owner, f"/admin/accounts/player/{player.id}/change/")
-    site.sql("UPDATE game_word SET curated_list = 'banned' WHERE text = 'cozen'")
+    site.sql("UPDATE game_word SET curated_list = 'banned' WHERE language = 'en' AND text = 'cozen'")
     site.sql("UPDATE accounts_player SET is_active = false WHERE id = %s", player.id)
 
     word.get_by_label("Own definition").fill("to trick")
@@ -77,9 +97,9 @@ def test_saving_a_page_that_was_left_open_undoes_nobodys_edit(new_page, site):
     for page in (word, account):
         page.get_by_role("button", name="Save", exact=True).click()
         expect(page.get_by_text("changed successfully")).to_be_visible()
-    assert site.sql("SELECT on_list, curated_definition FROM game_word WHERE text = 'cozen'") == [
-        ("banned", "to trick")
-    ]
+    assert site.sql(
+        "SELECT on_list, curated_definition FROM game_word WHERE language = 'en' AND text = 'cozen'"
+    ) == [("banned", "to trick")]
     assert site.sql("SELECT username, is_active FROM accounts_player WHERE id = %s", player.id) == [
         (f"Stale{player.id}", False)
     ]

@@ -151,6 +151,9 @@ def test_curators_edits_and_reports_stand(upgraded):
     assert [row["summary"] for row in RELEASE.rows("game_edit") if row["summary"] not in history] == []
     for status, word in (("open", "florb"), ("dismissed", "zzzzz"), ("accepted", "ghost")):
         assert word in curator.get("/admin/game/reportedword/", status=status).text
+    assert "Definition of crane" in curator.get("/admin/game/edit/3/change/").text
+    # So undoing the edit that moved the word reopens its report.
+    assert upgraded.sql("SELECT settled_by_id FROM game_reportedword WHERE word = 'ghost'") == [(1,)]
 
     preview = upgraded.facts["import_preview"]
     curator.submit(preview, plan=re.search(r'name="plan" value="(\w+)"', curator.get(preview).text)[1])

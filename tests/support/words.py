@@ -83,6 +83,13 @@ LEXICONS = {ENGLISH: LEXICON} | {
 }
 
 
+def ids_of(words, language=ENGLISH):
+    """As the admin's list of words names them in its form."""
+    from game.models import Word
+
+    return [Word.objects.get(language=language, text=word).pk for word in words.split()]
+
+
 def lists_of(words, language=ENGLISH):
     """The list that each of these words is on in the test's database."""
     from game.models import Word

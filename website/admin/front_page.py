@@ -1,21 +1,27 @@
 """What needs attention. No panel reads the results, so the page costs the same however many there are."""
 
 from collections import defaultdict
+from collections.abc import Callable, Container
 from datetime import date
+from functools import partial
 from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.db.models import Count
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts import presence
 from core import liveness
 from game.daily import scheduling
+from game.languages import Language
 from game.models import DailyWord, ReportedWord
 from game.rules.board import LENGTHS
 from game.stats import answer_figures
 from game.words.curation import refused
+from game.words.dictionary import current_lexicon
+from game.words.lists import WordList
+from game.words.offered import offered_languages
 from rooms.models import RoomRow, SeatRow
 
 _LINES_SHOWN = 5
@@ -30,18 +36,22 @@ class Service(NamedTuple):
     remark: str
 
 
-def panels(request: HttpRequest) -> dict[str, Any]:
-    """Only those that the viewer may see."""
+def panels(request: HttpRequest, language: Language) -> dict[str, Any]:
+    """Only those that the viewer may see. None of them stores a language's words."""
     may = request.user.has_perm
-    offered = {
-        "reports": (may("game.view_reportedword") or may("game.change_reportedword"), _reports),
-        "refused": (may("game.view_refusedguess"), _refused),
-        "answers": (may("game.view_answerfigures"), _answers),
-        "dailies": (may("game.view_dailyword") or may("game.change_dailyword"), _dailies),
+    offered: dict[str, tuple[bool, Callable[[], Any]]] = {
+        "reports": (
+            may("game.view_reportedword") or may("game.change_reportedword"),
+            partial(_reports, language),
+        ),
+        "refused": (may("game.view_refusedguess"), partial(_refused, language)),
+        "answers": (may("game.view_answerfigures"), partial(_answers, language)),
+        "dailies": (may("game.view_dailyword") or may("game.change_dailyword"), partial(_dailies, language)),
         "now": (may("accounts.view_player"), _now),
         "services": (request.user.is_superuser, services),
     }
-    return {name: read() for name, (allowed, read) in offered.items() if allowed}
+    shown = {name: read() for name, (allowed, read) in offered.items() if allowed}
+    return shown | {"elsewhere": _work_elsewhere(language, shown)}
 
 
 def services() -> list[Service]:
@@ -69,28 +79,50 @@ def services() -> list[Service]:
     return [Service("Redis", "good", "Answering."), worker, Service("Beat", *beat)]
 
 
-def _reports() -> dict[str, Any]:
-    waiting = ReportedWord.objects.filter(status=ReportedWord.Status.OPEN)
+def _waiting_reports(language: Language) -> QuerySet[ReportedWord]:
+    return ReportedWord.objects.filter(language=language, status=ReportedWord.Status.OPEN)
+
+
+def _shared_refusals(language: Language) -> list[Any]:
+    # What only one player tried is nearly always a slip of the finger.
+    shared = refused.acceptable().filter(language=language, dismissed=False, players__gt=1)
+    lines = shared.values_list("word", "players", named=True)
+    # An upgrade may have brought a word, which no row shows until curators open its language.
+    return [
+        line for line in lines if current_lexicon(language).list_of(line.word) in (None, WordList.REMOVED)
+    ]
+
+
+def _reports(language: Language) -> dict[str, Any]:
+    waiting = _waiting_reports(language)
     return {"count": waiting.count(), "first": list(waiting.order_by("-count", "-last_at")[:_LINES_SHOWN])}
 
 
-def _refused() -> dict[str, Any]:
-    # What only one player tried is nearly always a slip of the finger.
-    shared = refused.acceptable().filter(dismissed=False, players__gt=1)
-    return {"count": shared.count(), "first": list(shared[:_LINES_SHOWN])}
+def _refused(language: Language) -> dict[str, Any]:
+    shared = _shared_refusals(language)
+    return {"count": len(shared), "first": shared[:_LINES_SHOWN]}
 
 
-def _answers() -> dict[str, Any]:
-    return answer_figures.of_answers().aggregate(
-        played=Count("pk"),
-        hard=Count("pk", filter=answer_figures.TOO_HARD),
-        easy=Count("pk", filter=answer_figures.EASY),
-    )
+def _answers(language: Language) -> dict[str, int]:
+    return {"played": answer_figures.count_played(language), **answer_figures.count_misplaced(language)}
 
 
-def _dailies() -> dict[str, Any]:
+def _work_elsewhere(shown: Language, allowed: Container[str]) -> dict[Language, dict[str, int]]:
+    """The other languages in which something waits for this viewer, with how much of each kind."""
+    elsewhere = {}
+    for language in offered_languages():
+        if language is not shown:
+            work = answer_figures.count_misplaced(language) if "answers" in allowed else {}
+            work["reports"] = _waiting_reports(language).count() if "reports" in allowed else 0
+            work["refused"] = len(_shared_refusals(language)) if "refused" in allowed else 0
+            if any(work.values()):
+                elsewhere[language] = work
+    return elsewhere
+
+
+def _dailies(language: Language) -> dict[str, Any]:
     days: dict[date, list[tuple[DailyWord, bool]]] = defaultdict(list)
-    for slot, daily in scheduling.calendar(timezone.localdate(), 7).items():
+    for slot, daily in scheduling.calendar(language, timezone.localdate(), 7).items():
         days[slot.date].append((daily, scheduling.has_left_normal(daily)))
     return {"lengths": LENGTHS, "days": dict(days)}
 

@@ -6,6 +6,7 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 
 from core.first_admin import HOW_TO_BECOME_ADMIN, site_has_admin
+from game.words.curation.admin.languages import address_in, begin_curating, named_language
 from website.admin import front_page
 
 # The front page's menu. Other pages, such as groups and email addresses, still open by their address.
@@ -29,7 +30,13 @@ class AdminSite(admin.AdminSite):
         return allowed
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
-        return super().index(request, {"menu": self._menu(request), **front_page.panels(request)})
+        language, menu = named_language(request), self._menu(request)
+        by_language = [page for page in menu.get("Curating", ()) if page["object_name"] != "Pack"]
+        if by_language:
+            begin_curating(request, language, request.path)
+        for page in by_language:
+            page["admin_url"] = page["admin_url"] and address_in(language, page["admin_url"])
+        return super().index(request, {"menu": menu, **front_page.panels(request, language)})
 
     def _menu(self, request: HttpRequest) -> dict[str, list[Any]]:
         pages = {page["object_name"]: page for app in self.get_app_list(request) for page in app["models"]}

@@ -2,9 +2,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
+from game.management.arguments import add_list_and_language, open_language
 from game.rules.board import LENGTHS
 from game.words.curation import export
-from game.words.lists import WordList
 from game.words.models import Word
 
 
@@ -13,10 +13,11 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--list", required=True, type=str.lower, choices=[on.value for on in WordList])
+        add_list_and_language(parser)
         parser.add_argument("--length", type=int, choices=LENGTHS)
-        parser.add_argument("--csv", action="store_true", help="as CSV, with each word's list and definition")
+        parser.add_argument("--csv", action="store_true", help="as CSV: spelled, with lists and definitions")
 
     def handle(self, *args: Any, length: int | None, csv: bool, **options: Any) -> None:
-        words = Word.objects.filter(on_list=options["list"], length__in=[length] if length else LENGTHS)
-        self.stdout.write((export.as_csv if csv else export.as_text)(words), ending="")
+        language, lengths = open_language(options["language"]), [length] if length else LENGTHS
+        words = Word.objects.filter(language=language, on_list=options["list"], length__in=lengths)
+        self.stdout.write((export.as_csv if csv else export.as_text)(words, language), ending="")

@@ -3,6 +3,7 @@ from pydantic import BaseModel, StrictStr
 
 from accounts.api_auth import PlayerRequest
 from core.limits import client_address
+from game.fields import OfferedLanguage
 from game.words.curation import reports
 from game.words.curation.models import Report, ReportedWord
 
@@ -10,6 +11,7 @@ router = Router()
 
 
 class NewReport(BaseModel):
+    language: OfferedLanguage
     word: StrictStr
     kind: ReportedWord.Kind
     reason: Report.Reason | None = None

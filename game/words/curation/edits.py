@@ -1,4 +1,7 @@
-"""Every change to the words comes through here, so that each is checked, recorded and announced."""
+"""Every change to the words comes through here, so that each is checked, recorded and announced.
+
+An edit is of one language, whose rows `store_language` has made.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -10,13 +13,23 @@ from django.db.models import Count, QuerySet
 
 from accounts.models import Player
 from core.refusals import Code, Refusal
-from game.languages import ENGLISH
-from game.words.curation import batches
-from game.words.curation.models import Edit, WordBatch
-from game.words.curation.plans import NO_LIST, Moves, Order, Plan, Route, counted, make_plan, summarise
+from game.languages import Language
+from game.words.curation import batches, spellings
+from game.words.curation.models import Edit, Part, WordBatch
+from game.words.curation.plans import (
+    NO_LIST,
+    Moves,
+    Order,
+    Plan,
+    Respelling,
+    Route,
+    counted,
+    make_plan,
+    summarise,
+)
 from game.words.dictionary import words_changed
 from game.words.lists import WordList
-from game.words.models import Word, WordsVersion
+from game.words.models import SPELLING, Word, WordsVersion
 
 _TRIES = 5
 
@@ -40,18 +53,19 @@ class _Decision(Generic[T]):
     # Words that stay where they are, by list. Only whether a curator chose that list changes.
     staying: Mapping[str, Sequence[str]] = field(default_factory=dict)
     as_shipped: bool = False
+    respelled: Sequence[Respelling] = ()
 
 
 def preview(order: Order) -> Plan:
     """What `place` would do now, or its refusal."""
-    words = Word.objects.all()
+    words = Word.objects.filter(language=order.language)
     if not order.replace and len(order.words) <= batches.WORDS_A_QUERY:
-        words = words.filter(text__in=order.words)
+        words = words.filter(text__in=[order.language.fold(word) for word in order.words])
     by_name = {on.value: on for on in WordList}
     lists = {text: by_name[on] for text, on in words.values_list("text", "on_list").iterator()}
     struck_out = words.filter(curated_list=WordList.REMOVED, displaced=False).values_list("text", flat=True)
-    plan = make_plan(order, lists, set(struck_out))
-    _check_answers_remain(plan.moves)
+    plan = make_plan(order, lists, set(struck_out), _spelled(words))
+    _check_answers_remain(order.language, plan.moves)
     return plan
 
 
@@ -66,112 +80,147 @@ def place(order: Order, author: Author, *, as_previewed: str | None = None) -> P
                 "The lists have changed since that preview, so nothing was stored. Here is a fresh one.",
             )
         # Words that are already there become a curator's choice too, which no upgrade may undo.
-        return _Decision(plan, plan.moves, {order.target: plan.already_there})
+        return _Decision(plan, plan.moves, {order.target: plan.already_there}, respelled=plan.respelled)
 
-    return _edit(decide, author)
+    return _edit(order.language, decide, author)
 
 
-def restore_shipped(words: QuerySet[Word], author: Author) -> Moves:
+def restore_shipped(language: Language, words: QuerySet[Word], author: Author) -> Moves:
     """Forget the curators' choice of list, for those of the words that ship with the site."""
 
     def decide() -> _Decision[Moves]:
-        chosen = words.exclude(shipped_list="").exclude(curated_list="").order_by("text")
+        chosen = (
+            words.filter(language=language).exclude(shipped_list="").exclude(curated_list="").order_by("text")
+        )
         moves: dict[Route, list[str]] = defaultdict(list)
         staying: dict[str, list[str]] = defaultdict(list)
         for text, old, shipped in chosen.values_list("text", "on_list", "shipped_list"):
             (staying[old] if old == shipped else moves[Route(old, shipped)]).append(text)
-        _check_answers_remain(moves)
+        _check_answers_remain(language, moves)
         return _Decision(moves, moves, staying, as_shipped=True)
 
-    return _edit(decide, author)
+    return _edit(language, decide, author)
 
 
-def define(text: str, definition: str, author: Author) -> Edit | None:
+def define(language: Language, text: str, definition: str, author: Author) -> Edit | None:
     """An empty definition brings back the shipped one. None if that changes nothing."""
     with transaction.atomic():
-        words_changed(ENGLISH)
-        word = Word.objects.get(text=text)
+        words_changed(language)
+        word = Word.objects.get(language=language, text=text)
         old = word.definition
         word.curated_definition = " ".join(definition.split())
         word.save(update_fields=["curated_definition"])
         if word.definition != old:
-            edit = _record(author, f"definition of {text} changed")
-            edit.changes.create(word=text, of_definition=True, old=old, new=word.definition)
+            edit = _record(language, author, f"definition of {text} changed")
+            edit.changes.create(word=text, part=Part.DEFINITION, old=old, new=word.definition)
             return edit
     return None
 
 
+def respell(language: Language, text: str, spelling: str, author: Author) -> None:
+    """An empty spelling brings back the shipped one."""
+
+    def decide() -> _Decision[None]:
+        word = Word.objects.get(language=language, text=text)
+        new = spellings.checked(spelling, text, language) or word.shipped_spelling or text
+        return _Decision(None, {}, respelled=[Respelling(word.spelling, new)] if new != word.spelling else [])
+
+    _edit(language, decide, author)
+
+
 def undo(edit: Edit, author: Author) -> int:
     """Put back the words that are still as the edit left them, and count them. New words go to Removed."""
-    count = 0
-    for change in edit.changes.filter(of_definition=True):
+    language, redefined = edit.language, 0
+    words = Word.objects.filter(language=language)
+    for change in edit.changes.filter(part=Part.DEFINITION):
         with transaction.atomic():
-            words_changed(ENGLISH)
-            word = Word.objects.get(text=change.word)
+            words_changed(language)
+            word = words.get(text=change.word)
             if word.definition == change.new:
-                define(word.text, "" if change.old == word.shipped_definition else change.old, author)
-                count += 1
+                define(
+                    language, word.text, "" if change.old == word.shipped_definition else change.old, author
+                )
+                redefined += 1
 
     def decide() -> _Decision[int]:
         moves: dict[Route, list[str]] = defaultdict(list)
-        for route, words in moves_of(edit).items():
-            still_there = set(Word.objects.filter(on_list=route.new).values_list("text", flat=True))
+        for route, moved in moves_of(edit).items():
+            still_there = set(words.filter(on_list=route.new).values_list("text", flat=True))
             back = Route(route.new, route.old or WordList.REMOVED, displaced=route.old == NO_LIST)
-            if back.old != back.new and (returning := [word for word in words if word in still_there]):
+            if back.old != back.new and (returning := [word for word in moved if word in still_there]):
                 moves[back] += returning
-        _check_answers_remain(moves)
-        return _Decision(sum(map(len, moves.values())), moves)
+        _check_answers_remain(language, moves)
+        changes = respellings_of(edit)
+        now = _spelled(words) if changes else {}
+        respelled = {w: Respelling(new, old) for w, (old, new) in changes.items() if now.get(w, w) == new}
+        return _Decision(len(set(respelled).union(*moves.values())), moves, respelled=[*respelled.values()])
 
-    return count + _edit(decide, author)
+    return redefined + _edit(language, decide, author)
 
 
 def moves_of(edit: Edit) -> Moves:
-    changes = edit.changes.filter(of_definition=False).order_by("pk")
+    changes = edit.changes.filter(part=Part.LIST).order_by("pk")
     moves: dict[Route, list[str]] = defaultdict(list)
     for word, old, new in changes.values_list("word", "old", "new").iterator():
         moves[Route(old, new)].append(word)
     return dict(moves)
 
 
-def _edit(decide: Callable[[], _Decision[T]], author: Author) -> T:
+def respellings_of(edit: Edit) -> dict[str, Respelling]:
+    changes = edit.changes.filter(part=Part.SPELLING).order_by("pk")
+    return {word: Respelling(old, new) for word, old, new in changes.values_list("word", "old", "new")}
+
+
+def _spelled(words: QuerySet[Word]) -> dict[str, str]:
+    return dict(words.exclude(curated_spelling="", shipped_spelling="").values_list("text", SPELLING))
+
+
+def _edit(language: Language, decide: Callable[[], _Decision[T]], author: Author) -> T:
     """Deciding can take seconds, so it holds no lock. If another edit came in between, it is done again."""
     may_queue = connection.vendor == "sqlite" and not connection.in_atomic_block
-    token = WordsVersion.objects.values_list("token", flat=True)
+    token = WordsVersion.objects.filter(language=language).values_list("token", flat=True)
     for _ in range(_TRIES):
         decided_on = token.first()
-        batches.finish()
+        batches.finish(language)
         decision = decide()
         with transaction.atomic():
             if token.select_for_update().first() != decided_on:
                 continue
-            words_changed(ENGLISH)
-            batches.write_or_queue(list(_batches_of(decision, author)), may_queue=may_queue)
+            words_changed(language)
+            batches.write_or_queue(list(_batches_of(language, decision, author)), may_queue=may_queue)
         if may_queue:
-            batches.finish()
+            batches.finish(language)
         return decision.outcome
     raise Refusal(Code.STALE, "Other edits kept changing the lists, so nothing was stored. Try again.")
 
 
-def _batches_of(decision: _Decision[T], author: Author) -> Iterator[WordBatch]:
+def _batches_of(language: Language, decision: _Decision[T], author: Author) -> Iterator[WordBatch]:
     """Also records the edit in the history."""
+    summary = summarise(decision.moves, decision.respelled)
     for on, words in decision.staying.items():
-        yield from batches.split(words, Route(on, on), NO_LIST if decision.as_shipped else on, None)
-        if words and not (decision.moves or decision.as_shipped):
-            _record(author, f"{counted(len(words))} confirmed on {on.capitalize()}")
-    if decision.moves:
-        edit = _record(author, summarise(decision.moves))
+        yield from batches.of_moves(
+            language, words, Route(on, on), NO_LIST if decision.as_shipped else on, None
+        )
+        if words and not (summary or decision.as_shipped):
+            _record(language, author, f"{counted(len(words))} confirmed on {on.capitalize()}")
+    if summary:
+        edit = _record(language, author, summary)
         for route, words in decision.moves.items():
-            yield from batches.split(words, route, NO_LIST if decision.as_shipped else route.new, edit)
+            yield from batches.of_moves(
+                language, words, route, NO_LIST if decision.as_shipped else route.new, edit
+            )
+        yield from batches.of_spellings([new for _, new in decision.respelled], edit)
 
 
-def _check_answers_remain(moves: Moves) -> None:
+def _check_answers_remain(language: Language, moves: Moves) -> None:
     lost: Counter[int] = Counter()
     for route, words in moves.items():
         if route.old == WordList.NORMAL:
             lost.update(map(len, words))
         elif route.new == WordList.NORMAL:
             lost.subtract(map(len, words))
-    answers = Word.objects.filter(on_list=WordList.NORMAL).values_list("length").annotate(Count("pk"))
+    normal = Word.objects.filter(language=language, on_list=WordList.NORMAL)
+    answers = normal.values_list("length").annotate(Count("pk"))
     if emptied := sorted(length for length, count in answers if lost[length] >= count):
         lengths = " or ".join(map(str, emptied))
         raise Refusal(
@@ -181,7 +230,11 @@ def _check_answers_remain(moves: Moves) -> None:
         )
 
 
-def _record(author: Author, summary: str) -> Edit:
+def _record(language: Language, author: Author, summary: str) -> Edit:
     return Edit.objects.create(
-        by=author.player, by_command=author.player is None, source=author.source, summary=summary
+        language=language,
+        by=author.player,
+        by_command=author.player is None,
+        source=author.source,
+        summary=summary,
     )

@@ -29,12 +29,20 @@ class Edit(models.Model):
         return "the command line" if self.by_command else self.by.nickname if self.by else "a deleted account"
 
 
+class Part(models.TextChoices):
+    """What an edit can change about a word."""
+
+    LIST = "list"
+    DEFINITION = "definition"
+    SPELLING = "spelling"
+
+
 class WordChange(models.Model):
-    """`old` and `new` name lists (`old` is empty for a new word), or else they are definitions."""
+    """`old` and `new` are values of its `part`. A new word's old list is empty."""
 
     edit = models.ForeignKey(Edit, models.CASCADE, related_name="changes")
     word = models.CharField(max_length=6)
-    of_definition = models.BooleanField(default=False)
+    part = models.CharField(max_length=10, choices=Part, default=Part.LIST)
     old = models.CharField(max_length=MAX_DEFINITION, blank=True)
     new = models.CharField(max_length=MAX_DEFINITION, blank=True)
 
@@ -51,11 +59,12 @@ class WordBatch(models.Model):
 
     language = LanguageField()
     edit = models.ForeignKey(Edit, models.SET_NULL, null=True, help_text="Null if the words don't move")
-    words = models.TextField(help_text="Separated by spaces")
+    part = models.CharField(max_length=10, choices=Part, default=Part.LIST)
+    words = models.TextField(help_text="Separated by spaces: their tiles, or their new spellings")
     old = models.CharField(max_length=9, blank=True)
     new = models.CharField(max_length=9)
     curated_list = models.CharField(max_length=9, blank=True)
-    displaced = models.BooleanField()
+    displaced = models.BooleanField(default=False)
 
     class Meta:
         default_permissions = ()
@@ -72,7 +81,7 @@ class Draft(models.Model):
     language = LanguageField()
     made_at = models.DateTimeField(default=timezone.now)
     source = models.CharField(max_length=200)
-    words = models.TextField(help_text="Separated by spaces")
+    words = models.TextField(help_text="As they were written, separated by spaces")
     target = models.CharField(max_length=9, choices=LIST_CHOICES)
     replace = models.BooleanField(default=False)
     force = models.BooleanField(default=False)

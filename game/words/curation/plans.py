@@ -2,15 +2,18 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Collection, Container, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
 from core.refusals import Code, Refusal
-from game.words.lists import WordList
+from game.languages import Language
+from game.words.curation import spellings
+from game.words.lists import ANSWER_LISTS, Difficulty, WordList
 
 NO_LIST = ""
+ANSWERS = ANSWER_LISTS[Difficulty.ADVANCED]
 REPLACED_WORDS_GO_TO = {
     WordList.NORMAL: WordList.GUESS,
     WordList.ADVANCED: WordList.GUESS,
@@ -42,6 +45,14 @@ class Route(NamedTuple):
 Moves = Mapping[Route, Sequence[str]]
 
 
+class Respelling(NamedTuple):
+    old: str
+    new: str
+
+    def __str__(self) -> str:
+        return f"{self.old} → {self.new}"
+
+
 class Hold(StrEnum):
     """Why a word stays where it is."""
 
@@ -57,9 +68,10 @@ class Hold(StrEnum):
 
 @dataclass(frozen=True)
 class Order:
-    """`picked` words were chosen from the lists one by one, so each goes where it is sent."""
+    """`words` are as written. `picked` ones were chosen one by one, so each goes where it is sent."""
 
-    words: Collection[str]
+    language: Language
+    words: Sequence[str]
     target: WordList
     replace: bool = False
     force: bool = False
@@ -75,6 +87,9 @@ class Plan:
     moves: Moves
     held: Mapping[Hold, Sequence[str]]
     already_there: Sequence[str]
+    respelled: Sequence[Respelling]
+    # Answers that were written without the accents that they have, and keep them.
+    still_accented: Sequence[str]
 
     @property
     def lifts_a_bar(self) -> bool:
@@ -82,10 +97,11 @@ class Plan:
 
     @property
     def fingerprint(self) -> str:
-        """Equal for two plans that make the same moves."""
+        """Equal for two plans that make the same changes."""
         digest = hashlib.sha256()
         for route, words in self.moves.items():
             digest.update(f"{route}:{' '.join(words)}\n".encode())
+        digest.update(" ".join(map(str, self.respelled)).encode())
         return digest.hexdigest()
 
 
@@ -98,9 +114,14 @@ def check_replaceable(target: WordList) -> None:
         )
 
 
-def make_plan(order: Order, lists: Mapping[str, str], struck_out: Container[str]) -> Plan:
-    """`lists` gives each known word's list, and `struck_out` holds those that a curator chose to remove."""
-    wanted = set(order.words)
+def make_plan(
+    order: Order, lists: Mapping[str, str], struck_out: Container[str], spelled: Mapping[str, str]
+) -> Plan:
+    """`lists` gives each known word's list, and `spelled` any spelling that isn't just its tiles.
+
+    `struck_out` holds the words that a curator chose to remove.
+    """
+    wanted = {order.language.fold(written): written for written in order.words}
     by_old: dict[str, list[str]] = defaultdict(list)
     held: dict[Hold, list[str]] = defaultdict(list)
     for word in sorted(wanted):
@@ -118,7 +139,27 @@ def make_plan(order: Order, lists: Mapping[str, str], struck_out: Container[str]
         ]
         if others:
             moves[Route(order.target, REPLACED_WORDS_GO_TO[order.target], displaced=True)] = sorted(others)
-    return Plan(moves, dict(held), already_there)
+    placed = {word: wanted[word] for words in (*by_old.values(), already_there) for word in words}
+    return Plan(moves, dict(held), already_there, *_respell(order, placed, lists, spelled))
+
+
+def _respell(
+    order: Order, placed: Mapping[str, str], lists: Mapping[str, str], spelled: Mapping[str, str]
+) -> tuple[list[Respelling], list[str]]:
+    """Only an answer's spelling is ever shown, so only a list of answers gives any."""
+    if order.picked or order.target not in ANSWERS:
+        return [], []
+    language, mixed_case = order.language, spellings.means_its_capitals(order.words)
+    respelled, still_accented = [], []
+    for word, written in sorted(placed.items()):
+        old = spelled.get(word, word)
+        unspelled = word not in spelled and lists.get(word) not in ANSWERS
+        new = spellings.from_list(written, old, language, trust_case=mixed_case or unspelled)
+        if new != old:
+            respelled.append(Respelling(old, new))
+        elif language.lower(written) == word != language.lower(old):
+            still_accented.append(old)
+    return respelled, still_accented
 
 
 def _hold(order: Order, old: str, struck_out: bool) -> Hold | None:
@@ -138,9 +179,13 @@ def counted(count: int) -> str:
     return "1 word" if count == 1 else f"{count:,} words"
 
 
-def summarise(moves: Moves) -> str:
+def summarise(moves: Moves, respelled: Sequence[Respelling] = ()) -> str:
     """Such as "crane, slate moved from Normal to Guess; 1,200 words added to Guess"."""
-    return "; ".join(
-        f"{', '.join(words) if len(words) <= 3 else counted(len(words))} {route}"
-        for route, words in moves.items()
-    )
+    parts = [f"{_named(words)} {route}" for route, words in moves.items()]
+    if respelled:
+        parts.append(f"{_named([str(change) for change in respelled])} respelled")
+    return "; ".join(parts)
+
+
+def _named(words: Sequence[str]) -> str:
+    return ", ".join(words) if len(words) <= 3 else counted(len(words))

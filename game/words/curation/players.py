@@ -15,5 +15,9 @@ class WordReports(PlayerData):
         guest.word_reports.exclude(about__in=account.word_reports.values("about")).update(player=account)
 
     def export(self, player: Player) -> dict[str, Any]:
-        reports = player.word_reports.values("reason", word=F("about__word"), kind=F("about__kind"))
-        return {"word_reports": [{name: value for name, value in each.items() if value} for each in reports]}
+        reports = player.word_reports.values(
+            "reason", language=F("about__language"), word=F("about__word"), kind=F("about__kind")
+        )
+        return {
+            "word_reports": [{name: str(value) for name, value in each.items() if value} for each in reports]
+        }

@@ -6,7 +6,6 @@ memory, and a timer merges those into the database. Merging twice changes nothin
 """
 
 import math
-import re
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -20,20 +19,21 @@ from django.utils.crypto import salted_hmac
 
 from core.database.threads import in_database
 from core.refusals import Code, Refusal
-from game.languages import ENGLISH, Language
+from game.languages import OTHER, Language
 from game.rules.board import LENGTHS
 from game.words.curation.models import RefusedGuess
 from game.words.dictionary import current_lexicon
 from game.words.lists import WordList
 from game.words.models import Word
 
+# Both are for each language, so that a busy one crowds out no other.
 MOST_IN_MEMORY = 500
 MOST_STORED = 5000
 KEPT = timedelta(days=90)
 
 _BITS = 512
 
-_sketches: dict[str, int] = {}
+_sketches: dict[Language, dict[str, int]] = {}
 _lock = threading.Lock()
 
 
@@ -44,20 +44,21 @@ def counting(player_id: int, word: str, language: Language) -> Iterator[None]:
         yield
     except Refusal as refusal:
         if refusal.code is Code.NOT_A_WORD:
-            note(player_id, language.fold(word))
+            note(player_id, language.fold(word), language)
         raise
 
 
-def note(player_id: int, word: str) -> None:
-    if len(word) not in LENGTHS or not re.fullmatch("[a-z]+", word):
+def note(player_id: int, word: str, language: Language) -> None:
+    if language is OTHER or len(word) not in LENGTHS or not language.spells(word):
         return
     digest = salted_hmac("refused guess", f"{player_id} {word}", algorithm="sha256").digest()
     with _lock:
-        if word in _sketches or len(_sketches) < MOST_IN_MEMORY:
-            _sketches[word] = _sketches.get(word, 0) | 1 << int.from_bytes(digest) % _BITS
+        sketches = _sketches.setdefault(language, {})
+        if word in sketches or len(sketches) < MOST_IN_MEMORY:
+            sketches[word] = sketches.get(word, 0) | 1 << int.from_bytes(digest) % _BITS
 
 
-def take_noted() -> dict[str, int]:
+def take_noted() -> dict[Language, dict[str, int]]:
     with _lock:
         taken = dict(_sketches)
         _sketches.clear()
@@ -65,17 +66,20 @@ def take_noted() -> dict[str, int]:
 
 
 async def flush() -> None:
-    if noted := take_noted():
-        await in_database(partial(store, noted))
+    for language, noted in take_noted().items():
+        await in_database(partial(store, language, noted))
 
 
-def store(noted: Mapping[str, int]) -> None:
-    lexicon, today = current_lexicon(ENGLISH), timezone.localdate()
+def store(language: Language, noted: Mapping[str, int]) -> None:
+    lexicon, today = current_lexicon(language), timezone.localdate()
     words = sorted(word for word in noted if lexicon.list_of(word) is not WordList.BANNED)
-    blanks = [RefusedGuess(word=word, sketch=b"", players=0, last_tried=today) for word in words]
+    blanks = [
+        RefusedGuess(language=language, word=word, sketch=b"", players=0, last_tried=today) for word in words
+    ]
+    stored = RefusedGuess.objects.filter(language=language)
     with transaction.atomic():
         RefusedGuess.objects.bulk_create(blanks, ignore_conflicts=True)
-        guesses = list(RefusedGuess.objects.filter(word__in=words).order_by("pk").select_for_update())
+        guesses = list(stored.filter(word__in=words).order_by("word").select_for_update())
         for guess in guesses:
             sketch = int.from_bytes(guess.sketch) | noted[guess.word]
             guess.sketch, guess.players = sketch.to_bytes(_BITS // 8), _estimate(sketch)
@@ -86,7 +90,7 @@ def store(noted: Mapping[str, int]) -> None:
             unique_fields=["language", "word"],
             update_fields=["sketch", "players", "last_tried"],
         )
-        least_tried = RefusedGuess.objects.order_by("-players", "-last_tried")[MOST_STORED:]
+        least_tried = stored.order_by("-players", "-last_tried")[MOST_STORED:]
         RefusedGuess.objects.filter(pk__in=least_tried.values("pk")).delete()
 
 
@@ -96,8 +100,10 @@ def forget_old() -> None:
 
 def acceptable() -> QuerySet[RefusedGuess]:
     """Most tried first, without the words that are banned or have been accepted since."""
-    listed = Word.objects.filter(text=OuterRef("word")).exclude(on_list=WordList.REMOVED)
-    return RefusedGuess.objects.exclude(Exists(listed)).order_by("-players", "word")
+    listed = Word.objects.filter(language=OuterRef("language"), text=OuterRef("word"))
+    return RefusedGuess.objects.exclude(Exists(listed.exclude(on_list=WordList.REMOVED))).order_by(
+        "-players", "word"
+    )
 
 
 def _estimate(sketch: int) -> int:

@@ -1,6 +1,5 @@
 """Players' reports of words, and what curators decide about them."""
 
-import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
@@ -14,7 +13,7 @@ from accounts.models import Player
 from accounts.services import lock_player
 from core.limits import Limit
 from core.refusals import Code, Refusal
-from game.languages import ENGLISH
+from game.languages import Language
 from game.rules.board import LENGTHS
 from game.words.curation import edits
 from game.words.curation.models import Edit, Report, ReportedWord, reported_only_as
@@ -37,13 +36,16 @@ _REPORTABLE_ON: dict[str, Collection[str | None]] = {
 }
 
 
-def report(player: Player, *, word: str, kind: Kind, address: str, reason: Reason | None = None) -> None:
+def report(
+    player: Player, *, language: Language, word: str, kind: Kind, address: str, reason: Reason | None = None
+) -> None:
     """A report that doesn't apply is dropped in silence: a refusal would tell which list a word is on."""
-    word = ENGLISH.fold(word)
-    if len(word) not in LENGTHS or not re.fullmatch("[a-z]+", word):
+    word = language.fold(word)
+    language.check_letters(word, Code.INVALID)
+    if len(word) not in LENGTHS or not language.spells(word):
         raise Refusal(
             Code.INVALID,
-            "word: a word has {fewest} to {most} letters, A to Z.",
+            "word: a word has {fewest} to {most} letters, and nothing else.",
             fewest=min(LENGTHS),
             most=max(LENGTHS),
         )
@@ -51,11 +53,13 @@ def report(player: Player, *, word: str, kind: Kind, address: str, reason: Reaso
         raise Refusal(Code.INVALID, "reason: only a report of a bad answer has one.")
     REPORTS_PER_PLAYER.spend(player.pk)
     REPORTS_PER_ADDRESS.spend(address)
-    if current_lexicon(ENGLISH).list_of(word) not in _REPORTABLE_ON[kind]:
+    if current_lexicon(language).list_of(word) not in _REPORTABLE_ON[kind]:
         return
     with transaction.atomic():
         lock_player(player)
-        line, _ = ReportedWord.objects.select_for_update().get_or_create(word=word, kind=kind)
+        line, _ = ReportedWord.objects.select_for_update().get_or_create(
+            language=language, word=word, kind=kind
+        )
         if line.reports.update_or_create(player=player, defaults={"reason": reason} if reason else {})[1]:
             line.count += 1
             line.last_at = timezone.now()
@@ -106,16 +110,19 @@ class Outcome:
 
 
 @transaction.atomic
-def accept(lines: QuerySet[ReportedWord], curator: Player, verdicts: Mapping[int, Verdict]) -> Outcome:
+def accept(
+    language: Language, lines: QuerySet[ReportedWord], curator: Player, verdicts: Mapping[int, Verdict]
+) -> Outcome:
     """`verdicts` are by the lines' ids. A line whose verdict would change nothing is left waiting."""
-    words_changed(ENGLISH)
+    words_changed(language)
     author, outcome = edits.Author(curator, "Reported by players"), Outcome()
-    unaccepted = ReportedWord.objects.filter(pk__in=lines.values("pk")).exclude(status=Status.ACCEPTED)
+    chosen = ReportedWord.objects.filter(language=language, pk__in=lines.values("pk"))
+    unaccepted = chosen.exclude(status=Status.ACCEPTED)
     by_target: dict[WordList, list[ReportedWord]] = defaultdict(list)
-    for line, on in _still_applying(with_reasons(unaccepted)).items():
+    for line, on in _still_applying(language, with_reasons(unaccepted)).items():
         target, definition = verdicts.get(line.pk, Verdict())
         target = target or suggested_list(line, on)
-        edit = edits.define(line.word, definition, author) if on and definition else None
+        edit = edits.define(language, line.word, definition, author) if on and definition else None
         if edit:
             outcome.redefined.append(line.word)
         if target != on:
@@ -125,30 +132,33 @@ def accept(lines: QuerySet[ReportedWord], curator: Player, verdicts: Mapping[int
         else:
             outcome.left_waiting.append(line.word)
     for to, upheld in by_target.items():
-        outcome.moves |= edits.place(Order([line.word for line in upheld], to, picked=True), author).moves
+        order = Order(language, [line.word for line in upheld], to, picked=True)
+        outcome.moves |= edits.place(order, author).moves
         settled = ReportedWord.objects.filter(pk__in=[line.pk for line in upheld])
-        outcome.accepted += _settle(settled, Edit.objects.latest("pk"))
+        outcome.accepted += _settle(settled, Edit.objects.filter(language=language).latest("pk"))
     return outcome
 
 
 @transaction.atomic
-def define(word: str, definition: str, author: edits.Author) -> None:
+def define(language: Language, word: str, definition: str, author: edits.Author) -> None:
     """Change a definition, which settles a report that asked for nothing else."""
-    if edit := edits.define(word, definition, author):
-        waiting = ReportedWord.objects.filter(word=word, status=Status.OPEN)
+    if edit := edits.define(language, word, definition, author):
+        waiting = ReportedWord.objects.filter(language=language, word=word, status=Status.OPEN)
         _settle(waiting.filter(reported_only_as(Reason.WRONG_DEFINITION)), edit)
 
 
 def reopen(undone: Edit) -> int:
     """Put back in the queue the reports that this edit had settled, and count them."""
-    again = _still_applying(ReportedWord.objects.filter(settled_by=undone, status=Status.ACCEPTED))
+    settled = ReportedWord.objects.filter(settled_by=undone, status=Status.ACCEPTED)
+    again = _still_applying(undone.language, settled)
     lines = ReportedWord.objects.filter(pk__in=[line.pk for line in again])
     return lines.update(status=Status.OPEN, decided_by=None, settled_by=None)
 
 
-def _still_applying(lines: QuerySet[ReportedWord]) -> dict[ReportedWord, str | None]:
+def _still_applying(language: Language, lines: QuerySet[ReportedWord]) -> dict[ReportedWord, str | None]:
     """The lines whose complaint still holds, each with its word's list. A word banned since stays banned."""
-    lists = dict(Word.objects.filter(text__in=[line.word for line in lines]).values_list("text", "on_list"))
+    words = Word.objects.filter(language=language, text__in=[line.word for line in lines])
+    lists = dict(words.values_list("text", "on_list"))
     return {line: lists.get(line.word) for line in lines if lists.get(line.word) in _REPORTABLE_ON[line.kind]}
 
 

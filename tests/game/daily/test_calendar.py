@@ -8,6 +8,7 @@ from django.utils import timezone
 from game.daily.words import word_for
 from game.languages import ENGLISH
 from game.models import DailyWord, Edit, ReportedWord
+from tests.support.words import SPANISH, ids_of
 
 pytestmark = pytest.mark.usefixtures("words")
 
@@ -79,14 +80,14 @@ def test_every_way_of_taking_a_scheduled_word_off_normal_warns(curator, tmp_path
             f"/admin/game/{page}/", {"action": action, "_selected_action": chosen}, follow=True
         )
 
-    assert "Scheduled as" not in act("word", "move_to_normal", "toady").text
+    assert "Scheduled as" not in act("word", "move_to_normal", ids_of("toady")).text
     promotion = Edit.objects.get().pk
     words = ["toady", "crane", "slate", "ghost", "brick"]
     save(curator, {cell(ahead): word for ahead, word in enumerate(words)})
     line = ReportedWord.objects.create(word="ghost", kind="bad_answer")
     replies = [
         act("edit", "undo", promotion),
-        act("word", "move_to_advanced", "crane"),
+        act("word", "move_to_advanced", ids_of("crane")),
         curator.post("/admin/game/word/slate/change/", {"target": "guess"}, follow=True),
         act("reportedword", "accept", line.pk),
         curator.post("/admin/game/word/add/", {"typed": "brick", "target": "advanced"}, follow=True),
@@ -99,3 +100,26 @@ def test_every_way_of_taking_a_scheduled_word_off_normal_warns(curator, tmp_path
     )
     assert "Scheduled as a daily: brick" in printed.getvalue()
     assert [curator.get(page).text.count("Not on Normal") for page in (PAGE, "/admin/")] == [5, 5]
+
+
+def test_each_language_has_its_own_schedule(curator, languages, tmp_path):
+    save(curator, {cell(1): "panda"})
+    page = f"{PAGE}?language=es"
+    shown = as_shown(curator.get(page))
+    assert shown[cell(1)] == ""
+    reply = curator.post(page, shown | {cell(1): "crane", cell(2): "слово"})
+    assert "not on the Normal list" in reply.text
+    assert "a letter in Spanish" in reply.text
+    assert curator.post(page, shown | {cell(1): "ÁRBOL", cell(2): "panda"}).url == page
+    drawn = as_shown(curator.post(page, as_shown(curator.get(page)) | {"fill": "yes"}))
+    assert drawn[cell(0, 4)] in ("niño", "cafe")
+
+    from_the_list = "/admin/game/dailyword/add/?_changelist_filters=language%3Des"
+    assert curator.post(from_the_list, {"date": day(3), "word": "Señor"}).url.endswith("/?language=es")
+    spanish = DailyWord.objects.filter(language=SPANISH).order_by("date")
+    assert [daily.word for daily in spanish] == ["arbol", "panda", "señor"]
+    curator.post(f"/admin/game/dailyword/{spanish[0].pk}/change/", {"date": day(1), "word": "sueño"})
+    assert [word_for(day(1), 5, language) for language in (ENGLISH, SPANISH)] == ["panda", "sueño"]
+
+    moved = {"action": "move_to_guess", "_selected_action": ids_of("panda")}
+    assert "Scheduled as" not in curator.post("/admin/game/word/", moved, follow=True).text

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from django.contrib import messages
@@ -7,7 +7,8 @@ from django.http import HttpRequest
 from accounts.models import Player
 from core.refusals import Refusal
 from game.words.curation import remarks
-from game.words.curation.plans import Moves, summarise
+from game.words.curation.admin.languages import curated_language
+from game.words.curation.plans import Moves, Respelling, summarise
 
 
 def curator(request: HttpRequest) -> Player:
@@ -23,11 +24,12 @@ def showing_refusal(request: HttpRequest) -> Iterator[None]:
         messages.error(request, refusal.message)
 
 
-def report_moves(request: HttpRequest, moves: Moves) -> None:
-    messages.success(request, f"Done: {summarise(moves)}." if moves else "No word had to move.")
+def report_moves(request: HttpRequest, moves: Moves, respelled: Sequence[Respelling] = ()) -> None:
+    summary = summarise(moves, respelled)
+    messages.success(request, f"Done: {summary}." if summary else "No word had to move.")
     warn_of_dailies(request, moves)
 
 
 def warn_of_dailies(request: HttpRequest, moves: Moves) -> None:
-    if warning := remarks.warning_about_dailies(moves):
+    if warning := remarks.warning_about_dailies(curated_language(request), moves):
         messages.warning(request, warning)

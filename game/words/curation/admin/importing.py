@@ -15,11 +15,13 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from core.refusals import Refusal
+from game.languages import Language
 from game.words.curation import edits, remarks
 from game.words.curation.admin.acting import curator, report_moves, showing_refusal
+from game.words.curation.admin.languages import curated_language
 from game.words.curation.models import Draft
 from game.words.curation.plans import Order, Plan, check_replaceable
-from game.words.files import MAX_BYTES, WordFile, WordFileError, read_words
+from game.words.files import MAX_BYTES, WordFile, WordFileError, explain, read_words
 from game.words.lists import WordList
 from game.words.models import LIST_CHOICES, Word
 
@@ -56,6 +58,11 @@ class ImportForm(forms.Form):
 
     word_file: WordFile
 
+    def __init__(self, language: Language, *sent: Any) -> None:
+        super().__init__(*sent)
+        self.language = language
+        self.fields["typed"].widget.attrs["lang"] = language.code
+
     def clean(self) -> None:
         if self.errors:
             return
@@ -65,7 +72,7 @@ class ImportForm(forms.Form):
         try:
             if self.cleaned_data["replace"]:
                 check_replaceable(WordList(self.cleaned_data["target"]))
-            self.word_file = read_words(upload or _as_file(typed))
+            self.word_file = read_words(upload or _as_file(typed), language=self.language)
         except WordFileError as fault:
             self.add_error("file" if upload else "typed", fault.message)
         except Refusal as refusal:
@@ -78,21 +85,28 @@ def _as_file(typed: str) -> io.BytesIO:
 
 
 def choose_words(request: HttpRequest) -> HttpResponse:
-    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    language = curated_language(request)
+    form = (
+        ImportForm(language, request.POST, request.FILES)
+        if request.method == "POST"
+        else ImportForm(language)
+    )
     if not form.is_valid():
         return _page(request, "import.html", "Add or import words", form=form)
     chosen, found = form.cleaned_data, form.word_file
-    order = Order(found.words, WordList(chosen["target"]), chosen["replace"], chosen["force"])
+    words, target = remarks.as_written(found), WordList(chosen["target"])
+    order = Order(language, words, target, chosen["replace"], chosen["force"])
     upload = chosen["file"]
     return ask_to_confirm(
         request,
         order,
         f"Imported from {upload.name[:150]}" if upload else "Typed in",
         skipped=[
-            [line if upload else None, entry, why] for line, entry, why in found.unusable[:_SKIPS_SHOWN]
+            [line if upload else None, entry, explain(why, language=language)]
+            for line, entry, why in found.unusable[:_SKIPS_SHOWN]
         ],
-        skip_counts=found.skip_counts,
-        notes=[*found.notes, *remarks.accent_notes(found)],
+        skip_counts={explain(why, language=language): count for why, count in found.skip_counts.items()},
+        notes=remarks.notes_on(found),
     )
 
 
@@ -100,6 +114,7 @@ def ask_to_confirm(request: HttpRequest, order: Order, source: str, **about_file
     Draft.objects.filter(made_at__lt=timezone.now() - _DRAFTS_KEPT).delete()
     draft = Draft.objects.create(
         by=curator(request),
+        language=order.language,
         source=source,
         words=" ".join(order.words),
         target=order.target,
@@ -117,16 +132,18 @@ def preview(request: HttpRequest, draft_id: UUID) -> HttpResponse:
     if draft is None:
         messages.warning(request, "That preview has already been confirmed, or has expired.")
         return redirect("admin:game_word_changelist")
-    order = Order(draft.words.split(), WordList(draft.target), draft.replace, draft.force, draft.picked)
+    words, target = draft.words.split(), WordList(draft.target)
+    order = Order(draft.language, words, target, draft.replace, draft.force, draft.picked)
     if request.method == "POST":
         with showing_refusal(request):
             author = edits.Author(draft.by, draft.source)
-            report_moves(request, edits.place(order, author, as_previewed=request.POST.get("plan", "")).moves)
+            plan = edits.place(order, author, as_previewed=request.POST.get("plan", ""))
+            report_moves(request, plan.moves, plan.respelled)
             draft.delete()
             return redirect("admin:game_word_changelist")
         return redirect(request.path)
     try:
-        outlook = _outlook(edits.preview(order))
+        outlook = _outlook(edits.preview(order), order.language)
     except Refusal as refusal:
         outlook = {"refusal": refusal.message}
     unusable = remarks.count_unusable(draft.skip_counts)
@@ -135,7 +152,7 @@ def preview(request: HttpRequest, draft_id: UUID) -> HttpResponse:
     return _page(request, "preview.html", "Check before storing", draft=draft, unusable=unusable, **outlook)
 
 
-def _outlook(plan: Plan) -> dict[str, Any]:
+def _outlook(plan: Plan, language: Language) -> dict[str, Any]:
     def group(heading: str, words: Any, *, warning: bool = False) -> dict[str, Any]:
         hidden = max(len(words) - _WORDS_SHOWN, 0)
         shown = words[:_WORDS_SHOWN]
@@ -145,7 +162,12 @@ def _outlook(plan: Plan) -> dict[str, Any]:
     if plan.already_there:
         stay.append(group("already on the list", plan.already_there))
     moves = [group(str(route), words, warning=route.lifts_a_bar) for route, words in plan.moves.items()]
-    return {"plan": plan, "groups": moves + stay, "dailies": remarks.warning_about_dailies(plan.moves)}
+    if plan.respelled:
+        moves.append(group("respelled", plan.respelled))
+    if plan.still_accented:
+        stay.append(group("still spelled with accents that the list lacks", plan.still_accented))
+    dailies = remarks.warning_about_dailies(language, plan.moves)
+    return {"plan": plan, "groups": moves + stay, "dailies": dailies}
 
 
 def _page(request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:

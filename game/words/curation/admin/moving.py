@@ -8,12 +8,15 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.html import format_html_join
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
 
 from core.admin import never
+from game.languages import Language
 from game.words.curation import edits
 from game.words.curation.admin import importing
 from game.words.curation.admin.acting import curator, report_moves, showing_refusal
+from game.words.curation.admin.languages import LanguageAdmin, address_in, curated_language, is_id
 from game.words.curation.plans import Order
 from game.words.lists import WordList
 
@@ -24,10 +27,11 @@ _MOVED_UNASKED = 100
 
 
 def move_action(target: WordList, source: str) -> Any:
-    """An action named `move_to_<list>`, for any model whose primary key is a word."""
+    """An action named `move_to_<list>`, for a `LanguageAdmin`."""
 
     def move(model_admin: Any, request: HttpRequest, chosen: QuerySet[Any]) -> HttpResponse | None:
-        order = Order(list(chosen.values_list("pk", flat=True)), target, picked=True)
+        words = list(chosen.values_list(model_admin.word_column, flat=True))
+        order = Order(curated_language(request), words, target, picked=True)
         with showing_refusal(request):
             if len(order.words) > _MOVED_UNASKED or edits.preview(order).lifts_a_bar:
                 return importing.ask_to_confirm(request, order, source)
@@ -38,15 +42,18 @@ def move_action(target: WordList, source: str) -> Any:
     return admin.action(description=f"Move to {target.capitalize()}", permissions=["change"])(move)
 
 
-def row_buttons(word: str, labels: Mapping[str, str], key: int | None = None) -> str:
-    """`labels` are by the name of the action, and `key` is the row's if that isn't its word."""
+def row_buttons(row_id: int, word: str, labels: Mapping[str, str]) -> str:
+    """`labels` are by the name of the action."""
     button = '<button class="button" name="row" value="{0}:{1}" aria-label="{2}: {3}">{2}</button>'
-    return format_html_join(
-        " ", button, ((action, key or word, label, word) for action, label in labels.items())
-    )
+    return format_html_join(" ", button, ((action, row_id, label, word) for action, label in labels.items()))
 
 
-class WordRowsAdmin(admin.ModelAdmin[M]):
+def word_link(language: Language, word: str, spelling: str) -> str:
+    url = address_in(language, reverse("admin:game_word_change", args=[word]))
+    return format_html('<a href="{}" lang="{}">{}</a>', url, language.code, spelling)
+
+
+class WordRowsAdmin(LanguageAdmin[M]):
     """A list that nobody edits, whose `decide` column holds `row_buttons` for those who may move words."""
 
     heading = ""
@@ -72,7 +79,7 @@ class WordRowsAdmin(admin.ModelAdmin[M]):
             return super().changelist_view(request, {"title": title, "subtitle": self.explanation(request)})
         name, _, key = request.POST["row"].partition(":")
         action = self.get_actions(request).get(name)
-        if not (action and (key.isalpha() if self.opts.auto_field is None else key.isdecimal())):
+        if not (action and is_id(key)):
             raise PermissionDenied
         reply: Any = action[0](self, request, self.get_queryset(request).filter(pk=key))
         return reply or redirect(request.get_full_path())

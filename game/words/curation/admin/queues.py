@@ -5,15 +5,14 @@ from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
-from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
 from core.admin import ChoiceFilter
 from core.refusals import Code, Refusal
-from game.languages import ENGLISH
 from game.words.curation import refused, reports
 from game.words.curation.admin.acting import curator, showing_refusal, warn_of_dailies
-from game.words.curation.admin.moving import WordRowsAdmin, move_action, row_buttons
+from game.words.curation.admin.languages import curated_language
+from game.words.curation.admin.moving import WordRowsAdmin, move_action, row_buttons, word_link
 from game.words.curation.models import RefusedGuess, ReportedWord
 from game.words.curation.plans import counted, summarise
 from game.words.dictionary import current_lexicon
@@ -40,8 +39,8 @@ class ReportedWordAdmin(WordRowsAdmin[ReportedWord]):
     fields = ("word", "kind", "count", "last_at", "status")
     actions = ("accept", "dismiss")
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[ReportedWord]:
-        return reports.with_reasons(super().get_queryset(request))
+    def all_rows(self) -> QuerySet[ReportedWord]:
+        return reports.with_reasons(super().all_rows())
 
     def explanation(self, request: HttpRequest) -> str:
         return (
@@ -49,14 +48,14 @@ class ReportedWordAdmin(WordRowsAdmin[ReportedWord]):
             "Undoing that in the history reopens the report."
         )
 
-    @admin.display(description="Word", ordering="word")
+    @admin.display(description="Word", ordering="alphabetical")
     def reported(self, line: ReportedWord) -> str:
-        lexicon = current_lexicon(ENGLISH)
+        lexicon = current_lexicon(line.language)
         if not (on := lexicon.list_of(line.word)):
             return line.word
-        url = reverse("admin:game_word_change", args=[line.word])
+        link = word_link(line.language, line.word, lexicon.spelling(line.word))
         about = ": ".join(filter(None, [on.capitalize(), lexicon.definition(line.word)]))
-        return format_html('<a href="{}">{}</a><small>{}</small>', url, line.word, about)
+        return format_html("{}<small>{}</small>", link, about)
 
     @admin.display(description="Complaint", ordering="kind")
     def complaint(self, line: ReportedWord) -> str:
@@ -67,14 +66,14 @@ class ReportedWordAdmin(WordRowsAdmin[ReportedWord]):
     def decide(self, line: ReportedWord) -> str:
         if line.status != ReportedWord.Status.OPEN:
             return f"{line.get_status_display()} by {line.decided_by or 'an import'}"
-        buttons = row_buttons(line.word, {"accept": "Accept", "dismiss": "Dismiss"}, key=line.pk)
+        buttons = row_buttons(line.pk, line.word, {"accept": "Accept", "dismiss": "Dismiss"})
         return format_html("{}{} {}", _definition_box(line), _list_menu(line), buttons)
 
     @admin.action(description="Accept these reports, as chosen in each row", permissions=["change"])
     def accept(self, request: HttpRequest, lines: QuerySet[ReportedWord]) -> None:
         with showing_refusal(request):
             verdicts = {line_id: _verdict(request, line_id) for line_id in lines.values_list("pk", flat=True)}
-            outcome = reports.accept(lines, curator(request), verdicts)
+            outcome = reports.accept(curated_language(request), lines, curator(request), verdicts)
             changes = [summarise(outcome.moves)] if outcome.moves else []
             changes += [f"{word} has a new definition" for word in outcome.redefined]
             if changes or not outcome.left_waiting:
@@ -123,7 +122,7 @@ def _definition_box(line: ReportedWord) -> str:
 
 
 def _list_menu(line: ReportedWord) -> str:
-    on = current_lexicon(ENGLISH).list_of(line.word)
+    on = current_lexicon(line.language).list_of(line.word)
     suggested = reports.suggested_list(line, on)
     options = format_html_join(
         "",
@@ -159,7 +158,7 @@ class RefusedGuessAdmin(WordRowsAdmin[RefusedGuess]):
         "dismiss",
     )
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[RefusedGuess]:
+    def all_rows(self) -> QuerySet[RefusedGuess]:
         return refused.acceptable()
 
     def explanation(self, request: HttpRequest) -> str:
@@ -168,15 +167,15 @@ class RefusedGuessAdmin(WordRowsAdmin[RefusedGuess]):
             "Accept puts a word on Guess: it may be played, and is never the answer."
         )
 
-    @admin.display(description="Word", ordering="word")
+    @admin.display(description="Word", ordering="alphabetical")
     def guess(self, line: RefusedGuess) -> str:
-        return line.word + " (on Removed)" * (current_lexicon(ENGLISH).list_of(line.word) is WordList.REMOVED)
+        on = current_lexicon(line.language).list_of(line.word)
+        return line.word + " (on Removed)" * (on is WordList.REMOVED)
 
     @admin.display(description="Verdict")
     def decide(self, line: RefusedGuess) -> str:
-        return row_buttons(
-            line.word, {"move_to_guess": "Accept"} | ({} if line.dismissed else {"dismiss": "Dismiss"})
-        )
+        labels = {"move_to_guess": "Accept"} | ({} if line.dismissed else {"dismiss": "Dismiss"})
+        return row_buttons(line.pk, line.word, labels)
 
     @admin.action(description="Dismiss", permissions=["change"])
     def dismiss(self, request: HttpRequest, lines: QuerySet[RefusedGuess]) -> None:

@@ -15,7 +15,7 @@ def import_words(tmp_path):
 
     def run(entries, target, *flags):
         path, printed = tmp_path / "words.txt", io.StringIO()
-        path.write_text("\n".join(entries.split()))
+        path.write_text("\n".join(entries.split()), "utf-8")
         call_command("import_words", str(path), "--list", target, *flags, stdout=printed)
         return printed.getvalue()
 

@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from game.languages import ENGLISH
 from game.models import Edit, ReportedWord, Word
 from game.words.dictionary import current_lexicon
-from tests.support.words import lists_of
+from tests.support.words import ids_of, lists_of
 
 WORDS = "/admin/game/word/"
 REPORTS = "/admin/game/reportedword/"
@@ -59,7 +59,7 @@ def test_a_preview_that_has_gone_stale_stores_nothing(curator, import_words):
 
 def test_the_preview_names_dropped_accents_and_an_ignored_list_column(curator):
     preview = upload(curator, "word,list,definition\nniño,normal,a child\ncrane,banned,\n".encode())
-    assert "Accents were dropped from 1 word: niño → nino." in preview.text
+    assert "no tile in English were changed in 1 word: niño → nino." in preview.text
     assert "The “list” column is ignored" in preview.text
 
 
@@ -101,7 +101,7 @@ def test_a_bad_import_says_why_and_offers_no_confirmation(curator, content, opti
 
 
 def test_words_move_in_bulk_and_the_move_can_be_undone(curator):
-    act(curator, "move_to_sensitive", "crane", "bikes")
+    act(curator, "move_to_sensitive", *ids_of("crane bikes"))
     assert lists_of("crane bikes") == ["sensitive"] * 2
     history = curator.get(f"{WORDS}crane/history/", follow=True)
     assert "crane moved from Normal to Sensitive" in history.text
@@ -112,11 +112,11 @@ def test_words_move_in_bulk_and_the_move_can_be_undone(curator):
 
 
 def test_lifting_a_ban_is_asked_about_first(curator):
-    preview = act(curator, "move_to_normal", "xxxxx")
+    preview = act(curator, "move_to_normal", *ids_of("xxxxx"))
     assert ("These were barred" in preview.text, lists_of("xxxxx")) == (True, ["banned"])
     confirm(curator, preview)
     assert lists_of("xxxxx") == ["normal"]
-    act(curator, "restore_shipped", "xxxxx")
+    act(curator, "restore_shipped", *ids_of("xxxxx"))
     assert lists_of("xxxxx") == ["banned"]
 
 

@@ -5,13 +5,13 @@ from django.db import connection, transaction
 
 from core.refusals import Refusal
 from game.languages import ENGLISH
-from game.models import Edit, ReportedWord, WordBatch
+from game.models import Edit, ReportedWord, Word, WordBatch
 from game.tasks import finish_word_edits
 from game.words.curation import batches, edits
 from game.words.curation.plans import Order
 from game.words.dictionary import current_lexicon
 from game.words.lists import WordList
-from tests.support.words import lists_of
+from tests.support.words import SPANISH, lists_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -49,7 +49,7 @@ def test_an_import_that_dies_midway_is_whole_or_absent(import_words, monkeypatch
     assert lists_of(WORDS) == ["advanced", "advanced", None, None, "normal"]
     assert as_players_find_them() == [WordList.ADVANCED] * 5
     with pytest.raises(Refusal, match="still being stored"), transaction.atomic():
-        edits.place(Order(["crane"], WordList.BANNED), AUTHOR)
+        edits.place(Order(ENGLISH, ["crane"], WordList.BANNED), AUTHOR)
     if finished_by == "the periodic job":
         finish_word_edits()
     else:
@@ -68,9 +68,25 @@ def test_a_ban_that_lands_while_an_import_is_planned_stands(import_words, monkey
     def ban_meanwhile(order):
         plan = preview(order)
         monkeypatch.setattr(edits, "preview", preview)
-        edits.place(Order(["aaaaa"], WordList.BANNED), AUTHOR)
+        edits.place(Order(ENGLISH, ["aaaaa"], WordList.BANNED), AUTHOR)
         return plan
 
     monkeypatch.setattr(edits, "preview", ban_meanwhile)
     import_words(WORDS, "advanced")
     assert lists_of(WORDS) == ["banned"] + ["advanced"] * 4
+
+
+def test_one_languages_queue_holds_its_spellings_and_stops_no_other(languages, import_words, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(batches, "finish", lambda language: None)
+        import_words("limón melón ratón", "normal", "--language", "es")
+    assert current_lexicon(SPANISH).spelling("raton") == "ratón"
+    assert current_lexicon(ENGLISH).list_of("raton") is None
+    waiting = WordBatch.objects.count()
+    assert waiting == (4 if connection.vendor == "sqlite" else 0)
+    with transaction.atomic():
+        edits.place(Order(ENGLISH, ["melon"], WordList.GUESS), AUTHOR)
+    assert WordBatch.objects.count() == waiting
+    finish_word_edits()
+    assert (lists_of("melon"), lists_of("melon", SPANISH)) == (["guess"], ["normal"])
+    assert Word.objects.get(language=SPANISH, text="melon").spelling == "melón"

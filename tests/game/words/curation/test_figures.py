@@ -28,11 +28,13 @@ def store(answer, row=None, *, times=1, played=6, **fields):
 
 
 def totals():
-    return {word: rest for word, *rest in AnswerFigures.objects.values_list("pk", "games", "solved", "rows")}
+    return {
+        word: rest for word, *rest in AnswerFigures.objects.values_list("word", "games", "solved", "rows")
+    }
 
 
 def listed(client, **query):
-    return [line.pk for line in client.get(PAGE, query).context["cl"].result_list]
+    return [line.word for line in client.get(PAGE, query).context["cl"].result_list]
 
 
 def test_a_played_game_is_counted_once(merlin):
@@ -85,7 +87,7 @@ def test_the_lists_sort_and_need_enough_games(curator):
         *(("fjord", 30, 20, 100), ("vixen", 29, 0, 0), ("crane", 100, 70, 210)),
         *(("toady", 40, 36, 144), ("elegy", 31, 31, 140), ("bikes", 50, 0, 0)),
     ]:
-        AnswerFigures.objects.create(word_id=word, games=games, solved=solved, rows=rows)
+        AnswerFigures.objects.create(word=word, games=games, solved=solved, rows=rows)
     assert (listed(curator, plays="hard"), listed(curator, plays="easy")) == (["fjord"], ["toady"])
     assert listed(curator) == ["crane", "toady", "elegy", "fjord", "vixen"]
     assert listed(curator, o="4") == ["vixen", "fjord", "crane", "toady", "elegy"]
@@ -94,11 +96,13 @@ def test_the_lists_sort_and_need_enough_games(curator):
 
 
 def test_a_move_is_in_the_history_and_a_stale_page_lifts_no_ban(curator, moderator, import_words):
-    for word in ("toady", "elegy"):
-        AnswerFigures.objects.create(word_id=word, games=40, solved=40, rows=120)
-    assert moderator.post(PAGE, {"row": "move_to_normal:toady"}).status_code == 403
-    reply = curator.post(f"{PAGE}?plays=easy", {"row": "move_to_normal:toady"})
+    toady, elegy = (
+        AnswerFigures.objects.create(word=word, games=40, solved=40, rows=120).pk
+        for word in ("toady", "elegy")
+    )
+    assert moderator.post(PAGE, {"row": f"move_to_normal:{toady}"}).status_code == 403
+    reply = curator.post(f"{PAGE}?plays=easy", {"row": f"move_to_normal:{toady}"})
     assert (reply.url, Edit.objects.get().source) == (f"{PAGE}?plays=easy", "Moved from the figures")
     import_words("elegy", "banned")
-    curator.post(PAGE, {"row": "move_to_normal:elegy"})
+    curator.post(PAGE, {"row": f"move_to_normal:{elegy}"})
     assert lists_of("toady elegy") == ["normal", "banned"]

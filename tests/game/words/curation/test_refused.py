@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from game.languages import ENGLISH
 from game.models import Edit, RefusedGuess
 from game.tasks import forget_refused_guesses
 from game.words.curation import refused
@@ -22,8 +23,8 @@ def _nothing_noted():
 
 def tried(word, *player_ids):
     for player_id in player_ids:
-        refused.note(player_id, word)
-    refused.store(refused.take_noted())
+        refused.note(player_id, word, ENGLISH)
+    refused.store(ENGLISH, refused.take_noted()[ENGLISH])
 
 
 def stored():
@@ -46,7 +47,7 @@ def test_a_guess_in_a_room_is_noted(local_site):
     table.begin()
     table.sockets[1].send("guess", row=2, word="florb")
     assert table.sockets[1].receive("error")["code"] == "not_a_word"
-    assert list(refused.take_noted()) == ["florb"]
+    assert list(refused.take_noted()[ENGLISH]) == ["florb"]
 
 
 def test_players_count_once_across_flushes(settings):
@@ -61,13 +62,13 @@ def test_memory_and_the_table_are_bounded(monkeypatch):
     monkeypatch.setattr(refused, "MOST_IN_MEMORY", 2)
     monkeypatch.setattr(refused, "MOST_STORED", 2)
     for word in ("aaaa", "bbbb", "cccc"):
-        refused.note(1, word)
-    assert list(refused.take_noted()) == ["aaaa", "bbbb"]
+        refused.note(1, word, ENGLISH)
+    assert list(refused.take_noted()[ENGLISH]) == ["aaaa", "bbbb"]
     tried("aaaa", *range(20))
     tried("bbbb", 1)
     tried("cccc", *range(20))
     assert set(stored()) == {"aaaa", "cccc"}
-    RefusedGuess.objects.filter(pk="aaaa").update(last_tried=timezone.localdate() - timedelta(days=91))
+    RefusedGuess.objects.filter(word="aaaa").update(last_tried=timezone.localdate() - timedelta(days=91))
     forget_refused_guesses()
     assert set(stored()) == {"cccc"}
 
@@ -80,8 +81,8 @@ def test_accepting_dismissing_and_undoing(curator, import_words):
         tried(word, *range(players))
     import_words("slurx", "banned")
     assert offered() == ["yeet", "florb", "asdf"]
-    for button in ("move_to_guess:slurx", "dismiss:asdf", "move_to_guess:yeet"):
-        curator.post(PAGE, {"row": button})
+    for action, word in (("move_to_guess", "slurx"), ("dismiss", "asdf"), ("move_to_guess", "yeet")):
+        curator.post(PAGE, {"row": f"{action}:{RefusedGuess.objects.get(word=word).pk}"})
     assert lists_of("slurx asdf yeet") == ["banned", None, "guess"]
     assert (offered(), offered(status="dismissed")) == (["florb"], ["asdf"])
     curator.post("/admin/game/edit/", {"action": "undo", "_selected_action": Edit.objects.latest("pk").pk})

@@ -1,9 +1,4 @@
-from importlib import import_module
-from types import SimpleNamespace
-
 import pytest
-from django.apps import apps
-from django.db import connection
 
 from game.languages import ENGLISH
 from game.models import Edit, ReportedWord
@@ -98,17 +93,6 @@ def test_a_wrong_definition_is_accepted_only_with_a_new_one(curator, guest):
     assert (status("crane"), current_lexicon(ENGLISH).definition("crane")) == ("accepted", "a tall bird")
     undo_the_last_edit(curator)
     assert (status("crane"), current_lexicon(ENGLISH).definition("crane")) == ("open", old)
-
-
-def test_an_undo_reopens_a_report_that_the_release_accepted(curator, guest):
-    report(guest, "yeet", kind="missing")
-    accept(curator, "yeet", "advanced")
-    ReportedWord.objects.update(settled_by=None)
-    import_module("game.migrations.0017_reports_and_observations").name_edits(
-        apps, SimpleNamespace(connection=connection)
-    )
-    undo_the_last_edit(curator)
-    assert (lists_of("yeet"), status("yeet")) == (["removed"], "open")
 
 
 def test_other_edits_settle_only_the_reports_that_they_answer(curator, guest, import_words):
