@@ -42,3 +42,8 @@ def test_slurs_are_banned_in_every_case(word):
 @pytest.mark.parametrize("word", ["ciotka", "żydzi", "rachuj", "sukces", "gejzer"])
 def test_look_alikes_are_left_alone(word):
     assert POLISH.list_of(word) in (WordList.NORMAL, WordList.ADVANCED, WordList.GUESS)
+
+
+@pytest.mark.parametrize("word", ["czech", "włoch", "polacy", "niemka", "ślązak"])
+def test_peoples_may_be_guessed_despite_their_capital(word):
+    assert POLISH.list_of(word) is WordList.GUESS
