@@ -48,3 +48,8 @@ def test_a_look_alike_is_no_slur(lexicon, word):
 
 def test_definitions_have_no_latin_look_alikes():
     assert not [text for text in shipped_definitions(RUSSIAN).values() if re.search("[A-Za-zÀ-ÿ]", text)]
+
+
+@pytest.mark.parametrize("word", ["спрей", "чили", "черри", "самса", "паэлья", "ачивку", "лайкни"])
+def test_loans_that_the_dictionaries_lack_are_guessed_in_their_forms(lexicon, word):
+    assert lexicon.list_of(word) is WordList.GUESS
