@@ -76,3 +76,9 @@ def race_a_rival(new_page, site, *, page_options=None, **options):
 def room_code(page):
     page.wait_for_url("**/r/*/")
     return page.url.split("/")[-2]
+
+
+def key_down(page, **event):
+    """Press a key that Playwright's US keyboard lacks. Returns whether the page left it to the browser."""
+    press = "(event) => document.body.dispatchEvent(new KeyboardEvent('keydown', event))"
+    return page.evaluate(press, {"bubbles": True, "cancelable": True} | event)

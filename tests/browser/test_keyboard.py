@@ -1,19 +1,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, marked_rows, row, solo_game
+from tests.browser.driving import button, key_down, marked_rows, row, solo_game
 
 
 @pytest.fixture
 def page(new_page, site):
     visitor = site.guest()
     return new_page(visitor, solo_game(visitor)[0], has_touch=True)
-
-
-def key_down(page, **event):
-    """Press a key that Playwright's US keyboard lacks. Returns whether the page left it to the browser."""
-    press = "(event) => document.body.dispatchEvent(new KeyboardEvent('keydown', event))"
-    return page.evaluate(press, {"bubbles": True, "cancelable": True} | event)
 
 
 def test_shortcuts_type_nothing_and_stay_the_browsers(page):
