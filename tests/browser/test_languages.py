@@ -91,7 +91,7 @@ def test_each_language_has_its_keyboard_which_fits_and_fetches_only_its_fonts(ne
         assert page.evaluate(_MISFITS) == [], language
         extra = {"es": ["fraunces-western"], "de": ["fraunces-western"], "ru": ["literata-cyrillic"]}
         extra["pl"] = ["fraunces-central", "fraunces-western"]
-        assert page.evaluate(_FONTS) == ["fraunces", *extra.get(language.code, [])]
+        assert page.evaluate(_FONTS) == ["fraunces", *extra.get(language.code, [])], language
         for layout in ("qwerty", "azerty", "qwertz", "abc"):
             page.evaluate(_CHOOSE_LAYOUT, layout)
             assert sorted("".join(keys_of(page))) == sorted(language.alphabet), (language, layout)
@@ -252,7 +252,7 @@ def test_a_party_follows_its_language_to_a_pack_of_long_and_short_words(new_page
 def test_a_result_shows_the_spelling_and_plays_again_in_its_language(new_page, site):
     visitor = site.guest()
     path, _ = solo_game(visitor, 6, language="de")
-    site.sql("UPDATE game_game SET answer = 'grösse', spelling = 'Größe' WHERE id = %s", path.split("/")[-2])
+    site.sql("UPDATE game_game SET answer = 'grösse', spelling = 'Größe' WHERE player_id = %s", visitor.id)
     page = new_page(visitor, path, viewport=SMALL_PHONE)
     expect(row(page, 1)).to_have_class("row current")
     for key in (*"größe", "Enter"):
