@@ -83,9 +83,8 @@ def test_the_browser_folds_and_capitalises_as_the_server_does(new_page):
 
 def test_each_language_has_its_keyboard_which_fits_and_fetches_only_its_fonts(new_page, site):
     visitor = site.guest()
-    page = new_page(visitor, viewport=SMALL_PHONE)
     for language in LANGUAGES.values():
-        page.goto(solo_game(visitor, 6, language=language.code)[0])
+        page = new_page(visitor, solo_game(visitor, 6, language=language.code)[0], viewport=SMALL_PHONE)
         expect(page.locator("#keyboard")).to_have_attribute("lang", language.code)
         assert keys_of(page) == list(language.keyboard)
         assert page.evaluate(_MISFITS) == [], language
@@ -97,7 +96,9 @@ def test_each_language_has_its_keyboard_which_fits_and_fetches_only_its_fonts(ne
             assert sorted("".join(keys_of(page))) == sorted(language.alphabet), (language, layout)
             assert page.evaluate(_MISFITS) == [], (language, layout)
         assert "".join(keys_of(page)) == language.alphabet
-    page.goto("/")
+        page.close()
+    page = new_page(visitor, "/")
+    expect(page.locator("option[value=ru]").first).to_have_text("Русский")
     assert page.evaluate(_FONTS) == ["fraunces"]
 
 
