@@ -33,12 +33,16 @@ _CHOOSE_LAYOUT = """(layout) => {
     document.documentElement.dataset.keyboard = layout;
     document.dispatchEvent(new Event("wizordle:settings"));
 }"""
-_COMPOSE = "(data) => document.body.dispatchEvent(new CompositionEvent('compositionend', { data, bubbles: true }))"
+_COMPOSE = (
+    "(data) => document.body.dispatchEvent(new CompositionEvent('compositionend', { data, bubbles: true }))"
+)
 _ALT_GR = dict(zip("ąćęłńóśźż", "ACELNOSXZ", strict=True))
 
 
 def keys_of(page):
-    rows = "(rows) => rows.map((row) => [...row.querySelectorAll('.key:not(.wide)')].map((k) => k.dataset.key))"
+    rows = (
+        "(rows) => rows.map((row) => [...row.querySelectorAll('.key:not(.wide)')].map((k) => k.dataset.key))"
+    )
     return ["".join(keys) for keys in page.locator("#keyboard > div").evaluate_all(rows)]
 
 
@@ -60,7 +64,9 @@ def type_polish(page, word):
     expect(page.locator("#board .row.current")).to_be_visible()
     for letter in word:
         event = {"key": letter, "code": f"Key{_ALT_GR.get(letter, letter.upper())}"}
-        devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", "modifiers": 3 * (letter in _ALT_GR)} | event)
+        devtools.send(
+            "Input.dispatchKeyEvent", {"type": "keyDown", "modifiers": 3 * (letter in _ALT_GR)} | event
+        )
     page.keyboard.press("Enter")
 
 
@@ -172,7 +178,9 @@ def test_a_polish_race_is_typed_with_altgr(new_page, site):
     assert fonts_drawing(rivals, "#board .row:first-child .tile") == {"Fraunces"}
     type_polish(rivals, "żółwi")
     expect(marked_rows(rivals)).to_have_text(["ŁÓDKĄ", "ŻÓŁWI"])
-    expect(rivals.locator("[data-key=ż]")).to_have_accessible_name(re.compile("^Ż ?, (in place|elsewhere|absent)$"))
+    expect(rivals.locator("[data-key=ż]")).to_have_accessible_name(
+        re.compile("^Ż ?, (in place|elsewhere|absent)$")
+    )
 
     answer = site.room_answer(code)
     type_polish(hosts, answer)

@@ -8,9 +8,8 @@ import { clearToast, toast } from "../toast.js";
 import { edited, isWhole } from "./editing.js";
 import { LANGUAGE, LENGTH, ROWS, drawGrid, listenForTiles, resizeGrid, revealRow, setGridLanguage, shakeRow } from "./grid.js";
 import { layOut, listenForKeys, markKeys } from "./keyboard.js";
-import { knownSoFar } from "./known.js";
 import { reportWord } from "./report.js";
-import { announce } from "./speech.js";
+import { announce, knownSoFar } from "./speech.js";
 
 /**
  * Keys pressed while a guess is on its way wait in `ahead` and are pressed again once it is
