@@ -4,10 +4,18 @@ import { byId, setText } from "../dom.js";
 import { offerResult } from "../share.js";
 import { playSound } from "../sound/effects.js";
 import { drawAnswer } from "../tiles.js";
+import { toast } from "../toast.js";
 import { celebrate } from "./motion.js";
-import { reportAnswer } from "./report.js";
 
 let drawnFor = "";
+
+/**
+ * Few players report a word, so the code is fetched only then.
+ * @param {(reports: typeof import("./report.js")) => void} use
+ */
+export function withReports(use) {
+  import("./report.js").then(use, () => toast("That couldn't be sent. Reload the page to try again."));
+}
 
 /**
  * Says whether the result counted. A scorecard doesn't carry that, so it is asked for.
@@ -38,7 +46,7 @@ export function drawEnding({ id, answer, spelling, definition, clue, share: resu
   drawAnswer({ answer, spelling, definition }, language, clue && definition);
   setText(byId("result-in-words"), result?.words ?? "");
   byId("review").setAttribute("href", `/review/${id}/`);
-  byId("report-answer").onclick = () => reportAnswer(answer, language);
+  byId("report-answer").onclick = () => withReports(({ reportAnswer }) => reportAnswer(answer, language));
 }
 
 /**
