@@ -53,7 +53,7 @@ class RoomSerializer:
                 "seats": options.seats,
                 "relaxed": options.relaxed,
                 "language": options.language.code,
-                "keyboard": None,
+                "keyboard": (room.options.pack and room.options.pack.keyboard.split()) or None,
             },
             "phase": room.phase.value,
             "round": room.round_number,
@@ -201,7 +201,7 @@ def _result_of(room: Room, round_: Round, entry: Entry) -> dict[str, Any]:
 def _clue(room: Room) -> str | None:
     """With a blank for its word until the round is over."""
     if room.running and room.running.clue:
-        return blanked(room.running.clue, room.running.answer)
+        return blanked(room.running.clue, room.running.answer, room.options.language)
     return room.round.clue if room.round else None
 
 

@@ -16,6 +16,7 @@ from core.times import moment
 from game.packs.services import find_pack, words_of
 from game.rules.marks import Row
 from game.words.dictionary import current_lexicon
+from game.words.packs.playing import own_words
 from game.words.sources import PackWords, SiteWords, WordSource
 from rooms import store
 from rooms.rules import clock, seating
@@ -113,10 +114,9 @@ def _try_without_reading(known: Stored, step: Step) -> Stored | None:
 
 
 def _words_for(options: Options) -> WordSource:
-    lexicon = current_lexicon(options.language)
     if pack := options.pack:
-        return PackWords(lexicon, dict.fromkeys(pack.words.split(), ""), pack.any_letters)
-    return SiteWords(lexicon, options.length, options.difficulty)
+        return own_words(options.language, dict.fromkeys(pack.words.split(), ""), pack.any_letters)
+    return SiteWords(current_lexicon(options.language), options.length, options.difficulty)
 
 
 def _read_pack(pack_id: str) -> PackWords:

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from core.server import routes
-from game.words.packs.contents import MOST_BYTES
+from game.words.packs.judging import MOST_BYTES
 from rooms import views
 from rooms.parties import views as party_views
 

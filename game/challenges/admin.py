@@ -12,6 +12,8 @@ from core.forms import TouchedFieldsForm, refusals_as_errors
 from game.challenges import making, services
 from game.challenges.models import Challenge
 from game.words.packs.contents import LONGEST_CLUE
+from game.words.offered import site_language
+from game.words.packs.judging import Judge
 
 
 class ModeratingForm(TouchedFieldsForm[Challenge]):
@@ -22,19 +24,19 @@ class ModeratingForm(TouchedFieldsForm[Challenge]):
         if "clue" not in self.changed_data:
             return self.instance.clue
         with refusals_as_errors():
-            return making.vet_clue(self.cleaned_data["clue"])
+            return making.vet_clue(self.cleaned_data["clue"], Judge(self.instance.language, site_language()))
 
 
 @admin.register(Challenge)
 class ChallengeAdmin(admin.ModelAdmin[Challenge]):
     form = ModeratingForm
-    list_display = ("answer", "clue", "made_by", "kind", "is_up", "created_at")
-    list_filter = ("taken_down",)
+    list_display = ("word", "clue", "in_language", "made_by", "kind", "is_up", "created_at")
+    list_filter = ("taken_down", "language")
     list_select_related = ("sender",)
     ordering = ("-created_at",)
-    search_fields = ("=token", "=sender__username", "=answer", "clue")
+    search_fields = ("=token", "=sender__username", "=answer", "=spelling", "clue")
     search_help_text = "By its word or clue, by its sender's nickname, or by the last part of its link."
-    readonly_fields = ("answer", "made_by", "kind", "created_at")
+    readonly_fields = ("word", "in_language", "made_by", "kind", "created_at")
     fields = ("taken_down", "clue", *readonly_fields)
     actions = (
         bulk_edit("take_down", "Take down", "Taken down", taken_down=True),
@@ -54,6 +56,14 @@ class ChallengeAdmin(admin.ModelAdmin[Challenge]):
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Challenge]) -> None:
         for challenge in queryset:
             self.delete_model(request, challenge)
+
+    @admin.display(description="Word", ordering="answer")
+    def word(self, challenge: Challenge) -> str:
+        return challenge.spelled
+
+    @admin.display(description="Language", ordering="language")
+    def in_language(self, challenge: Challenge) -> str:
+        return challenge.language.english_name
 
     @admin.display(description="Made by", ordering="sender__username")
     def made_by(self, challenge: Challenge) -> str:

@@ -14,12 +14,15 @@ from game.challenges import making, services
 from game.challenges.serializers import serialize_challenge, serialize_link
 from game.fields import RepeatKey
 from game.play.serializers import serialize_game
+from game.words.packs.fields import WordsLanguage
+from game.words.packs.judging import choice_in_a_call
 
 router = Router()
 
 
 class NewChallenge(BaseModel):
     word: StrictStr | None = None
+    language: WordsLanguage = None
     clue: StrictStr | None = None
     any_letters: StrictBool = False
     game: StrictStr | None = None
@@ -35,6 +38,7 @@ def make_challenge(request: PlayerRequest, body: NewChallenge) -> dict[str, str]
             request.auth,
             address=address,
             word=body.word,
+            choice=choice_in_a_call(body.language, request.auth),
             clue=body.clue or "",
             any_letters=body.any_letters,
             key=body.key,

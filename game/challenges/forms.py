@@ -4,10 +4,13 @@ from django import forms
 
 from accounts.models import Player
 from accounts.nicknames import NicknameForm, needs_nickname
-from core.forms import refusals_as_errors
+from core.refusals import Refusal
 from core.sentences import Sentence
 from game.challenges import making
 from game.words.packs.contents import LONGEST_CLUE
+from game.languages import Language
+from game.words.packs.fields import WordsLanguageField
+from game.words.packs.judging import Choice
 from game.words.packs.models import new_id
 
 # A word that the browser remembered or corrected would be given away, or changed.
@@ -21,7 +24,7 @@ class WordForm(NicknameForm):
     word = forms.CharField(
         label="Your word",
         widget=forms.TextInput(_SECRET),
-        help_text=str(Sentence("{fewest} to {most} letters, A to Z. A name will do.", **making.LETTERS)),
+        help_text=str(Sentence("{fewest} to {most} letters. A name or a phrase will do.", **making.LETTERS)),
     )
     clue = forms.CharField(
         label="A clue (optional)",
@@ -31,20 +34,48 @@ class WordForm(NicknameForm):
     )
     any_letters = forms.BooleanField(label="Allow guesses that aren't real words", required=False)
 
-    field_order = ("word", "clue", "any_letters", "nickname")
+    # The tiles that the page has said the word is played as.
+    alteration_shown = forms.CharField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, player: Player | None, data: Any) -> None:
-        super().__init__(player, data)
+    field_order = ("word", "language", "clue", "any_letters", "nickname")
+
+    def __init__(self, player: Player | None, own: Language, data: Any) -> None:
+        super().__init__(player, None if data is None else data.copy())
+        self._own = own
+        self.fields["language"] = WordsLanguageField()
+        self.order_fields(self.field_order)
+        self.warning: Sentence | None = None
         if needs_nickname(player):
             self.fields["nickname"].label = "Your nickname (optional)"
             self.fields["nickname"].help_text = "5 to 12 characters, so that they know who it is from."
         else:
             del self.fields["nickname"]
 
-    def clean_word(self) -> str:
-        with refusals_as_errors():
-            return making.vet_word(self.cleaned_data["word"])
+    @property
+    def choice(self) -> Choice:
+        return Choice(self.cleaned_data.get("language"), self._own)
 
-    def clean_clue(self) -> str:
-        with refusals_as_errors():
-            return making.vet_clue(self.cleaned_data["clue"])
+    def is_valid(self) -> bool:
+        return super().is_valid() and not self.warning
+
+    def clean(self) -> None:
+        super().clean()
+        data = self.cleaned_data
+        judge = self.choice.judge([data.get("word", "")])
+        for name, vet in (("word", making.vet_word), ("clue", making.vet_clue)):
+            try:
+                if name in data:
+                    vet(data[name], judge)
+            except Refusal as refusal:
+                self.add_error(name, refusal.message)
+        if "word" in data and judge.alters(data["word"]):
+            tiles = judge.language.upper(judge.tiles(data["word"]))
+            if tiles != data.get("alteration_shown"):
+                self.data["alteration_shown"] = tiles  # type: ignore[index]
+                self.warning = Sentence(
+                    "Nothing is made yet: {language} plays “{word}” as {tiles}. "
+                    "If that is right, go on. If not, choose another language.",
+                    language=judge.language.english_name,
+                    word=data["word"],
+                    tiles=tiles,
+                )

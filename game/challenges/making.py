@@ -6,22 +6,22 @@ from uuid import UUID
 from django.db import transaction
 
 from accounts.models import Player
-from accounts.moderation import holds_slur, tidy
+from accounts.moderation import tidy
 from accounts.services import lock_player
 from core.limits import Limit
 from core.refusals import Code, Refusal
 from core.sentences import Sentence
 from game.challenges import sending
 from game.challenges.models import Challenge
-from game.languages import ENGLISH
 from game.play import modes
 from game.play.models import Result
 from game.play.modes import mode_of
 from game.play.services import find_game
 from game.rules.finishes import Finish
-from game.words.dictionary import current_lexicon
-from game.words.files.cells import word_in as spelling
-from game.words.packs.contents import LONGEST_CLUE, PACK_LENGTHS
+from game.words.files import Reason
+from game.words.files.cells import spelling
+from game.words.packs.contents import LONGEST_CLUE
+from game.words.packs.judging import PACK_LENGTHS, Choice, Judge
 
 CHALLENGES_PER_PLAYER = Limit("new-challenges", 120, 3600, "Too many new challenges.")
 CHALLENGES_PER_ADDRESS = Limit("challenges-by-address", 5000, 3600, "Too many challenges from this address.")
@@ -31,18 +31,19 @@ LETTERS = {"fewest": min(PACK_LENGTHS), "most": max(PACK_LENGTHS)}
 _BOARDS_OFFERED = 3
 
 
-def vet_word(typed: str) -> str:
-    word = spelling(typed)
-    if len(word) not in PACK_LENGTHS:
-        raise Refusal(
-            Code.INVALID, "A challenge needs one word of {fewest} to {most} letters, A to Z.", **LETTERS
-        )
-    if current_lexicon(ENGLISH).is_slur(word):
+def vet_word(typed: str, judge: Judge) -> str:
+    """Its tiles."""
+    tiles = judge.tiles(typed)
+    if tiles in (Reason.NO_WORD, Reason.TOO_SHORT, Reason.TOO_LONG, Reason.NOT_LETTERS):
+        raise Refusal(Code.INVALID, "A challenge needs a word or a phrase of {fewest} to {most} letters.", **LETTERS)
+    if isinstance(tiles, Reason):
+        raise Refusal(Code.INVALID, "That word can't be played: {why}.", why=judge.wanted.explain(tiles))
+    if judge.offence(tiles):
         raise Refusal(Code.INVALID, "That word could offend. Choose another.")
-    return word
+    return tiles
 
 
-def vet_clue(typed: str) -> str:
+def vet_clue(typed: str, judge: Judge) -> str:
     clue = tidy(typed)
     if len(clue) > LONGEST_CLUE:
         raise Refusal(
@@ -51,7 +52,7 @@ def vet_clue(typed: str) -> str:
             count=len(clue),
             most=LONGEST_CLUE,
         )
-    if holds_slur(clue):
+    if judge.holds_slur(clue):
         raise Refusal(Code.INVALID, "That clue could offend. Write another.")
     return clue
 
@@ -61,14 +62,15 @@ def from_word(
     *,
     address: str,
     word: str,
+    choice: Choice,
     clue: str = "",
     any_letters: bool = False,
     key: str | None = None,
     to: int | None = None,
 ) -> Challenge:
     """The same word, clue and `key` again give the same challenge."""
-    answer = vet_word(word)
-    fields = {"answer": answer, "clue": vet_clue(clue), "any_letters": any_letters, "key": key or ""}
+    judge = choice.judge([word])
+    fields = {"language": judge.language, "answer": vet_word(word, judge), "spelling": spelling(word), "clue": vet_clue(clue, judge), "any_letters": any_letters, "key": key or ""}
     return _make(sender, fields, same_as=fields if key else None, address=address, to=to)
 
 
@@ -79,7 +81,9 @@ def from_board(sender: Player, game_id: str | UUID, *, address: str, to: int | N
         raise Refusal(Code.NOT_ALLOWED, obstacle)
     fields = {
         "source_id": result.game_id,
+        "language": result.language,
         "answer": result.answer,
+        "spelling": result.spelling,
         "guesses": result.guesses,
         "has_starter": result.round_number is not None,
     }

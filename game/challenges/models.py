@@ -59,7 +59,7 @@ class Challenge(models.Model):
 
     @property
     def shown_clue(self) -> str:
-        return blanked(self.clue, self.answer)
+        return blanked(self.clue, self.answer, self.language)
 
     def is_from(self, player: Player | None) -> bool:
         return player is not None and self.sender_id == player.pk

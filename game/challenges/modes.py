@@ -8,7 +8,8 @@ from game.play.models import Game, Result
 from game.play.modes import GameMode
 from game.words.clues import blanked
 from game.words.dictionary import current_lexicon
-from game.words.sources import PackWords, WordSource
+from game.words.sources import WordSource
+from game.words.packs.playing import own_words
 
 
 class ChallengeMode(GameMode):
@@ -21,14 +22,14 @@ class ChallengeMode(GameMode):
 
     def words(self, game: Game) -> WordSource:
         meaning = game.clue or current_lexicon(game.language).definition(game.answer) or ""
-        return PackWords(current_lexicon(game.language), {game.answer: meaning}, game.any_letters)
+        return own_words(game.language, {game.answer: meaning}, game.any_letters)
 
     def finishing(self, game: Game, result: Result) -> None:
         if challenge := challenge_of(game):
             sending.tell_sender(challenge, game)
 
     def add_to_json(self, game: Game, view: dict[str, Any]) -> None:
-        view |= {"challenge": serialize_attempt(game), "clue": blanked(game.clue, game.answer) or None}
+        view |= {"challenge": serialize_attempt(game), "clue": blanked(game.clue, game.answer, game.language) or None}
         if view["challenge"] and view["share"]:
             view["share"]["path"] = view["challenge"]["path"]
 

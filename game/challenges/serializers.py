@@ -12,19 +12,21 @@ from game.play.models import Game
 def serialize_challenge(challenge: Challenge, viewer: Player | None) -> dict[str, Any]:
     view: dict[str, Any] = {
         "nickname": challenge.sender.nickname,
+        "language": challenge.language.code,
         "length": challenge.length,
         "clue": challenge.shown_clue or None,
         "answer": None,
+        "spelling": None,
         "results": None,
     }
     if viewer and services.may_see_boards(challenge, viewer):
-        view["answer"] = challenge.answer
+        view["answer"], view["spelling"] = challenge.answer, challenge.spelled
         view["results"] = [_serialize_finish(finish) for finish in standings(challenge, viewer)]
     return view
 
 
 def serialize_link(challenge: Challenge, link: str) -> dict[str, str]:
-    return {"token": challenge.pk, "link": link, "text": wording.chat_text(challenge, link)}
+    return {"token": challenge.pk, "language": challenge.language.code, "link": link, "text": wording.chat_text(challenge, link)}
 
 
 def serialize_attempt(game: Game) -> dict[str, Any] | None:

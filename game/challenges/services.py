@@ -10,6 +10,7 @@ from game.challenges import sending
 from game.challenges.models import Challenge
 from game.play.models import Game, Result
 from game.play.services import begin
+from game.words.packs.playing import own_words
 
 MOST_PLAYERS = 1000
 
@@ -47,12 +48,14 @@ def play(player: Player, challenge: Challenge) -> Game:
     """The player's one attempt, new or not."""
     if challenge.is_from(player):
         raise Refusal(Code.NOT_ALLOWED, "This is your own challenge, so you know the word.")
-    game = Game(player=player, mode=Result.Mode.CHALLENGE, challenge=challenge)
+    game = Game(player=player, mode=Result.Mode.CHALLENGE, challenge=challenge, language=challenge.language)
+    words = own_words(challenge.language, {challenge.answer: challenge.clue}, challenge.any_letters)
 
     def deal() -> None:
         check_has_room(challenge)
         sending.note_taken_up(challenge, player)
         game.answer, game.clue, game.any_letters = challenge.answer, challenge.clue, challenge.any_letters
+        game.spelling, game.keyboard = challenge.spelling, words.keyboard
         game.guesses = challenge.guesses[:1] if challenge.has_starter else []
 
     return begin(game, deal)

@@ -25,10 +25,10 @@ class FinishedBoard:
 
     @classmethod
     def of(
-        cls, player: Player, answer: str, guesses: Sequence[Sequence[Any]], knew_word: bool = False
+        cls, player: Player, played: Game | Challenge, knew_word: bool = False
     ) -> "FinishedBoard":
-        words = tuple(word for word, _ in guesses)
-        return cls(player, Board(answer, words), tuple(seconds for _, seconds in guesses), knew_word)
+        board = Board(played.answer, tuple(word for word, _ in played.guesses), language=played.language)
+        return cls(player, board, tuple(seconds for _, seconds in played.guesses), knew_word)
 
     @property
     def outcome(self) -> str:
@@ -53,7 +53,7 @@ class FinishedBoard:
 def recording_of(challenge: Challenge) -> FinishedBoard | None:
     """The sender's own board, if there is one."""
     return (
-        FinishedBoard.of(challenge.sender, challenge.answer, challenge.guesses) if challenge.guesses else None
+        FinishedBoard.of(challenge.sender, challenge) if challenge.guesses else None
     )
 
 
@@ -65,7 +65,7 @@ def ids_who_know(challenge: Challenge) -> set[int | None]:
 
 
 def finish_of(challenge: Challenge, game: Game) -> FinishedBoard:
-    return FinishedBoard.of(game.player, game.answer, game.guesses, game.player_id in ids_who_know(challenge))
+    return FinishedBoard.of(game.player, game, game.player_id in ids_who_know(challenge))
 
 
 def attempts_seen_by(viewer: Player, *, finished: bool) -> QuerySet[Game]:
@@ -81,7 +81,7 @@ def standings(challenge: Challenge, viewer: Player) -> list[FinishedBoard]:
     shown = attempts_seen_by(viewer, finished=True).filter(challenge=challenge).select_related("player")
     knowing = ids_who_know(challenge)
     attempts = [
-        FinishedBoard.of(game.player, game.answer, game.guesses, game.player_id in knowing)
+        FinishedBoard.of(game.player, game, game.player_id in knowing)
         for game in shown.order_by("started_at")
     ]
     finishes = filter(None, [recording_of(challenge), *attempts])

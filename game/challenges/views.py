@@ -10,6 +10,7 @@ from pydantic import BaseModel
 
 from accounts.decorators import form_page
 from accounts.friends.api import PlayerId
+from accounts.languages import preferred_language
 from accounts.models import Player
 from accounts.nicknames import NicknameForm, needs_nickname
 from accounts.sessions import current_player, player_called, player_or_new_guest
@@ -21,6 +22,7 @@ from game.challenges import making, sending, services, wording
 from game.challenges.forms import WordForm
 from game.challenges.models import Challenge
 from game.challenges.standings import attempts_seen_by, finish_of, ids_who_know, standings
+from game.languages import language_of
 from game.play.models import Game, Result
 from game.rules.marks import VIOLET
 from game.words.sources import takes_any_letters
@@ -39,7 +41,8 @@ def challenges_page(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     recipient, problem = _recipient(request, player)
     game_id = request.POST.get("game")
-    form = WordForm(player, request.POST if request.method == "POST" and not game_id else None)
+    own = language_of(preferred_language(request))
+    form = WordForm(player, own, request.POST if request.method == "POST" and not game_id else None)
     if game_id or form.is_valid():
         began = timezone.now()
         try:
@@ -84,10 +87,11 @@ def challenge_page(request: HttpRequest, challenge_id: str) -> HttpResponse:
     context = {
         "nickname": challenge.sender.nickname,
         "title": challenge.title,
+        "language": challenge.language,
         "summary": wording.summary(challenge),
         "blanks": range(challenge.length),
         "clue": challenge.shown_clue,
-        "any_letters": takes_any_letters(challenge.length, challenge.any_letters),
+        "any_letters": takes_any_letters(challenge.length, challenge.any_letters, challenge.language),
         "recorded": bool(challenge.guesses),
         "has_starter": challenge.has_starter,
         "knows_word": player and player.pk in ids_who_know(challenge),
@@ -129,7 +133,7 @@ def _make(request: HttpRequest, form: WordForm, game_id: str | None, recipient: 
         return making.from_board(player_or_new_guest(request), game_id, address=address, to=to)
     fields = {name: form.cleaned_data[name] for name in ("word", "clue", "any_letters", "key")}
     return making.from_word(
-        player_called(request, form.cleaned_data.get("nickname")), address=address, to=to, **fields
+        player_called(request, form.cleaned_data.get("nickname")), address=address, choice=form.choice, to=to, **fields
     )
 
 

@@ -2,10 +2,13 @@
 
 from django.conf import settings
 
-from core.sentences import Sentence
+from core.sentences import Sentence, together
 from core.times import clock_text
 from game.challenges.models import Challenge
 from game.challenges.standings import FinishedBoard, recording_of
+from game.languages import OTHER
+
+_SAID_WITH_AN = (8, 11)
 
 
 def chat_text(challenge: Challenge, link: str) -> str:
@@ -13,17 +16,17 @@ def chat_text(challenge: Challenge, link: str) -> str:
     recording = recording_of(challenge)
     if recording is None:
         usual = "I've hidden a {length}-letter word. Can you find it in six guesses?"
-        of_eight = "I've hidden an 8-letter word. Can you find it in six guesses?"
+        with_an = "I've hidden an {length}-letter word. Can you find it in six guesses?"
     elif recording.row:
         usual = "I found a {length}-letter word on row {row}, in {time}. Can you beat that?"
-        of_eight = "I found an 8-letter word on row {row}, in {time}. Can you beat that?"
+        with_an = "I found an {length}-letter word on row {row}, in {time}. Can you beat that?"
     else:
         usual = "A {length}-letter word got away from me. Can you find it?"
-        of_eight = "An 8-letter word got away from me. Can you find it?"
+        with_an = "An {length}-letter word got away from me. Can you find it?"
     dare = Sentence(
-        of_eight if challenge.length == 8 else usual, length=challenge.length, **_solve(recording)
+        with_an if challenge.length in _SAID_WITH_AN else usual, length=challenge.length, **_solve(recording)
     )
-    return f"{Sentence('🪄 A {site} challenge', site=settings.SITE_NAME)}\n{dare}\n{link}"
+    return f"{Sentence('🪄 A {site} challenge', site=settings.SITE_NAME)}\n{_with_language(dare, challenge)}\n{link}"
 
 
 def summary(challenge: Challenge) -> Sentence:
@@ -31,15 +34,15 @@ def summary(challenge: Challenge) -> Sentence:
     recording = recording_of(challenge)
     if recording is None:
         usual = "{name} has hidden a {length}-letter word. Can you find it in six guesses?"
-        of_eight = "{name} has hidden an 8-letter word. Can you find it in six guesses?"
+        with_an = "{name} has hidden an {length}-letter word. Can you find it in six guesses?"
     elif recording.row:
         usual = "{name} found a {length}-letter word on row {row}, in {time}. Can you beat that?"
-        of_eight = "{name} found an 8-letter word on row {row}, in {time}. Can you beat that?"
+        with_an = "{name} found an {length}-letter word on row {row}, in {time}. Can you beat that?"
     else:
         usual = "A {length}-letter word got away from {name}. Can you find it?"
-        of_eight = "An 8-letter word got away from {name}. Can you find it?"
+        with_an = "An {length}-letter word got away from {name}. Can you find it?"
     values = {"name": challenge.sender.nickname, "length": challenge.length, **_solve(recording)}
-    return Sentence(of_eight if challenge.length == 8 else usual, **values)
+    return _with_language(Sentence(with_an if challenge.length in _SAID_WITH_AN else usual, **values), challenge)
 
 
 def verdict(challenge: Challenge, own: FinishedBoard) -> Sentence:
@@ -76,6 +79,13 @@ def news_for_sender(challenge: Challenge, finish: FinishedBoard, others: int) ->
     else:
         news = Sentence("{sender} played your challenge, and didn't beat you.")
     return Sentence("{news} {count} have played.", news=news, count=others + 1) if others else news
+
+
+def _with_language(dare: Sentence, challenge: Challenge) -> Sentence:
+    """A text that names none is about a word in the language that it is written in."""
+    if challenge.language is OTHER or challenge.language.code == settings.LANGUAGE_CODE.partition("-")[0]:
+        return dare
+    return together(dare, Sentence("It is in {language}.", language=challenge.language.english_name))
 
 
 def _solve(finish: FinishedBoard | None) -> dict[str, object]:

@@ -13,13 +13,13 @@ from game.words.packs.models import Pack
 
 @admin.register(Pack)
 class PackAdmin(admin.ModelAdmin[Pack]):
-    list_display = ("name", "made_by", "count", "status", "changed_at")
-    list_filter = ("status",)
+    list_display = ("name", "made_by", "in_language", "count", "status", "changed_at")
+    list_filter = ("status", "language")
     list_select_related = ("owner",)
     ordering = ("-changed_at",)
     search_fields = ("name", "=id", "=owner__username")
     search_help_text = "By name, by its owner's nickname, or by the last part of its link."
-    readonly_fields = ("name", "made_by", "changed_at", "any_letters", "words_and_clues")
+    readonly_fields = ("name", "made_by", "in_language", "changed_at", "any_letters", "words_and_clues")
     fields = ("status", *readonly_fields)
     actions = (
         bulk_edit("publish", "Publish for everyone", "Published", status=Pack.Status.PUBLISHED),
@@ -35,6 +35,10 @@ class PackAdmin(admin.ModelAdmin[Pack]):
     def made_by(self, pack: Pack) -> str:
         return pack.owner.nickname if pack.owner else "The site"
 
+    @admin.display(description="Language", ordering="language")
+    def in_language(self, pack: Pack) -> str:
+        return pack.language.english_name
+
     @admin.display(description="Words and clues")
     def words_and_clues(self, pack: Pack) -> str:
-        return linebreaksbr(as_text(pack.clues), autoescape=True)
+        return linebreaksbr(as_text(pack.entries), autoescape=True)

@@ -1,4 +1,4 @@
-from typing import Any, Literal
+from typing import Any
 
 from django.http import HttpRequest
 from ninja import Router
@@ -12,6 +12,8 @@ from game.packs import services
 from game.packs.serializers import serialize_contents, serialize_pack
 from game.play.serializers import serialize_game
 from game.words.packs.contents import vet_name
+from game.words.packs.fields import WordsLanguage
+from game.words.packs.judging import choice_in_a_call
 
 router = Router()
 
@@ -24,13 +26,14 @@ class PackEntry(BaseModel):
 class NewPack(BaseModel):
     name: StrictStr
     words: list[PackEntry]
+    language: WordsLanguage = None
     any_letters: StrictBool = False
     key: RepeatKey | None = None
 
 
 class PastedList(BaseModel):
     text: StrictStr
-    language: Literal["en"] | None = None
+    language: WordsLanguage = None
 
 
 class NextWord(BaseModel):
@@ -40,16 +43,18 @@ class NextWord(BaseModel):
 @router.post("/packs")
 def make_pack(request: PlayerRequest, body: NewPack) -> dict[str, Any]:
     entries = [(entry.word, entry.clue or "") for entry in body.words]
-    name, contents = vet_name(body.name), services.vet(entries, address=client_address(request))
+    choice = choice_in_a_call(body.language, request.auth)
+    name, contents = vet_name(body.name, choice), services.vet(entries, choice, address=client_address(request))
     pack = services.create_pack(
-        request.auth, name=name, clues=contents.clues, any_letters=body.any_letters, key=body.key
+        request.auth, name=name, contents=contents, any_letters=body.any_letters, key=body.key
     )
     return serialize_pack(pack, request.auth, contents.skipped)
 
 
 @router.post("/packs/read", auth=anyone)
 def read_list(request: HttpRequest, body: PastedList) -> dict[str, Any]:
-    return serialize_contents(services.read(body.text, address=client_address(request)))
+    choice = choice_in_a_call(body.language, current_player(request))
+    return serialize_contents(services.read(body.text, choice, address=client_address(request)))
 
 
 @router.get("/packs/{pack_id}", auth=anyone)

@@ -5,7 +5,7 @@ from django.http import HttpRequest
 
 from core.forms import refusals_as_errors
 from game.packs import services
-from game.packs.word_table import WordTableForm
+from game.packs.word_table import WordTableForm, short_digest
 from game.words.packs.contents import vet_name
 from game.words.packs.models import LONGEST_NAME, Pack
 
@@ -21,37 +21,33 @@ class PackForm(WordTableForm):
     any_letters = forms.BooleanField(label="Allow guesses that aren't real words", required=False)
 
     def __init__(self, request: HttpRequest, pack: Pack | None = None) -> None:
-        super().__init__(request, stored=pack.clues if pack else None)
+        super().__init__(request, stored=pack)
         self.pack = pack
         if pack:
             self.initial = {
                 "name": pack.name,
                 "any_letters": pack.any_letters,
                 "version": services.version_of(pack),
-                "clues_shown": " ".join(map(_short_digest, pack.clues.items())),
+                "clues_shown": " ".join(map(short_digest, pack.entries)),
             }
 
     def clean_name(self) -> str:
         with refusals_as_errors():
-            return vet_name(self.cleaned_data["name"])
+            return vet_name(self.cleaned_data["name"], self.choice)
 
     def clean(self) -> None:
         super().clean()
-        if self.pack and self.clues and "keep_both" in self.data:
+        if self.pack and self.contents and "keep_both" in self.data:
             shown = set(self.cleaned_data.get("clues_shown", "").split())
-            untouched = {entry[0] for entry in self.clues.items() if _short_digest(entry) in shown}
+            untouched = {entry.word for entry in self.contents.entries if short_digest(entry) in shown}
             with refusals_as_errors():
-                self.clues = services.with_words_of(self.pack, self.clues, untouched)
+                self.contents = services.with_words_of(self.pack, self.contents, untouched, self.choice)
 
     def vetted(self) -> dict[str, Any]:
-        return {"clues": self.clues} | {name: self.cleaned_data[name] for name in ("name", "any_letters")}
+        return {"contents": self.contents} | {name: self.cleaned_data[name] for name in ("name", "any_letters")}
 
     def rebase_on(self, newer: Pack) -> None:
         """Sent again, it will save over `newer`."""
         self.data = {name: self.data.get(name) for name in self.fields} | {
             "version": services.version_of(newer)
         }
-
-
-def _short_digest(entry: tuple[str, str]) -> str:
-    return services.digest(entry)[:10]

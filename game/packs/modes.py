@@ -6,8 +6,8 @@ from game.packs.services import pack_of
 from game.play.models import Game, Result
 from game.play.modes import GameMode
 from game.words.clues import blanked
-from game.words.dictionary import current_lexicon
-from game.words.sources import PackWords, WordSource
+from game.words.packs.playing import own_words
+from game.words.sources import WordSource
 
 
 class PackMode(GameMode):
@@ -19,14 +19,14 @@ class PackMode(GameMode):
 
     def words(self, game: Game) -> WordSource:
         clues = dict.fromkeys(game.pack_words.split(), "") | {game.answer: game.clue}
-        return PackWords(current_lexicon(game.language), clues, game.any_letters)
+        return own_words(game.language, clues, game.any_letters)
 
     def shows_answer(self, game: Game) -> bool:
         """Or else a pupil could read a whole pack by leaving each board."""
         return not game.playing and game.has_own_guess
 
     def add_to_json(self, game: Game, view: dict[str, Any]) -> None:
-        view |= {"pack": game.pack_id, "clue": blanked(game.clue, game.answer) or None}
+        view |= {"pack": game.pack_id, "clue": blanked(game.clue, game.answer, game.language) or None}
 
     def page_context(self, game: Game) -> dict[str, Any]:
         pack = pack_of(game)

@@ -2,7 +2,7 @@ from django.urls import path
 
 from core.server import routes
 from game.packs import views
-from game.words.packs.contents import MOST_BYTES
+from game.words.packs.judging import MOST_BYTES
 
 urlpatterns = [
     path("packs/", views.packs_page, name="packs"),

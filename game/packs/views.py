@@ -79,7 +79,7 @@ def edit_page(request: HttpRequest, pack_id: str) -> HttpResponse:
                 return redirect(pack)
             newer = _own_pack(request, pack_id)
             form.rebase_on(newer)
-            context |= {"clash": refusal.message, "pack": newer, "saved_words": as_text(newer.clues)}
+            context |= {"clash": refusal.message, "pack": newer, "saved_words": as_text(newer.entries)}
     return render(request, "packs/edit.html", context)
 
 

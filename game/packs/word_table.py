@@ -6,16 +6,18 @@ from typing import IO, Any
 from django import forms
 from django.http import HttpRequest
 
+from accounts.languages import preferred_language
 from accounts.moderation import tidy
 from core.limits import client_address
 from core.refusals import Code, Refusal
 from core.sentences import Plural, Sentence
-from game.languages import ENGLISH
+from game.languages import LANGUAGES, OTHER, Language, language_of
 from game.packs import services
 from game.words.clues import blanked
-from game.words.dictionary import current_lexicon
-from game.words.files.cells import word_in as spelling
-from game.words.packs.contents import MOST_BYTES, MOST_WORDS, PACK_LENGTHS, fault_of
+from game.words.packs.contents import MOST_WORDS, Contents, entry_of, fault_of
+from game.words.packs.fields import WordsLanguageField
+from game.words.packs.judging import MOST_BYTES, PACK_LENGTHS, Choice, Judge
+from game.words.packs.models import Entry, Pack
 
 # Each is three fields of the form: see DATA_UPLOAD_MAX_NUMBER_FIELDS.
 _MOST_ROWS = 1000
@@ -31,17 +33,15 @@ class Row:
     clue: str = ""
     ticked: bool = True
     fault: str | None = None
-
-    @property
-    def blanked_clue(self) -> str | None:
-        """What players will see, if that isn't the clue as it is written."""
-        shown = self.clue if self.fault else blanked(self.clue, spelling(self.word))
-        return shown if shown != self.clue else None
+    # Its tiles, if the language alters its letters, and its clue as players see it, if that has a blank.
+    played_as: str | None = None
+    blanked_clue: str | None = None
 
 
 class WordTableForm(forms.Form):
     """A paste or a file only fills the table. Sent with neither, the form is valid if the ticked rows are."""
 
+    language = forms.Field()
     # A browser must not bring the list back, since the page before a party's may be on a classroom's wall.
     words = forms.CharField(
         required=False,
@@ -54,7 +54,7 @@ class WordTableForm(forms.Form):
             }
         ),
         help_text=Sentence(  # type: ignore[arg-type]
-            "Type or paste up to {words} words of {fewest} to {most} letters. A clue follows a colon.",
+            "Type or paste up to {words} words or phrases of {fewest} to {most} letters. A clue follows a colon.",
             words=MOST_WORDS,
             fewest=PACK_LENGTHS[0],
             most=PACK_LENGTHS[-1],
@@ -70,27 +70,38 @@ class WordTableForm(forms.Form):
     )
     # A digest of the text that is in the table already. The text stays in its box, to be read again.
     words_read = forms.CharField(required=False, widget=forms.HiddenInput)
+    # The language that the table was drawn in, and a short digest of each alteration that it showed.
+    shown_in = forms.CharField(required=False)
+    alterations_shown = forms.CharField(required=False)
 
-    def __init__(self, request: HttpRequest, *, stored: dict[str, str] | None = None, **more: Any) -> None:
+    def __init__(self, request: HttpRequest, *, stored: Pack | None = None, **more: Any) -> None:
         sent = request.method == "POST"
         super().__init__(request.POST.copy() if sent else None, request.FILES if sent else None, **more)
-        self._address = client_address(request)
-        self.rows = _rows_sent(request) if sent else [Row(*entry) for entry in (stored or {}).items()]
+        self.fields["language"] = WordsLanguageField(stored.language if stored else None)
+        self._address, self._own = client_address(request), language_of(preferred_language(request))
+        self.rows = _rows_sent(request) if sent else []
+        self.judge = Judge(stored.language if stored else self._own, self._own)
+        if stored and not sent:
+            self.rows = _judged([Row(entry.spelling, entry.clue) for entry in stored.entries], self.judge)
         self.notes: tuple[str, ...] = ()
-        self.clues: dict[str, str] = {}
+        self.contents: Contents | None = None
         self.table_error: str | None = None
+        self.table_warning: str | None = None
 
     def needs_words(self) -> bool:
         return True
 
     def is_valid(self) -> bool:
-        return super().is_valid() and (bool(self.clues) or not self.needs_words())
+        return super().is_valid() and (bool(self.contents) or not self.needs_words())
 
     def clean(self) -> Any:
         data = self.cleaned_data
-        if not self.needs_words() or "words" in self.errors or "file" in self.errors:
+        if not self.needs_words() or self.errors.keys() & {"language", "words", "file"}:
             return
         text, action = data["words"].replace("\r\n", "\n"), self.data.get("read")
+        if action == "language":
+            self._change_language()
+            return
         unread = text and (services.digest(text) != data.get("words_read") or (action and not data["file"]))
         if not (unread or data["file"] or action or not self.rows):
             self._vet()
@@ -105,27 +116,62 @@ class WordTableForm(forms.Form):
         self.data.update({"words": kept, "words_read": services.digest(kept)})  # type: ignore[attr-defined]
 
     @property
+    def choice(self) -> Choice:
+        return Choice(self.cleaned_data.get("language"), self._own)
+
+    @property
     def rows_shown(self) -> list[Row]:
         """What was left out comes first, where it will be noticed."""
         return sorted(self.rows, key=lambda row: row.ticked)
+
+    @property
+    def alterations(self) -> list[str]:
+        return [_alteration(row) for row in self.rows if row.played_as]
+
+    @property
+    def about_language(self) -> Sentence | None:
+        """What the language means for these words, unless the site has only one and they are in it."""
+        language = self.judge.language
+        if language is OTHER:
+            return Sentence("Each letter is a tile, just as it is written, and any letters may be guessed.")
+        if self["language"].is_hidden:
+            return None
+        return Sentence("These words are played in {language}.", language=language.english_name)
 
     def _read(self, sources: list[str | IO[bytes]], rows: list[Row]) -> None:
         if not sources:
             raise Refusal(Code.INVALID, "Type or paste some words, or choose a file.")
         for source in sources:
-            found = services.read(source, address=self._address)
-            new = [Row(*entry) for entry in found.clues.items()]
+            found = services.read(source, self.choice, address=self._address)
+            new = [Row(entry.spelling, entry.clue) for entry in found.entries]
             new += [Row(each.entry, each.clue, False, each.reason) for each in found.skipped]
             known = {(row.word, clue) for row in rows for clue in (row.clue, "")}
             rows = rows + [row for row in new if (row.word, row.clue) not in known]
             self.notes += found.notes
         if len(rows) > _MOST_ROWS:
             raise Refusal(Code.INVALID, "The table holds up to {most:,} rows.", most=_MOST_ROWS)
-        self.rows = [replace(row, ticked=row.ticked and not row.fault) for row in _with_faults(rows)]
+        self._judge(rows)
+        self._untick_faulty()
+
+    def _change_language(self) -> None:
+        """A row that only the former language left out is ticked again."""
+        former = {**LANGUAGES, OTHER.code: OTHER}.get(self.cleaned_data.get("shown_in", ""), OTHER)
+        before = _judged(self.rows, Judge(former, self._own))
+        self._judge([replace(row, ticked=row.ticked or bool(row.fault), fault=None) for row in before])
+        self._untick_faulty()
+
+    def _judge(self, rows: list[Row]) -> None:
+        self.judge = self.choice.judge(row.word for row in rows if row.ticked)
+        self.rows = _judged(rows, self.judge)
+
+    def _untick_faulty(self) -> None:
+        self.rows = [replace(row, ticked=row.ticked and not row.fault) for row in self.rows]
 
     def _vet(self) -> None:
-        self.rows = _with_faults(self.rows)
+        self._judge(self.rows)
         ticked = [row for row in self.rows if row.ticked]
+        shown = set(self.cleaned_data.get("alterations_shown", "").split())
+        unseen = [row for row in ticked if row.played_as and _alteration(row) not in shown]
         try:
             if faulty := sum(bool(row.fault) for row in ticked):
                 problem = Plural(
@@ -134,9 +180,34 @@ class WordTableForm(forms.Form):
                     count=faulty,
                 )
                 raise Refusal(Code.INVALID, problem)
-            self.clues = services.vet([(row.word, row.clue) for row in ticked], address=self._address).clues
+            if unseen:
+                self.table_warning = str(_warning_about(unseen, self.judge.language))
+            else:
+                pairs = [(row.word, row.clue) for row in ticked]
+                self.contents = services.vet(pairs, self.choice, address=self._address)
         except Refusal as refusal:
             self.table_error = refusal.message
+
+
+def short_digest(*parts: object) -> str:
+    return services.digest(*parts)[:10]
+
+
+def _alteration(row: Row) -> str:
+    return short_digest(row.word, row.played_as)
+
+
+def _warning_about(altered: list[Row], language: Language) -> Sentence:
+    return Plural(
+        "Nothing is saved yet: {language} plays “{word}” as {tiles}. "
+        "If that is right, go on. If not, choose another language.",
+        "Nothing is saved yet: {language} changes the letters of {count} words, and plays “{word}” as {tiles}. "
+        "If that is right, go on. If not, choose another language.",
+        count=len(altered),
+        language=language.english_name,
+        word=altered[0].word,
+        tiles=altered[0].played_as,
+    )
 
 
 def _rows_sent(request: HttpRequest) -> list[Row]:
@@ -147,10 +218,21 @@ def _rows_sent(request: HttpRequest) -> list[Row]:
     return [row for row in rows if row.word or row.clue]
 
 
-def _with_faults(rows: list[Row]) -> list[Row]:
-    lexicon, words, checked = current_lexicon(ENGLISH), set[str](), []
-    for row in rows:
-        checked.append(replace(row, fault=row.fault or fault_of(row.word, row.clue, words, lexicon)))
-        if row.ticked and not checked[-1].fault:
-            words.add(spelling(row.word))
-    return checked
+def _judged(rows: list[Row], judge: Judge) -> list[Row]:
+    """In the same order. Of two with the same tiles, a ticked one stands."""
+    earlier: dict[str, Entry] = {}
+    judged = list(rows)
+    for place, row in sorted(enumerate(rows), key=lambda each: not each[1].ticked):
+        fault = row.fault or fault_of(row.word, row.clue, earlier, judge)
+        judged[place] = Row(row.word, row.clue, row.ticked, fault)
+        if not fault:
+            entry = entry_of(row.word, row.clue, judge)
+            shown = blanked(row.clue, entry.word, judge.language)
+            judged[place] = replace(
+                judged[place],
+                played_as=judge.language.upper(entry.word) if judge.alters(row.word) else None,
+                blanked_clue=shown if shown != row.clue else None,
+            )
+            if row.ticked:
+                earlier[entry.word] = entry
+    return judged

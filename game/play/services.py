@@ -13,8 +13,7 @@ from accounts.models import Player
 from accounts.services import lock_player
 from core.limits import Limit
 from core.refusals import Code, Refusal
-from game.languages import OTHER
-from game.languages.keyboards import keyboard_for
+from game.languages.writing import without_joiners
 from game.play import results
 from game.play.models import Game, Result
 from game.play.modes import mode_of
@@ -61,8 +60,6 @@ def _begin(game: Game, deal: Callable[[], None], key: str | None, resume: bool) 
     deal()
     game.length, game.ranked, game.given_rows = len(game.answer), mode.ranked, len(game.guesses)
     game.spelling = game.spelling or mode.words(game).spelling(game.answer)
-    if game.language is OTHER:
-        game.keyboard = game.keyboard or " ".join(keyboard_for([game.answer]))
     game.started_at = timezone.now()
     game.save(force_insert=True)
     return game
@@ -79,11 +76,13 @@ def fresh_answer(
 @transaction.atomic
 def guess(player: Player, game_id: str | UUID, *, row: int, word: str) -> Game:
     game = find_game(player, game_id, lock=True)
+    mode = mode_of(game)
+    # A player's own word may be a phrase, and may be guessed as it is written.
+    word = word if mode.site_words else without_joiners(word)
     if game.board.repeats(row, word):
         return game
     if not game.playing:
         raise Refusal(Code.STALE, "This game is over.")
-    mode = mode_of(game)
     # What is tried for a player's own word, such as names, says nothing of what the dictionary lacks.
     with refused.counting(player.pk, word, game.language) if mode.site_words else nullcontext():
         board = game.board.play(word, mode.words(game), row=row)

@@ -1,49 +1,55 @@
 """Keeps a clue from giving its word away. Clues are stored as written, and blanked when they are shown."""
 
 import re
-from functools import lru_cache
+import tomllib
+from functools import cache, lru_cache
 
-from game.words.files.cells import word_in as spelling
+from game.languages import DATA, LANGUAGES, OTHER, Language
+from game.languages.writing import without_joiners
 
 _BLANK = "___"
-# Latin letters only, since Chinese puts no space around an English word.
-_LETTERS = re.compile("[A-Za-zÀ-ÖØ-öø-ɏḀ-ỿＡ-Ｚａ-ｚ]+")
-_PLURALS = {
-    "$": "s",
-    "(?<=[sxzho])$": "es",
-    "z$": "zzes",
-    "y$": "ies",
-    "fe?$": "ves",
-    "man$": "men",
-    "(?<=[ml])ouse$": "ice",
-    "oo(?=se$|th$|t$)": "ee",
-    "child$": "children",
-    "person$": "people",
-    "(?<=...)us$": "i",
-    "(?<=...)is$": "es",
-}
+# Only the alphabets that a board can have, since Chinese puts no space around an English word.
+_LETTERS = re.compile(r"(?:(?=[^\W\d_])[\x00-\u058f\u10a0-\u10ff\u1c90-\u1fffＡ-ｚﬀ-ﬆ]|[\u0300-\u036f])+")
 
 
 # A party asks again for each snapshot of a round.
 @lru_cache(maxsize=1000)
-def blanked(clue: str, word: str) -> str:
-    """The clue with a blank for the word: in any case, with an ending, or spaced out as in "o-t-t-e-r"."""
+def blanked(clue: str, word: str, language: Language) -> str:
+    """The clue with a blank for the word: in any case, with an ending, or in parts, as in "o-t-t-e-r"."""
     pieces = list(_LETTERS.finditer(clue))
-    letters, forms = [spelling(piece[0]) or "?" for piece in pieces], _forms(word)
-    shown, done = "", 0
+    letters = [language.fold(without_joiners(piece[0])) or "?" for piece in pieces]
+    forms, shown, done = _forms(word, language), "", 0
     for first, piece in enumerate(pieces):
         spelt = ""
         for last in range(first, min(first + len(word), len(pieces)) if piece.start() >= done else 0):
             spelt += letters[last]
-            if spelt == word or (last == first and (spelt in forms or word in _forms(spelt))):
+            # In "ice creams" the ending is part of the last word. In "cat's" it would be the whole of it.
+            inflected = spelt in forms and len(spelt) - len(letters[last]) < len(word) - 1
+            if spelt == word or inflected or (last == first and word in _forms(spelt, language)):
                 ending = spelt[len(word) :] if spelt.startswith(word) else ""
                 shown, done = shown + clue[done : piece.start()] + _BLANK + ending, pieces[last].end()
                 break
     return shown + clue[done:]
 
 
-def _forms(word: str) -> set[str]:
-    """Short words take fewer endings, or "her" would blank "herring" and "its" would blank "it"."""
-    plurals = {re.sub(end, plural, word) for end, plural in _PLURALS.items() if len(word) > 2}
-    stems = (word, word.removesuffix("e"), word + word[-1], re.sub("y$", "i", word)) if len(word) > 3 else ()
-    return plurals | {stem + ending for stem in stems for ending in ("ed", "ing")}
+def _forms(word: str, language: Language) -> set[str]:
+    return {
+        end.sub(ending, word, count=1)
+        for fewest, end, endings in _endings(language)
+        if len(word) >= fewest and end.search(word)
+        for ending in endings
+    }
+
+
+@cache
+def _endings(language: Language) -> list[tuple[int, re.Pattern[str], list[str]]]:
+    """Words in Other may be of any language."""
+    if language is OTHER:
+        return [rule for one in LANGUAGES.values() for rule in _endings(one)]
+    path = DATA / language.code / "endings.toml"
+    tables = tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
+    return [
+        (int(fewest), re.compile(end), endings.split())
+        for fewest, rules in tables.items()
+        for end, endings in rules.items()
+    ]

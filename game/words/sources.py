@@ -4,14 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from game.languages import Language
+from game.languages import OTHER, Language
+from game.languages.keyboards import keyboard_for
 from game.rules.board import LENGTHS
 from game.words.lists import Difficulty, Lexicon, WordList
 
 
-def takes_any_letters(length: int, allowed: bool) -> bool:
-    """Always at the lengths that the dictionary lacks, and at the others if that is `allowed`."""
-    return allowed or length not in LENGTHS
+def takes_any_letters(length: int, allowed: bool, language: Language) -> bool:
+    """Always where there is no dictionary, and elsewhere if that is `allowed`."""
+    return allowed or length not in LENGTHS or language is OTHER
 
 
 class WordSource(Protocol):
@@ -76,17 +77,25 @@ class PackWords:
     any_letters: bool
     # Of the words that aren't written just as their tiles.
     spellings: Mapping[str, str] = field(default_factory=dict)
+    # Whose slurs are no guesses, if not `lexicon`'s.
+    screen: Lexicon | None = None
 
     @property
     def language(self) -> Language:
         return self.lexicon.language
+
+    @property
+    def keyboard(self) -> str:
+        """Its rows, with spaces between. Empty for a language that has its own."""
+        return " ".join(keyboard_for(self.clues)) if self.language is OTHER else ""
 
     def __contains__(self, word: object) -> bool:
         if not isinstance(word, str) or not self.language.spells(word):
             return False
         if word in self.clues or word in self.lexicon:
             return True
-        return takes_any_letters(len(word), self.any_letters) and not self.lexicon.is_slur(word)
+        screen = self.screen or self.lexicon
+        return takes_any_letters(len(word), self.any_letters, self.language) and not screen.is_slur(word)
 
     def answers(self) -> Sequence[str]:
         return tuple(self.clues)

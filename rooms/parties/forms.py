@@ -102,18 +102,18 @@ class PartyForm(WordTableForm):
 
     def repeat_key(self) -> str | None:
         """The same for a form that is sent twice, but not if it was changed in between."""
-        return digest(self.cleaned_data, self.clues) if self.cleaned_data["key"] else None
+        return digest(self.cleaned_data, self.contents) if self.cleaned_data["key"] else None
 
     def chosen(self, player: Player) -> PartyChoices:
         data = self.cleaned_data
         own = {"minutes": data["minutes"] or None, "presenting": data["role"] == "present", "pack": None}
         if data["rounds"] is None:
-            own["rounds"] = min(len(self.clues), MOST_ROUNDS) or self.initial["rounds"]
+            own["rounds"] = min(len(self.contents.entries), MOST_ROUNDS) if self.contents else self.initial["rounds"]
         choices = validated(PartyChoices, data | own | {"language": None})
         choices.language = data["list_language"]
-        if self.clues:
+        if self.contents:
             name = Sentence("Party words, {date}", date=dateformat.format(timezone.localdate(), "j M Y"))
-            choices.pack = keep_list(player, name=str(name), clues=self.clues, any_name=True).pk
+            choices.pack = keep_list(player, name=str(name), contents=self.contents, any_name=True).pk
         elif data["source"] == "pack":
             in_use = self._room and self._room.options.pack
             choices.pack = in_use.id if in_use and data["pack"] == _SAME_PACK else data["pack"]

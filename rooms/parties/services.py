@@ -9,7 +9,7 @@ from accounts.models import Player
 from accounts.moderation import tidy_name
 from core.refusals import Code, Refusal
 from game.fields import Length, OfferedLanguage, one_of
-from game.packs.services import find_pack
+from game.packs.services import find_pack, words_of
 from game.words.lists import Difficulty
 from rooms import seats, services
 from rooms.invitations import services as invitations
@@ -39,8 +39,9 @@ class PartyChoices(BaseModel):
         party = PartyOptions(self.format, self.rounds, self.teams, self.presenting, self.made_up_names)
         if self.pack is not None:
             # Whoever knows a pack's id may play it in a party. Each round then sets its own length.
-            pack = PackCopy(find_pack(self.pack, None).pk)
-            return Options(5, Difficulty.NORMAL, self.minutes, state.PARTY_SEATS, pack=pack), party
+            pack = find_pack(self.pack, None)
+            copy = PackCopy(pack.pk, keyboard=words_of(pack).keyboard)
+            return Options(5, Difficulty.NORMAL, self.minutes, state.PARTY_SEATS, pack=copy, language=pack.language), party
         if self.length is None or self.difficulty is None:
             raise Refusal(Code.INVALID, "A party needs a length and a difficulty, or a pack.")
         return Options(

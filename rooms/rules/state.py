@@ -107,6 +107,8 @@ class PackCopy:
     # Its words of the round's length, with spaces between.
     words: str = ""
     any_letters: bool = False
+    # Its rows in Other, with spaces between.
+    keyboard: str = ""
 
 
 @dataclass(frozen=True, slots=True)

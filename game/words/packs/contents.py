@@ -1,27 +1,21 @@
 """What a pack may hold. Words from a request, a table, a paste or a file all pass through here."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import IO, NamedTuple
 
-from accounts.moderation import holds_slur, tidy
+from accounts.moderation import tidy
 from core.refusals import Code, Refusal
 from core.sentences import Sentence, together
-from game.rules.board import LONGEST_WORD
-from game.words.files import Limits, Reason, explain
-from game.words.files.cells import shown
-from game.words.files.cells import word_in as spelling
-from game.words.files.entries import Wanted
+from game.languages import OTHER, Language
+from game.words.files import Reason
+from game.words.files.cells import shown, spelling
 from game.words.files.reader import find_words
-from game.words.lists import Lexicon
-from game.words.packs.models import LONGEST_NAME
+from game.words.packs.judging import PACK_LENGTHS, Choice, Judge
+from game.words.packs.models import LONGEST_NAME, Entry
 
-PACK_LENGTHS = range(3, LONGEST_WORD + 1)
 MOST_WORDS = 500
 LONGEST_CLUE = 140
-MOST_BYTES = 512 * 1024
-# Any guest may upload, so reading a file must fit in 128 MB, with room to spare in the web process.
-LIMITS = Limits(file=MOST_BYTES, unpacked=12 * 2**20, memory=100 * 2**20, seconds=20)
 
 _SKIPS_NAMED = 20
 _SKIPS_SHOWN = 300
@@ -41,67 +35,58 @@ class LeftOut(NamedTuple):
 
 @dataclass(frozen=True)
 class Contents:
-    """Each word with its clue or an empty string, and what was left out or passed over."""
+    """The words that can be played, and what was left out or passed over."""
 
-    clues: dict[str, str]
+    language: Language
+    entries: tuple[Entry, ...]
     skipped: tuple[LeftOut, ...] = ()
     notes: tuple[str, ...] = ()
 
 
-def vet_name(name: str) -> str:
+def vet_name(name: str, choice: Choice) -> str:
     name = tidy(name)
     if not 1 <= len(name) <= LONGEST_NAME:
         raise Refusal(Code.INVALID, "A pack's name has 1 to {most} characters.", most=LONGEST_NAME)
-    if holds_slur(name):
+    if choice.judge().holds_slur(name):
         raise Refusal(Code.INVALID, "That name could offend. Choose another.")
     return name
 
 
-def vet_entries(entries: Iterable[tuple[str, str]], lexicon: Lexicon) -> Contents:
+def vet_entries(pairs: Sequence[tuple[str, str]], choice: Choice) -> Contents:
     """An entry that can't be played is left out. Going past a limit refuses them all."""
-    clues: dict[str, str] = {}
-    skipped = []
-    for entry, written in entries:
-        word, clue = spelling(entry), tidy(written)
-        if len(clue) > LONGEST_CLUE:
+    for entry, clue in pairs:
+        if len(tidy(clue)) > LONGEST_CLUE:
             raise Refusal(
                 Code.INVALID,
                 "The clue for “{entry}” has {count} characters, and the limit is {most}.",
                 entry=shown(entry),
-                count=len(clue),
+                count=len(tidy(clue)),
                 most=LONGEST_CLUE,
             )
-        if fault := fault_of(entry, clue, clues, lexicon):
-            skipped.append(LeftOut(shown(entry), fault))
-        else:
-            clues[word] = clue
-        _check_count(len(clues))
-    if not clues:
+    judge = choice.judge(entry for entry, _ in pairs)
+    entries, skipped = _sort_out(pairs, judge)
+    skipped = [LeftOut(shown(each.entry), each.reason) for each in skipped]
+    if not entries:
         needed = Sentence(
             "A pack needs at least one word of {fewest} to {most} letters.",
             fewest=PACK_LENGTHS[0],
             most=PACK_LENGTHS[-1],
         )
         raise Refusal(Code.INVALID, together(needed, _left_out(skipped)) if skipped else needed)
-    return Contents(clues, tuple(skipped))
+    return Contents(judge.language, tuple(entries.values()), tuple(skipped))
 
 
-def read_contents(file: IO[bytes], lexicon: Lexicon) -> Contents:
+def read_contents(file: IO[bytes], choice: Choice) -> Contents:
     """What a list holds, to be shown to its maker. It may have no word yet: each entry can be mended."""
-    found = find_words(file, Wanted(lexicon.language, PACK_LENGTHS, clues=True, limits=LIMITS))
+    found = find_words(file, Judge(choice.chosen or OTHER, choice.own).wanted, likely=choice.own)
     _check_count(len(found.words))
-    clues: dict[str, str] = {}
-    skipped = []
-    for word in found.words:
-        clue = tidy(found.clues.get(word, "")[:_LONGEST_SHOWN])
-        if fault := fault_of(word, clue, (), lexicon):
-            skipped.append(LeftOut(word, fault, clue))
-        else:
-            clues[word] = clue
+    judge = choice.judge(found.words.values())
+    pairs = [(written, found.clues.get(word, "")[:_LONGEST_SHOWN]) for word, written in found.words.items()]
+    entries, skipped = _sort_out(pairs, judge)
     for entry, clue, reason in found.left_out[:_SKIPS_SHOWN]:
-        why = (
-            _REPEATED if reason is Reason.DUPLICATE else explain(reason, PACK_LENGTHS) if reason else _HEADING
-        )
+        why = found.wanted.explain(reason) if reason else _HEADING
+        if reason in (Reason.DUPLICATE, Reason.FOREIGN_LETTER):
+            why = fault_of(entry, "", entries, judge) or _REPEATED
         skipped.append(LeftOut(tidy(entry[:_LONGEST_SHOWN]), why, tidy(clue[:_LONGEST_SHOWN])))
     headings = {shown(entry) for entry, _, reason in found.left_out if not reason}
     notes = [note for note in found.notes if note.values.get("text") not in headings][:3]
@@ -109,23 +94,38 @@ def read_contents(file: IO[bytes], lexicon: Lexicon) -> Contents:
         notes.append(
             Sentence("Only the first {count} entries that were left out are shown.", count=_SKIPS_SHOWN)
         )
-    return Contents(clues, tuple(skipped), tuple(map(str, notes)))
+    return Contents(judge.language, tuple(entries.values()), tuple(skipped), tuple(map(str, notes)))
 
 
-def fault_of(entry: str, clue: str, earlier: Container[str], lexicon: Lexicon) -> str | None:
+def fault_of(entry: str, clue: str, earlier: Mapping[str, Entry], judge: Judge) -> str | None:
     """Why an entry can't follow the `earlier` words of a pack."""
-    word = spelling(entry)
-    if not word:
-        return (Reason.NOT_LETTERS if entry else Reason.NO_WORD).value
-    if word in earlier:
-        return _REPEATED
-    if len(word) not in PACK_LENGTHS:
-        return explain(Reason.TOO_SHORT if len(word) < min(PACK_LENGTHS) else Reason.TOO_LONG, PACK_LENGTHS)
-    if lexicon.is_slur(word):
-        return "it could offend"
+    if twin := earlier.get(judge.tiles(entry)):
+        if judge.language.lower(twin.spelling) == judge.language.lower(spelling(entry)):
+            return _REPEATED
+        return str(Sentence("it has the same tiles as “{twin}”", twin=twin.spelling))
+    if fault := judge.fault(entry):
+        return fault
     if len(clue) > LONGEST_CLUE:
         return str(Sentence("its clue has more than {most} characters", most=LONGEST_CLUE))
-    return "its clue could offend" if holds_slur(clue) else None
+    return "its clue could offend" if judge.holds_slur(clue) else None
+
+
+def entry_of(entry: str, clue: str, judge: Judge) -> Entry:
+    """For one that has no fault."""
+    return Entry(judge.tiles(entry), clue, spelling(entry))
+
+
+def _sort_out(pairs: Iterable[tuple[str, str]], judge: Judge) -> tuple[dict[str, Entry], list[LeftOut]]:
+    entries: dict[str, Entry] = {}
+    skipped = []
+    for entry, written in pairs:
+        if fault := fault_of(entry, clue := tidy(written), entries, judge):
+            skipped.append(LeftOut(entry, fault, clue))
+        else:
+            kept = entry_of(entry, clue, judge)
+            entries[kept.word] = kept
+        _check_count(len(entries))
+    return entries, skipped
 
 
 def _check_count(count: int) -> None:
@@ -142,5 +142,5 @@ def _left_out(skipped: Sequence[LeftOut]) -> Sentence:
     return Sentence("Left out: {entries}.", entries=entries)
 
 
-def as_text(clues: dict[str, str]) -> str:
-    return "\n".join(f"{word}: {clue}" if clue else word for word, clue in clues.items())
+def as_text(entries: Iterable[Entry]) -> str:
+    return "\n".join(f"{one.spelling}: {one.clue}" if one.clue else one.spelling for one in entries)

@@ -1,5 +1,6 @@
 import secrets
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from django.db import models
 from django.urls import reverse
@@ -14,6 +15,14 @@ LONGEST_NAME = 60
 def new_id() -> str:
     # Hexadecimal, since a chat app may cut a closing dash off a link.
     return secrets.token_hex(10)
+
+
+class Entry(NamedTuple):
+    """`word` holds its tiles. Its clue may be empty."""
+
+    word: str
+    clue: str
+    spelling: str
 
 
 class PackQuerySet(models.QuerySet["Pack"]):
@@ -50,9 +59,14 @@ class Pack(models.Model):
         return reverse("pack", args=[self.pk])
 
     @property
+    def entries(self) -> tuple[Entry, ...]:
+        """A spelling is stored after the clue, and only if it isn't the word's tiles."""
+        return tuple(Entry(word, clue, "".join(spelling) or word) for word, clue, *spelling in self.words)
+
+    @property
     def clues(self) -> dict[str, str]:
         """Every word, with its clue or an empty string."""
-        return dict(self.words)
+        return {word: clue for word, clue, *_ in self.words}
 
     @property
     def taken_down(self) -> bool:
@@ -62,5 +76,6 @@ class Pack(models.Model):
         return player is not None and self.owner_id == player.pk
 
 
-def stored_fields(name: str, clues: dict[str, str]) -> dict[str, Any]:
-    return {"name": name, "words": [list(pair) for pair in clues.items()], "count": len(clues)}
+def stored_fields(name: str, entries: Sequence[Entry]) -> dict[str, Any]:
+    words = [list(entry[:2] if entry.spelling == entry.word else entry) for entry in entries]
+    return {"name": name, "words": words, "count": len(words)}

@@ -83,9 +83,9 @@ class PartyPolicy(Policy):
             pack = world.read_pack(options.pack.id)
             answer = _pick(pack.answers(), room, world)
             same_length = " ".join(word for word in pack.answers() if len(word) == len(answer))
-            copy = PackCopy(options.pack.id, same_length, pack.any_letters)
-            options, clue = replace(options, length=len(answer), pack=copy), pack.definition(answer)
-            spelling = pack.spelling(answer)
+            copy = PackCopy(options.pack.id, same_length, pack.any_letters, pack.keyboard)
+            options = replace(options, length=len(answer), pack=copy, language=pack.language)
+            clue, spelling = pack.definition(answer), pack.spelling(answer)
         else:
             words = world.words_for(options)
             answer = _pick(words.answers(), room, world)

@@ -71,8 +71,11 @@ async function read(form, how) {
   freeze(list, false);
   const drawn = new DOMParser().parseFromString(page, "text/html").getElementById("word-list");
   if (!drawn) throw new Refusal("offline", "The words couldn't be read just now. Nothing is lost: check your connection and try again.");
-  list.replaceWith(document.importNode(drawn, true));
+  // A new language redraws only the table, so that a paste or a file which is waiting under it stays.
+  if (how === "language") list.querySelector("section")?.replaceWith(...all("section", drawn));
+  else list.replaceWith(document.importNode(drawn, true));
   form.dispatchEvent(new Event("change"));
+  if (how === "language") return fields("language")[0].focus();
   const next = all("#word-list .field [aria-invalid]")[0] ?? byId("table-title");
   next.focus({ preventScroll: true });
   next.scrollIntoView({ block: next.id === "table-title" ? "start" : "center" });
@@ -94,7 +97,8 @@ export function runWordTable(inUse = () => true) {
     draw();
   });
   form.addEventListener("change", ({ target }) => {
-    const [file] = fields("file");
+    const [[file], [language]] = [fields("file"), fields("language")];
+    if (target === language && rows().length) whileBusy(language, () => read(form, "language"));
     const most = Number(file.dataset.mostBytes);
     if ((file.files?.[0]?.size ?? 0) > most) {
       file.value = "";
