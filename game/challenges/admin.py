@@ -11,8 +11,8 @@ from core.admin import bulk_edit, never
 from core.forms import TouchedFieldsForm, refusals_as_errors
 from game.challenges import making, services
 from game.challenges.models import Challenge
-from game.words.packs.contents import LONGEST_CLUE
 from game.words.offered import site_language
+from game.words.packs.contents import LONGEST_CLUE
 from game.words.packs.judging import Judge
 
 

@@ -7,8 +7,8 @@ from accounts.nicknames import NicknameForm, needs_nickname
 from core.refusals import Refusal
 from core.sentences import Sentence
 from game.challenges import making
-from game.words.packs.contents import LONGEST_CLUE
 from game.languages import Language
+from game.words.packs.contents import LONGEST_CLUE
 from game.words.packs.fields import WordsLanguageField
 from game.words.packs.judging import Choice
 from game.words.packs.models import new_id

@@ -35,7 +35,9 @@ def vet_word(typed: str, judge: Judge) -> str:
     """Its tiles."""
     tiles = judge.tiles(typed)
     if tiles in (Reason.NO_WORD, Reason.TOO_SHORT, Reason.TOO_LONG, Reason.NOT_LETTERS):
-        raise Refusal(Code.INVALID, "A challenge needs a word or a phrase of {fewest} to {most} letters.", **LETTERS)
+        raise Refusal(
+            Code.INVALID, "A challenge needs a word or a phrase of {fewest} to {most} letters.", **LETTERS
+        )
     if isinstance(tiles, Reason):
         raise Refusal(Code.INVALID, "That word can't be played: {why}.", why=judge.wanted.explain(tiles))
     if judge.offence(tiles):
@@ -70,7 +72,14 @@ def from_word(
 ) -> Challenge:
     """The same word, clue and `key` again give the same challenge."""
     judge = choice.judge([word])
-    fields = {"language": judge.language, "answer": vet_word(word, judge), "spelling": spelling(word), "clue": vet_clue(clue, judge), "any_letters": any_letters, "key": key or ""}
+    fields = {
+        "language": judge.language,
+        "answer": vet_word(word, judge),
+        "spelling": spelling(word),
+        "clue": vet_clue(clue, judge),
+        "any_letters": any_letters,
+        "key": key or "",
+    }
     return _make(sender, fields, same_as=fields if key else None, address=address, to=to)
 
 

@@ -8,8 +8,8 @@ from game.play.models import Game, Result
 from game.play.modes import GameMode
 from game.words.clues import blanked
 from game.words.dictionary import current_lexicon
-from game.words.sources import WordSource
 from game.words.packs.playing import own_words
+from game.words.sources import WordSource
 
 
 class ChallengeMode(GameMode):
@@ -29,7 +29,10 @@ class ChallengeMode(GameMode):
             sending.tell_sender(challenge, game)
 
     def add_to_json(self, game: Game, view: dict[str, Any]) -> None:
-        view |= {"challenge": serialize_attempt(game), "clue": blanked(game.clue, game.answer, game.language) or None}
+        view |= {
+            "challenge": serialize_attempt(game),
+            "clue": blanked(game.clue, game.answer, game.language) or None,
+        }
         if view["challenge"] and view["share"]:
             view["share"]["path"] = view["challenge"]["path"]
 

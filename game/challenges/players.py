@@ -30,7 +30,10 @@ class Challenges(PlayerData):
         """The player's attempts are among their games and results."""
         sent = Delivery.objects.filter(sender=player).values_list("challenge", "recipient__username")
         return {
-            "challenges": list(player.challenges.order_by("created_at").values()),
+            "challenges": [
+                each | {"language": each["language"].code}
+                for each in player.challenges.order_by("created_at").values()
+            ],
             "challenges_sent": [{"token": token, "to": nickname} for token, nickname in sent],
             "challenges_waiting": [
                 {"token": each.pk, "from": each.sender.nickname} for each in sending.waiting_for(player)

@@ -26,7 +26,12 @@ def serialize_challenge(challenge: Challenge, viewer: Player | None) -> dict[str
 
 
 def serialize_link(challenge: Challenge, link: str) -> dict[str, str]:
-    return {"token": challenge.pk, "language": challenge.language.code, "link": link, "text": wording.chat_text(challenge, link)}
+    return {
+        "token": challenge.pk,
+        "language": challenge.language.code,
+        "link": link,
+        "text": wording.chat_text(challenge, link),
+    }
 
 
 def serialize_attempt(game: Game) -> dict[str, Any] | None:

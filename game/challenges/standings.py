@@ -1,9 +1,7 @@
 """Who did best in a challenge: fewer rows, then less time."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from django.db.models import QuerySet
 
@@ -24,9 +22,7 @@ class FinishedBoard:
     place: int | None = None
 
     @classmethod
-    def of(
-        cls, player: Player, played: Game | Challenge, knew_word: bool = False
-    ) -> "FinishedBoard":
+    def of(cls, player: Player, played: Game | Challenge, knew_word: bool = False) -> "FinishedBoard":
         board = Board(played.answer, tuple(word for word, _ in played.guesses), language=played.language)
         return cls(player, board, tuple(seconds for _, seconds in played.guesses), knew_word)
 
@@ -52,9 +48,7 @@ class FinishedBoard:
 
 def recording_of(challenge: Challenge) -> FinishedBoard | None:
     """The sender's own board, if there is one."""
-    return (
-        FinishedBoard.of(challenge.sender, challenge) if challenge.guesses else None
-    )
+    return FinishedBoard.of(challenge.sender, challenge) if challenge.guesses else None
 
 
 def ids_who_know(challenge: Challenge) -> set[int | None]:

@@ -133,7 +133,11 @@ def _make(request: HttpRequest, form: WordForm, game_id: str | None, recipient: 
         return making.from_board(player_or_new_guest(request), game_id, address=address, to=to)
     fields = {name: form.cleaned_data[name] for name in ("word", "clue", "any_letters", "key")}
     return making.from_word(
-        player_called(request, form.cleaned_data.get("nickname")), address=address, choice=form.choice, to=to, **fields
+        player_called(request, form.cleaned_data.get("nickname")),
+        address=address,
+        choice=form.choice,
+        to=to,
+        **fields,
     )
 
 

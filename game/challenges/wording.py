@@ -26,7 +26,8 @@ def chat_text(challenge: Challenge, link: str) -> str:
     dare = Sentence(
         with_an if challenge.length in _SAID_WITH_AN else usual, length=challenge.length, **_solve(recording)
     )
-    return f"{Sentence('🪄 A {site} challenge', site=settings.SITE_NAME)}\n{_with_language(dare, challenge)}\n{link}"
+    title = Sentence("🪄 A {site} challenge", site=settings.SITE_NAME)
+    return f"{title}\n{_with_language(dare, challenge)}\n{link}"
 
 
 def summary(challenge: Challenge) -> Sentence:
@@ -42,7 +43,9 @@ def summary(challenge: Challenge) -> Sentence:
         usual = "A {length}-letter word got away from {name}. Can you find it?"
         with_an = "An {length}-letter word got away from {name}. Can you find it?"
     values = {"name": challenge.sender.nickname, "length": challenge.length, **_solve(recording)}
-    return _with_language(Sentence(with_an if challenge.length in _SAID_WITH_AN else usual, **values), challenge)
+    return _with_language(
+        Sentence(with_an if challenge.length in _SAID_WITH_AN else usual, **values), challenge
+    )
 
 
 def verdict(challenge: Challenge, own: FinishedBoard) -> Sentence:

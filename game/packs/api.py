@@ -44,7 +44,10 @@ class NextWord(BaseModel):
 def make_pack(request: PlayerRequest, body: NewPack) -> dict[str, Any]:
     entries = [(entry.word, entry.clue or "") for entry in body.words]
     choice = choice_in_a_call(body.language, request.auth)
-    name, contents = vet_name(body.name, choice), services.vet(entries, choice, address=client_address(request))
+    name, contents = (
+        vet_name(body.name, choice),
+        services.vet(entries, choice, address=client_address(request)),
+    )
     pack = services.create_pack(
         request.auth, name=name, contents=contents, any_letters=body.any_letters, key=body.key
     )

@@ -44,7 +44,9 @@ class PackForm(WordTableForm):
                 self.contents = services.with_words_of(self.pack, self.contents, untouched, self.choice)
 
     def vetted(self) -> dict[str, Any]:
-        return {"contents": self.contents} | {name: self.cleaned_data[name] for name in ("name", "any_letters")}
+        return {"contents": self.contents} | {
+            name: self.cleaned_data[name] for name in ("name", "any_letters")
+        }
 
     def rebase_on(self, newer: Pack) -> None:
         """Sent again, it will save over `newer`."""

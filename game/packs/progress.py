@@ -44,7 +44,9 @@ def number_of(game: Game, pack: Pack) -> int | None:
 def _latest_time_through(games: QuerySet[Game], pack: Pack) -> list[Game]:
     """A word comes round again only when all have been met, so a repeat begins the next time through."""
     boards: dict[str, Game] = {}
-    of_pack = games.filter(pack_id=pack.pk, answer__in=pack.clues).only("answer", "spelling", "status", "player")
+    of_pack = games.filter(pack_id=pack.pk, answer__in=pack.clues).only(
+        "answer", "spelling", "status", "player"
+    )
     for board in of_pack.order_by("started_at"):
         if board.answer in boards:
             boards.clear()

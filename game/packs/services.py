@@ -16,10 +16,10 @@ from core.refusals import Code, Refusal
 from game.languages import OTHER
 from game.play.models import Game, Result
 from game.play.services import begin, fresh_answer
-from game.words.packs.contents import MOST_WORDS, Contents, read_contents, vet_entries
-from game.words.packs.models import LONGEST_NAME, Pack, stored_fields
-from game.words.packs.judging import Choice, Judge
 from game.words.files import Reason
+from game.words.packs.contents import MOST_WORDS, Contents, read_contents, vet_entries
+from game.words.packs.judging import Choice, Judge
+from game.words.packs.models import LONGEST_NAME, Pack, stored_fields
 from game.words.packs.playing import own_words
 from game.words.sources import PackWords
 
@@ -87,9 +87,7 @@ def version_of(pack: Pack) -> str:
 
 
 @transaction.atomic
-def create_pack(
-    owner: Player, *, name: str, contents: Contents, any_letters: bool, key: str | None
-) -> Pack:
+def create_pack(owner: Player, *, name: str, contents: Contents, any_letters: bool, key: str | None) -> Pack:
     """`name` and `contents` have been vetted. The same `key` again gives the same pack."""
     lock_player(owner)
     own = Pack.objects.filter(owner=owner)
@@ -100,7 +98,11 @@ def create_pack(
             Code.NOT_ALLOWED, "You can keep {most} packs. Delete one to make another.", most=MOST_PACKS
         )
     return Pack.objects.create(
-        owner=owner, key=key or "", language=contents.language, any_letters=any_letters, **stored_fields(name, contents.entries)
+        owner=owner,
+        key=key or "",
+        language=contents.language,
+        any_letters=any_letters,
+        **stored_fields(name, contents.entries),
     )
 
 
@@ -113,7 +115,9 @@ def keep_list(
     own = Pack.objects.filter(owner=owner)
     taken = set(own.values_list("name", flat=True))
     names = [name, *(f"{name[: LONGEST_NAME - 6]} ({number})" for number in range(2, len(taken) + 2))]
-    for pack in own.playable().filter(language=contents.language, count=len(contents.entries), any_letters=any_letters):
+    for pack in own.playable().filter(
+        language=contents.language, count=len(contents.entries), any_letters=any_letters
+    ):
         if set(pack.entries) == set(contents.entries) and (any_name or pack.name in names):
             return pack
     free = next(name for name in names if name not in taken)
@@ -135,7 +139,11 @@ def edit_pack(pack: Pack, *, name: str, contents: Contents, any_letters: bool, v
         raise Refusal(
             Code.STALE, "This pack was changed in another tab or on another device, so nothing was saved."
         )
-    same = (stored.name, stored.language, set(stored.entries)) == (name, contents.language, set(contents.entries))
+    same = (stored.name, stored.language, set(stored.entries)) == (
+        name,
+        contents.language,
+        set(contents.entries),
+    )
     Pack.objects.filter(pk=pack.pk).update(
         status=stored.status if same else Pack.Status.UNLISTED,
         language=contents.language,
@@ -149,7 +157,13 @@ def play(player: Player, pack: Pack, key: str | None = None) -> Game:
     """The player's open board in this pack, else one on a word that they haven't met, or met longest ago."""
     if pack.taken_down:
         raise _no_such_pack()
-    game = Game(player=player, mode=Result.Mode.PACK, pack_id=pack.pk, language=pack.language, any_letters=pack.any_letters)
+    game = Game(
+        player=player,
+        mode=Result.Mode.PACK,
+        pack_id=pack.pk,
+        language=pack.language,
+        any_letters=pack.any_letters,
+    )
     words = words_of(pack)
 
     def deal() -> None:

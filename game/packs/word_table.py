@@ -54,7 +54,8 @@ class WordTableForm(forms.Form):
             }
         ),
         help_text=Sentence(  # type: ignore[arg-type]
-            "Type or paste up to {words} words or phrases of {fewest} to {most} letters. A clue follows a colon.",
+            "Type or paste up to {words} words or phrases of {fewest} to {most} letters. "
+            "A clue follows a colon.",
             words=MOST_WORDS,
             fewest=PACK_LENGTHS[0],
             most=PACK_LENGTHS[-1],
@@ -201,8 +202,8 @@ def _warning_about(altered: list[Row], language: Language) -> Sentence:
     return Plural(
         "Nothing is saved yet: {language} plays “{word}” as {tiles}. "
         "If that is right, go on. If not, choose another language.",
-        "Nothing is saved yet: {language} changes the letters of {count} words, and plays “{word}” as {tiles}. "
-        "If that is right, go on. If not, choose another language.",
+        "Nothing is saved yet: {language} changes the letters of {count} words, "
+        "and plays “{word}” as {tiles}. If that is right, go on. If not, choose another language.",
         count=len(altered),
         language=language.english_name,
         word=altered[0].word,

@@ -27,7 +27,7 @@ def board(request: HttpRequest, game_id: str) -> HttpResponse:
     context = {
         "game": serialize_game(game),
         "length": game.length,
-        "any_letters": takes_any_letters(game.length, game.any_letters),
+        "any_letters": takes_any_letters(game.length, game.any_letters, game.language),
         "foreign": game.language.alphabet and not game.player.expects(game.language) and game.language,
         "over": not game.playing,
         "first_game": game.playing and not game.has_own_guess and not game.player.results.exists(),

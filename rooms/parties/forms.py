@@ -19,7 +19,7 @@ from game.packs.services import digest, keep_list
 from game.packs.word_table import WordTableForm
 from game.rules.board import LENGTHS
 from game.words.lists import Difficulty
-from game.words.offered import page_language
+from game.words.offered import needs_naming, page_language
 from game.words.packs.models import new_id
 from rooms.parties.services import FEWEST_TEAMS, MINUTES, MOST_TEAMS, USUAL, PartyChoices
 from rooms.rules.state import MOST_ROUNDS, PartyFormat, Room
@@ -56,7 +56,7 @@ class PartyForm(WordTableForm):
         linked = request.GET.get("pack", "")
         packs = _packs_offered(player, linked)
         self.pack_sizes = {pack.pk: pack.count for pack in packs}
-        choices = [(pack.pk, f"{pack.name} ({pack.count})") for pack in packs]
+        choices = [(pack.pk, _label_of(pack)) for pack in packs]
         initial = USUAL.model_dump() | {
             "presenting": True,
             "pack": linked if linked in self.pack_sizes else None,
@@ -65,6 +65,8 @@ class PartyForm(WordTableForm):
             initial |= asdict(room.options) | asdict(room.party.options)
         in_use = room.options.language if room and room.options.language is not OTHER else None
         initial["list_language"] = in_use or page_language(request)
+        # Pasted words have a language of their own, which their letters decide unless the host does.
+        initial["language"] = ""
         self.pack_is_gone = False
         if room and room.options.pack:
             self.pack_is_gone = not Pack.objects.playable().filter(pk=room.options.pack.id).exists()
@@ -108,7 +110,9 @@ class PartyForm(WordTableForm):
         data = self.cleaned_data
         own = {"minutes": data["minutes"] or None, "presenting": data["role"] == "present", "pack": None}
         if data["rounds"] is None:
-            own["rounds"] = min(len(self.contents.entries), MOST_ROUNDS) if self.contents else self.initial["rounds"]
+            own["rounds"] = (
+                min(len(self.contents.entries), MOST_ROUNDS) if self.contents else self.initial["rounds"]
+            )
         choices = validated(PartyChoices, data | own | {"language": None})
         choices.language = data["list_language"]
         if self.contents:
@@ -118,6 +122,11 @@ class PartyForm(WordTableForm):
             in_use = self._room and self._room.options.pack
             choices.pack = in_use.id if in_use and data["pack"] == _SAME_PACK else data["pack"]
         return choices
+
+
+def _label_of(pack: Pack) -> str:
+    named = f", {pack.language.name}" if needs_naming(pack.language) else ""
+    return f"{pack.name} ({pack.count}{named})"
 
 
 def _packs_offered(player: Player | None, linked: str) -> list[Pack]:

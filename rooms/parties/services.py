@@ -41,7 +41,9 @@ class PartyChoices(BaseModel):
             # Whoever knows a pack's id may play it in a party. Each round then sets its own length.
             pack = find_pack(self.pack, None)
             copy = PackCopy(pack.pk, keyboard=words_of(pack).keyboard)
-            return Options(5, Difficulty.NORMAL, self.minutes, state.PARTY_SEATS, pack=copy, language=pack.language), party
+            return Options(
+                5, Difficulty.NORMAL, self.minutes, state.PARTY_SEATS, pack=copy, language=pack.language
+            ), party
         if self.length is None or self.difficulty is None:
             raise Refusal(Code.INVALID, "A party needs a length and a difficulty, or a pack.")
         return Options(

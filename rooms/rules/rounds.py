@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from core.refusals import Code, Refusal
+from game.languages.writing import without_joiners
 from game.rules.board import ROWS, Board
 from game.rules.finishes import Finish
 from rooms.rules import bots
@@ -30,6 +31,8 @@ def guess(room: Room, player_id: int, row: int, word: str, world: World) -> Room
     entry, round_ = room.entry(player_id), room.round
     if round_ is None:
         raise Refusal(Code.STALE, "No round has started yet.")
+    # A pack's word may be a phrase, and may be guessed as it is written.
+    word = without_joiners(word) if room.options.pack else word
     if entry and room.board(entry).repeats(row, word):
         return room
     if not room.running:

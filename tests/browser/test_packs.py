@@ -14,9 +14,9 @@ def test_a_pack_from_pasting_to_its_end_on_a_small_phone(new_page):
     maker.get_by_role("link", name="Word packs").click()
     expect(maker.get_by_role("link", name="Young readers")).to_be_visible()
     audit(maker)
-    fill(maker, name="Apes", words=f"Chimpanzee: {CLUE}\nox")
+    fill(maker, name="Apes", words=f"Chimpanzee: {CLUE}\no")
     button(maker, "Check the words").click()
-    expect(maker.get_by_text("Left out: fewer than 3 letters.")).to_be_visible()
+    expect(maker.get_by_text("Left out: fewer than 2 letters.")).to_be_visible()
     audit(maker)
     button(maker, "Make the pack").click()
     expect(maker.get_by_text("Saved.")).to_be_visible()
@@ -56,7 +56,7 @@ def test_a_host_mends_a_pasted_list_on_a_poor_connection(new_page, site):
     page = new_page(None, "/parties/", tolerate=NETWORK_ERRORS)
     expect(page.get_by_label("Your words")).to_be_hidden()
     page.get_by_label("Paste yours").check()
-    fill(page, words="sea lion: it barks\notter: it swims\nheron: it wades")
+    fill(page, words="se4 lion: it barks\notter: it swims\nheron: it wades")
     page.context.set_offline(True)
     button(page, "Check the words").click()
     expect(page.get_by_text("Nothing is lost")).to_be_visible()
@@ -75,7 +75,7 @@ def test_a_host_mends_a_pasted_list_on_a_poor_connection(new_page, site):
     room = site.room_state(room_code(page))
     assert room["party"]["options"]["rounds"] == 2
     saved = page.request.get(f"/api/packs/{room['options']['pack']['id']}").json()["words"]
-    assert [tuple(one.values()) for one in saved] == [
+    assert [(one["word"], one["clue"]) for one in saved] == [
         ("seal", "it barks"),
         ("otter", "it swims"),
         ("stoat", None),
@@ -91,7 +91,7 @@ def test_a_mended_table_outlasts_signing_up_in_another_tab_and_going_offline(new
     page.get_by_label("Paste yours").check()
     fill(page, words="otter\nthe great crested newt")
     button(page, "Check the words").click()
-    expect(page.get_by_text("“the great crested newt” is left out: more than one word.")).to_be_visible()
+    expect(page.get_by_text("“the great crested newt” is left out: more than 14 letters.")).to_be_visible()
     page.get_by_label("Word", exact=True).first.fill("newt")
     tab = page.context.new_page()
     tab.goto("/accounts/signup/")
@@ -106,3 +106,24 @@ def test_a_mended_table_outlasts_signing_up_in_another_tab_and_going_offline(new
     room_code(page)
     tab.goto("/packs/")
     expect(tab.get_by_role("link", name="Party words")).to_contain_text("2 words")
+
+
+def test_a_list_keeps_its_letters_until_its_maker_chooses_otherwise(new_page):
+    page = new_page(None, "/packs/", viewport=SMALL_PHONE)
+    fill(page, name="Semana 3", words="el año pasado: El año pasado llovió")
+    button(page, "Check the words").click()
+    expect(page.get_by_text("Each letter is a tile")).to_be_visible()
+    language = page.locator("#make").get_by_label("Language")
+    language.select_option("en")
+    expect(page.get_by_text("Played as ELANOPASADO.")).to_be_visible()
+    audit(page)
+    language.select_option("")
+    expect(page.get_by_text("Each letter is a tile")).to_be_visible()
+    button(page, "Make the pack").click()
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    button(page, "Play").click()
+    expect(page.locator("#clue")).to_contain_text("___ llovió")
+    for letter in "ELAÑOPASADO":
+        page.locator("#keyboard").get_by_text(letter, exact=True).click()
+    page.keyboard.press("Enter")
+    expect(page.locator("#result")).to_contain_text("el año pasado", ignore_case=True)

@@ -21,10 +21,10 @@ def opened(reply):
 
 @pytest.mark.parametrize("upload", [False, True])
 def test_no_party_opens_until_the_host_has_seen_the_table(stranger, upload):
-    words = "1. Because\r\n2. otter: It floats\r\n3. ox\r\n"
+    words = "1. Because\r\n2. otter: It floats\r\n3. o\r\n"
     given = {"file": SimpleUploadedFile("a.txt", words.encode())} if upload else {"words": words}
     page = stranger.post("/parties/", PASTE | given)
-    assert "Left out: fewer than 3 letters." in page.text
+    assert "Left out: fewer than 2 letters." in page.text
     assert not Pack.objects.exclude(owner=None)
     first, again = (stranger.post("/parties/", as_shown(page)).url for _ in range(2))
     pack = Pack.objects.exclude(owner=None).get()

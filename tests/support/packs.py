@@ -16,6 +16,8 @@ def as_shown(page):
     form = page.context["form"]
     rows = form.rows_shown
     return {field.name: field.value() for field in form if field.value() and field.name != "file"} | {
+        "shown_in": form.judge.language.code,
+        "alterations_shown": " ".join(form.alterations),
         "word": [row.word for row in rows],
         "clue": [row.clue for row in rows],
         "keep": [place for place, row in enumerate(rows) if row.ticked],

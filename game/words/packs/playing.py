@@ -9,7 +9,10 @@ from game.words.sources import PackWords
 
 
 def own_words(
-    language: Language, clues: Mapping[str, str], any_letters: bool, spellings: Mapping[str, str] | None = None
+    language: Language,
+    clues: Mapping[str, str],
+    any_letters: bool,
+    spellings: Mapping[str, str] | None = None,
 ) -> PackWords:
     """Other players see the guesses, so in Other those are still screened by the site's language."""
     screen = current_lexicon(site_language()) if language is OTHER else None

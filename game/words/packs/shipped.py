@@ -23,7 +23,9 @@ def shipped_clues(pack_id: str) -> dict[str, str]:
 def load_shipped_packs() -> None:
     """Brings their words up to date, and leaves a curator's choice of status as it is."""
     for pack_id, name in NAMES.items():
-        fields = stored_fields(name, [Entry(word, clue, word) for word, clue in shipped_clues(pack_id).items()])
+        fields = stored_fields(
+            name, [Entry(word, clue, word) for word, clue in shipped_clues(pack_id).items()]
+        )
         pack, _ = Pack.objects.get_or_create(pk=pack_id, defaults=fields | {"status": Pack.Status.PUBLISHED})
         if (pack.name, pack.words) != (name, fields["words"]):
             Pack.objects.filter(pk=pack_id).update(**fields)

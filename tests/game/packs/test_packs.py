@@ -17,6 +17,7 @@ from game.stats import answer_figures
 from game.words.curation import refused
 from game.words.lists import WordList
 from game.words.packs.contents import vet_entries
+from game.words.packs.judging import Choice
 from game.words.packs.shipped import NAMES, load_shipped_packs, shipped_clues
 from game.words.shipped import shipped_lexicon
 from tests.support.boards import answer_of, play, solo, win
@@ -46,31 +47,36 @@ def many(count):
 def test_what_is_kept_left_out_and_refused(merlin, morgana, stranger):
     bad = [
         "cat",
-        "ox",
-        "abcdefghijk",
-        "two words",
+        "o",
+        "abcdefghijklmno",
+        "2 words",
         "xxxxx",
         "wog",
         "wetbacks",
         "dog: a W3t\u200bback",
         "hen: xxxx!",
     ]
-    pack = make(merlin, " Cat ", "Éléphant: big\0\n<b>one</b>", "snigger", *bad, key="k")
+    pack = make(merlin, " Cat ", "Éléphant: big\0\n<b>one</b>", "snigger", *bad, key="k", language="en")
     assert pack["words"][:2] == [
-        {"word": "cat", "clue": None},
-        {"word": "elephant", "clue": "big <b>one</b>"},
+        {"word": "cat", "spelling": "Cat", "clue": None},
+        {"word": "elephant", "spelling": "Éléphant", "clue": "big <b>one</b>"},
     ]
     assert [skip["reason"] for skip in pack["skipped"]] == [
         "already in the pack",
-        "fewer than 3 letters",
-        "more than 10 letters",
-        "not only the letters A to Z",
+        "fewer than 2 letters",
+        "more than 14 letters",
+        "not only letters",
         *["it could offend"] * 3,
         *["its clue could offend"] * 2,
     ]
     assert make(merlin, "cat", key="k")["id"] == pack["id"] != make(morgana, "cat", key="k")["id"]
     for other in (morgana, stranger):
-        assert other.get(f"/api/packs/{pack['id']}").json() == {"id": pack["id"], "name": "Pets", "count": 3}
+        assert other.get(f"/api/packs/{pack['id']}").json() == {
+            "id": pack["id"],
+            "name": "Pets",
+            "language": "en",
+            "count": 3,
+        }
         assert "elephant" not in other.get(f"/p/{pack['id']}/").text
     assert "big &lt;b&gt;one" in merlin.get(f"/p/{pack['id']}/").text
     assert not Player.objects.filter(is_guest=True)
@@ -78,7 +84,7 @@ def test_what_is_kept_left_out_and_refused(merlin, morgana, stranger):
         (make(merlin, "cat", name="The redskins"), "offend"),
         (make(merlin, "cat", name=" \u200b"), "1 to 60"),
         (make(merlin, "cat: " + "a" * 141), "141 characters"),
-        (make(merlin, "ox"), "fewer than 3"),
+        (make(merlin, "o"), "fewer than 2"),
         (make(merlin, *many(501)), "500 words"),
     ):
         assert reply["code"] == "invalid"
@@ -257,7 +263,10 @@ def test_the_shipped_packs():
     lexicon = shipped_lexicon(ENGLISH)
     for pack_id in NAMES:
         clues = shipped_clues(pack_id)
-        assert vet_entries(clues.items(), lexicon).clues == clues
+        assert [entry[:2] for entry in vet_entries([*clues.items()], Choice(ENGLISH, ENGLISH)).entries] == [
+            *clues.items()
+        ]
+        assert not any(map(lexicon.is_slur, clues))
         assert not [word for word, clue in clues.items() if word in clue.lower()]
         assert not [word for word in clues if lexicon.list_of(word) is WordList.SENSITIVE]
     assert len(shipped_clues("young-readers")) >= 300

@@ -11,7 +11,7 @@ from tests.support.packs import as_shown, table
 
 pytestmark = pytest.mark.usefixtures("words")
 
-LIST = "Name: ____\r\nsea lion: it barks\r\notter: An otter swims\r\nox\r\nheron"
+LIST = "Name: ____\r\nse4 lion: it barks\r\notter: An otter swims\r\no\r\nheron"
 
 
 def rows(page):
@@ -25,15 +25,20 @@ def own_packs():
 def test_the_call_reads_a_list_and_saves_nothing(stranger):
     for more in ({}, {"language": "en"}):
         assert stranger.call("/api/packs/read", text=LIST, **more).json() == {
-            "words": [{"word": "otter", "clue": "An otter swims"}, {"word": "heron", "clue": None}],
+            "language": "en",
+            "words": [
+                {"word": "otter", "spelling": "otter", "clue": "An otter swims"},
+                {"word": "heron", "spelling": "heron", "clue": None},
+            ],
             "skipped": [
                 {"entry": "Name:", "reason": "read as a heading"},
-                {"entry": "sea lion", "reason": "more than one word"},
-                {"entry": "ox", "reason": "fewer than 3 letters"},
+                {"entry": "se4 lion", "reason": "not only letters"},
+                {"entry": "o", "reason": "fewer than 2 letters"},
             ],
         }
     assert (own_packs(), Player.objects.count()) == ({}, 0)
     assert stranger.call("/api/packs/read", text=f"xxxxx\ncat: {'a' * 141}").json() == {
+        "language": "en",
         "words": [],
         "skipped": [
             {"entry": "xxxxx", "reason": "it could offend"},
@@ -45,7 +50,7 @@ def test_the_call_reads_a_list_and_saves_nothing(stranger):
 @pytest.mark.parametrize(
     ("body", "code"),
     [
-        ({"text": "cat", "language": "fr"}, "invalid"),
+        ({"text": "cat", "language": "xx"}, "invalid"),
         ({"text": " \n"}, "invalid"),
         ({"text": ["cat"]}, "invalid"),
         ({"text": "\n".join(many(501))}, "invalid"),
@@ -59,7 +64,7 @@ def test_what_the_call_refuses(stranger, body, code):
 def test_nothing_is_saved_until_the_table_has_been_seen(stranger):
     page = stranger.post("/packs/", {"name": "Rivers", "words": LIST})
     assert (own_packs(), Player.objects.count()) == ({}, 0)
-    for said in ("Left out: more than one word.", "it barks", "Players see: <bdi>An ___ swims"):
+    for said in ("Left out: not only letters.", "it barks", "Players see: <bdi>An ___ swims"):
         assert said in page.text
     stranger.post("/packs/", as_shown(page))
     assert own_packs() == {"Rivers": {"otter": "An otter swims", "heron": ""}}
@@ -98,14 +103,14 @@ def test_an_upload_is_shown_too(merlin):
     book.save(file := io.BytesIO())
     page = merlin.post("/packs/", {"name": "Quiz", "file": SimpleUploadedFile("a.xlsx", file.getvalue())})
     assert rows(page) == [
-        ("sea lion", "What barks?", False, "more than one word"),
-        ("otter", "What swims?", True, None),
+        ("Otter", "What swims?", True, None),
+        ("sea lion", "What barks?", True, None),
     ]
     assert own_packs() == {}
 
 
 def test_the_largest_table_can_be_sent_back(merlin):
-    text = "\n".join([*(f"{word}: {'字' * 140}" for word in many(500)), *["ox"] * 400])
+    text = "\n".join([*(f"{word}: {'字' * 140}" for word in many(500)), *["o"] * 400])
     page = merlin.post("/packs/", {"name": "Long", "words": text})
     assert "Only the first 300 entries" in page.text
     merlin.post("/packs/", as_shown(page))

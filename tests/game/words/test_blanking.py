@@ -1,6 +1,8 @@
 import pytest
 
+from game.languages import ENGLISH, OTHER
 from game.words.clues import blanked
+from tests.support.words import FRENCH, GERMAN, POLISH, RUSSIAN, SPANISH
 
 
 @pytest.mark.parametrize(
@@ -24,7 +26,7 @@ from game.words.clues import blanked
     ],
 )
 def test_the_word_is_blanked(word, clue, shown):
-    assert blanked(clue, word) == shown
+    assert blanked(clue, word, ENGLISH) == shown
 
 
 @pytest.mark.parametrize(
@@ -39,4 +41,23 @@ def test_the_word_is_blanked(word, clue, shown):
     ],
 )
 def test_other_words_are_left(word, clue):
-    assert blanked(clue, word) == clue
+    assert blanked(clue, word, ENGLISH) == clue
+
+
+@pytest.mark.parametrize(
+    ("language", "word", "clue", "shown"),
+    [
+        (ENGLISH, "icecream", "Ice cream, ice-creams, and cream on ice", "___, ___s, and cream on ice"),
+        (ENGLISH, "dont", "Don’t do it", "___ do it"),
+        (SPANISH, "arbol", "Un ÁRBOL, dos árboles", "Un ___, dos ___es"),
+        (SPANISH, "uña", "Una un\u0303a", "Una ___"),
+        (FRENCH, "coeur", "Un cœur, d'autres cœurs", "Un ___, d'autres ___s"),
+        (GERMAN, "grösse", "Die Größe, zwei Größen", "Die ___, zwei ___n"),
+        (POLISH, "łódka", "Płynę łódką, nie lotką", "Płynę ___, nie lotką"),
+        (RUSSIAN, "елка", "Ёлка: шары на ёлке", "___: шары на ___"),
+        (OTHER, "año", "Dos años, no un ano", "Dos ___s, no un ano"),
+        (OTHER, "γάτα", "Η ΓΆΤΑ μου", "Η ___ μου"),
+    ],
+)
+def test_any_alphabet_and_phrases(language, word, clue, shown):
+    assert blanked(clue, word, language) == shown
