@@ -83,10 +83,10 @@ def shared_daily(request: HttpRequest, day: str, length: int) -> HttpResponse:
     player = current_player(request)
     if player and (begun := player.games.filter(daily_date=asked, length=length, language=language).first()):
         return redirect("game", begun.pk)
-    named, written = offered_languages() != [language], date_format(asked, "j F")
+    written = date_format(asked, "j F")
     heading = (
         Sentence("The {language} daily for {date}", language=language.english_name, date=written)
-        if named
+        if "language" in request.GET
         else Sentence("The daily for {date}", date=written)
     )
     context = {
@@ -94,7 +94,7 @@ def shared_daily(request: HttpRequest, day: str, length: int) -> HttpResponse:
         "length": length,
         "language": language,
         "offered": language in offered_languages(),
-        "named": named,
+        "named": offered_languages() != [language],
         "heading": heading,
         "early": asked > timezone.localdate(),
         "late": has_ended(asked, player, timezone.get_current_timezone()),
