@@ -4,6 +4,7 @@ import csv
 import json
 import re
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
@@ -11,6 +12,7 @@ from accounts.models import Notice
 from core.refusals import Refusal
 from game.languages import ENGLISH, LANGUAGES
 from game.models import PlayedRound, Result
+from game.words.curation import refused
 from rooms import services, store
 from rooms.matchmaking import USUAL_OPTIONS, rearrange_rooms
 from rooms.models import RoomRow
@@ -19,7 +21,7 @@ from rooms.serializers import serializer_for
 from tests.rooms.test_matchmaking import seek
 from tests.rooms.test_parties import FORM, enter, party
 from tests.support.friends import befriend
-from tests.support.parties import PARTY
+from tests.support.parties import PARTY, open_party
 from tests.support.rooms import OPTIONS, StoredRoom
 from tests.support.words import GERMAN, LEXICONS, POLISH, RUSSIAN, SPANISH
 
@@ -68,6 +70,18 @@ def test_bots_and_the_sites_starter_words_are_in_the_rooms_language(merlin):
     services.change(room.code, rounds.site_picks_starter)
     moved = services.change(room.code, lambda room, world: rounds.bot_moves(room, bot, world)).room
     assert [word in LEXICONS[RUSSIAN] for word, _ in moved.entry(bot).guesses] == [True, True]
+
+
+def test_a_refused_guess_is_counted_in_the_rooms_language(local_site, monkeypatch):
+    monkeypatch.setattr(refused, "counting", counting := Mock(wraps=refused.counting))
+    host = local_site.guest()
+    socket = host.room_socket(open_party(host, language="es"))
+    socket.send("start")
+    socket.until(phase="playing")
+    socket.send("guess", row=1, word="ñuñez")
+    assert socket.receive("error")["code"] == "not_a_word"
+    counting.assert_called_with(host.id, "ñuñez", SPANISH)
+    refused.take_noted()
 
 
 @pytest.mark.parametrize(
