@@ -1,11 +1,9 @@
 """Rooms and clubs open in their own language, whatever the reader's."""
 
-import re
-
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
-from tests.browser.driving import SMALL_PHONE, button, fill, guess, marked_rows, room_code
+from tests.browser.driving import SMALL_PHONE, button, fill, room_code, row
 from tests.support.friends import befriend
 
 
@@ -43,8 +41,8 @@ def test_a_pole_founds_a_spanish_club_and_takes_its_party_into_german(new_page, 
     button(host, "Save").click()
     expect(friend.locator("#options")).to_contain_text("Deutsch")
     button(host, "Start").click()
-    guess(friend, "hände")
-    expect(marked_rows(friend)).to_have_text(re.compile("hände", re.IGNORECASE))
+    friend.locator("#keyboard").get_by_role("button", name="Ä", exact=True).click()
+    expect(row(friend, 1)).to_have_text("Ä")
 
 
 def test_a_friend_is_invited_to_a_room_in_the_hosts_language(new_page, site):

@@ -45,8 +45,10 @@ def test_every_way_in_leads_to_the_clubs_language_and_says_so(merlin, stranger):
     club = found(merlin, language="es")
     door = f"/k/{club['invite']}/"
     assert 'content="One word a day in Spanish' in stranger.get(door).text
-    # It is a slur only in English.
-    board = stranger.post(door, {"name": "Gato Negro"}, headers={"Accept-Language": "pl"})
+    # It is banned in the small Spanish dictionary alone.
+    assert "word filter" in stranger.post(door, {"name": "Qqqqq"}).text
+    assert merlin.call("/api/clubs", name="Qqqqq", language="es").json()["code"] == "invalid"
+    board = stranger.post(door, {"name": "Abuela"}, headers={"Accept-Language": "pl"})
     assert Game.objects.get(pk=board.url.split("/")[2]).language is SPANISH
     assert "Plays the Spanish daily" in stranger.get("/").text
     assert re.search(r'data-language="es">.*Continue today', page_of(stranger, club))

@@ -163,14 +163,16 @@ def test_a_partys_results_and_file_have_its_letters(merlin, morgana, monkeypatch
 
 
 def test_a_name_is_screened_in_the_partys_language(merlin, morgana, stranger):
+    """The name is banned in the small Spanish dictionary alone."""
+
     def answer(language):
         code = party(merlin, language=language).code
-        return morgana.call(f"/api/rooms/{code}/join", name="Gato Negro").status_code
+        return morgana.call(f"/api/rooms/{code}/join", name="Qqqqq").status_code
 
-    assert (answer("en"), answer("es")) == (400, 200)
-    form = FORM | {"role": "play", "name": "Gato Negro"}
+    assert (answer("en"), answer("es")) == (200, 400)
+    form = FORM | {"role": "play", "name": "Qqqqq"}
     posted = [stranger.post("/parties/", form | {"list_language": code}) for code in ("en", "es")]
-    assert [reply.status_code for reply in posted] == [200, 302]
+    assert [reply.status_code for reply in posted] == [302, 200]
 
 
 def test_the_form_starts_from_the_hosts_language_and_keeps_one_that_was_dropped(merlin, settings):
