@@ -31,11 +31,12 @@ _FILL = """
     INSERT INTO game_result (
         game_id, bot_name, mode, length, difficulty, hard, relaxed, from_archive, room_code, round_size,
         chose_starter, answer, guesses, finish, removed, helped, "row", row_points, place_points,
-        ranked, place_ranked, struck, finished_at, time_ranked, unranked_because, counted
+        ranked, place_ranked, struck, finished_at, time_ranked, unranked_because, counted,
+        language, spelling
     )
     SELECT printf('%%032x', n), '', 'solo', length, 'advanced', 0, 0, 0, '', 1,
         0, text, '[]', iif(won, 'solved', 'missed'), 0, 0, iif(won, 2 + n %% 5, NULL), 0, 0, 0, 0, 0,
-        datetime(), 1, '', 0
+        datetime(), 1, '', 0, 'en', ''
     FROM board
 """
 

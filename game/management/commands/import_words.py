@@ -70,7 +70,7 @@ class Command(BaseCommand):
         if plan.respelled:
             groups["respelled"] = [change.new for change in plan.respelled]
         if plan.still_accented:
-            groups["still spelled with accents that the file lacks"] = plan.still_accented
+            groups["still spelled with accents that the import lacks"] = plan.still_accented
         for heading, words in groups.items():
             more = " …" * (len(words) > _WORDS_SHOWN)
             self.stdout.write(f"{counted(len(words))} {heading}: {' '.join(words[:_WORDS_SHOWN])}{more}")

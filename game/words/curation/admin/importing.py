@@ -165,7 +165,7 @@ def _outlook(plan: Plan, language: Language) -> dict[str, Any]:
     if plan.respelled:
         moves.append(group("respelled", plan.respelled))
     if plan.still_accented:
-        stay.append(group("still spelled with accents that the list lacks", plan.still_accented))
+        stay.append(group("still spelled with accents that the import lacks", plan.still_accented))
     dailies = remarks.warning_about_dailies(language, plan.moves)
     return {"plan": plan, "groups": moves + stay, "dailies": dailies}
 

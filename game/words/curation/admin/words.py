@@ -137,6 +137,13 @@ class WordAdmin(LanguageAdmin[Word]):
             raise PermissionDenied
         return importing.choose_words(request)
 
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        # Django links back to this page by its path alone, which must then tell the language.
+        by_letters = request.method == "GET" and "language" in request.GET and not is_id(object_id)
+        if by_letters and self.has_view_permission(request) and (word := self.get_object(request, object_id)):
+            return redirect("admin:game_word_change", word.pk)
+        return super().change_view(request, object_id, *args, **kwargs)
+
     def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
         if (word := self.get_object(request, object_id)) is None:
             raise Http404

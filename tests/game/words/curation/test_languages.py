@@ -96,7 +96,7 @@ def test_switching_keeps_the_filters_and_one_language_offers_no_switch(curator, 
     settings.WORD_LANGUAGES = ["es"]
     assert rows(curator, WORDS, q="señ") == ["señor"]
     for path in ("/admin/", WORDS, f"{WORDS}add/", REPORTS, "/admin/game/dailyword/calendar/"):
-        assert not re.search('· Spanish|language=|class="languages"', curator.get(path).text)
+        assert not re.search('in-language|language=|class="languages"', curator.get(path).text)
     assert "Polish</span></h1>" in curator.get(WORDS, {"language": "pl"}).text
 
 
@@ -105,7 +105,7 @@ def test_search_folds_and_lists_follow_the_alphabet(curator):
         assert rows(curator, WORDS, language="es", q=typed) == ["arbol"]
     assert rows(curator, WORDS, language="ru", q="ЁЛКА") == ["елка"]
     assert rows(curator, WORDS, language="pl", list="normal") == ["gęsty", "łódka", "miłość", "pióro", "żółw"]
-    assert "árbol" in curator.get(f"{WORDS}ÁRBOL/change/{IN_SPANISH}").text
+    assert "árbol" in curator.get(f"{WORDS}ÁRBOL/change/{IN_SPANISH}", follow=True).text
 
 
 @pytest.mark.parametrize("language", LANGUAGES.values(), ids=str)

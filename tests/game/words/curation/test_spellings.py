@@ -52,7 +52,12 @@ def test_guesses_and_barred_words_get_no_spelling(import_words):
 def test_a_respelling_is_previewed_recorded_and_undone(curator):
     typed = {"typed": "côupe foret pâte", "target": "normal"}
     preview = curator.post(f"{WORDS}add/?language=fr", typed, follow=True)
-    for shown in ("2 words respelled", "coupe → côupe, pâté → pâte", "accents that the list lacks", "forêt"):
+    for shown in (
+        "2 words respelled",
+        "coupe → côupe, pâté → pâte",
+        "accents that the import lacks",
+        "forêt",
+    ):
         assert shown in preview.text
     assert "pâté → pâte respelled" in confirm(curator, preview).text
     edit = Edit.objects.get()
