@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Any
 
 from benchmarks.solver.bots import strength
+from benchmarks.solver.languages import costs, means
 from benchmarks.solver.lists import Lists, shipped
 from benchmarks.solver.quality import evaluated, prompted
 from benchmarks.solver.rivals import DODDLE, PYTHON_WORDLE, Rival, installed, running
@@ -18,7 +19,7 @@ from game.solver import Strategy
 from game.solver.bots import Level
 
 Table = Iterator[dict[str, Any]]
-TABLES = ("evaluate", "suggest", "rivals", "speed", "web", "bots")
+TABLES = ("evaluate", "suggest", "rivals", "speed", "web", "bots", "languages")
 
 
 class Benchmark:
@@ -80,6 +81,10 @@ class Benchmark:
     def bots(self) -> Table:
         for level in Level:
             yield strength(level, shipped(), 200)
+
+    def languages(self) -> Table:
+        for mean, cost in zip(means(), costs(), strict=True):
+            yield mean | cost
 
 
 def show(name: str, table: Table) -> list[dict[str, Any]]:

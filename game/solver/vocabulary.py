@@ -168,5 +168,10 @@ class _Shelf:
             del self._kept[max(sum(total <= self._most_words for total in totals), 1) :]
         return vocabulary
 
+    def clear(self) -> None:
+        with self._lock:
+            self._kept.clear()
 
-vocabulary_of = _Shelf(_WORDS_KEPT).get
+
+_shelf = _Shelf(_WORDS_KEPT)
+vocabulary_of, forget_vocabularies = _shelf.get, _shelf.clear
