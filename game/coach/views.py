@@ -5,7 +5,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.decorators import page
-from accounts.languages import preferred_language
 from accounts.sessions import current_player
 from core.limits import client_address
 from core.refusals import Refusal
@@ -15,6 +14,7 @@ from game.play.counting import counted
 from game.play.modes import mode_of
 from game.rules.board import LENGTHS
 from game.words.dictionary import current_lexicon
+from game.words.offered import page_language
 
 _HELPER_OPTIONS = {
     "lengths": [(length, length) for length in LENGTHS],
@@ -31,7 +31,7 @@ def helper_page(request: HttpRequest) -> HttpResponse:
     except Refusal as refusal:
         context = {"reason": refusal.message, "open_game": player and player.games.open_solo().first()}
         return render(request, "coach/helper_closed.html", context)
-    return render(request, "coach/helper.html", _HELPER_OPTIONS | {"language": preferred_language(request)})
+    return render(request, "coach/helper.html", _HELPER_OPTIONS | {"language": page_language(request)})
 
 
 @page

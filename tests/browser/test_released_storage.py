@@ -60,7 +60,7 @@ def test_choices_drafts_and_the_helpers_rows(new_page, site):
     expect(page.locator("#daily-options [name=hard]")).to_be_checked()
 
     open_with(page, "/helper/", "sessionStorage", {"helper": [{"word": "crane", "marks": "00120"}]})
-    expect(page.get_by_role("group", name="Row 1")).to_have_text("crane")
+    expect(page.get_by_role("group", name="Row 1").locator("[lang=en]")).to_have_text(list("CRANE"))
 
     visitor = site.guest()
     page, (path, _) = new_page(visitor), solo_game(visitor)

@@ -16,13 +16,15 @@ const SETTLE_MS = 300;
 const [languageField, wordField, marksField] = /** @type {HTMLInputElement[]} */ (all("#language, #word, #marks"));
 const language = () => languageOf(languageField.value);
 const offered = [languageField, ...all("option", languageField)].map((choice) => choice.getAttribute("value"));
-/** @type {Entered[]} */
+/** @type {Row[]} */
 const kept = recall("sessionStorage", "helper") ?? [];
+// An earlier version's rows name no language.
+const restored = kept.map((row) => ({ typed: row.word, language: "en", ...row }));
 /**
  * Every state of the rows so far, for Undo.
  * @type {Entered[][]}
  */
-const past = [kept.filter((row) => offered.includes(row.language))];
+const past = [restored.filter((row) => offered.includes(row.language))];
 const rows = () => past[past.length - 1];
 let question = 0;
 

@@ -39,6 +39,7 @@ def test_the_helper_folds_spells_and_sorts_by_its_language(stranger):
 def test_the_helper_refuses_another_script_and_a_language_that_the_site_lacks(stranger, settings):
     assert ask(stranger, "ru", ("crane", "00000"))["message"] == "“C” isn't a letter in Russian."
     assert "in English" in ask(stranger, None, ("слово", "00000"))["message"]
+    assert stranger.get("/helper/?language=pl").context["language"].code == "pl"
     settings.WORD_LANGUAGES = ["es"]
     assert ask(stranger, "ru")["code"] == "invalid"
     assert ask(stranger, None)["language"] == "es"
