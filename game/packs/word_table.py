@@ -134,7 +134,7 @@ class WordTableForm(forms.Form):
         """What the language means for these words, unless the site has only one and they are in it."""
         language = self.judge.language
         if language is OTHER:
-            return Sentence("Each letter is a tile, just as it is written, and any letters may be guessed.")
+            return Sentence("Each letter is a tile, just as it is written. No dictionary checks the guesses.")
         if self["language"].is_hidden:
             return None
         return Sentence("These words are played in {language}.", language=language.english_name)

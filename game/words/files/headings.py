@@ -21,9 +21,11 @@ _LABELS = {
     Label.ONLY_WORDS: r"words?|terms?|headwords?|wordlist|lemma",
     Label.WORDS: r"(?!(?:an?|the) )(?:\w+ ){0,3}(?:words?|terms?)(?: list| text)?",
     Label.OTHER_THING: cue("clue_headings", "meaning_headings", "other_headings"),
-    Label.LOOSE: cue("word_headings"),
+    Label.LOOSE: cue("word", "word_headings"),
 }
 _NAME = re.compile(r"(?!(?:nan?|null|none|unknown|inf|infinity)$)[^\W\d][^\d/]*", re.IGNORECASE)
+# Alone above a list, "слово" may well be its first word. Beside other headings, it is one of them.
+_WORD = re.compile(cue("word"), re.IGNORECASE)
 _TOTAL = re.compile(cue("totals"), re.IGNORECASE)
 _NUMBER = re.compile(r"[-+$€£(]?\d[\d\s.,:/%eTZ+-]*\)?")
 
@@ -50,7 +52,7 @@ def is_plainly_a_header(cells: Sequence[str]) -> bool:
     """True of `word, count` and of `Date, Word, Player`, whatever is or isn't below them."""
     labels = [label(cell) for cell in cells[:13]]
     capitalised = {kind for kind, cell in zip(labels, cells, strict=False) if not cell.islower()}
-    known = all(labels) and max(labels) >= Label.WORDS
+    known = all(labels) and (max(labels) >= Label.WORDS or any(map(_WORD.fullmatch, cells[:13])))
     return len(cells) <= 12 and (known or {Label.ONLY_WORDS, Label.OTHER_THING} <= capitalised)
 
 

@@ -97,6 +97,7 @@ def test_a_translation_in_another_script_is_no_rival_column():
     ("content", "language", "cause"),
     [
         ("книга\nчайка", SPANISH, "doesn't look like Spanish, which has no “к”.*line 1.*those of Russian"),
+        ("слово,частота", RUSSIAN, "read as a heading"),
         ("crane\nslate", RUSSIAN, "doesn't look like Russian, which has no “c”"),
         ("книга\nчайка".encode("cp1251"), ENGLISH, "in English.*garbled.*UTF-8"),
         ("книга\nчайка".encode("cp1251"), POLISH, "Polish.*UTF-8"),
@@ -108,7 +109,7 @@ def test_a_translation_in_another_script_is_no_rival_column():
         ("ẹ\u0301kọla", OTHER, "accent that can't share a tile"),
     ],
 )
-def test_a_file_in_the_wrong_script_says_so(content, language, cause):
+def test_a_refusal_names_its_cause(content, language, cause):
     with pytest.raises(WordFileError, match=cause):
         read(content, language)
 
