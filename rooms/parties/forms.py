@@ -10,10 +10,11 @@ from accounts.models import Player
 from accounts.moderation import clean_name, tidy_name
 from accounts.nicknames import needs_nickname
 from core.forms import refusals_as_errors
+from core.refusals import Refusal
 from core.sentences import Sentence
 from core.validation import validated
 from game.form_fields import LanguageChoiceField
-from game.languages import OTHER
+from game.languages import OTHER, Language
 from game.models import Pack
 from game.packs.services import digest, keep_list
 from game.packs.word_table import WordTableForm
@@ -85,11 +86,8 @@ class PartyForm(WordTableForm):
         return self.data.get("source") == "paste"
 
     def clean_name(self) -> str | None:
-        """In their own party, a host overrules the filter on names."""
-        if not (name := self.cleaned_data["name"]):
-            return None
         with refusals_as_errors():
-            return tidy_name(name) if self._room else clean_name(name, self.cleaned_data.get("list_language"))
+            return tidy_name(name) if (name := self.cleaned_data["name"]) else None
 
     def clean(self) -> None:
         super().clean()
@@ -101,6 +99,20 @@ class PartyForm(WordTableForm):
         )
         if plays_unnamed and needs_nickname(self._player):
             self.add_error("name", "Give your name, so that the others know who you are.")
+        # In their own party, a host overrules the filter on names.
+        if data.get("name") and not self._room:
+            try:
+                clean_name(data["name"], self._party_language())
+            except Refusal as refusal:
+                self.add_error("name", refusal.message)
+
+    def _party_language(self) -> Language | None:
+        data = self.cleaned_data
+        if self.needs_words():
+            return self.judge.language
+        if data.get("source") == "pack":
+            return Pack.objects.filter(pk=data.get("pack", "")).values_list("language", flat=True).first()
+        return data.get("list_language")
 
     def repeat_key(self) -> str | None:
         """The same for a form that is sent twice, but not if it was changed in between."""

@@ -11,6 +11,7 @@ from core.refusals import Code, Refusal
 from game.fields import Length, OfferedLanguage, one_of
 from game.packs.services import find_pack, words_of
 from game.words.lists import Difficulty
+from game.words.offered import find_language
 from rooms import seats, services
 from rooms.invitations import services as invitations
 from rooms.rules import state
@@ -51,7 +52,9 @@ class PartyChoices(BaseModel):
         ), party
 
 
-USUAL = PartyChoices(format=PartyFormat.POINTS, minutes=3, length=5, difficulty=Difficulty.NORMAL)
+USUAL = PartyChoices(
+    format=PartyFormat.POINTS, language=find_language(), minutes=3, length=5, difficulty=Difficulty.NORMAL
+)
 
 
 def create(

@@ -83,13 +83,15 @@ def results_page(request: HttpRequest, code: str) -> HttpResponse:
     match = next(iter(wanted or matches), None)
     report = reports.report(match)
     finishes = {one["id"]: {board["finish"] for board in one["boards"] if board} for one in report["players"]}
-    tried = [word for word in report["words"] if word["tried"]]
+    words = [word | {"language": language_of(word["language"])} for word in report["words"]]
+    tried = [word for word in words if word["tried"]]
     context = {
         "code": tidy_code(code),
         "match": match,
         "matches": matches,
         "report": report,
-        "languages": [*map(language_of, dict.fromkeys(word["language"] for word in report["words"]))],
+        "languages": [*dict.fromkeys(word["language"] for word in words)],
+        "words": words,
         "hardest_first": sorted(
             tried, key=lambda word: (word["solved"] / word["tried"], -(word["mean_row"] or 0))
         ),

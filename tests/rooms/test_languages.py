@@ -18,6 +18,7 @@ from rooms.matchmaking import USUAL_OPTIONS, rearrange_rooms
 from rooms.models import RoomRow
 from rooms.rules import rounds
 from rooms.serializers import serializer_for
+from tests.game.packs.test_packs import make
 from tests.rooms.test_matchmaking import seek
 from tests.rooms.test_parties import FORM, enter, party
 from tests.support.friends import befriend
@@ -173,6 +174,8 @@ def test_a_name_is_screened_in_the_partys_language(merlin, morgana, stranger):
     form = FORM | {"role": "play", "name": "Qqqqq"}
     posted = [stranger.post("/parties/", form | {"list_language": code}) for code in ("en", "es")]
     assert [reply.status_code for reply in posted] == [302, 200]
+    pack = make(merlin, "año", language="es")["id"]
+    assert "word filter" in merlin.post("/parties/", form | {"source": "pack", "pack": pack}).text
 
 
 def test_the_form_starts_from_the_hosts_language_and_keeps_one_that_was_dropped(merlin, settings):
