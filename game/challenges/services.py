@@ -55,7 +55,7 @@ def play(player: Player, challenge: Challenge) -> Game:
         check_has_room(challenge)
         sending.note_taken_up(challenge, player)
         game.answer, game.clue, game.any_letters = challenge.answer, challenge.clue, challenge.any_letters
-        game.spelling, game.keyboard = challenge.spelling, words.keyboard
+        game.spelling, game.keyboard = challenge.spelling, words.keyboard(game.answer)
         game.guesses = challenge.guesses[:1] if challenge.has_starter else []
 
     return begin(game, deal)

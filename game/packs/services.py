@@ -170,7 +170,7 @@ def play(player: Player, pack: Pack, key: str | None = None) -> Game:
         clues = pack.clues
         game.answer = fresh_answer(list(clues), player.games.filter(pack_id=pack.pk), MOST_WORDS)
         game.clue, game.spelling = clues[game.answer], words.spelling(game.answer)
-        game.keyboard = words.keyboard
+        game.keyboard = words.keyboard(game.answer)
         game.pack_words = " ".join(word for word in clues if len(word) == len(game.answer))
 
     return begin(game, deal, key=key and f"{pack.pk} {key}")

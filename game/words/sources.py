@@ -6,6 +6,7 @@ from typing import Protocol
 
 from game.languages import OTHER, Language
 from game.languages.keyboards import keyboard_for
+from game.languages.writing import script_of
 from game.rules.board import LENGTHS
 from game.words.lists import Difficulty, Lexicon, WordList
 
@@ -84,10 +85,16 @@ class PackWords:
     def language(self) -> Language:
         return self.lexicon.language
 
-    @property
-    def keyboard(self) -> str:
-        """Its rows, with spaces between. Empty for a language that has its own."""
-        return " ".join(keyboard_for(self.clues)) if self.language is OTHER else ""
+    def keyboard(self, answer: str) -> str:
+        """Its rows, with spaces between. Empty for a language that has its own.
+
+        It is only for the words in the answer's script, since a Latin A and a Cyrillic А look alike.
+        """
+        if self.language is not OTHER:
+            return ""
+        return " ".join(
+            keyboard_for(word for word in self.clues if script_of(word[0]) == script_of(answer[0]))
+        )
 
     def __contains__(self, word: object) -> bool:
         if not isinstance(word, str) or not self.language.spells(word):

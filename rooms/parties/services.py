@@ -41,7 +41,7 @@ class PartyChoices(BaseModel):
         if self.pack is not None:
             # Whoever knows a pack's id may play it in a party. Each round then sets its own length.
             pack = find_pack(self.pack, None)
-            copy = PackCopy(pack.pk, keyboard=words_of(pack).keyboard)
+            copy = PackCopy(pack.pk, keyboard=words_of(pack).keyboard(pack.entries[0].word))
             return Options(
                 5, Difficulty.NORMAL, self.minutes, state.PARTY_SEATS, pack=copy, language=pack.language
             ), party

@@ -83,7 +83,7 @@ class PartyPolicy(Policy):
             pack = world.read_pack(options.pack.id)
             answer = _pick(pack.answers(), room, world)
             same_length = " ".join(word for word in pack.answers() if len(word) == len(answer))
-            copy = PackCopy(options.pack.id, same_length, pack.any_letters, pack.keyboard)
+            copy = PackCopy(options.pack.id, same_length, pack.any_letters, pack.keyboard(answer))
             options = replace(options, length=len(answer), pack=copy, language=pack.language)
             clue, spelling = pack.definition(answer), pack.spelling(answer)
         else:

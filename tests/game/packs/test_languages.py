@@ -73,19 +73,20 @@ def test_what_is_left_out_and_why(merlin, own, chosen, word, reason):
     assert reason in skipped["reason"]
 
 
-def test_a_board_in_other_has_the_packs_keys_and_takes_any_letters(merlin, morgana):
-    pack = make(merlin, "el año: El año nuevo", "кот")
+def test_a_board_in_other_has_the_packs_keys_of_its_script_and_takes_any_letters(merlin, morgana):
+    pack = make(merlin, "el año: El año nuevo", "кот", "łoś")
     games = []
-    for _ in range(2):
+    for _ in range(3):
         game = begin(morgana, pack)
         assert (game["language"], game["spelling"]) == ("other", None)
-        assert set("elañoкот") <= set("".join(game["keyboard"]))
+        assert set("elañołośкот") & set("".join(game["keyboard"])) in (set("elañołoś"), set("кот"))
         assert "año" not in json.dumps(game, ensure_ascii=False)
-        games.append(play(morgana, game, *{5: ("ωωωωω", "EL AÑO"), 3: ("ñññ", "КОТ")}[game["length"]]))
-    assert games[0]["keyboard"] == games[1]["keyboard"]
+        games.append(play(morgana, game, "ω" * game["length"], answer_of(game).upper().replace("LA", "L A")))
+    assert len({tuple(one["keyboard"]) for one in games}) == 2
     assert {(one["status"], one["spelling"], one["clue"]) for one in games} == {
         ("won", "el año", "___ nuevo"),
         ("won", "кот", None),
+        ("won", "łoś", None),
     }
     assert "el año" in merlin.get(f"/p/{pack['id']}/").text
 
