@@ -12,6 +12,7 @@ from game.stats import answer_figures
 from game.stats.models import AnswerFigures
 from game.words.curation.admin.moving import WordRowsAdmin, move_action, row_buttons, word_link
 from game.words.lists import WordList
+from game.words.models import Word
 
 _EXPLANATIONS = {
     "hard": f"Normal words that are solved in under {answer_figures.HARD_BELOW_PERCENT} % "
@@ -28,6 +29,11 @@ class PlaysFilter(ChoiceFilter):
         "hard": ("Too hard for Normal", answer_figures.TOO_HARD),
         "easy": ("Easy for Advanced", answer_figures.EASY),
     }
+
+
+def _word_of(line: AnswerFigures) -> Word:
+    assert line.listed, "only listed answers are shown"
+    return line.listed
 
 
 @admin.register(AnswerFigures)
@@ -54,12 +60,12 @@ class AnswerFiguresAdmin(WordRowsAdmin[AnswerFigures]):
 
     @admin.display(description="Word", ordering="alphabetical")
     def answer(self, line: AnswerFigures) -> str:
-        link = word_link(line.language, line.word, line.listed.spelling)
-        return format_html("{}<small>{}</small>", link, line.listed.definition)
+        link = word_link(line.language, line.word, _word_of(line).spelling)
+        return format_html("{}<small>{}</small>", link, _word_of(line).definition)
 
     @admin.display(description="List", ordering="listed__on_list")
     def list_name(self, line: AnswerFigures) -> str:
-        return str(line.listed.on_list).capitalize()
+        return str(_word_of(line).on_list).capitalize()
 
     @admin.display(description="Solved", ordering="solve_rate")
     def solve_rate(self, line: AnswerFigures) -> str:
@@ -73,5 +79,5 @@ class AnswerFiguresAdmin(WordRowsAdmin[AnswerFigures]):
 
     @admin.display(description="Move")
     def decide(self, line: AnswerFigures) -> str:
-        other = WordList.ADVANCED if line.listed.on_list == WordList.NORMAL else WordList.NORMAL
+        other = WordList.ADVANCED if _word_of(line).on_list == WordList.NORMAL else WordList.NORMAL
         return row_buttons(line.pk, line.word, {f"move_to_{other}": f"To {other.capitalize()}"})

@@ -109,7 +109,7 @@ def _write(batch: WordBatch) -> None:
 def _write_moves(batch: WordBatch, words: Sequence[str]) -> None:
     places = ",".join(["(%s)"] * len(words))
     with connection.cursor() as cursor:
-        choice = [batch.language.code, batch.curated_list, batch.displaced]
+        choice = (batch.language.code, batch.curated_list, batch.displaced)
         cursor.execute(_CHOOSE.format(places), [*choice, *words])
         if batch.edit_id:
             cursor.execute(_RECORD.format(places), [batch.edit_id, batch.old, batch.new, *words])
