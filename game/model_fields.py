@@ -12,7 +12,7 @@ class LanguageField(models.Field[Language, Language]):
     """Holds a `Language`, and stores its code. A query takes either."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(**options | {"max_length": 8, "default": ENGLISH, "editable": False})
+        super().__init__(max_length=8, default=ENGLISH, editable=False, **options)
 
     def deconstruct(self) -> Any:
         name, path, args, options = super().deconstruct()

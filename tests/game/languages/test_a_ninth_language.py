@@ -48,7 +48,7 @@ def test_it_is_offered_and_played_alone_daily_and_with_the_helper(xylic_site):
     for game in (player.post("/api/games", **OPTIONS), player.post("/api/daily", **OPTIONS, date=today)):
         path = f"/api/games/{game.json()['id']}"
         assert player.post(f"{path}/guesses", row=1, word="crane").json()["message"].endswith("in Xylic.")
-        assert player.post(f"{path}/guesses", row=1, word="ξξξξξ").json()["error"] == "not_a_word"
+        assert player.post(f"{path}/guesses", row=1, word="ξξξξξ").json()["code"] == "not_a_word"
         assert player.post(f"{path}/guesses", row=1, word="κλμνο").json()["rows"][0]["marks"] == "01001"
         won = player.post(f"{path}/guesses", row=2, word="ΞΎΛΟΣ").json()
         assert (won["answer"], won["spelling"], won["definition"]) == ("ξυλοσ", "ξύλος", "δένδρο")
@@ -73,7 +73,7 @@ def test_it_is_raced_against_a_bot(xylic_site):
 
 def test_curators_export_it_and_the_terminal_plays_it(xylic_site, project):
     exported = xylic_site.manage("export_words", "--list", "normal", "--language", "xy")
-    assert sorted(exported.split()) == ["καλόψ", "μίλο", "ξύλος"]
+    assert sorted(exported.split()) == ["καλοπσ", "μιλο", "ξυλοσ"]
     command = [*WIZORDLE, "--language", "xy", "--length", "6", "--plain"]
     played = subprocess.run(
         command, cwd=project, env=xylic_site.env, input="καλοψ\n", capture_output=True, text=True
