@@ -52,7 +52,7 @@ def test_it_is_offered_and_played_alone_daily_and_with_the_helper(xylic_site):
         assert player.post(f"{path}/guesses", row=1, word="κλμνο").json()["rows"][0]["marks"] == "01001"
         won = player.post(f"{path}/guesses", row=2, word="ΞΎΛΟΣ").json()
         assert (won["answer"], won["spelling"], won["definition"]) == ("ξυλοσ", "ξύλος", "δένδρο")
-        assert player.get(f"{path}/review").status_code == 200
+        assert "ξύλος" in player.get(f"/review/{won['id']}/").text.lower()
     assert player.get("/api/stats", language="xy").json()["played"] == 2
     advice = player.post("/api/helper", **OPTIONS, rows=[{"word": "κλμνο", "marks": "01001"}]).json()
     assert advice["remaining"] == ["ξυλοσ"]
