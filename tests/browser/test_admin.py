@@ -6,7 +6,7 @@ from tests.support.services import wait_for
 
 
 def test_from_the_front_page_to_a_move_made_from_the_figures(new_page, site):
-    site.sql("DELETE FROM game_answerfigures WHERE word_id = 'dearth'")
+    site.sql("DELETE FROM game_answerfigures WHERE word = 'dearth'")
     site.sql(
         'INSERT INTO game_answerfigures (language, word, games, solved, "rows") '
         "VALUES ('en', 'dearth', 80, 78, 250)"

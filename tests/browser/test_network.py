@@ -202,7 +202,7 @@ def test_a_setting_that_never_left_the_page_is_shown_and_saved_by_the_next(new_p
     page.goto("about:blank")
     page.context.set_offline(False)
     page.goto(solo_game(visitor)[0])
-    expect(page.locator(".key").first).to_have_text("a")
+    expect(page.locator(".key").first).to_have_text("A")
     page.wait_for_function("() => localStorage.getItem('settings:unsaved') === '{}'")
     saved = visitor.get("/api/settings").json()
     assert (saved["contrast"], saved["keyboard"]) == (True, "azerty")

@@ -65,7 +65,7 @@ def test_a_phones_first_screen_has_the_three_modes_the_code_box_and_the_daily(ne
         assert box["y"] + box["height"] <= tab_bar
     with page.expect_request("**/api/match") as sent:
         button(page, "Quick match").click()
-    assert sent.value.post_data_json == {}
+    assert sent.value.post_data_json == {"language": "en"}
     visitor.post(f"/api/rooms/{room_code(page)}/leave").raise_for_status()
 
 

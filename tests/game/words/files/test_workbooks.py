@@ -15,7 +15,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.words.files import Limits, Reason, WordFileError, read_words
-from game.words.packs import contents
+from game.words.packs import judging
 
 SHEET = "xl/worksheets/sheet1.xml"
 
@@ -231,7 +231,7 @@ def peak():
 file, limits = pickle.load(sys.stdin.buffer)
 before = peak()
 try:
-    said = " ".join(read_words(file, lengths=range(3, 11), clues=True, limits=limits).words)
+    said = " ".join(read_words(file, lengths=range(2, 15), clues=True, limits=limits).words)
 except WordFileError as error:
     said = str(error)
 print((peak() - before + resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss) // 1024, said)
@@ -255,7 +255,7 @@ UPLOADS = {
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux limits a process's memory")
 @pytest.mark.parametrize(("content", "outcome"), UPLOADS.values(), ids=UPLOADS)
 def test_a_packs_upload_fits_in_128_mb(content, outcome):
-    request = pickle.dumps((io.BytesIO(content()), contents.LIMITS))
+    request = pickle.dumps((io.BytesIO(content()), judging.LIMITS))
     done = subprocess.run(
         [sys.executable, "-c", READ_AS_A_PACK], input=request, capture_output=True, check=True
     )
