@@ -1,5 +1,6 @@
-"""The keyboard of a board in `other`. Keys come in fixed rows, so they never spell out a word's letters."""
+"""The keyboard of a board in `other`. Keys come in fixed rows, so they don't spell out a word's letters."""
 
+import unicodedata
 from collections.abc import Iterable
 from functools import cache
 
@@ -10,7 +11,7 @@ MOST_KEYS = 12
 
 # Of the scripts that none of the site's languages is written in.
 _ALPHABETS = (
-    ("ςερτυθιοπ", "ασδφγηξκλ", "ζχψωβνμ", "άέήίόύώϊϋΐΰ"),
+    ("άέήίόύώϊϋΐΰ", "ςερτυθιοπ", "ασδφγηξκλ", "ζχψωβνμ"),
     ("աբգդեզէըթժ", "իլխծկհձղճմ", "յնշոչպջռսվ", "տրցւփքօֆև"),
     ("აბგდევზთიკლ", "მნოპჟრსტუფქ", "ღყშჩცძწჭხჯჰ"),
 )
@@ -31,14 +32,23 @@ _MORE_LETTERS = (
     "ąčęėįšųūžõ",
     "ёєіїґўђјљњћџ",
     "ёәғқңөұүһі",
+    "àáảãạăằắẳẵặđ",
+    "âầấẩẫậèéẻẽẹ",
+    "êềếểễệìíỉĩị",
+    "òóỏõọôồốổỗộ",
+    "ơờớởỡợưừứửữự",
+    "ùúủũụỳýỷỹỵ",
 )
+# The letters of this many words don't tell which of them is on the board.
+_MANY_WORDS = 6
 # Unicode's letters are searched this far from one that is in no row above.
 _NEIGHBOURHOOD = 128
 
 
 def keyboard_for(words: Iterable[str]) -> list[str]:
     """Rows that hold every letter of these words, which are given as tiles."""
-    letters = set("".join(words))
+    distinct = set(words)
+    letters = set("".join(distinct))
     usual = _usual_keyboards()
     rows = [row for script in usual if script in set(map(script_of, letters)) for row in usual[script]]
     more: list[str] = []
@@ -47,6 +57,9 @@ def keyboard_for(words: Iterable[str]) -> list[str]:
         row = row if missing.intersection(row) else _neighbours(min(missing))
         shown = "".join(rows + more)
         more.append("".join(letter for letter in row if letter not in shown))
+    if len(_packed(more)) > 2 and len(distinct) >= _MANY_WORDS:
+        # So many rows would leave a phone no room for the board.
+        more = sorted(letters.difference(*rows), key=lambda letter: unicodedata.normalize("NFD", letter))
     return _packed(more) + rows
 
 

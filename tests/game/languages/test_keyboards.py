@@ -37,3 +37,9 @@ def test_no_two_keys_look_alike(word):
 
 def test_a_dotted_capital_takes_one_tile():
     assert OTHER.fold("İzmir") == "izmir"
+
+
+def test_a_vietnamese_pack_leaves_room_for_its_board():
+    words = "việt người đường cảm học giáo bữa mẹ chị quả mùa hè thầy nước phở ăn mỹ tết gặp bạn"
+    assert len(keyboard_for(words.split())) == 5
+    assert keyboard_for(["người"])[:-3] == keyboard_for(["sữa"])[:-3] == ["ơờớởỡợưừứửữự"]
