@@ -10,6 +10,7 @@ from django.template.defaultfilters import pluralize
 
 from accounts.models import Player
 from core.admin import never
+from game.admin_filters import ByLanguage
 from game.rules.finishes import Finish
 from leaderboard.models import RankedWin
 from leaderboard.ratings.log import strike_result
@@ -32,7 +33,15 @@ class RankedWinAdmin(admin.ModelAdmin[RankedWin]):
         "struck",
         "player_struck",
     )
-    list_filter = ("struck", "player__off_boards", "finished_at", "language", "length", "mode", "row")
+    list_filter = (
+        "struck",
+        "player__off_boards",
+        "finished_at",
+        ("language", ByLanguage),
+        "length",
+        "mode",
+        "row",
+    )
     list_select_related = ("player",)
     search_fields = ("=player__username",)
     ordering = ("-pk",)

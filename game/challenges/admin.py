@@ -9,6 +9,7 @@ from django.http import HttpRequest
 
 from core.admin import bulk_edit, never
 from core.forms import TouchedFieldsForm, refusals_as_errors
+from game.admin_filters import ByLanguage
 from game.challenges import making, services
 from game.challenges.models import Challenge
 from game.words.offered import site_language
@@ -31,7 +32,7 @@ class ModeratingForm(TouchedFieldsForm[Challenge]):
 class ChallengeAdmin(admin.ModelAdmin[Challenge]):
     form = ModeratingForm
     list_display = ("word", "clue", "in_language", "made_by", "kind", "is_up", "created_at")
-    list_filter = ("taken_down", "language")
+    list_filter = ("taken_down", ("language", ByLanguage))
     list_select_related = ("sender",)
     ordering = ("-created_at",)
     search_fields = ("=token", "=sender__username", "=answer", "=spelling", "clue")

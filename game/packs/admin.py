@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.template.defaultfilters import linebreaksbr
 
 from core.admin import bulk_edit, never
+from game.admin_filters import ByLanguage
 from game.words.packs.contents import as_text
 from game.words.packs.models import Pack
 
@@ -14,7 +15,7 @@ from game.words.packs.models import Pack
 @admin.register(Pack)
 class PackAdmin(admin.ModelAdmin[Pack]):
     list_display = ("name", "made_by", "in_language", "count", "status", "changed_at")
-    list_filter = ("status", "language")
+    list_filter = ("status", ("language", ByLanguage))
     list_select_related = ("owner",)
     ordering = ("-changed_at",)
     search_fields = ("name", "=id", "=owner__username")
