@@ -133,6 +133,8 @@ class WordTableForm(forms.Form):
     def about_language(self) -> Sentence | None:
         """What the language means for these words, unless the site has only one and they are in it."""
         language = self.judge.language
+        if not any(row.ticked for row in self.rows):
+            return None
         if language is OTHER:
             return Sentence("Each letter is a tile, just as it is written. No dictionary checks the guesses.")
         if self["language"].is_hidden:

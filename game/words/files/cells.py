@@ -70,19 +70,25 @@ def is_phrase(cell: str) -> bool:
     return 0 < len(word_in(without_joiners(text))) <= LONGEST_WORD
 
 
+def is_lettered(text: str) -> bool:
+    """In any script, with its marks. To Unicode, the ª of 1ª is a letter too."""
+    return text[0].isalpha() and all(unicodedata.category(c)[0] in "LM" and c not in "ªº" for c in text)
+
+
 def tiles_of(written: str, language: Language, *, phrases: bool = False) -> str | Reason:
     """What is played for a `spelling`, or why nothing can be. Its length is left to the caller."""
     letters = without_joiners(written) if phrases and _PHRASE.fullmatch(written) else written
     if not letters.strip(language.alphabet):
         return letters or Reason.NO_WORD
-    if not _is_lettered(letters):
+    if not is_lettered(letters):
         first, _, rest = written.partition(" ")
         return Reason.SEVERAL_WORDS if rest and first.isalpha() and not phrases else Reason.NOT_LETTERS
     if _GARBLED.search(written) or (
         written[0] == _GARBLED_UNLESS_A_TILE and not language.spells(language.lower(written[0]))
     ):
         return Reason.GARBLED
-    tiles = language.fold(letters)
+    # Lowered while its spaces are there, since a Σ that ends a word is ς.
+    tiles = language.fold(letters if letters == written else without_joiners(language.lower(written)))
     if not language.alphabet:
         return _why_not_as_written(tiles) or tiles
     return tiles if language.spells(tiles) else Reason.FOREIGN_LETTER
@@ -113,8 +119,3 @@ def _is_alphabetic(text: str) -> bool:
     return (
         bool(text) and _is_cased(text[0]) and {*map(unicodedata.category, text)} <= {"Lu", "Ll", "Lt", "Mn"}
     )
-
-
-def _is_lettered(text: str) -> bool:
-    """In any script, with its marks. To Unicode, the ª of 1ª is a letter too."""
-    return text[0].isalpha() and all(unicodedata.category(c)[0] in "LM" and c not in "ªº" for c in text)

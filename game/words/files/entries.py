@@ -129,7 +129,7 @@ class Wanted(NamedTuple):
 
 def is_changed(written: str, tiles: str, language: Language) -> bool:
     """Whether a fold changed any of its letters."""
-    return language.lower(without_joiners(written)) != tiles
+    return without_joiners(language.lower(written)) != tiles
 
 
 @dataclass(slots=True)

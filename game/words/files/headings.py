@@ -7,7 +7,7 @@ from enum import IntEnum
 from statistics import median_high
 
 from game.words.files.cells import spelling, word_in
-from game.words.files.cues import cue
+from game.words.files.cues import cue, says_word
 from game.words.files.entries import Line, Wanted
 
 
@@ -24,7 +24,7 @@ _LABELS = {
     Label.LOOSE: cue("word", "word_headings"),
 }
 _NAME = re.compile(r"(?!(?:nan?|null|none|unknown|inf|infinity)$)[^\W\d][^\d/]*", re.IGNORECASE)
-# Alone above a list, "слово" may well be its first word. Beside other headings, it is one of them.
+# Beside other headings, "слово" is one of them, whatever the language of the list.
 _WORD = re.compile(cue("word"), re.IGNORECASE)
 _TOTAL = re.compile(cue("totals"), re.IGNORECASE)
 _NUMBER = re.compile(r"[-+$€£(]?\d[\d\s.,:/%eTZ+-]*\)?")
@@ -152,6 +152,6 @@ def _is_lone_heading(cell: str, body: Sequence[Line], wanted: Wanted) -> bool:
     if not wanted.is_usable(cell) or word in following or stands_out(cell, body):
         return True
     in_order = len(following) >= 2 and following == sorted(following)
-    if label(cell) >= Label.WORDS:
+    if label(cell) >= Label.WORDS or (following and says_word(word_in(cell), language)):
         return not (in_order and word < following[0])
     return in_order and len(following) >= 5 and word > following[0]

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import IO
 
 from core.sentences import Sentence, together
-from game.languages import ENGLISH, LANGUAGES, Language
+from game.languages import ENGLISH, LANGUAGES, OTHER, Language
 from game.languages.writing import script_of
 from game.rules.board import LENGTHS
+from game.words.files.cells import tiles_of
 from game.words.files.clues import anki_cards
 from game.words.files.entries import Findings, Limits, Wanted, WordFile, WordFileError, wrong_format
 from game.words.files.literals import read_literal
@@ -22,6 +23,11 @@ _FOR_A_DICTIONARY = Limits()
 MAX_BYTES = _FOR_A_DICTIONARY.file
 
 _UNICODE = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be"
+# A word in any code page.
+_RUN = re.compile(rb"[\w\x80-\xff]{3,30}")
+_RUNS_TRIED = 200
+# The ¿ that opens a question, which is a letter in another code page.
+_QUESTION = re.compile(rb"(?<![\w\x80-\xff])\xbf(?=[^?\r\n]{0,140}\?)")
 _KINDS = {
     "pdf": "This is not a word file: it looks like a PDF.",
     "image": "This is not a word file: it looks like an image.",
@@ -65,8 +71,11 @@ def find_words(source: Path | IO[bytes], wanted: Wanted, *, likely: Language | N
     if content.startswith(SIGNATURES):
         return read_workbook(content, wanted)
     text, encoding = _decode(content, _code_pages(wanted.language, likely))
+    in_doubt = not wanted.language.alphabet and encoding not in _UNICODE.split()
+    if in_doubt:
+        text = content.decode(_mending_code_page(content, encoding) or encoding, "replace")
     found = _read_text(text, wanted)
-    if not wanted.language.alphabet and encoding not in _UNICODE.split():
+    if in_doubt:
         doubt = Sentence(
             "This file doesn't say how its letters are encoded. "
             "If some look wrong, choose its language or save it as UTF-8, and read it again."
@@ -176,3 +185,19 @@ def _code_pages(language: Language, likely: Language | None) -> list[str]:
     script = likely and script_of(likely.alphabet[0])
     others = (other for other in LANGUAGES.values() if script_of(other.alphabet[0]) != script)
     return [(likely or language).code_page, *(other.code_page for other in others)]
+
+
+def _mending_code_page(content: bytes, encoding: str) -> str | None:
+    """That of the language which makes words of the most that `encoding` garbles, such as "ksi¹¿ka"."""
+    runs = [run for run in _RUN.findall(_QUESTION.sub(b" ", content)) if max(run) > 0x7F][:_RUNS_TRIED]
+    garbled = [run for run in runs if isinstance(tiles_of(run.decode(encoding, "replace"), OTHER), Reason)]
+
+    def mended(language: Language) -> int:
+        def are_words(some: list[bytes]) -> int:
+            words = (run.decode(language.code_page, "replace") for run in some)
+            return sum(not isinstance(tiles_of(word, language), Reason) for word in words)
+
+        return are_words(garbled) if are_words(runs) >= 0.9 * len(runs) else 0
+
+    best = max(LANGUAGES.values(), key=mended)
+    return best.code_page if 5 * mended(best) > len(runs) else None

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from game.words.files.cells import CAPITAL, SMALL, bare, word_in
-from game.words.files.cues import DAY, SMALL_WORD, cue
+from game.words.files.cells import CAPITAL, SMALL, bare, is_lettered, word_in
+from game.words.files.cues import DAY, SMALL_WORD, cue, says_word
 from game.words.files.entries import Findings, Line, Wanted
 from game.words.files.headings import Label, is_plainly_a_header, label, names_a_cards_sides
 from game.words.files.items import LOOSE_PAIR, Item, is_word, read_item, unwrapped, words_in
@@ -166,7 +166,8 @@ def _headings(items: Sequence[Item], wanted: Wanted) -> dict[Item, None]:
         if item.head:
             heading = _is_label(item, top=top and bool(below), clued=clued)
         elif not below or item.text.islower():
-            heading = top and bool(below) and item.text in ("word", "words", "spellings", "vocabulary")
+            named = item.text in ("word", "words", "spellings", "vocabulary")
+            heading = top and bool(below) and (named or says_word(item.text, wanted.language))
         elif top:
             heading = _is_title(item, below, among_phrases=phrases > 1 and wanted.takes_phrase(item.text))
         else:
@@ -194,7 +195,7 @@ def _is_title(item: Item, below: Sequence[Item], *, among_phrases: bool) -> bool
         return True
     if among_phrases and not any(one.rest for one in below):
         return first.number > item.number + 1 and below[-1].number == first.number + len(below) - 1
-    if not is_word(text):
+    if not (is_word(text) or is_lettered(text)):
         # "Otter swims in rivers" is an entry above lines like itself.
         unlike_the_rest = not all(" " in one.text and not one.head and "," not in one.text for one in below)
         return unlike_the_rest and not words_in(text, spaced_from=None) and not LOOSE_PAIR.fullmatch(text)

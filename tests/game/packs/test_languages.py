@@ -6,7 +6,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from accounts.models import Player
+from game.languages import OTHER
 from game.models import Challenge, Pack
+from game.words.clues import blanked
 from tests.game.packs.test_packs import begin, make
 from tests.game.packs.test_word_table import rows
 from tests.rooms.test_parties import FORM, enter, party
@@ -186,3 +188,52 @@ def test_a_party_takes_its_packs_language_keys_and_spelling(merlin, morgana, cho
     assert ('"keyboard": null' in page) == (language != "other")
     ended = room.send(morgana, "guess", row=1, word="ÑÚ AZUL").round
     assert (ended.spelling, room.room.board(ended.entries[0]).words) == ("ñú azul", (tiles,))
+
+
+@pytest.mark.parametrize(
+    ("own", "text", "encoding"),
+    [
+        ("en", "gęsty\nłódka\nksiążka\nświeca", "cp1250"),
+        ("ru", "żaba\nkoń", "cp1250"),
+        ("en", "kot: mały i szary", "cp1250"),
+        ("en", "кот: a cat\nдом: a house", "cp1251"),
+        ("en", "año: ¿cuantos meses tiene?", "cp1252"),
+        ("en", "cœur\ncrème\nété", "cp1252"),
+    ],
+)
+def test_a_file_in_another_code_page_than_its_makers(merlin, own, text, encoding):
+    speaks(merlin, own)
+    page = merlin.post("/packs/", {"name": "A", "file": SimpleUploadedFile("a.txt", text.encode(encoding))})
+    assert [": ".join(filter(None, row[:2])) for row in rows(page) if row[2]] == text.splitlines()
+
+
+def test_a_list_that_cannot_be_played_says_why_of_every_word(merlin):
+    page = merlin.post("/packs/", {"name": "A", "words": "किताब\nपानी"})
+    assert page.text.count("can stand one to a tile") == 2
+    assert "are played in" not in page.text
+
+
+def test_a_greek_phrase_in_capitals_has_the_tiles_of_its_small_letters(merlin):
+    assert make(merlin, "ΚΑΛΟΣ ΦΙΛΟΣ")["words"][0]["word"] == "καλοςφιλος"
+
+
+@pytest.mark.parametrize(
+    ("word", "clue", "shown"),
+    [
+        ("árbol", "el arbol, los árboles", "el ___, los ___es"),
+        ("straße", "STRASSE, Straßen", "___, ___n"),
+        ("cœur", "le coeur", "le ___"),
+        ("ёлка", "елка", "___"),
+        ("λόγος", "ΛΟΓΟΣ", "___"),
+        ("ışık", "IŞIK, Işık", "___, ___"),
+        ("kot", "kotów", "___ów"),
+    ],
+)
+def test_a_clue_in_other_hides_its_word_however_it_is_accented(word, clue, shown):
+    assert blanked(clue, word, OTHER) == shown
+
+
+def test_the_admin_filters_packs_by_a_languages_name(merlin):
+    make(merlin, "año", language="es")
+    Player.objects.filter(pk=merlin.player.pk).update(is_staff=True, is_superuser=True)
+    assert '?language=es">Spanish</a>' in merlin.get("/admin/game/pack/").text

@@ -55,7 +55,7 @@ def test_other_words_are_left(word, clue):
         (GERMAN, "grösse", "Die Größe, zwei Größen", "Die ___, zwei ___n"),
         (POLISH, "łódka", "Płynę łódką, nie lotką", "Płynę ___, nie lotką"),
         (RUSSIAN, "елка", "Ёлка: шары на ёлке", "___: шары на ___"),
-        (OTHER, "año", "Dos años, no un ano", "Dos ___s, no un ano"),
+        (OTHER, "año", "Dos años, no un baño", "Dos ___s, no un baño"),
         (OTHER, "γάτα", "Η ΓΆΤΑ μου", "Η ___ μου"),
     ],
 )

@@ -146,3 +146,18 @@ def test_a_file_that_is_partly_in_the_wrong_alphabet_says_so():
 )
 def test_a_packs_list(text, entries):
     assert as_pack(text) == entries
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "words"),
+    [
+        (POLISH, "słowo\nłódka\nkotek", "łódka kotek"),
+        (RUSSIAN, "слово\nчайка\nкнига", "чайка книга"),
+        (GERMAN, "Wort\nHaus\nBaum", "haus baum"),
+        (RUSSIAN, "слово\nсобака\nчайка", "слово собака чайка"),
+        (RUSSIAN, "слово", "слово"),
+        (ENGLISH, "wort\ncrane\napple", "wort crane apple"),
+    ],
+)
+def test_a_languages_own_word_for_word_heads_a_list_unless_it_is_in_order(language, text, words):
+    assert read(text, language).words == tuple(words.split())
