@@ -20,6 +20,7 @@ from game.play.services import find_game
 from game.rules.finishes import Finish
 from game.words.files import Reason
 from game.words.files.cells import spelling
+from game.words.offered import offered_languages
 from game.words.packs.contents import LONGEST_CLUE
 from game.words.packs.judging import PACK_LENGTHS, Choice, Judge
 
@@ -40,8 +41,14 @@ def vet_word(typed: str, judge: Judge) -> str:
         )
     if isinstance(tiles, Reason):
         raise Refusal(Code.INVALID, "That word can't be played: {why}.", why=judge.wanted.explain(tiles))
-    if judge.offence(tiles):
-        raise Refusal(Code.INVALID, "That word could offend. Choose another.")
+    if language := judge.offended(tiles):
+        if len(offered_languages()) == 1:
+            raise Refusal(Code.INVALID, "That word could offend. Choose another.")
+        raise Refusal(
+            Code.INVALID,
+            "That word could offend in {language}. Choose another word, or the language that it is in.",
+            language=language.english_name,
+        )
     return tiles
 
 

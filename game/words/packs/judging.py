@@ -55,14 +55,20 @@ class Judge:
         return self.wanted.explain(tiles) if isinstance(tiles, Reason) else self.offence(tiles)
 
     def offence(self, tiles: str) -> str | None:
+        if not (language := self.offended(tiles)):
+            return None
+        if language is self.language:
+            return "it could offend"
+        return str(Sentence("it could offend in {language}", language=language.english_name))
+
+    def offended(self, tiles: str) -> Language | None:
+        """The language in which it is a slur."""
         if self.language is not OTHER:
-            return "it could offend" if current_lexicon(self.language).is_slur(tiles) else None
+            return self.language if current_lexicon(self.language).is_slur(tiles) else None
         if current_lexicon(self.own).list_of(self.own.fold(tiles)) in SUGGESTIBLE:
             return None
-        for language in (self.own, site_language()):
-            if current_lexicon(language).is_slur(language.fold(tiles)):
-                return str(Sentence("it could offend in {language}", language=language.english_name))
-        return None
+        screening = (self.own, site_language())
+        return next((one for one in screening if current_lexicon(one).is_slur(one.fold(tiles))), None)
 
     def holds_slur(self, text: str) -> bool:
         return holds_slur(text, self.own if self.language is OTHER else self.language)

@@ -237,3 +237,9 @@ def test_the_admin_filters_packs_by_a_languages_name(merlin):
     make(merlin, "año", language="es")
     Player.objects.filter(pk=merlin.player.pk).update(is_staff=True, is_superuser=True)
     assert '?language=es">Spanish</a>' in merlin.get("/admin/game/pack/").text
+
+
+def test_a_challenge_says_in_which_language_its_word_could_offend(merlin):
+    assert "could offend in English" in merlin.call("/api/challenges", word="xxxxx").json()["message"]
+    refusal = merlin.call("/api/challenges", word="qqqqq", language="es").json()
+    assert "could offend in Spanish" in refusal["message"]
