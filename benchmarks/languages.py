@@ -77,10 +77,10 @@ def racers(site: Site) -> Callable[[], int]:
     code = host.host(seats=2)
     rival.join(code)
     sockets = {player.id: player.room_socket(code) for player in (host, rival)}
+    sockets[host.id].until(can_start=True)
+    sockets[host.id].send("start")
 
     def play_round() -> int:
-        sockets[host.id].until(can_start=True)
-        sockets[host.id].send("start")
         sockets[sockets[host.id].until(phase="starter")["chooser"]].send("guess", row=1, word=_GUESSES[0])
         for socket in sockets.values():
             socket.until(phase="playing")
