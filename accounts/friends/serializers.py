@@ -9,14 +9,15 @@ from accounts import presence
 from accounts.models import Block, FriendRequest, Friendship, Notice
 from accounts.notices.models import IS_INVITATION
 from accounts.player_data import features
+from core.sentences import Sentence
 
 
 def notices(player_id: int) -> dict[str, Any]:
     """What waits for the player, on whatever page they have open."""
-    invitations = _invitations("sender__username", player=player_id)
+    invitations = _invitations("sender__username", "sentence", player=player_id)
     return {
         "requests": _incoming(player_id).count(),
-        "invitations": [{"code": code, "nickname": nickname} for code, nickname in invitations],
+        "invitations": [_invitation(*each) for each in invitations],
     }
 
 
@@ -66,5 +67,12 @@ def _people(rows: QuerySet[Any], side: str) -> list[dict[str, Any]]:
     return [{"id": pk, "nickname": name} for pk, name in sorted(found, key=lambda one: one[1].lower())]
 
 
-def _invitations(other: str, **fields: int) -> QuerySet[Notice, Any]:
-    return Notice.objects.filter(IS_INVITATION, **fields).order_by("sent_at").values_list("room_code", other)
+def _invitations(*columns: str, **fields: int) -> QuerySet[Notice, Any]:
+    found = Notice.objects.filter(IS_INVITATION, **fields).order_by("sent_at")
+    return found.values_list("room_code", *columns)
+
+
+def _invitation(code: str, nickname: str, stored: dict[str, Any]) -> dict[str, str]:
+    """It has `text` if there is more to say than who sent it, such as the room's language."""
+    more = {"text": str(Sentence.restored(stored, sender=nickname))} if stored["values"] else {}
+    return {"code": code, "nickname": nickname, **more}

@@ -260,6 +260,7 @@ interface FriendLists {
 interface Invitation {
   code: string;
   nickname: string;
+  text?: string;
 }
 
 interface Notice {

@@ -50,5 +50,7 @@ def test_a_friend_is_invited_to_a_room_in_the_hosts_language(new_page, site):
     befriend(host, friend)
     host.post("/api/settings", language="ru").raise_for_status()
     page = new_page(host, "/friends/", viewport=SMALL_PHONE)
+    invited = new_page(friend, "/", viewport=SMALL_PHONE)
     page.get_by_role("button", name="Invite").click()
+    expect(invited.locator("[data-invitation]")).to_contain_text("invites you to a race in Russian.")
     expect(page.locator("#options")).to_contain_text("Русский · 5 letters")

@@ -11,7 +11,7 @@ const shown = new Map();
 const tray = el("div", { class: "toasts", role: "status" });
 
 /** @param {Invitation} invitation */
-function invitationBanner({ code, nickname }) {
+function invitationBanner({ code, nickname, text = `${nickname} invites you to a race.` }) {
   const join = el("button", { class: "button small gold" }, "Join");
   const dismiss = el("button", { class: "icon-button", "aria-label": `Decline ${nickname}'s invitation` }, icon("close"));
   const decline = () => post(`/api/rooms/${code}/decline`);
@@ -26,7 +26,7 @@ function invitationBanner({ code, nickname }) {
       await goTo(`/r/${code}/`);
     });
   dismiss.onclick = () => whileBusy(dismiss, decline);
-  return el("div", { class: "toast", "data-invitation": code }, el("span", {}, `${nickname} invites you to a race.`), join, dismiss);
+  return el("div", { class: "toast", "data-invitation": code }, el("span", {}, text), join, dismiss);
 }
 
 /** @param {Notice} notice */
