@@ -104,6 +104,7 @@ def language_facts() -> str:
     facts = {
         language.code: {name: fact for name, fact in vars(language).items() if fact and name != "code"}
         | ({} if needs_naming(language) else {"unnamed": True})
+        | ({"offered": True} if language in offered_languages() else {})
         for language in (*LANGUAGES.values(), OTHER)
     }
     return json_script(facts, "language-facts")

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.core.validators import RegexValidator
 from django.db import models
@@ -81,6 +82,9 @@ class Player(AbstractUser):
 
     def expects(self, language: object) -> bool:
         """Whether a board's language goes without saying, since they have chosen no other."""
+        if self.language and self.language not in settings.WORD_LANGUAGES:
+            # The site has dropped their choice.
+            return list(settings.WORD_LANGUAGES) == [str(language)]
         return self.language in ("", str(language))
 
     def get_session_auth_hash(self) -> str:

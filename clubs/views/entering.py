@@ -24,7 +24,7 @@ from core.refusals import Code, Refusal
 from core.sentences import Sentence
 from game.daily.dates import in_players_zone
 from game.daily.services import open_daily
-from game.words.offered import find_language, needs_naming
+from game.words.offered import find_language, needs_naming, offered_languages
 
 
 @form_page
@@ -57,6 +57,7 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
     context: dict[str, Any] = {
         "club_name": club.name,
         "language": club.language,
+        "offered": club.language in offered_languages(),
         "about": _about(club),
         "name": request.POST.get("name", _usual_name(player)),
     }

@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import get_language
 
 from accounts.decorators import page
 from accounts.sessions import current_player
@@ -8,6 +9,7 @@ from game.play.models import Game
 from game.play.modes import mode_of
 from game.play.serializers import serialize_game
 from game.play.services import find_game
+from game.words.offered import offered_languages
 from game.words.sources import takes_any_letters
 
 
@@ -24,11 +26,15 @@ def board(request: HttpRequest, game_id: str) -> HttpResponse:
     game = own_game(request, game_id)
     if game is None:
         return render(request, "game/missing.html", status=404)
+    foreign = game.language.alphabet and not game.player.expects(game.language) and game.language
     context = {
         "game": serialize_game(game),
         "length": game.length,
         "any_letters": takes_any_letters(game.length, game.any_letters, game.language),
-        "foreign": game.language.alphabet and not game.player.expects(game.language) and game.language,
+        "foreign": foreign,
+        # A newcomer's words are their browser's, which the page's own language would not lead them to expect.
+        "first_language": foreign or (game.language.code != get_language() and game.language),
+        "offered": game.language in offered_languages(),
         "over": not game.playing,
         "first_game": game.playing and not game.has_own_guess and not game.player.results.exists(),
     }

@@ -37,6 +37,7 @@ export function languageOf(code, keyboard) {
     name,
     englishName: english_name,
     needsNaming: !FACTS[code].unnamed,
+    offered: Boolean(FACTS[code].offered),
     letters: alphabet ?? keyboard?.join("") ?? "",
     keyboard: keyboard ?? own ?? [],
     spells,

@@ -16,6 +16,7 @@ interface LanguageFacts {
   drops_accents?: boolean;
   capitals?: Record<string, string>;
   unnamed?: boolean;
+  offered?: boolean;
 }
 
 interface Language {
@@ -26,6 +27,8 @@ interface Language {
   englishName: string;
   /** False for `other`, and on a site that has no other language. */
   needsNaming: boolean;
+  /** Whether the site starts new boards in it, and has its queues and reports. */
+  offered: boolean;
   letters: string;
   keyboard: string[];
   /** Whether it is all tiles, and at least one. */

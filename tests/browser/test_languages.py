@@ -270,3 +270,23 @@ def test_a_result_shows_the_spelling_and_plays_again_in_its_language(new_page, s
     page.locator("#result [data-play-again]").click()
     expect(page).not_to_have_url(path)
     expect(page.locator("#board")).to_have_attribute("lang", "de")
+
+
+def test_a_board_in_a_dropped_language_offers_only_what_still_works(new_page, site):
+    visitor = site.guest()
+    visitor.post("/api/settings", language="pl").raise_for_status()
+    path, answer = solo_game(visitor, language="pl")
+    assert "Guess any 5-letter Polish word." in visitor.get(path).text
+    with site.sibling(WIZORDLE_LANGUAGES="en") as english:
+        page = new_page(visitor, english.url + path)
+        expect(page.locator("h1")).to_have_text("Solo · Normal · Polski")
+        type_polish(page, "źźźźź")
+        expect(page.locator("#toasts")).to_have_text("That word isn't in the dictionary.")
+        for _ in range(5):
+            page.keyboard.press("Backspace")
+        type_polish(page, answer)
+        expect(page.locator("#result").get_by_role("link", name="More to play")).to_be_visible()
+        expect(page.locator("#report-answer")).to_be_hidden()
+        page.goto(english.url + solo_game(visitor)[0])
+        expect(page.locator("h1")).to_have_text("Solo · Normal")
+        page.goto("about:blank")

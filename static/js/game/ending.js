@@ -46,6 +46,7 @@ export function drawEnding({ id, answer, spelling, definition, clue, share: resu
   drawAnswer({ answer, spelling, definition }, language, clue && definition);
   setText(byId("result-in-words"), result?.words ?? "");
   byId("review").setAttribute("href", `/review/${id}/`);
+  if (!language.offered) byId("report-answer").hidden = true;
   byId("report-answer").onclick = () => withReports(({ reportAnswer }) => reportAnswer(answer, language));
 }
 

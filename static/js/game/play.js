@@ -104,7 +104,7 @@ export class Play {
     const draft = this.#draft;
     if (!draft.sent || draft.word !== word) return;
     // The dictionary has no words of a pack's other lengths, so it can't be missing one.
-    const reportable = code === "not_a_word" && LENGTH >= 4 && LENGTH <= 6;
+    const reportable = code === "not_a_word" && LANGUAGE.offered && LENGTH >= 4 && LENGTH <= 6;
     this.#complain(message, reportable ? { label: "Report", run: () => withReports(({ reportWord }) => reportWord(word, LANGUAGE, "missing")) } : undefined);
     draft.sent = false;
     draft.ahead.splice(0).forEach((key) => this.#press(key));

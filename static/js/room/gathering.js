@@ -1,6 +1,7 @@
 // Finding rivals: a custom room's link, or the other VS queues and rounds.
 import { get } from "../api.js";
 import { byId, setText } from "../dom.js";
+import { languageOf } from "../language.js";
 import { describeOptions, drawQueues, watchQueues, withLanguage } from "../queues.js";
 import { clockText, countdownTo } from "../time.js";
 import { offerLink } from "./invite.js";
@@ -32,5 +33,5 @@ export function helpGather(latest) {
     // Only a hint: the next poll makes up for one that fails.
     if (isSeeking(latest())) get("/api/match", { tries: 1 }).then((outlook) => (roundEndsBy = outlook.round_ends_by), () => {});
   };
-  watchQueues(() => options.language, draw, () => !byId("lounge").hidden);
+  watchQueues(() => options.language, draw, () => languageOf(options.language).offered && !byId("lounge").hidden);
 }
