@@ -98,7 +98,7 @@ def test_languages_are_counted_together_or_apart(languages, merlin, stranger):
     history = merlin.get("/stats/history/").text
     assert '<span lang="de" translate="no"><strong>GRÖSSE</strong> Größe</span>' in history
     assert "Solo in German" in history
-    assert 'href="?language=de"' in history
-    assert "?language=pl" not in history
+    assert '<option value="de"' in history
+    assert '<option value="pl"' not in history
     assert "Größe" not in merlin.get("/stats/history/?language=en").text
     assert "Deutsch</span>&nbsp;1" in stranger.get(f"/players/{merlin.player.pk}/").text
