@@ -7,6 +7,12 @@ from dataclasses import dataclass, field
 from core.refusals import Code, Refusal
 
 _CASED = ("Lu", "Ll", "Lt")
+# A reader can't tell these scripts' C, K or O apart, so a refusal says whose it is.
+_LOOK_ALIKE = ("Latin", "Cyrillic", "Greek")
+
+
+def _script_of(letter: str) -> str:
+    return unicodedata.name(letter, "").partition(" ")[0].title()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -73,16 +79,20 @@ class Language:
         if not self.spells(folded):
             for letter in filter(str.isalpha, folded):
                 if not self.spells(letter):
-                    raise Refusal(
-                        code,
-                        "“{letter}” isn't a letter in {language}.",
-                        letter=self.upper(letter),
-                        language=self.english_name,
-                    )
+                    raise self._refusal_of(letter, code)
 
     def sort_key(self, tiles: str) -> list[int]:
         """For the alphabet's order, in which ñ comes before o."""
         return [self.alphabet.find(c) if c in self.alphabet else ord(c) for c in tiles]
+
+    def _refusal_of(self, letter: str, code: Code) -> Refusal:
+        named = {"letter": self.upper(letter), "language": self.english_name}
+        script = _script_of(letter)
+        if self.alphabet and script in _LOOK_ALIKE and script != _script_of(self.alphabet[0]):
+            return Refusal(
+                code, "The {script} “{letter}” isn't a letter in {language}.", script=script, **named
+            )
+        return Refusal(code, "“{letter}” isn't a letter in {language}.", **named)
 
     def _fold_letter(self, letter: str) -> str:
         if self.spells(letter):

@@ -46,7 +46,7 @@ def test_the_helper_in_the_visitors_language_and_then_another(new_page):
     language = page.get_by_label("Language")
     expect(language).to_have_value("es")
     add_row(page, "слово")
-    expect(page.get_by_text("“С” isn't a letter in Spanish.")).to_be_visible()
+    expect(page.get_by_text("The Cyrillic “С” isn't a letter in Spanish.")).to_be_visible()
     add_row(page, "Árbñz", "22200")
     expect(page.locator("#rows .tile")).to_contain_text(list("ARBÑZ"))
     expect(button(page, "Play árbol")).to_be_visible()

@@ -71,6 +71,9 @@ def test_the_form_starts_from_the_founders_language_and_refuses_one_that_is_not_
 def test_a_club_whose_language_is_dropped_opens_and_offers_no_daily(merlin, stranger, settings):
     club = found(merlin, language="es")
     settings.WORD_LANGUAGES = ["en"]
+    door = stranger.get(f"/k/{club['invite']}/").text
+    assert "no longer has dailies in Spanish" in door
+    assert "Join and play" not in door
     page = stranger.post(f"/k/{club['invite']}/", {"name": "Gran"}, follow=True).text
     assert "no longer has dailies in Spanish" in page
     assert "data-date" not in page

@@ -37,7 +37,8 @@ def test_the_helper_folds_spells_and_sorts_by_its_language(stranger):
 
 
 def test_the_helper_refuses_another_script_and_a_language_that_the_site_lacks(stranger, settings):
-    assert ask(stranger, "ru", ("crane", "00000"))["message"] == "“C” isn't a letter in Russian."
+    refusal = ask(stranger, "ru", ("crane", "00000"))
+    assert refusal["message"] == "The Latin “C” isn't a letter in Russian."
     assert "in English" in ask(stranger, None, ("слово", "00000"))["message"]
     assert stranger.get("/helper/?language=pl").context["language"].code == "pl"
     settings.WORD_LANGUAGES = ["es"]

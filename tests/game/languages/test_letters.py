@@ -97,9 +97,9 @@ def test_the_keyboard_has_each_letter_once_and_every_fold_gives_tiles(language):
 @pytest.mark.parametrize(
     ("code", "answer", "guess", "message"),
     [
-        ("ru", "книга", "crane", "“C” isn't a letter in Russian."),
-        ("ru", "книга", "книгa", "“A” isn't a letter in Russian."),
-        ("es", "señor", "книга", "“К” isn't a letter in Spanish."),
+        ("ru", "книга", "crane", "The Latin “C” isn't a letter in Russian."),
+        ("ru", "книга", "книгa", "The Latin “A” isn't a letter in Russian."),
+        ("es", "señor", "книга", "The Cyrillic “К” isn't a letter in Spanish."),
         ("pl", "łódka", "señor", "“Ñ” isn't a letter in Polish."),
     ],
 )
