@@ -5,6 +5,7 @@ uv run python -m benchmarks.languages
 
 import compileall
 import json
+import re
 import shutil
 import tempfile
 import time
@@ -21,7 +22,7 @@ from game.languages import LANGUAGES
 from tests.support.site import ROOT, Site, Visitor
 from tests.support.words import MISSES
 
-_STARTS, _TURNS, _BOARDS_A_TURN = 5, 15, 20
+_STARTS, _TURNS, _BOARDS_A_TURN = 5, 60, 5
 _GUESSES = MISSES[5]
 
 
@@ -98,13 +99,11 @@ def racers(site: Site) -> Callable[[], int]:
 def cpu_a_guess(sites: dict[str, Site], seat: Callable[[Site], Callable[[], int]]) -> dict[str, float]:
     """The sites take turns, so that whatever else the machine does falls on both alike."""
     boards = {name: seat(site) for name, site in sites.items()}
-    turns: dict[str, list[float]] = {name: [] for name in sites}
+    before, guesses = {name: cpu_ms(site) for name, site in sites.items()}, dict.fromkeys(sites, 0)
     for _ in range(_TURNS):
-        for name, site in sites.items():
-            before = cpu_ms(site)
-            guesses = sum(boards[name]() for _ in range(_BOARDS_A_TURN))
-            turns[name].append((cpu_ms(site) - before) / guesses)
-    return {name: median(figures) for name, figures in turns.items()}
+        for name in sites:
+            guesses[name] += sum(boards[name]() for _ in range(_BOARDS_A_TURN))
+    return {name: (cpu_ms(site) - before[name]) / guesses[name] for name, site in sites.items()}
 
 
 def first_uses(site: Site) -> dict[str, float]:
@@ -140,7 +139,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as temporary, ExitStack() as stack:
         folder = Path(temporary)
         codes = {"release": unpack_release(folder / "code", "ac9c80c"), "today": ROOT}
-        compileall.compile_dir(codes["release"], quiet=1)
+        for code in codes.values():
+            compileall.compile_dir(code, rx=re.compile(r"/\.|node_modules"), quiet=1)
         starts = [
             {name: first_start(code, folder / name) for name, code in codes.items()} for _ in range(_STARTS)
         ]

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from django.apps import apps
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.exceptions import ImproperlyConfigured
@@ -32,9 +33,24 @@ def prepare_database() -> None:
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             logger.info("Setting up the database")
+            if not connection.introspection.table_names():
+                create_tables(executor)
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
         database_prepared.send(None)
     connection.close()
+
+
+def create_tables(executor: MigrationExecutor) -> None:
+    """For an empty database, all or none. Replaying every migration takes five times as long."""
+    with connection.schema_editor() as editor:
+        editor.create_model(executor.recorder.Migration)
+        for model in apps.get_models():
+            if model._meta.can_migrate(connection):
+                editor.create_model(model)
+        applied = [
+            executor.recorder.Migration(app=app, name=name) for app, name in executor.loader.graph.nodes
+        ]
+        executor.recorder.migration_qs.bulk_create(applied)
 
 
 @contextmanager

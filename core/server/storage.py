@@ -10,6 +10,7 @@ from servestatic.storage import CompressedManifestStaticFilesStorage
 
 _LINE_WITH_NESTED_TEMPLATES = re.compile(r"^.*\$\{[^}\n]*`.*$", re.MULTILINE)
 _STAND_IN = "__kept_line__"
+_IMPORT = r'(?P<matched>(?P<lead>\bfrom\s*|\bimport\s*\(?)"(?P<url>\.[^"\n]+)")', '%(lead)s"%(url)s"'
 
 
 def minify(name: str, source: str) -> str:
@@ -22,7 +23,8 @@ def minify(name: str, source: str) -> str:
 
 
 class SiteStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
-    support_js_module_import_aggregation = True
+    # Django's own patterns for modules would spend seconds on the admin's libraries, which have no imports.
+    patterns = (*CompressedManifestStaticFilesStorage.patterns, ("js/*.js", (_IMPORT,)))
     # A pass settles one level of imports, and passes stop once nothing changes.
     max_post_process_passes = 12
 

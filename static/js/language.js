@@ -31,6 +31,19 @@ export function languageOf(code, keyboard) {
     return spells(tiles) ? tiles : letter;
   };
 
+  /** @param {string} tiles */
+  const upper = (tiles) => [...tiles].map((tile) => capitals[tile] ?? ([...tile.toUpperCase()].length > 1 ? tile : tile.toUpperCase())).join("");
+
+  /**
+   * A reader can't tell these scripts' C, K or O apart, so the refusal says whose it is.
+   * @param {string} letter
+   */
+  const lacks = (letter) => {
+    const has = (/** @type {string} */ script, text = "") => RegExp(`\\p{Script=${script}}`, "u").test(text);
+    const script = alphabet && ["Latin", "Cyrillic", "Greek"].find((each) => has(each, letter) && !has(each, alphabet));
+    return script ? `The ${script} “${upper(letter)}” isn't a letter in ${english_name}.` : `“${upper(letter)}” isn't a letter in ${english_name}.`;
+  };
+
   return {
     code,
     tag,
@@ -42,7 +55,8 @@ export function languageOf(code, keyboard) {
     keyboard: keyboard ?? own ?? [],
     spells,
     fold: (text) => [...lower(text.trim())].map(foldLetter).join(""),
-    upper: (tiles) => [...tiles].map((tile) => capitals[tile] ?? ([...tile.toUpperCase()].length > 1 ? tile : tile.toUpperCase())).join(""),
+    upper,
+    lacks,
     quote: (text) => el("span", { lang: tag, translate: "no" }, text),
   };
 }

@@ -37,6 +37,8 @@ interface Language {
   fold(text: string): string;
   /** One capital for each tile. */
   upper(tiles: string): string;
+  /** Says that a letter isn't one of its own. */
+  lacks(letter: string): string;
   /** Text that a screen reader says in this language, and a translator leaves alone. */
   quote(text: string): HTMLElement;
 }

@@ -38,7 +38,7 @@ def test_letters_follow_the_layout_and_not_the_position(page):
 def test_a_layout_with_another_alphabet_types_by_position(page):
     for key, code in [("ы", "KeyS"), (";", "KeyQ"), ("Θ", "KeyU"), ("ש", "KeyA"), ("ж", "Semicolon")]:
         key_down(page, key=key, code=code)
-    expect(page.locator("#toasts")).to_have_text("“Ж” isn't a letter in English.")
+    expect(page.locator("#toasts")).to_have_text("The Cyrillic “Ж” isn't a letter in English.")
     assert key_down(page, key=",", code="KeyM")
     key_down(page, key="é", code="Digit2")
     expect(row(page, 1)).to_have_text("SQUAE")

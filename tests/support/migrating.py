@@ -17,15 +17,22 @@ _RELEASED = [
 
 @contextmanager
 def released_database(folder):
-    """Yields that release's `get_model`. It stands in for the suite's database, and is of the same kind."""
+    """Yields that release's `get_model`."""
+    with empty_database(folder / "released.sqlite3") as own:
+        yield MigrationExecutor(own).migrate(_RELEASED).apps.get_model
+
+
+@contextmanager
+def empty_database(path):
+    """Yields its connection. It stands in for the suite's database, and is of the same kind."""
     usual, own = connections["default"], connections.create_connection("default")
     postgres = settings.TEST_POSTGRES
-    name = postgres.new_database().rpartition("/")[2] if postgres else str(folder / "released.sqlite3")
+    name = postgres.new_database().rpartition("/")[2] if postgres else str(path)
     options = {key: value for key, value in usual.settings_dict["OPTIONS"].items() if key != "pool"}
     own.settings_dict = usual.settings_dict | {"NAME": name, "OPTIONS": options}
     connections["default"] = own
     try:
-        yield MigrationExecutor(own).migrate(_RELEASED).apps.get_model
+        yield own
     finally:
         own.close()
         connections["default"] = usual

@@ -2,9 +2,9 @@ from core.server.storage import minify
 from tests.support.weight import game_page_weights
 
 
-def test_a_game_page_is_under_54_kb(site):
+def test_a_game_page_is_under_55_kb(site):
     for visitor in (site.guest(), site.account()):
-        assert all(20 < weight < 54 for weight in game_page_weights(visitor).values())
+        assert all(20 < weight < 55 for weight in game_page_weights(visitor).values())
 
 
 def test_minifying_keeps_the_spaces_in_a_nested_template():

@@ -49,23 +49,12 @@ function addRow(typed, marks) {
   change([...rows(), entered(typed, marks || "0".repeat(chosen("options").length))]);
 }
 
-/**
- * A reader can't tell these scripts' C, K or O apart, so a refusal says whose it is.
- * @param {string} letter
- * @param {string} alphabet
- */
-function whose(letter, alphabet) {
-  const has = (/** @type {string} */ script, /** @type {string} */ text) => RegExp(`\\p{Script=${script}}`, "u").test(text);
-  const script = ["Latin", "Cyrillic", "Greek"].find((each) => has(each, letter) && !has(each, alphabet));
-  return script ? `The ${script} ` : "";
-}
-
 /** @param {string} word As tiles. Says why it can't be a row with these options, if it can't. */
 function faultIn(word) {
-  const { spells, upper, englishName, letters } = language();
+  const { spells, lacks } = language();
   const { length } = chosen("options");
   const stray = [...word].find((letter) => !spells(letter));
-  if (stray) return `${whose(stray, letters)}“${upper(stray)}” isn't a letter in ${englishName}.`;
+  if (stray) return lacks(stray);
   return [...word].length === length ? "" : `A word needs ${length} letters.`;
 }
 

@@ -41,7 +41,7 @@ export class Play {
     const onKey = (/** @type {string} */ key) => {
       if (key === "?") return tellKnown();
       if (!this.#open) return;
-      if (/^\p{L}$/u.test(key) && !LANGUAGE.spells(key)) return this.#complain(`“${LANGUAGE.upper(key)}” isn't a letter in ${LANGUAGE.englishName}.`);
+      if (/^\p{L}$/u.test(key) && !LANGUAGE.spells(key)) return this.#complain(LANGUAGE.lacks(key));
       if (key !== "Enter") playSound("key");
       this.#press(key);
       this.#draw();
