@@ -14,7 +14,7 @@ from clubs.models import Club, Member, PartyRound
 from core.limits import Limit
 from core.refusals import Code, Refusal
 from core.sentences import Sentence
-from game.models import Pack, PlayedRound
+from game.models import Pack, PlayedRound, Result
 from rooms import seats, store
 from rooms.models import RoomRow
 from rooms.parties import services as party_services
@@ -50,6 +50,8 @@ def owns_club_of(player_id: int, code: str) -> bool:
 
 def note_round(played: PlayedRound, pack_id: str | None, **_: Any) -> None:
     """Puts a round that has just ended in its club's party table, if it has a club and counts."""
+    if played.mode != Result.Mode.PARTY:
+        return
     club = Club.objects.filter(party=played.match.room_code).first()
     if club is None:
         return
