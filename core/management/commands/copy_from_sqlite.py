@@ -57,7 +57,7 @@ def _open_source(file: Path) -> set[tuple[str, str]]:
 
 
 def _copy(model: type[models.Model]) -> int:
-    fields = [field for field in model._meta.fields if not isinstance(field, models.GeneratedField)]
+    fields = [field for field in model._meta.concrete_fields if not isinstance(field, models.GeneratedField)]
     rows = model._base_manager.using(_SOURCE).values_list(*(field.attname for field in fields))
     columns = ", ".join(_quoted(str(field.column)) for field in fields)
     with (
