@@ -7,7 +7,7 @@ JOBS ?= auto
 unexport PYTHONDONTWRITEBYTECODE
 UV := $(shell command -v uv 2>/dev/null || echo .uv/bin/uv)
 
-.PHONY: run test drills lowest quick lint format words
+.PHONY: run test drills lowest quick lint format locales words
 
 ## Serve the site. Pass options like this: make run ARGS="--host 0.0.0.0"
 run: | $(UV)
@@ -49,6 +49,10 @@ lint: tools/node_modules | $(UV)
 format: | $(UV)
 	$(UV) run --frozen ruff check --fix
 	$(UV) run --frozen ruff format
+
+## Bring the translations' files up to date with the source, and list what is left to translate.
+locales: | $(UV)
+	$(UV) run --frozen python -m catalogues
 
 ## Rebuild the shipped word lists, or some of them: make words ARGS="es pl". See docs/words.md for what it needs.
 words: tools/node_modules | $(UV)

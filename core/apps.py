@@ -5,13 +5,16 @@ from django.apps.registry import Apps
 from django.conf import settings
 from django.db.models.signals import post_migrate
 
+from core.locales import IN_THE_READERS_LOCALE
 from core.secret_key import key_in_folder, shared_key
+from core.sentences import Sentence
 
 
 class CoreConfig(AppConfig):
     name = "core"
 
     def ready(self) -> None:
+        Sentence.wording = IN_THE_READERS_LOCALE
         post_migrate.connect(_share_existing_key, sender=self)
 
 

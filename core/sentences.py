@@ -3,17 +3,29 @@
 Its text is one literal, and whole: a translator can't work with parts. What varies is a named value.
 """
 
-from typing import Any
+from collections.abc import Callable
+from string import Formatter
+from typing import Any, NamedTuple
+
+
+class Wording(NamedTuple):
+    gettext: Callable[[str], str]
+    ngettext: Callable[[str, str, int], str]
+    formatter: Formatter
 
 
 class Sentence:
     """`Sentence("{name} has left.", name=name)`. A value is a number, a name or a whole sentence."""
 
+    # English, as in the terminal. Django puts the reader's locale here when it starts.
+    wording = Wording(str, lambda one, many, count: one if count == 1 else many, Formatter())
+
     def __init__(self, text: str, /, **values: Any) -> None:
         self.text, self.values = text, values
 
     def __str__(self) -> str:
-        return self.text.format(**self.values) if self.values else self.text
+        text = self.wording.gettext(self.text)
+        return self.wording.formatter.format(text, **self.values) if self.values else text
 
     def __repr__(self) -> str:
         return f"<Sentence: {self}>"
@@ -49,7 +61,8 @@ class Plural(Sentence):
         self.plural = plural
 
     def __str__(self) -> str:
-        return (self.text if self.values["count"] == 1 else self.plural).format(**self.values)
+        text = self.wording.ngettext(self.text, self.plural, self.values["count"])
+        return self.wording.formatter.format(text, **self.values)
 
 
 def together(first: Sentence, *more: Sentence) -> Sentence:

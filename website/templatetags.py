@@ -15,7 +15,8 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import mark_safe
 
-from accounts.languages import preferred_language
+from accounts.languages import preferred_languagefrom django.utils.translation import get_language
+
 from accounts.models import Player
 from accounts.passkeys.services import passkeys_work
 from accounts.providers.services import site_providers
@@ -40,6 +41,14 @@ def icon(name: str) -> str:
 @register.simple_tag
 def stylesheet(name: str) -> str:
     return format_html('<link rel="stylesheet" href="{}">', static(f"css/{name}.css"))
+
+
+@register.simple_tag
+def catalogue() -> str:
+    """The scripts' words in the reader's locale. It comes before any module, and so runs before them."""
+    if get_language() == settings.LANGUAGE_CODE:
+        return ""
+    return format_html('<script defer src="{}"></script>', static(f"js/locale/{get_language()}.js"))
 
 
 @cache

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
+from django.utils.translation import to_locale
 
 from config.settings.environment import env, read_choices, read_matching, read_text
 from core.paths import data_dir
@@ -28,11 +29,18 @@ SITE_URL = read_matching(
 SITE_NAME = read_text("SITE_NAME", "Wizordle")
 SUPPORT_EMAIL = read_text("SUPPORT_EMAIL")
 TIME_ZONE = read_text("TIME_ZONE", "UTC")
-LANGUAGE_CODE = "en"
-USE_I18N = False
+# Of the source's own text, the admin and the log. Django falls back on it for a text with no translation.
+LANGUAGE_CODE = _SOURCE = "en"
 LOAD_SHIPPED_WORDS = True
 # The codes of the languages that new boards may be in. The first is the site's default.
 WORD_LANGUAGES = read_choices("WIZORDLE_LANGUAGES", list(_LANGUAGES))
+LOCALE_PATHS = [ASSETS_DIR / "locale"]
+# The locales of the pages: those of the site's languages that have a catalogue, the default first.
+LANGUAGES = [
+    (tag, _LANGUAGES[code].name)
+    for code in WORD_LANGUAGES
+    if (tag := _LANGUAGES[code].locale or code) == _SOURCE or (LOCALE_PATHS[0] / to_locale(tag)).is_dir()
+] or [(_SOURCE, _LANGUAGES[_SOURCE].name)]
 
 SITE_ADDRESS = urlsplit(SITE_URL)
 ALLOWED_HOSTS = read_text("ALLOWED_HOSTS").replace(",", " ").split() or machine_hosts()
@@ -80,6 +88,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "website.health.HealthCheckMiddleware",
     "core.middleware.RefusingSessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -99,7 +108,7 @@ TEMPLATES = [
         "DIRS": [DATA_DIR / "templates", ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["website.templatetags"],
+            "builtins": ["django.templatetags.i18n", "website.templatetags"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

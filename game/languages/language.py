@@ -36,6 +36,8 @@ class Language:
     capitalises_nouns: bool = False
     # How Windows saves a file in this language, unless it is asked for Unicode.
     code_page: str = "cp1252"
+    # Django's name for the pages of its speakers, if that isn't the code.
+    locale: str = ""
 
     def __str__(self) -> str:
         return self.code

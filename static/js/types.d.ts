@@ -294,3 +294,12 @@ interface Advice {
   solved: boolean;
   contradiction: number | null;
 }
+
+interface Window {
+  /** Django's JavaScript catalogue. */
+  django?: {
+    gettext(text: string): string;
+    ngettext(one: string, many: string, count: number): string;
+    pgettext(context: string, text: string): string;
+  };
+}

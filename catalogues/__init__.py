@@ -1,0 +1,1 @@
+"""Keeps the translations in step with the source: `make locales`. It is not in the wheel."""

@@ -1,0 +1,45 @@
+// Words in the reader's locale, from Django's catalogue. An English page has none.
+// Each text is one whole literal, and what varies is a named value: _("{name} has left.", { name }).
+
+/** @typedef {Record<string, string | number>} Values */
+
+/** For `Intl` and `toLocaleString`. */
+export const LOCALE = document.documentElement.lang;
+
+const catalogue = window.django;
+const NAMED = /\{(\w+)\}/g;
+
+/**
+ * @param {string} text
+ * @param {Values} [values] A number is written as the locale does.
+ */
+const fill = (text, values = {}) => text.replace(NAMED, (whole, name) => values[name]?.toLocaleString(LOCALE) ?? whole);
+
+/** @type {(text: string, values?: Values) => string} */
+export const _ = (text, values) => fill(catalogue?.gettext(text) ?? text, values);
+
+/**
+ * For a short text that has several senses.
+ * @type {(context: string, text: string, values?: Values) => string}
+ */
+export const pgettext = (context, text, values) => fill(catalogue?.pgettext(context, text) ?? text, values);
+
+/**
+ * `count` is a value too.
+ * @type {(one: string, many: string, count: number, values?: Values) => string}
+ */
+export const ngettext = (one, many, count, values) =>
+  fill(catalogue?.ngettext(one, many, count) ?? (count === 1 ? one : many), { count, ...values });
+
+/**
+ * The children for a sentence that has elements in it. A player's own text belongs in `parts`, since it may hold braces.
+ * @param {string} sentence Translated, with these names still in it.
+ * @param {Record<string, Node | string>} parts
+ */
+export const withParts = (sentence, parts) => sentence.split(NAMED).map((piece, at) => (at % 2 ? (parts[piece] ?? `{${piece}}`) : piece));
+
+/**
+ * “A, B and C”.
+ * @param {string[]} items
+ */
+export const listed = (items) => new Intl.ListFormat(LOCALE === "en" ? "en-GB" : LOCALE).format(items);
