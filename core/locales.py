@@ -5,7 +5,9 @@ from typing import Any
 
 from django.utils import formats, translation
 
-from core.sentences import Wording
+from core.sentences import Wording, listed, ordinal
+
+__all__ = ["IN_THE_READERS_LOCALE", "listed", "ordinal"]
 
 
 class _LocalNumbers(Formatter):

@@ -3,7 +3,8 @@
 Its text is one literal, and whole: a translator can't work with parts. What varies is a named value.
 """
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable, Sequence
 from string import Formatter
 from typing import Any, NamedTuple
 
@@ -68,3 +69,42 @@ class Plural(Sentence):
 def together(first: Sentence, *more: Sentence) -> Sentence:
     """Whole sentences, one after another."""
     return Sentence("{first} {rest}", first=first, rest=together(*more)) if more else first
+
+
+def ordinal(number: int) -> Sentence:
+    """1st, 2nd, 11th. `static/js/i18n.js` has the same texts."""
+    if number == 1:
+        # Translators: A place or rank. Give the form that stands alone, as in a table: 1.º, 1er, 1., 1-й.
+        return Sentence("1st")
+    match 0 if 11 <= number % 100 <= 13 else number % 10:
+        case 1:
+            # Translators: A place or rank: 21st, 31st, but not the first.
+            return Sentence("{number:,}st", number=number)
+        case 2:
+            # Translators: A place or rank: 2nd, 22nd.
+            return Sentence("{number:,}nd", number=number)
+        case 3:
+            # Translators: A place or rank: 3rd, 23rd.
+            return Sentence("{number:,}rd", number=number)
+    # Translators: A place or rank: 4th, 11th.
+    return Sentence("{number:,}th", number=number)
+
+
+def listed(items: Iterable[str | Sentence]) -> str | Sentence:
+    """“A, B and C”, as a sentence's value."""
+    *others, last = list(items) or [""]
+    if not others:
+        return last
+    if re.match("h?[ií](?![aeou])", str(last), re.IGNORECASE):
+        # Translators: The end of a list whose last item begins with the sound i: “Ana, Luis e Inés”.
+        return Sentence("{others} and {last_in_i}", others=_with_commas(others), last_in_i=last)
+    # Translators: The end of a list: “Ann, Bob and Cy”.
+    return Sentence("{others} and {last}", others=_with_commas(others), last=last)
+
+
+def _with_commas(items: Sequence[str | Sentence]) -> str | Sentence:
+    # By halves, so that a long list doesn't nest deeply.
+    if not (half := len(items) // 2):
+        return items[0]
+    # Translators: Items in the middle of a list.
+    return Sentence("{first}, {rest}", first=_with_commas(items[:half]), rest=_with_commas(items[half:]))

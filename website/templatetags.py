@@ -2,24 +2,27 @@
 
 import posixpath
 import re
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from django import template
 from django.conf import settings
+from django.contrib.humanize.templatetags import humanize
 from django.contrib.staticfiles import finders
 from django.template.context import RequestContext
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join, json_script
+from django.utils.html import conditional_escape, format_html, format_html_join, json_script
 from django.utils.safestring import mark_safe
+from django.utils.translation import get_language
 
-from accounts.languages import preferred_languagefrom django.utils.translation import get_language
-
+from accounts.languages import preferred_language
 from accounts.models import Player
 from accounts.passkeys.services import passkeys_work
 from accounts.providers.services import site_providers
+from core import sentences
 from core.times import clock_text
 from game.languages import ENGLISH, LANGUAGES, OTHER, Language
 from game.words.offered import needs_naming, offered_languages
@@ -151,6 +154,19 @@ def configured_site_name() -> str:
 
 register.filter("clock", clock_text)
 register.filter("needs_naming", needs_naming)
+
+
+@register.filter
+def listed(items: Iterable[object]) -> str:
+    """“A, B and C”."""
+    return mark_safe(str(sentences.listed(map(conditional_escape, map(str, items)))))
+
+
+# Also in place of humanize's, which is worded otherwise than the scripts' and would win where it is loaded.
+@humanize.register.filter
+@register.filter
+def ordinal(number: int | str | None) -> str:
+    return str(sentences.ordinal(int(number))) if number else ""
 
 
 @register.filter

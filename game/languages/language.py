@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from core.refusals import Code, Refusal
+from core.sentences import Sentence
 
 _CASED = ("Lu", "Ll", "Lt")
 # A reader can't tell these scripts' C, K or O apart, so a refusal says whose it is.
@@ -50,6 +51,11 @@ class Language:
 
     def __repr__(self) -> str:
         return f"<Language: {self.code}>"
+
+    @property
+    def label(self) -> Sentence:
+        """Its name in the reader's locale, as it stands in a sentence."""
+        return Sentence(self.english_name)
 
     @property
     def tag(self) -> str:

@@ -43,3 +43,21 @@ export const withParts = (sentence, parts) => sentence.split(NAMED).map((piece, 
  * @param {string[]} items
  */
 export const listed = (items) => new Intl.ListFormat(LOCALE === "en" ? "en-GB" : LOCALE).format(items);
+
+/**
+ * 1st, 2nd, 11th.
+ * @param {number} number
+ */
+export function ordinal(number) {
+  // Translators: A place or rank. Give the form that stands alone, as in a table: 1.º, 1er, 1., 1-й.
+  if (number === 1) return _("1st");
+  const digit = Math.floor((number % 100) / 10) === 1 ? 0 : number % 10;
+  // Translators: A place or rank: 21st, 31st, but not the first.
+  if (digit === 1) return _("{number}st", { number });
+  // Translators: A place or rank: 2nd, 22nd.
+  if (digit === 2) return _("{number}nd", { number });
+  // Translators: A place or rank: 3rd, 23rd.
+  if (digit === 3) return _("{number}rd", { number });
+  // Translators: A place or rank: 4th, 11th.
+  return _("{number}th", { number });
+}
