@@ -16,7 +16,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import conditional_escape, format_html, format_html_join, json_script
 from django.utils.safestring import mark_safe
-from django.utils.translation import get_language
+from django.utils.translation import get_language, pgettext_lazy
 
 from accounts.languages import preferred_language
 from accounts.models import Player
@@ -25,13 +25,20 @@ from accounts.providers.services import site_providers
 from core import sentences
 from core.times import clock_text
 from game.languages import ENGLISH, LANGUAGES, OTHER, Language
+from game.words.examples import readers_examples
 from game.words.offered import needs_naming, offered_languages
 from rooms.store import room_code_of
+from website.ornaments import ornament_row
 
 register = template.Library()
 
 _IMPORT = re.compile(r'^(?:import .*|\} from )"(\.[^"]+)";$', re.MULTILINE)
-_MARK_NAMES = {"2": "in place", "1": "elsewhere", "0": "absent"}
+_MARK_NAMES = {
+    # Translators: A screen reader says one of these three after each letter: “A in place, B absent”.
+    "2": pgettext_lazy("a tile's mark", "in place"),
+    "1": pgettext_lazy("a tile's mark", "elsewhere"),
+    "0": pgettext_lazy("a tile's mark", "absent"),
+}
 
 
 @register.simple_tag
@@ -99,7 +106,7 @@ def tiles(word: str, marks: str = "", language: Language = ENGLISH) -> str:
     said = [(word, ""), *((letter, f" {_MARK_NAMES[mark]}") for letter, mark in cells if mark)]
     tag = language.code if language.alphabet else ""
     row = '<span class="row" role="img" {} lang="{}" translate="no">{}</span>{}'
-    if tag == settings.LANGUAGE_CODE.partition("-")[0]:
+    if tag == get_language().partition("-")[0]:
         label, text = format_html('aria-label="{}"', format_html_join(", ", "{}{}", said)), ""
     else:
         quoted = format_html_join(
@@ -108,6 +115,19 @@ def tiles(word: str, marks: str = "", language: Language = ENGLISH) -> str:
         label, text = mark_safe('aria-hidden="true"'), format_html('<span class="sr-only">{}</span>', quoted)
     drawn = format_html_join("", '<span class="tile" data-mark="{1}">{0}</span>', cells)
     return format_html(row, label, tag, drawn, text)
+
+
+@register.simple_tag
+def ornament(word: str, marks: str, answer: str = "") -> str:
+    """One of the decorative words in `website/ornaments.py`, in the reader's locale."""
+    return tiles(*ornament_row(word, marks, answer), readers_examples().language)
+
+
+@register.simple_tag
+def legend_tile(mark: str) -> str:
+    """A tile that shows what a mark looks like, with a letter of the reader's own alphabet."""
+    examples = readers_examples()
+    return tiles(examples.legend["210".index(mark)], mark, examples.language)
 
 
 @register.simple_tag

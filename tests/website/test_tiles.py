@@ -1,4 +1,6 @@
 from game.languages import LANGUAGES, OTHER
+from website import ornaments
+from website.ornaments import ornament_row
 from website.templatetags import tiles
 
 
@@ -16,3 +18,9 @@ def test_a_letter_of_no_known_language_keeps_one_tile():
     drawn = tiles("maß", "222", OTHER)
     assert 'lang=""' in drawn
     assert '<span class="tile" data-mark="2">ẞ</span>' in drawn
+
+
+def test_an_ornament_takes_a_translation_of_any_length(monkeypatch):
+    assert ornament_row("mania", "0", answer="magic") == ("mania", "22020")
+    monkeypatch.setitem(ornaments._WORDS, "mania", "Zauberei")
+    assert ornament_row("mania", "220", answer="magic") == ("zauberei", "22022022")
