@@ -1,16 +1,11 @@
 """Template tags that every template may use without loading them."""
 
-import posixpath
-import re
 from collections.abc import Iterable
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 from django import template
 from django.conf import settings
 from django.contrib.humanize.templatetags import humanize
-from django.contrib.staticfiles import finders
 from django.template.context import RequestContext
 from django.templatetags.static import static
 from django.urls import reverse
@@ -29,10 +24,10 @@ from game.words.examples import readers_examples
 from game.words.offered import needs_naming, offered_languages
 from rooms.store import room_code_of
 from website.ornaments import ornament_row
+from website.scripts import CATALOGUE_PARTS, catalogue_path, imports_of
 
 register = template.Library()
 
-_IMPORT = re.compile(r'^(?:import .*|\} from )"(\.[^"]+)";$', re.MULTILINE)
 _MARK_NAMES = {
     # Translators: A screen reader says one of these three after each letter: “A in place, B absent”.
     "2": pgettext_lazy("a tile's mark", "in place"),
@@ -53,20 +48,13 @@ def stylesheet(name: str) -> str:
     return format_html('<link rel="stylesheet" href="{}">', static(f"css/{name}.css"))
 
 
-@register.simple_tag
-def catalogue() -> str:
+@register.simple_tag(takes_context=True)
+def catalogue(context: template.Context) -> str:
     """The scripts' words in the reader's locale. It comes before any module, and so runs before them."""
     if get_language() == settings.LANGUAGE_CODE:
         return ""
-    return format_html('<script defer src="{}"></script>', static(f"js/locale/{get_language()}.js"))
-
-
-@cache
-def imports_of(path: str) -> frozenset[str]:
-    """Every static file that this module imports, directly or not."""
-    source = Path(str(finders.find(path))).read_text(encoding="utf-8")
-    direct = {posixpath.normpath(posixpath.join(path, "..", name)) for name in _IMPORT.findall(source)}
-    return frozenset(direct).union(*map(imports_of, direct))
+    part = CATALOGUE_PARTS.get(context.template.name or "") if context.template else None
+    return format_html('<script defer src="{}"></script>', static(catalogue_path(get_language(), part)))
 
 
 @register.simple_tag
