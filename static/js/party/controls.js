@@ -1,7 +1,11 @@
 // What a party's host can do, from their phone or from the big screen.
 import { all, byId, dialogById, el, icon, openDialog, setText } from "../dom.js";
+import { LOCALE, _, pgettext } from "../i18n.js";
 import { toast } from "../toast.js";
-import { replaceIfChanged } from "./standings.js";
+import { replaceIfChanged, teamName } from "./standings.js";
+
+// Translators: the button that confirms ending a round, a match or a party.
+const END_IT = _("End it");
 
 /** @type {Party} */
 let room;
@@ -44,7 +48,7 @@ function drawPlayer() {
   byId("hand-over").hidden = !seated?.connected;
   byId("player-actions").hidden = chosenId === room.you;
   byId("team-field").hidden = !player.team || !seated;
-  replaceIfChanged(byId("team"), (room.match.teams ?? []).map((_, at) => el("option", { value: at + 1 }, `Team ${at + 1}`)));
+  replaceIfChanged(byId("team"), (room.match.teams ?? []).map((_, at) => el("option", { value: at + 1 }, teamName(at + 1))));
   if (document.activeElement !== byId("team")) input("team").value = String(player.team);
 }
 
@@ -58,18 +62,19 @@ export function openPlayer(id) {
 
 function drawRoster() {
   const away = new Set(room.players.filter((seat) => !seat.connected).map(({ id }) => id));
-  const players = everyone().sort((a, b) => (a.team ?? 0) - (b.team ?? 0) || a.nickname.localeCompare(b.nickname, undefined, { numeric: true }));
+  const players = everyone().sort((a, b) => (a.team ?? 0) - (b.team ?? 0) || a.nickname.localeCompare(b.nickname, LOCALE, { numeric: true }));
   const focused = document.activeElement?.id;
+  const gone = pgettext("a player who has gone", "left");
   const lines = players.map(({ id, nickname, team }) => {
     const left = !room.players.some((seat) => seat.id === id);
     const helped = showsHelp() && room.helped.includes(id);
-    const notes = [team && `team ${team}`, left && "left", away.has(id) && "away", helped && "helped"].filter(Boolean);
+    const notes = [team && _("team {team}", { team }), left && gone, away.has(id) && pgettext("a player's state", "away"), helped && pgettext("a player's state", "helped")].filter(Boolean);
     const button = el(
       "button",
       { class: "button small", id: `manage-${id}`, "aria-label": [nickname, ...notes].join(", "), onclick: () => openPlayer(id) },
       team !== null && el("span", { class: "team-tag" }, team),
-      el("bdi", {}, nickname),
-      left && el("small", { class: "muted" }, "left"),
+      el("bdi", { translate: "no" }, nickname),
+      left && el("small", { class: "muted" }, gone),
       away.has(id) && icon("offline"),
       helped && icon("sparkle"),
     );
@@ -77,7 +82,9 @@ function drawRoster() {
   });
   replaceIfChanged(byId("roster"), lines);
   if (focused?.startsWith("manage-")) document.getElementById(focused)?.focus();
-  setText(byId("roster-hint"), lines.length ? `Choose one to rename, help${room.match.teams ? ", move" : ""} or remove them.` : "Nobody has joined yet.");
+  // Translators: above the list of players. To move one is to change their team.
+  const hint = room.match.teams ? _("Choose one to rename, help, move or remove them.") : _("Choose one to rename, help or remove them.");
+  setText(byId("roster-hint"), lines.length ? hint : _("Nobody has joined yet."));
   byId("show-help").hidden = showsHelp() || !lines.length;
 }
 
@@ -87,7 +94,7 @@ function drawRemoved() {
       send({ type: "let_back", player: (letBackId = id) });
       byId("roster-title").focus();
     };
-    return el("li", { "data-removed": id }, el("bdi", { class: "grow" }, nickname), el("button", { class: "button small", "aria-label": `Let ${nickname} back`, onclick }, "Let back"));
+    return el("li", { "data-removed": id }, el("bdi", { class: "grow", translate: "no" }, nickname), el("button", { class: "button small", "aria-label": _("Let {name} back", { name: nickname }), onclick }, pgettext("a removed player", "Let back")));
   });
   byId("removed").hidden = !lines.length;
   replaceIfChanged(byId("removed-players"), lines);
@@ -106,7 +113,7 @@ function showHelp(asked) {
  */
 export function drawControls(latest, sender) {
   const letBack = latest.removed && room?.removed?.find(({ id }) => id === letBackId && !latest.removed.some((one) => one.id === id));
-  if (letBack) toast(`${letBack.nickname} can now join again, with the party's code or link.`);
+  if (letBack) toast(_("{name} can now join again, with the party's code or link.", { name: letBack.nickname }));
   [room, send] = [latest, sender];
   const { round, over } = room.match;
   const underWay = round > 0 && !over;
@@ -128,7 +135,7 @@ export function drawControls(latest, sender) {
 
 for (const button of all("[data-ends-round]")) button.onclick = () => send({ type: "end_round" });
 for (const button of all("#stand-in")) {
-  button.onclick = () => askFirst("End the round now?", "It ends for everyone, and solved boards score.", "End it", { type: "end_round" });
+  button.onclick = () => askFirst(_("End the round now?"), _("It ends for everyone, and solved boards score."), END_IT, { type: "end_round" });
 }
 for (const button of all("#show-help, #show-own-help")) {
   button.onclick = () => {
@@ -142,8 +149,8 @@ for (const dialog of all("#controls, #player")) {
     if (room.helped) showHelp(false);
   });
 }
-byId("end-party").onclick = () => askFirst("End the party?", "Everyone loses their seat. You keep the results.", "End it", { type: "end_party" });
-byId("end-match").onclick = () => askFirst("End the match now?", "The standings so far decide who wins.", "End it", { type: "end_match" });
+byId("end-party").onclick = () => askFirst(_("End the party?"), _("Everyone loses their seat. You keep the results."), END_IT, { type: "end_party" });
+byId("end-match").onclick = () => askFirst(_("End the match now?"), _("The standings so far decide who wins."), END_IT, { type: "end_match" });
 byId("lock").onchange = () => send({ type: "lock", locked: input("lock").checked });
 byId("helped").onchange = () => send({ type: "help", player: chosenId, helped: input("helped").checked });
 byId("team").onchange = () => send({ type: "team", player: chosenId, team: Number(input("team").value) });
@@ -153,8 +160,9 @@ byId("rename").onsubmit = (event) => {
   dialogById("player").close();
 };
 byId("remove").onclick = () =>
-  askFirst(`Remove ${chosen()?.nickname}?`, "Their name and points go, and they can't join again unless you let them back.", "Remove", { type: "kick", player: chosenId });
+  askFirst(_("Remove {name}?", { name: chosen()?.nickname ?? "" }), _("Their name and points go, and they can't join again unless you let them back."), pgettext("a player from a room", "Remove"), { type: "kick", player: chosenId });
 byId("hand-over").onclick = () => {
-  const cost = room.party.presenting ? "They give up their board and run the party, and you become a player." : "They run the party from now on.";
-  askFirst(`Hand over to ${chosen()?.nickname}?`, cost, "Hand over", { type: "hand_over", player: chosenId });
+  // Translators: “they” is the one player who is about to become the host.
+  const cost = room.party.presenting ? _("They give up their board and run the party, and you become a player.") : _("They run the party from now on.");
+  askFirst(_("Hand over to {name}?", { name: chosen()?.nickname ?? "" }), cost, pgettext("the host's role", "Hand over"), { type: "hand_over", player: chosenId });
 };

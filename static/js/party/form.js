@@ -1,5 +1,6 @@
 // A party's form: shows the fields that belong to what is chosen, and has Rounds follow the host's words.
 import { all, byId, pageData, setText } from "../dom.js";
+import { _, ngettext } from "../i18n.js";
 import { countWords, runWordTable } from "../packs/word-table.js";
 
 const form = /** @type {HTMLFormElement} */ (all(".party-form")[0]);
@@ -12,8 +13,8 @@ const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem
  */
 function aboutRounds(rounds, words) {
   if (!words || !rounds) return "";
-  if (rounds < words) return `The match will have ${rounds} of the ${words} words.`;
-  return rounds > words ? "There are more rounds than words, so words will come round again." : "There is one round for each word.";
+  if (rounds < words) return ngettext("The match will have {rounds} of the {count} word.", "The match will have {rounds} of the {count} words.", words, { rounds });
+  return rounds > words ? _("There are more rounds than words, so words will come round again.") : _("There is one round for each word.");
 }
 
 function draw() {

@@ -1,14 +1,15 @@
 // What a knockout tells its players and the big screen: the places, and why each one stands where they do.
+import { _, ngettext, pgettext } from "../i18n.js";
 
 /** @type {Record<string, string>} */
 const WHY_OUT = {
-  slower: "You solved it, but quicker players had taken every place.",
-  unsolved: "Only those who solve the word stay in.",
-  away: "You were away for the whole round.",
-  left: "Leaving the party put you out.",
+  slower: _("You solved it, but quicker players had taken every place."),
+  unsolved: _("Only those who solve the word stay in."),
+  away: _("You were away for the whole round."),
+  left: _("Leaving the party put you out."),
 };
 
-export const WHY_LATE = "You joined after this knockout began, so you can't win it. Play for fun until the next one.";
+export const WHY_LATE = _("You joined after this knockout began, so you can't win it. Play for fun until the next one.");
 
 /** @param {Match} match */
 export const isKnockout = (match) => match.format === "knockout";
@@ -18,19 +19,27 @@ export const isKnockout = (match) => match.format === "knockout";
  * @param {Match} match
  */
 export function placesLeft({ places, places_left }) {
-  if (places === 1) return places_left ? "The first to solve it wins" : "The last place is taken";
-  return places_left ? `${places_left} of ${places} places left` : "Every place is taken";
+  if (places === 1) return places_left ? _("The first to solve it wins") : _("The last place is taken");
+  return places_left ? ngettext("{free} of {count} place left", "{free} of {count} places left", places ?? 0, { free: places_left }) : _("Every place is taken");
 }
 
 /**
  * Of the round in play.
  * @param {Match} match
  */
-export const stakes = ({ places }) => (places === 1 ? "This is the final." : `Speed decides: the first ${places} to solve the word stay in.`);
+export function stakes({ places = 0 }) {
+  if (places === 1) return _("This is the final.");
+  return ngettext("Speed decides: the first {count} to solve the word stays in.", "Speed decides: the first {count} to solve the word stay in.", places);
+}
 
 /** @param {Match} match */
-export const nextStakes = ({ still_in, places }) =>
-  places === 1 ? "Next is the final: the first to solve the word wins." : `${still_in} are still in. The first ${places} to solve the next word stay in.`;
+export function nextStakes({ still_in = 0, places = 0 }) {
+  if (places === 1) return _("Next is the final: the first to solve the word wins.");
+  // Translators: so many players haven't been knocked out.
+  const remaining = ngettext("{count} is still in.", "{count} are still in.", still_in);
+  const next = ngettext("The first {count} to solve the next word stays in.", "The first {count} to solve the next word stay in.", places);
+  return `${remaining} ${next}`;
+}
 
 /**
  * In a few words, for the standings.
@@ -38,8 +47,8 @@ export const nextStakes = ({ still_in, places }) =>
  * @param {Match} match
  */
 export function fate({ out, out_in, out_because }, { over, still_in }) {
-  if (!out) return over && still_in === 1 ? "Last one in" : "Still in";
-  return out_because === "late" ? "Joined late" : `Out in round ${out_in}`;
+  if (!out) return over && still_in === 1 ? pgettext("a player in a knockout", "Last one in") : pgettext("a player in a knockout", "Still in");
+  return out_because === "late" ? pgettext("a player in a knockout", "Joined late") : pgettext("a player in a knockout", "Out in round {round}", { round: out_in ?? 0 });
 }
 
 /**
@@ -49,7 +58,7 @@ export function fate({ out, out_in, out_because }, { over, still_in }) {
  */
 export function whyOut({ out_in, out_because }, { round }) {
   if (out_because === "late") return WHY_LATE;
-  return ((out_in === round || out_because === "left") && WHY_OUT[out_because ?? ""]) || `You went out in round ${out_in}.`;
+  return ((out_in === round || out_because === "left") && WHY_OUT[out_because ?? ""]) || _("You went out in round {round}.", { round: out_in ?? 0 });
 }
 
 /**
@@ -57,6 +66,7 @@ export function whyOut({ out_in, out_because }, { round }) {
  * @param {Match} match
  */
 export function howItWasWon({ still_in }) {
-  if (still_in === 1) return "The last one in wins, whatever the points.";
-  return still_in ? `Points decided among the ${still_in} who were still in.` : "Points decided among the last who were in.";
+  if (still_in === 1) return _("The last one in wins, whatever the points.");
+  if (!still_in) return _("Points decided among the last who were in.");
+  return ngettext("Points decided among the {count} who was still in.", "Points decided among the {count} who were still in.", still_in);
 }

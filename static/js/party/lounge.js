@@ -2,10 +2,12 @@
 import { byId, setText } from "../dom.js";
 import { LANGUAGE } from "../game/grid.js";
 import { announce } from "../game/speech.js";
+import { _, ngettext, ordinal, pgettext, withParts } from "../i18n.js";
+import { points } from "../room/seats.js";
 import { drawAnswer, phrase } from "../tiles.js";
 import { WHY_LATE, isKnockout, nextStakes, whyOut } from "./knockout.js";
 import { ownStanding, sentences } from "./race.js";
-import { HOW_TO_WIN, countOf, describeParty, drawPodium, finalists, ordinal, replaceIfChanged, roundTitle, rung, teamStandings, tieBreak, verdict } from "./standings.js";
+import { HOW_TO_WIN, describeParty, drawPodium, finalists, replaceIfChanged, roundTitle, rung, teamName, teamStandings, tieBreak, verdict } from "./standings.js";
 
 // The host is sent everyone, and is shown as many as a player.
 const LEADERS = 6;
@@ -31,13 +33,19 @@ export function outcome(room) {
 /**
  * The team's place comes first, since it is teams that win.
  * @param {Party} room
- * @param {string} overall
  */
-function finalRemark(room, overall) {
-  const { place, team } = ownStanding(room);
+function finalRemark(room) {
+  const { place, points, team } = ownStanding(room);
+  const own = { place: ordinal(place) };
   const ours = room.match.teams?.find((one) => one.team === team);
-  if (!ours) return `You came ${overall}. ${place < 3 ? tieBreak(room.match) : ""}`.trim();
-  return `${ours.place > 1 ? `Your team came ${ordinal(ours.place)}. ` : ""}Among the players you were ${overall}.`;
+  // Translators: {place} is an ordinal, such as 2nd.
+  if (!ours) return sentences([ngettext("You came {place}, with {count} point.", "You came {place}, with {count} points.", points, own), place < 3 ? tieBreak(room.match) : ""]);
+  return sentences([
+    // Translators: {place} is an ordinal, such as 2nd.
+    ours.place > 1 ? _("Your team came {place}.", { place: ordinal(ours.place) }) : "",
+    // Translators: {place} is an ordinal, such as 2nd.
+    ngettext("Among the players you were {place}, with {count} point.", "Among the players you were {place}, with {count} points.", points, own),
+  ]);
 }
 
 /** @param {Party} room */
@@ -46,27 +54,37 @@ function knockoutHeadline(room) {
   const standing = ownStanding(room);
   const late = standing.out_because === "late";
   if (match.over) {
-    const own = late ? "You joined late, so you couldn't win this one." : standing.out ? whyOut(standing, match) : "";
-    return [hasWon(room) ? "You win!" : verdict(match), `${own} ${tieBreak(match)}`.trim()];
+    const own = late ? _("You joined late, so you couldn't win this one.") : standing.out ? whyOut(standing, match) : "";
+    return [hasWon(room) ? _("You win!") : verdict(match), `${own} ${tieBreak(match)}`.trim()];
   }
-  const forFun = ownResult(room)?.place ? "Solved, for fun" : "Playing for fun";
+  const forFun = ownResult(room)?.place ? _("Solved, for fun") : _("Playing for fun");
   if (late) return [forFun, WHY_LATE];
-  if (standing.out) return [standing.out_in === match.round ? "You're out" : forFun, `${whyOut(standing, match)} You can play on for fun.`];
-  const spared = scorecard?.ended_by === "outage" ? "Time ran out while the site was down, so nobody is out." : "Nobody who is still in solved it.";
-  return ownResult(room)?.place ? ["You're through!", nextStakes(match)] : ["You're still in", `${spared} ${nextStakes(match)}`];
+  if (standing.out) return [standing.out_in === match.round ? pgettext("of a knockout", "You're out") : forFun, sentences([whyOut(standing, match), _("You can play on for fun.")])];
+  const spared = scorecard?.ended_by === "outage" ? _("Time ran out while the site was down, so nobody is out.") : _("Nobody who is still in solved it.");
+  return ownResult(room)?.place ? [pgettext("to a knockout's next round", "You're through!"), nextStakes(match)] : [pgettext("a knockout", "You're still in"), `${spared} ${nextStakes(match)}`];
+}
+
+/** @param {Party} room */
+function roundRemark(room) {
+  const mine = ownResult(room);
+  const { solved } = room.counts;
+  if (room.scorecard?.ended_by === "outage") return _("Time ran out while the site was down.");
+  // Translators: said to the solver. {place} is an ordinal, such as 2nd.
+  if (mine?.place) return _("{place} to solve it, on row {row}.", { place: ordinal(mine.place), row: mine.row ?? 0 });
+  return solved ? ngettext("{count} player solved it.", "{count} players solved it.", solved) : _("Nobody solved it.");
 }
 
 /** @param {Party} room */
 function headline(room) {
-  const { match, counts, scorecard } = room;
+  const { match } = room;
   const mine = ownResult(room);
-  const { place, points } = ownStanding(room);
-  const overall = `${ordinal(place)}, with ${countOf(points, "point")}`;
+  const { place, points: total } = ownStanding(room);
   if (isKnockout(match) && !(match.over && isNewcomer(room))) return knockoutHeadline(room);
-  if (isNewcomer(room)) return ["You're in!", match.over ? "You play from the next match." : "You play from the next round."];
-  if (match.over) return [hasWon(room) ? (match.teams ? "Your team wins!" : "You win!") : verdict(match), finalRemark(room, overall)];
-  const round = scorecard?.ended_by === "outage" ? "Time ran out while the site was down." : mine?.place ? `${ordinal(mine.place)} to solve it, on row ${mine.row}.` : `${counts.solved ? countOf(counts.solved, "player") : "Nobody"} solved it.`;
-  return [mine?.place ? `+${countOf(mine.points, "point")}` : mine?.outcome === "void" ? "No contest" : mine ? "Not this time" : roundTitle(match), `${round} You're ${overall}.`];
+  if (isNewcomer(room)) return [pgettext("has joined a party", "You're in!"), match.over ? _("You play from the next match.") : _("You play from the next round.")];
+  if (match.over) return [hasWon(room) ? (match.teams ? _("Your team wins!") : _("You win!")) : verdict(match), finalRemark(room)];
+  // Translators: the player's place in the match so far. {place} is an ordinal, such as 2nd.
+  const overall = ngettext("You're {place}, with {count} point.", "You're {place}, with {count} points.", total, { place: ordinal(place) });
+  return [mine?.place ? `+${points(mine.points)}` : mine?.outcome === "void" ? _("No contest") : mine ? _("Not this time") : roundTitle(match), `${roundRemark(room)} ${overall}`];
 }
 
 /**
@@ -92,9 +110,9 @@ function drawResult(room, scorecard) {
 
 /** @param {Party} room */
 function nextStep({ match, host, you, party }) {
-  if (host === you) return party.host_away ? "The host is away, so you run the rounds." : "";
-  if (party.host_away) return "The host is away. Another player runs the rounds.";
-  return match.over ? "The host may start another match." : match.round ? "Waiting for the next round…" : "Waiting for the host to start…";
+  if (host === you) return party.host_away ? _("The host is away, so you run the rounds.") : "";
+  if (party.host_away) return _("The host is away. Another player runs the rounds.");
+  return match.over ? _("The host may start another match.") : match.round ? _("Waiting for the next round…") : _("Waiting for the host to start…");
 }
 
 /**
@@ -113,14 +131,14 @@ export function drawLounge(room, before) {
   byId("own-name").hidden = !room.may_name;
   if (scorecard) {
     drawResult(room, scorecard);
-    if (before && (!before.scorecard || before.match.over !== match.over)) announce(phrase("The word was ", LANGUAGE.quote(scorecard.spelling), `. ${sentences(headline(room))}`));
+    if (before && (!before.scorecard || before.match.over !== match.over)) announce(phrase(...withParts(_("The word was {word}."), { word: LANGUAGE.quote(scorecard.spelling) }), " ", sentences(headline(room))));
     return;
   }
   setText(byId("seats-title"), nickname);
-  setText(byId("own-team"), `Team ${team}`);
+  setText(byId("own-team"), team ? teamName(team) : "");
   byId("own-team").hidden = !team;
   byId("own-team").dataset.team = String(team);
-  setText(byId("seat-count"), `${countOf(room.counts.seated, "player")} so far`);
+  setText(byId("seat-count"), ngettext("{count} player so far", "{count} players so far", room.counts.seated));
   setText(byId("options"), describeParty(room));
   setText(byId("how-to-win"), HOW_TO_WIN[match.format]);
   byId("how-to-score").hidden = isKnockout(match);

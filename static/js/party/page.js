@@ -1,5 +1,6 @@
 // A player's page in a party.
 import { all, byId } from "../dom.js";
+import { _ } from "../i18n.js";
 import { withLanguage } from "../queues.js";
 import { offerLink } from "../room/invite.js";
 import { me } from "../room/seats.js";
@@ -28,10 +29,10 @@ async function drawRole() {
 function tellOfChanges(before) {
   const [now, then] = [ownStanding(party()), ownStanding(before)];
   const [away, wasAway] = [party().party.host_away, before.party.host_away];
-  if (room.host === room.you && (before.host !== room.you || away !== wasAway)) toast(away ? "The host is away. You can run the rounds until they are back." : "You are the host now.");
-  else if (wasAway && !away && before.host === room.you) toast("The host is back.");
-  else if (now.nickname !== then.nickname) toast(`Your name here is now ${now.nickname}.`);
-  else if (now.team && now.team !== then.team) toast(`You are in team ${now.team} now.`);
+  if (room.host === room.you && (before.host !== room.you || away !== wasAway)) toast(away ? _("The host is away. You can run the rounds until they are back.") : _("You are the host now."));
+  else if (wasAway && !away && before.host === room.you) toast(_("The host is back."));
+  else if (now.nickname !== then.nickname) toast(_("Your name here is now {name}.", { name: now.nickname }));
+  else if (now.team && now.team !== then.team) toast(_("You are in team {team} now.", { team: now.team }));
 }
 
 function leaveCost() {
@@ -39,10 +40,11 @@ function leaveCost() {
   const underWay = match.round > 0 && !match.over;
   const hosting = room.host === room.you && !door.host_away;
   const costs = [
-    hosting && party().counts.seated > 1 && "Another player will run the rounds until you come back. To end the party for everyone, use Manage.",
-    me(room).status === "playing" && "You give up this word.",
-    underWay && match.format === "knockout" && !ownStanding(party()).out && "You will be out of the knockout.",
-    door.locked && !hosting ? "The door is locked, so you can't come back." : underWay ? "Your points wait for you, if you come back." : "You'll give up your seat.",
+    // Translators: “Manage” is the host's button.
+    hosting && party().counts.seated > 1 && _("Another player will run the rounds until you come back. To end the party for everyone, use Manage."),
+    me(room).status === "playing" && _("You give up this word."),
+    underWay && match.format === "knockout" && !ownStanding(party()).out && _("You will be out of the knockout."),
+    door.locked && !hosting ? _("The door is locked, so you can't come back.") : underWay ? _("Your points wait for you, if you come back.") : _("You'll give up your seat."),
   ];
   return costs.filter(Boolean).join(" ");
 }
@@ -63,4 +65,4 @@ sitDown({
   leaveCost,
   outcome: () => outcome(party()),
 });
-offerLink(() => `Come and find the hidden word! ${withLanguage(`Party ${room.code}`, room.options)}`);
+offerLink((link) => [_("Come and find the hidden word!"), withLanguage(_("Party {code}: {link}", { code: room.code, link }), room.options)].join(" "));

@@ -1,35 +1,42 @@
 // A match's standings and podium, for a phone and for the big screen.
 import { all, el, icon } from "../dom.js";
+import { LOCALE, _, ngettext, pgettext, withParts } from "../i18n.js";
 import { withLanguage } from "../queues.js";
+import { points as inPoints, pointsPattern } from "../room/seats.js";
 import { shrinkText } from "./fit.js";
 import { fate, howItWasWon, isKnockout } from "./knockout.js";
 
 export const HOW_TO_WIN = {
-  points: "The highest total wins.",
-  teams: "Your team scores the average of its players.",
-  knockout: "Speed decides: the first half to solve each word stay in, and the last one in wins.",
+  points: _("The highest total wins."),
+  teams: _("Your team scores the average of its players."),
+  knockout: _("Speed decides: the first half to solve each word stay in, and the last one in wins."),
 };
 
-const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
-/** @type {Record<string, string>} */
-const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
-
-/** @param {number} place */
-export const ordinal = (place) => place + SUFFIXES[ORDINALS.select(place)];
+/** @param {number} team */
+export const teamName = (team) => _("Team {team}", { team });
 
 /**
- * @param {number} count
- * @param {string} noun
+ * Shows only the number, and leaves the words around it to a screen reader.
+ * @param {string} pattern Translated, with `name` still in it.
+ * @param {string} name
+ * @param {number} number
  */
-export const countOf = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+function bareNumber(pattern, name, number) {
+  const parts = withParts(pattern, { [name]: new Text(number.toLocaleString(LOCALE)) }).filter(Boolean);
+  return parts.map((part) => (typeof part === "string" ? el("span", { class: "sr-only" }, part) : part));
+}
 
 /** @param {Match} match */
-export const roundTitle = ({ format, round, rounds }) => (format === "knockout" ? `Round ${round}` : `Round ${round} of ${rounds}`);
+export const roundTitle = ({ format, round, rounds }) => (format === "knockout" ? _("Round {round}", { round }) : _("Round {round} of {rounds}", { round, rounds }));
 
 /** @param {Party} room */
 export function describeParty({ match, options, party }) {
-  const played = match.format === "knockout" ? "Knockout" : `${match.teams ? `${match.teams.length} teams, ` : ""}${countOf(match.rounds, "round")}`;
-  const parts = [played, party.pack ? "the host's words" : `${options.length} letters`, options.minutes ? `${options.minutes} min` : "no timer"];
+  const lasts = [match.teams && ngettext("{count} team", "{count} teams", match.teams.length), ngettext("{count} round", "{count} rounds", match.rounds)];
+  const parts = [
+    isKnockout(match) ? pgettext("a party's format", "Knockout") : lasts.filter(Boolean).join(", "),
+    party.pack ? _("the host's words") : ngettext("{count} letter", "{count} letters", options.length),
+    options.minutes ? _("{minutes} min", { minutes: options.minutes }) : _("no timer"),
+  ];
   return withLanguage(parts.join(" · "), options);
 }
 
@@ -38,7 +45,7 @@ export function describeParty({ match, options, party }) {
  * @param {Match} match
  * @returns {Standing[]}
  */
-export const teamStandings = ({ teams = [] }) => teams.map((team) => ({ ...team, id: -team.team, nickname: `Team ${team.team}`, out: false }));
+export const teamStandings = ({ teams = [] }) => teams.map((team) => ({ ...team, id: -team.team, nickname: teamName(team.team), out: false }));
 
 /**
  * Those for the podium, best first. It is empty if nobody did anything to win by.
@@ -57,13 +64,15 @@ export function finalists(match) {
 export function tieBreak(match) {
   const [first, second] = finalists(match);
   if (isKnockout(match)) return first ? howItWasWon(match) : "";
-  return match.format === "points" && second?.place === 2 && first.points === second.points ? "Level on points, so the quicker player wins." : "";
+  return match.format === "points" && second?.place === 2 && first.points === second.points ? _("Level on points, so the quicker player wins.") : "";
 }
 
 /** @param {Match} match */
 export function verdict(match) {
   const winners = finalists(match).filter(({ place }) => place === 1);
-  return winners.length > 1 ? "It's a tie!" : winners.length ? `${winners[0].nickname} wins!` : "Nobody won this one";
+  if (winners.length > 1) return _("It's a tie!");
+  // Translators: {name} is a player's, or “Team 2”. Avoid a form that needs a gender.
+  return winners.length ? _("{name} wins!", { name: winners[0].nickname }) : _("Nobody won this one");
 }
 
 /**
@@ -77,11 +86,11 @@ export function rung(standing, { own, gain, match } = {}) {
     "li",
     { class: [own && "you", out && "out"].filter(Boolean).join(" "), "data-team": team, "data-player": id },
     el("span", { class: place === 1 && points ? "rank first" : "rank" }, place),
-    el("bdi", {}, nickname),
-    team !== null && id > 0 && el("span", { class: "team-tag" }, el("span", { class: "sr-only" }, "Team "), team),
+    el("bdi", { translate: "no" }, nickname),
+    team !== null && id > 0 && el("span", { class: "team-tag" }, ...bareNumber(_("Team {team}"), "team", team)),
     knockout && el("small", { class: "fate" }, fate(standing, match)),
     !knockout && Boolean(gain) && el("small", { class: "gain" }, `+${gain}`),
-    el("b", {}, points, el("span", { class: "sr-only" }, " points")),
+    el("b", {}, ...bareNumber(pointsPattern(points), "points", points)),
   );
 }
 
@@ -99,10 +108,10 @@ const podiums = new ResizeObserver(([{ target }]) => requestAnimationFrame(() =>
  */
 export function drawPodium(list, match) {
   const step = (/** @type {Standing} */ one) =>
-    el("span", { class: "step" }, el("b", {}, one.place), match && isKnockout(match) && (one.out || match.still_in === 1) ? fate(one, match) : countOf(one.points, "point"));
+    el("span", { class: "step" }, el("b", {}, one.place), match && isKnockout(match) && (one.out || match.still_in === 1) ? fate(one, match) : inPoints(one.points));
   const best = match?.over ? finalists(match).slice(0, 3) : [];
   list.hidden = !best.length;
-  replaceIfChanged(list, best.map((one) => el("li", { "data-place": one.place }, one.place === 1 && icon("crown"), el("bdi", {}, one.nickname), step(one))));
+  replaceIfChanged(list, best.map((one) => el("li", { "data-place": one.place }, one.place === 1 && icon("crown"), el("bdi", { translate: "no" }, one.nickname), step(one))));
   fitNames(list);
   podiums.observe(list);
 }

@@ -1,6 +1,7 @@
 // The countdown of the starter word and of the race.
 import { byId, setText } from "../dom.js";
 import { announce } from "../game/speech.js";
+import { _ } from "../i18n.js";
 import { playSound } from "../sound/effects.js";
 import { clockText, countdownTo } from "../time.js";
 import { inRound, me } from "./seats.js";
@@ -22,7 +23,7 @@ export function drawClock(room) {
   byId("clock").classList.toggle("urgent", urgent);
   if (pressing && left && left !== shownSeconds) {
     if (urgent) playSound("tick");
-    if (!starter && left === SOON_SECONDS) announce("One minute left.");
+    if (!starter && left === SOON_SECONDS) announce(_("One minute left."));
   }
   shownSeconds = left;
 }

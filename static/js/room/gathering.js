@@ -1,8 +1,9 @@
 // Finding rivals: a custom room's link, or the other VS queues and rounds.
 import { get } from "../api.js";
 import { byId, setText } from "../dom.js";
+import { _ } from "../i18n.js";
 import { languageOf } from "../language.js";
-import { describeOptions, drawQueues, watchQueues, withLanguage } from "../queues.js";
+import { drawQueues, watchQueues, withLanguage } from "../queues.js";
 import { clockText, countdownTo } from "../time.js";
 import { offerLink } from "./invite.js";
 import { me, rivalIsReady } from "./seats.js";
@@ -24,9 +25,9 @@ export function drawOutlook(room) {
 /** @param {() => Room} latest */
 export function helpGather(latest) {
   const { kind, code, options } = latest();
-  if (kind === "custom") return offerLink(() => `Race me to the hidden word! ${withLanguage(`Room ${code}`, options)}`);
+  if (kind === "custom") return offerLink((link) => [_("Race me to the hidden word!"), withLanguage(_("Room {code}: {link}", { code, link }), options)].join(" "));
   const draw = (/** @type {Queue[]} */ queues) => {
-    const others = queues.filter((queue) => describeOptions(queue) !== describeOptions(options));
+    const others = queues.filter((queue) => queue.length !== options.length || queue.difficulty !== options.difficulty || queue.minutes !== options.minutes);
     byId("elsewhere").hidden = !others.length;
     drawQueues(byId("queues"), others);
     roundEndsBy = isSeeking(latest()) ? roundEndsBy : null;

@@ -1,6 +1,7 @@
 // What the page says once the server has closed its socket for good.
 import { csrfToken, whileBusy } from "../api.js";
 import { byId, setText } from "../dom.js";
+import { _ } from "../i18n.js";
 import { seekMatch } from "../queues.js";
 
 const FIRST_TOKEN = csrfToken();
@@ -15,17 +16,17 @@ const FIRST_TOKEN = csrfToken();
  */
 function farewell({ kind, code }, closeCode, lastWord) {
   const here = `/r/${code}/`;
-  if (lastWord?.type === "suspended") return { title: "You have been suspended", reason: "The site's staff have suspended this player, and the seat is gone." };
-  if (closeCode === 4401) return { title: "You are signed out", reason: "Your session ended, perhaps in another tab.", link: ["Sign in", `/accounts/login/?next=${here}`] };
-  if (closeCode === 4429) return { title: "Disconnected", reason: "This page sent too much at once, or is open in too many tabs.", link: ["Reconnect", here] };
+  if (lastWord?.type === "suspended") return { title: _("You have been suspended"), reason: _("The site's staff have suspended this player, and the seat is gone.") };
+  if (closeCode === 4401) return { title: _("You are signed out"), reason: _("Your session ended, perhaps in another tab."), link: [_("Sign in"), `/accounts/login/?next=${here}`] };
+  if (closeCode === 4429) return { title: _("Disconnected"), reason: _("This page sent too much at once, or is open in too many tabs."), link: [_("Reconnect"), here] };
   const seek = kind === "vs";
-  if (!lastWord && closeCode === 4404) return { title: "This room has closed", reason: "Everyone has left it.", seek };
-  if (closeCode === 4404) return { title: "That's all", reason: lastWord?.message ?? "" };
-  const told = { title: "You are no longer in this room", reason: lastWord?.message ?? "Your seat has been freed." };
-  if (lastWord?.seat) return { ...told, link: ["Go to your room", `/r/${lastWord.seat}/`] };
+  if (!lastWord && closeCode === 4404) return { title: _("This room has closed"), reason: _("Everyone has left it."), seek };
+  if (closeCode === 4404) return { title: _("That's all"), reason: lastWord?.message ?? "" };
+  const told = { title: _("You are no longer in this room"), reason: lastWord?.message ?? _("Your seat has been freed.") };
+  if (lastWord?.seat) return { ...told, link: [_("Go to your room"), `/r/${lastWord.seat}/`] };
   // A party's door opens again by itself, if the host unlocks it or lets the player back.
-  if (kind === "party" && !lastWord?.can_rejoin) return { ...told, link: ["Wait at the door", here] };
-  return lastWord?.can_rejoin ? { ...told, link: ["Join again", here] } : { ...told, seek };
+  if (kind === "party" && !lastWord?.can_rejoin) return { ...told, link: [_("Wait at the door"), here] };
+  return lastWord?.can_rejoin ? { ...told, link: [_("Join again"), here] } : { ...told, seek };
 }
 
 /**

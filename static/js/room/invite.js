@@ -1,9 +1,9 @@
 import { byId } from "../dom.js";
 import { copy, share } from "../share.js";
 
-/** @param {() => string} greeting What is shared before the room's link. */
-export function offerLink(greeting) {
+/** @param {(link: string) => string} invitation What is shared. */
+export function offerLink(invitation) {
   const link = byId("invite-link").textContent ?? "";
-  byId("share-link").onclick = () => share(`${greeting()}: ${link}`);
+  byId("share-link").onclick = () => share(invitation(link));
   byId("copy-link").onclick = () => copy(link);
 }

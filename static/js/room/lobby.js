@@ -1,10 +1,20 @@
 // Who is seated, with their running score, and what happens next.
 import { all, byId, dialogById, el, icon, openDialog, setText } from "../dom.js";
+import { _, ngettext, pgettext, withParts } from "../i18n.js";
 import { describeOptions, withLanguage } from "../queues.js";
 import { countdownTo } from "../time.js";
-import { fullName, inRound, me, rivalIsReady, seatOf, seated } from "./seats.js";
+import { fullName, inRound, me, pointsPattern, rivalIsReady, seatOf, seated } from "./seats.js";
 
-const REMOVAL_COSTS = { playing: "Their board won't count. ", solved: "Their win stands. ", out: "Their loss stands. ", waiting: "", left: "" };
+const REMOVAL_COSTS = {
+  // Translators: this and the next two are told to a host, of the player whom they are about to remove.
+  playing: _("Their board won't count."),
+  solved: _("Their win stands."),
+  out: _("Their loss stands."),
+  waiting: "",
+  left: "",
+};
+/** @type {Record<string, string>} */
+const BOT_LEVELS = { easy: _("Bot, easy"), medium: _("Bot, medium"), hard: _("Bot, hard") };
 
 /** @type {number | null} The player whom the Remove dialog asks about. */
 let removing = null;
@@ -17,8 +27,8 @@ function drawRemoval(room) {
   if (removing === null) return;
   const seat = seatOf(room, removing);
   if (!seat?.seated) return dialogById("kick").close();
-  setText(byId("kick-cost"), `${inRound(room) ? REMOVAL_COSTS[seat.status] : ""}They won't be able to join this room again.`);
-  setText(byId("kick-title"), `Remove ${seat.nickname}?`);
+  setText(byId("kick-cost"), [inRound(room) && REMOVAL_COSTS[seat.status], _("They won't be able to join this room again.")].filter(Boolean).join(" "));
+  setText(byId("kick-title"), _("Remove {name}?", { name: seat.nickname }));
 }
 
 /**
@@ -44,23 +54,24 @@ function remove(room, seat, send) {
 function seatLine(room, seat, send) {
   const custom = room.kind === "custom";
   const notes = [
-    seat.id === room.you && "You",
-    custom && seat.id === room.host && "Host",
-    seat.bot && `Bot, ${seat.bot}`,
+    seat.id === room.you && _("You"),
+    custom && seat.id === room.host && pgettext("a player's role", "Host"),
+    seat.bot && BOT_LEVELS[seat.bot],
   ];
   const here = seat.connected || seat.id === room.you;
   const guessing = inRound(room) && seat.status === "playing";
   const done = inRound(room) && ["solved", "out"].includes(seat.status);
-  const [tone, state] = !here ? ["gold", "Away"] : guessing ? ["accent", "Playing"] : done ? ["", "Done"] : seat.ready ? ["success", "Ready"] : ["", "Not ready"];
+  const readiness = seat.ready ? ["success", pgettext("a player's state", "Ready")] : ["", pgettext("a player's state", "Not ready")];
+  const [tone, state] = !here ? ["gold", pgettext("a player's state", "Away")] : guessing ? ["accent", pgettext("a player's state", "Playing")] : done ? ["", pgettext("a player's state", "Done")] : readiness;
   const removable = seat.id !== room.you && room.host === room.you && (custom || seat.bot !== null);
   const onclick = () => remove(room, seat, send);
   return el(
     "li",
     { "data-player": seat.id },
-    el("span", { class: "avatar", "aria-hidden": "true" }, seat.bot ? icon("bot") : seat.nickname[0]),
-    el("span", { class: "seat-name grow" }, el("strong", {}, seat.nickname), el("small", {}, el("span", { class: `badge ${tone}` }, state), " ", notes.filter(Boolean).join(" · "))),
-    removable && el("button", { class: "icon-button", id: `remove-${seat.id}`, "aria-label": `Remove ${fullName(seat)}`, onclick }, icon("close")),
-    room.round > 0 && el("span", { class: "total" }, el("b", {}, seat.total), seat.total === 1 ? " point" : " points"),
+    el("span", { class: "avatar", "aria-hidden": "true", translate: "no" }, seat.bot ? icon("bot") : seat.nickname[0]),
+    el("span", { class: "seat-name grow" }, el("strong", { translate: "no" }, seat.nickname), el("small", {}, el("span", { class: `badge ${tone}` }, state), " ", notes.filter(Boolean).join(" · "))),
+    removable && el("button", { class: "icon-button", id: `remove-${seat.id}`, "aria-label": _("Remove {name}", { name: fullName(seat) }), onclick }, icon("close")),
+    room.round > 0 && el("span", { class: "total" }, ...withParts(pointsPattern(seat.total), { points: el("b", {}, seat.total) })),
   );
 }
 
@@ -68,11 +79,13 @@ function seatLine(room, seat, send) {
 function nextStep(room) {
   const others = seated(room).filter((seat) => seat.id !== room.you);
   const ready = others.filter((seat) => seat.ready && seat.connected).length;
-  if (!me(room).ready) return ready ? `${ready} of ${others.length + 1} ready for another round.` : "Another round?";
-  if (!others.length) return room.kind === "vs" ? "Looking for rivals…" : "Waiting for someone to join…";
-  if (!ready) return "Waiting for another player to be ready…";
-  if (room.can_start) return `${ready + 1} players are ready.`;
-  return `Waiting for ${seatOf(room, room.host)?.nickname} to start…`;
+  if (!me(room).ready && !ready) return _("Another round?");
+  // Translators: both numbers count players.
+  if (!me(room).ready) return ngettext("{count} of {total} ready for another round.", "{count} of {total} ready for another round.", ready, { total: others.length + 1 });
+  if (!others.length) return room.kind === "vs" ? _("Looking for rivals…") : _("Waiting for someone to join…");
+  if (!ready) return _("Waiting for another player to be ready…");
+  if (room.can_start) return ngettext("{count} player is ready.", "{count} players are ready.", ready + 1);
+  return _("Waiting for {name} to start…", { name: seatOf(room, room.host)?.nickname ?? "" });
 }
 
 /**
@@ -82,7 +95,7 @@ function nextStep(room) {
 export function drawLobbyClocks(room) {
   for (const clock of all("#ready-clock, #watch-clock")) {
     clock.hidden = !room.ready_deadline;
-    if (room.ready_deadline) setText(clock, `Your seat is kept for ${countdownTo(room.ready_deadline)} more seconds.`);
+    if (room.ready_deadline) setText(clock, ngettext("Your seat is kept for {count} more second.", "Your seat is kept for {count} more seconds.", countdownTo(room.ready_deadline)));
   }
 }
 
@@ -94,7 +107,8 @@ export function drawLobby(room, send) {
   const seats = seated(room);
   const { options } = room;
   const focused = document.activeElement?.id;
-  const vacancy = el("li", { class: "vacant" }, el("span", { class: "avatar" }), `Room for ${options.seats - seats.length} more`);
+  // Translators: so many seats are free.
+  const vacancy = el("li", { class: "vacant" }, el("span", { class: "avatar" }), ngettext("Room for {count} more", "Room for {count} more", options.seats - seats.length));
   const lines = seats.map((seat) => seatLine(room, seat, send));
   const hasVacancy = seats.length < options.seats;
   // During a round the list is in the host's dialog.
@@ -103,8 +117,8 @@ export function drawLobby(room, send) {
   byId("bots").hidden = !hasVacancy || (room.kind === "custom" ? room.host !== room.you : room.bot_offer_at === null);
   byId("unrated").hidden = room.kind !== "vs" || !seats.some((seat) => seat.guest);
   if (focused?.startsWith("remove-")) (document.getElementById(focused) ?? byId("seats-title")).focus();
-  setText(byId("seat-count"), `${seats.length} of ${options.seats}`);
-  setText(byId("options"), withLanguage(describeOptions(options), options) + (options.relaxed ? " · Relaxed" : ""));
+  setText(byId("seat-count"), pgettext("seats taken", "{taken} of {total}", { taken: seats.length, total: options.seats }));
+  setText(byId("options"), [withLanguage(describeOptions(options), options), options.relaxed && pgettext("a room's pace", "Relaxed")].filter(Boolean).join(" · "));
   setText(byId("next-step"), nextStep(room));
   drawRemoval(room);
 

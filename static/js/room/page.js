@@ -1,6 +1,7 @@
 // The page of a VS or custom room.
 import { all, byId } from "../dom.js";
 import { ROWS } from "../game/grid.js";
+import { _ } from "../i18n.js";
 import { toast } from "../toast.js";
 import { drawOutlook, helpGather } from "./gathering.js";
 import { drawLobby, drawLobbyClocks } from "./lobby.js";
@@ -16,7 +17,7 @@ let againAfter = "";
 byId("again").onclick = byId("play-next").onclick = () => {
   againAfter = roundName();
   // With no round: if another has just begun, the wish to play stands for the one after it.
-  if (!socket.send({ type: "again" })) toast("You'll be ready as soon as you're connected again.");
+  if (!socket.send({ type: "again" })) toast(_("You'll be ready as soon as you're connected again."));
 };
 for (const button of all("[data-bot]")) button.onclick = () => send({ type: "add_bot", level: button.dataset.bot ?? "" });
 
@@ -39,8 +40,8 @@ sitDown({
   leaveCost() {
     const { in_round, status, rows_used } = me(room);
     const missed = status === "out" && rows_used === ROWS;
-    if (!inRound(room) || !in_round || missed) return "You'll give up your seat.";
-    return playsForRating(room) ? "This round will count as a loss, with no points, and can lower your rating." : "This round will count as a loss, with no points.";
+    if (!inRound(room) || !in_round || missed) return _("You'll give up your seat.");
+    return playsForRating(room) ? _("This round will count as a loss, with no points, and can lower your rating.") : _("This round will count as a loss, with no points.");
   },
   outcome: () => myResult(room)?.outcome,
 });

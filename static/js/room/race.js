@@ -2,9 +2,10 @@
 import { byId, dialogById, openDialog, setText } from "../dom.js";
 import { finaleMs } from "../game/motion.js";
 import { announce } from "../game/speech.js";
+import { _, ngettext, pgettext } from "../i18n.js";
 import { playSound } from "../sound/effects.js";
-import { FINISHES, drawRivals, rivalsIn } from "./rivals.js";
-import { fullName, inRound, me, playsForRating, points, seatOf, seated } from "./seats.js";
+import { drawRivals, rivalsIn } from "./rivals.js";
+import { fullName, inRound, me, playsForRating, seatOf, seated } from "./seats.js";
 
 const NEWS_MS = 3500;
 
@@ -21,25 +22,32 @@ const isDone = (room) => room.phase === "playing" && ["solved", "out"].includes(
 function standing(room) {
   const { total } = me(room);
   const best = Math.max(0, ...rivalsIn(room).map((rival) => rival.total));
-  const gap = total > best ? `${total - best} ahead` : total < best ? `${best - total} behind` : "level";
-  return `you have ${points(total)}, ${gap}`;
+  const values = { round: room.round, gap: Math.abs(total - best) };
+  // Translators: one short line. {gap} is the lead in points over the best rival.
+  if (total > best) return ngettext("Round {round}: you have {count} point, {gap} ahead", "Round {round}: you have {count} points, {gap} ahead", total, values);
+  // Translators: one short line. {gap} is the best rival's lead in points.
+  if (total < best) return ngettext("Round {round}: you have {count} point, {gap} behind", "Round {round}: you have {count} points, {gap} behind", total, values);
+  // Translators: one short line. The player is tied with the best rival.
+  return ngettext("Round {round}: you have {count} point, level", "Round {round}: you have {count} points, level", total, values);
 }
 
 /** @param {Room} room */
 function statusLine(room) {
   const { status, in_round, ready } = me(room);
-  if (room.phase === "scorecard") return "The round is over.";
-  if (!in_round) return ready ? "A round is on. You play from the next one." : "This round began without you.";
+  if (room.phase === "scorecard") return _("The round is over.");
+  if (!in_round) return ready ? _("A round is on. You play from the next one.") : _("This round began without you.");
   if (room.phase === "starter") {
-    const chooser = seatOf(room, room.chooser)?.nickname;
-    return room.chooser === room.you ? "Your turn: type everyone's first word" : `${chooser} is choosing the first word…`;
+    const name = seatOf(room, room.chooser)?.nickname ?? "";
+    return room.chooser === room.you ? _("Your turn: type everyone's first word") : _("{name} is choosing the first word…", { name });
   }
-  if (status === "solved") return "Solved! Wait here for your points.";
-  if (status === "out") return "You're out of rows.";
+  if (status === "solved") return _("Solved! Wait here for your points.");
+  if (status === "out") return _("You're out of rows.");
   const guessing = stillGuessing(room).length;
-  if (!guessing) return "Only you are still guessing.";
-  if (guessing === 1 && rivalsIn(room).length > 1 && !room.options.relaxed) return "Two left: the next solve ends it!";
-  return room.round > 1 ? `Round ${room.round}: ${standing(room)}` : "Round 1: race to the Wizordle!";
+  if (!guessing) return _("Only you are still guessing.");
+  // Translators: one short line. Two players are still guessing, and the round ends when one finds the word.
+  if (guessing === 1 && rivalsIn(room).length > 1 && !room.options.relaxed) return _("Two left: the next solve ends it!");
+  // Translators: one short line. “The Wizordle” is the hidden word.
+  return room.round > 1 ? standing(room) : _("Round 1: race to the Wizordle!");
 }
 
 /** @param {Room} room */
@@ -59,13 +67,17 @@ function showNews(text) {
  */
 function tellOfFinishes(room, before) {
   for (const rival of rivalsIn(room)) {
-    const finish = FINISHES[rival.status];
-    if (!finish || seatOf(before, rival.id)?.status === rival.status) continue;
-    const solved = rival.status === "solved";
-    const news = `${fullName(rival)} ${finish.news}${solved ? ` on row ${rival.rows_used}` : ""}`;
-    announce(`${news}.`);
-    if (!solved) continue;
-    showNews(`${news}!`);
+    if (seatOf(before, rival.id)?.status === rival.status) continue;
+    const values = { name: fullName(rival), row: rival.rows_used };
+    // Translators: a rival has no rows left. Avoid a form that needs the player's gender.
+    if (rival.status === "out") announce(_("{name} is out.", values));
+    // Translators: a rival has left the room. Avoid a form that needs the player's gender.
+    if (rival.status === "left") announce(_("{name} left.", values));
+    if (rival.status !== "solved") continue;
+    // Translators: Avoid a form that needs the player's gender.
+    announce(_("{name} solved it on row {row}.", values));
+    // Translators: Avoid a form that needs the player's gender.
+    showNews(_("{name} solved it on row {row}!", values));
     playSound("rival");
   }
 }
@@ -73,11 +85,14 @@ function tellOfFinishes(room, before) {
 /** @param {Room} room */
 function askWhetherToWait(room) {
   const solved = me(room).status === "solved";
-  setText(byId("done-title"), solved ? `Solved on row ${me(room).rows_used}!` : "You're out");
-  const forfeit = playsForRating(room) ? "If you leave now you get none, and it counts as a loss that can lower your rating." : "If you leave now you get none, and it counts as a loss.";
-  setText(byId("done-cost"), solved ? `Your points come when the round ends. ${forfeit}` : "Stay to watch the others and see the answer.");
-  setText(byId("done-wait"), solved ? "Wait for my points" : "Watch the others");
-  setText(byId("done-leave"), solved ? "Leave without them" : "Leave");
+  setText(byId("done-title"), solved ? _("Solved on row {row}!", { row: me(room).rows_used }) : pgettext("no rows are left", "You're out"));
+  const forfeit = playsForRating(room)
+    ? _("Your points come when the round ends. If you leave now you get none, and it counts as a loss that can lower your rating.")
+    : _("Your points come when the round ends. If you leave now you get none, and it counts as a loss.");
+  setText(byId("done-cost"), solved ? forfeit : _("Stay to watch the others and see the answer."));
+  setText(byId("done-wait"), solved ? _("Wait for my points") : _("Watch the others"));
+  // Translators: “them” is the player's points.
+  setText(byId("done-leave"), solved ? _("Leave without them") : _("Leave"));
   openDialog("done");
 }
 

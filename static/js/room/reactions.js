@@ -15,7 +15,7 @@ export function showReactions(reactions) {
   // The big screen has no button to unmute with.
   if (document.hidden || guessing || (muted && all("[data-mutes]").length)) return;
   for (const { emoji, nickname } of reactions) {
-    const flier = el("div", { class: "floating", "aria-hidden": "true" }, emoji, el("small", { dir: "auto" }, nickname));
+    const flier = el("div", { class: "floating", "aria-hidden": "true" }, emoji, el("small", { dir: "auto", translate: "no" }, nickname));
     for (const name of ["--aside", "--above"]) flier.style.setProperty(name, String(Math.random()));
     document.body.append(flier);
     setTimeout(() => flier.remove(), FLIGHT_MS);

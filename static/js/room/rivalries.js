@@ -1,6 +1,7 @@
 // On a scorecard: the player's change in rating, and under each rival's name, theirs and the lifetime record.
 import { get } from "../api.js";
 import { all, el } from "../dom.js";
+import { _, ngettext, pgettext } from "../i18n.js";
 
 // The ratings' job runs every two seconds.
 const PAUSES_MS = [700, 700, 700, 1000, 2000, 4000, 8000, 15000];
@@ -10,10 +11,18 @@ const PAUSES_MS = [700, 700, 700, 1000, 2000, 4000, 8000, 15000];
 /** @type {Known} */
 let known = { id: "" };
 
+/** @param {{won: number, lost: number}} rounds */
+function describeScore(rounds) {
+  // Translators: the rounds won and lost against one rival, when they are tied.
+  if (rounds.won === rounds.lost) return _("Level {won}–{lost}", rounds);
+  return rounds.won > rounds.lost ? _("You lead {won}–{lost}", rounds) : _("You trail {won}–{lost}", rounds);
+}
+
 /** @param {Rival["head_to_head"]} record */
 function recordNode({ won, lost, drawn }) {
-  const score = won === lost ? `Level ${won}–${lost}` : `You ${won > lost ? "lead" : "trail"} ${won}–${lost}`;
-  return won + lost + drawn > 0 && el("span", {}, score, drawn > 0 && el("span", { class: "drawn" }, `, ${drawn} drawn`));
+  // Translators: the rounds that were tied. It follows “You lead 3–1” and a comma.
+  const draws = ngettext("{count} drawn", "{count} drawn", drawn);
+  return won + lost + drawn > 0 && el("span", {}, describeScore({ won, lost }), drawn > 0 && el("span", { class: "drawn" }, `, ${draws}`));
 }
 
 /**
@@ -22,9 +31,9 @@ function recordNode({ won, lost, drawn }) {
  */
 function changeNodes({ change, value, provisional }, own) {
   const sign = Math.sign(change);
-  const label = el("span", { class: !own && value !== null && "sr-only" }, "Rating ");
+  const label = el("span", { class: !own && value !== null && "sr-only" }, _("Rating"), " ");
   const now = value === null ? "" : `${value}${provisional ? "?" : ""} `;
-  return [label, now, el("b", { "data-sign": sign }, "−±+"[sign + 1], Math.abs(change)), own && provisional ? " · provisional" : ""];
+  return [label, now, el("b", { "data-sign": sign }, "−±+"[sign + 1], Math.abs(change)), ...(own && provisional ? [" · ", pgettext("a rating", "provisional")] : [])];
 }
 
 function fill() {
@@ -33,7 +42,7 @@ function fill() {
     const id = Number(line.dataset.player);
     const rated = ratings?.changes.find((each) => each.id === id);
     const rival = rivals?.find((each) => each.id === id);
-    const note = ratings?.waiting ? (late ? "Your rating will follow later" : "Working out your rating…") : ratings?.note;
+    const note = ratings?.waiting ? (late ? _("Your rating will follow later") : _("Working out your rating…")) : ratings?.note;
     const text = (id === you ? note : rival && recordNode(rival.head_to_head)) || "";
     // The record comes first, since it is known first.
     line.replaceChildren(text, rated && text ? " · " : "", ...(rated ? changeNodes(rated, id === you) : []));

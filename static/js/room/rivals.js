@@ -2,13 +2,14 @@
 import { byId, el, icon } from "../dom.js";
 import { LENGTH, ROWS } from "../game/grid.js";
 import { pop } from "../game/motion.js";
-import { fullName, points } from "./seats.js";
+import { _, pgettext } from "../i18n.js";
+import { fullName, points, rowsUsed } from "./seats.js";
 
-/** @type {Partial<Record<Seat["status"], {symbol: string, label: string, news: string}>>} */
-export const FINISHES = {
-  solved: { symbol: "check", label: "Solved", news: "solved it" },
-  out: { symbol: "close", label: "Out", news: "is out" },
-  left: { symbol: "exit", label: "Left", news: "left" },
+/** @type {Partial<Record<Seat["status"], {symbol: string, label: string}>>} */
+const FINISHES = {
+  solved: { symbol: "check", label: pgettext("a player's state", "Solved") },
+  out: { symbol: "close", label: pgettext("a player with no rows left", "Out") },
+  left: { symbol: "exit", label: pgettext("a player who has gone", "Left") },
 };
 
 /** @param {Room} room */
@@ -17,7 +18,9 @@ export const rivalsIn = (room) => room.players.filter((seat) => seat.in_round &&
 /** @param {string} marks */
 function describeMarks(marks) {
   const count = (/** @type {string} */ mark) => marks.split(mark).length - 1;
-  return `, last with ${count("2")} in place and ${count("1")} elsewhere`;
+  const letters = { placed: count("2"), misplaced: count("1") };
+  // Translators: spoken, of a rival's latest row. Both numbers count letters: word it so that no noun must agree.
+  return _("last with {placed} in place and {misplaced} elsewhere", letters);
 }
 
 /**
@@ -30,14 +33,14 @@ function miniBoard(room, rival) {
   const marks = rival.marks ?? room.scorecard?.results.find(({ id }) => id === rival.id)?.rows.map((row) => row.marks) ?? [];
   const cells = (/** @type {number} */ row) => Array.from({ length: LENGTH }, (_, place) => el("i", { "data-mark": marks[row]?.[place] }));
   const rows = Array.from({ length: ROWS }, (_, row) => el("span", { class: row < rival.rows_used && "used" }, ...cells(row)));
-  const spoken = `${finish?.news ?? (away ? "is offline" : "is playing")}, ${rival.rows_used} of ${ROWS} rows used`;
+  const spoken = [rival.bot && _("Bot"), finish?.label ?? (away ? pgettext("a player's state", "Away") : pgettext("a player's state", "Playing")), rowsUsed(rival.rows_used, ROWS), marks.length && describeMarks(marks[marks.length - 1])];
   return el(
     "li",
     { class: "rival", "data-status": rival.status, "data-player": rival.id },
-    el("span", { class: "rival-name", title: fullName(rival) }, rival.bot && icon("bot"), rival.nickname),
+    el("span", { class: "rival-name", title: fullName(rival), translate: "no" }, rival.bot && icon("bot"), rival.nickname),
     el("span", { class: marks.length ? "mini marked" : "mini", "aria-hidden": "true" }, ...rows),
     el("span", { class: "rival-state", "aria-hidden": "true" }, finish ? icon(finish.symbol) : away && icon("offline"), el("span", { class: finish && "word" }, finish?.label ?? `${rival.rows_used}/${ROWS}`)),
-    el("span", { class: "sr-only" }, `${rival.bot ? " (bot)" : ""} ${spoken}${marks.length ? describeMarks(marks[marks.length - 1]) : ""}`),
+    el("span", { class: "sr-only" }, `, ${spoken.filter(Boolean).join(", ")}`),
     (room.match?.round ?? room.round) > 1 && el("span", { class: "rival-total" }, points(rival.total)),
   );
 }

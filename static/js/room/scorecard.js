@@ -2,12 +2,27 @@ import { offerChallenge } from "../challenges/offer.js";
 import { all, byId, el, icon, setText } from "../dom.js";
 import { drawEnding } from "../game/ending.js";
 import { LANGUAGE, ROWS } from "../game/grid.js";
+import { _, ngettext, pgettext } from "../i18n.js";
 import { tileRow } from "../tiles.js";
 import { clockText } from "../time.js";
-import { points, seatOf, seated } from "./seats.js";
+import { describeForfeit, forfeitsIn } from "./forfeits.js";
+import { seatOf, seated } from "./seats.js";
 
-const TITLES = { won: "YOU WIN!!", lost: "YOU LOST!!!", void: "No contest" };
-const PLACES = ["First", "Second", "Third", "Fourth", "Fifth"];
+const TITLES = {
+  won: _("YOU WIN!!"),
+  lost: _("YOU LOST!!!"),
+  // Translators: a heading. The round counts as neither a win nor a loss.
+  void: _("No contest"),
+};
+/** @type {((points: number) => string)[]} */
+const PLACES = [
+  // Translators: this and the next four are said to the solver, whose gender isn't known.
+  (count) => ngettext("First to solve it, for {count} point.", "First to solve it, for {count} points.", count),
+  (count) => ngettext("Second to solve it, for {count} point.", "Second to solve it, for {count} points.", count),
+  (count) => ngettext("Third to solve it, for {count} point.", "Third to solve it, for {count} points.", count),
+  (count) => ngettext("Fourth to solve it, for {count} point.", "Fourth to solve it, for {count} points.", count),
+  (count) => ngettext("Fifth to solve it, for {count} point.", "Fifth to solve it, for {count} points.", count),
+];
 
 let drawn = "";
 
@@ -23,12 +38,12 @@ export function myResult(room) {
  */
 function howItEnded({ ended_by, results }, mine) {
   const lucky = results.find((result) => result.row === 1);
-  if (lucky) return `${lucky === mine ? "Your" : `${lucky.nickname}'s`} first word was the answer!`;
-  if (ended_by === "time") return "Time ran out.";
-  if (ended_by === "away") return "Those still guessing were away, so the round was ended and their boards don't count.";
-  if (ended_by === "outage") return "Time ran out while the site was down, so unsolved boards don't count.";
-  if (ended_by === "no_starter_word") return "The site had no starter word to play, so this round doesn't count.";
-  return ended_by === "cut_off" && mine?.outcome === "lost" && !mine.left && mine.rows.length < ROWS && "The round ended with only you still guessing.";
+  if (lucky) return lucky === mine ? _("Your first word was the answer!") : _("{name}'s first word was the answer!", { name: lucky.nickname });
+  if (ended_by === "time") return _("Time ran out.");
+  if (ended_by === "away") return _("Those still guessing were away, so the round was ended and their boards don't count.");
+  if (ended_by === "outage") return _("Time ran out while the site was down, so unsolved boards don't count.");
+  if (ended_by === "no_starter_word") return _("The site had no starter word to play, so this round doesn't count.");
+  return ended_by === "cut_off" && mine?.outcome === "lost" && !mine.left && mine.rows.length < ROWS && _("The round ended with only you still guessing.");
 }
 
 /**
@@ -37,15 +52,15 @@ function howItEnded({ ended_by, results }, mine) {
  */
 function remark(scorecard, mine) {
   const { results } = scorecard;
-  const forfeits = results.filter((result) => result.forfeited_place).sort((a, b) => Number(a.forfeited_place) - Number(b.forfeited_place));
+  const forfeits = forfeitsIn(results);
   const unfound = !forfeits.length && results.every((result) => !result.place);
   const sentences = [
-    mine?.place && `${PLACES[mine.place - 1]} to solve it, for ${points(mine.points)}.`,
+    mine?.place && PLACES[mine.place - 1](mine.points),
     howItEnded(scorecard, mine),
-    ...forfeits.map((one) => `${one === mine ? "You" : one.nickname} solved it ${PLACES[Number(one.forfeited_place) - 1].toLowerCase()}, but left.`),
-    unfound && "Nobody found this one.",
+    ...forfeits.map((one) => describeForfeit(one, one === mine)),
+    unfound && _("Nobody found this one."),
   ];
-  return sentences.filter(Boolean).join(" ") || (mine ? "The next one could be yours." : "You weren't in this round.");
+  return sentences.filter(Boolean).join(" ") || (mine ? _("The next one could be yours.") : _("You weren't in this round."));
 }
 
 /** @param {Room} room */
@@ -53,10 +68,10 @@ function drawStandings(room) {
   const ranked = seated(room).sort((a, b) => b.total - a.total);
   const lines = ranked.map(({ id, nickname, total }) => {
     const leads = total > 0 && total === ranked[0].total;
-    return el("li", { class: leads && "leads" }, el("b", {}, leads && icon("crown"), total), el("span", {}, id === room.you ? "You" : nickname));
+    return el("li", { class: leads && "leads" }, el("b", {}, leads && icon("crown"), total), el("span", { translate: "no" }, id === room.you ? _("You") : nickname));
   });
   byId("standings").replaceChildren(...lines);
-  setText(byId("standings-title"), `Score after ${room.round} rounds`);
+  setText(byId("standings-title"), ngettext("Score after {count} round", "Score after {count} rounds", room.round));
   byId("running-score").hidden = room.round < 2 || ranked.length < 2;
 }
 
@@ -66,11 +81,11 @@ function drawStandings(room) {
  */
 function scoreLine(room, { id, nickname, left, left_because, barred, place, row, seconds, points: earned }) {
   const seat = seatOf(room, id);
-  const tag = (seat?.bot && "Bot") || (left && (left_because === "removed" ? "Removed" : "Left"));
+  const tag = (seat?.bot && _("Bot")) || (left && (left_because === "removed" ? pgettext("a player's state", "Removed") : pgettext("a player who has gone", "Left")));
   const befriendable = seat && id !== room.you && !seat.guest && !seat.bot && !(barred && room.host === room.you);
   // Empty until rivalries.js has come, so that nothing moves when it does.
   const rivalry = myResult(room) && id > 0 && id !== room.you && el("small", { class: "rivalry", "data-player": id });
-  const name = el("span", { class: "seat-name" }, el("span", { "data-racer": id }, nickname), befriendable && el("span", { "data-befriend": id }), tag && el("span", { class: "badge" }, tag));
+  const name = el("span", { class: "seat-name" }, el("span", { "data-racer": id, translate: "no" }, nickname), befriendable && el("span", { "data-befriend": id }), tag && el("span", { class: "badge" }, tag));
   const figures = [row ?? "–", seconds === null ? "–" : clockText(seconds), earned];
   return el(
     "tr",
@@ -83,7 +98,7 @@ function scoreLine(room, { id, nickname, left, left_because, barred, place, row,
 
 /** @param {RoundResult} result */
 function fullBoard({ nickname, rows }) {
-  return el("div", { class: "board", role: "group", "aria-label": nickname }, el("strong", { class: "small" }, nickname), ...rows.map((row) => tileRow(row, LANGUAGE)));
+  return el("div", { class: "board", role: "group", "aria-label": nickname }, el("strong", { class: "small", translate: "no" }, nickname), ...rows.map((row) => tileRow(row, LANGUAGE)));
 }
 
 /** @param {Room} room */
@@ -96,7 +111,7 @@ export function drawScorecard(room) {
   drawn = JSON.stringify(scorecard);
   const mine = myResult(room);
   byId("scorecard").dataset.outcome = mine?.outcome ?? "";
-  setText(byId("result-title"), mine ? TITLES[mine.outcome] : `Round ${room.round}`);
+  setText(byId("result-title"), mine ? TITLES[mine.outcome] : _("Round {round}", { round: room.round }));
   setText(byId("result-remark"), remark(scorecard, mine));
   byId("scores").replaceChildren(...scorecard.results.map((result) => scoreLine(room, result)));
   byId("boards").replaceChildren(...scorecard.results.map(fullBoard));

@@ -1,3 +1,5 @@
+import { LOCALE, _, ngettext, pgettext } from "../i18n.js";
+
 /**
  * @param {Room} room
  * @param {number | null} id
@@ -23,12 +25,28 @@ export function inRound(room) {
 
 /** @param {Seat} seat */
 export function fullName(seat) {
-  return seat.bot ? `${seat.nickname} (bot)` : seat.nickname;
+  return seat.bot ? _("{name} (bot)", { name: seat.nickname }) : seat.nickname;
+}
+
+/**
+ * With `{points}` still in it, for a caller that sets the number apart. A team's average may have decimals.
+ * @param {number} count
+ */
+export function pointsPattern(count) {
+  return Number.isInteger(count) ? ngettext("{points} point", "{points} points", count) : pgettext("a number with decimals", "{points} points");
 }
 
 /** @param {number} count */
 export function points(count) {
-  return `${count} ${count === 1 ? "point" : "points"}`;
+  return pointsPattern(count).replace("{points}", count.toLocaleString(LOCALE));
+}
+
+/**
+ * @param {number} used
+ * @param {number} rows
+ */
+export function rowsUsed(used, rows) {
+  return ngettext("{used} of {count} row used", "{used} of {count} rows used", rows, { used });
 }
 
 /** @param {Room} room */

@@ -1,6 +1,7 @@
 // The room's socket: it reconnects by itself, and notices a link that has gone silent.
 import { backOff } from "../api.js";
 import { onReturn, showOffline } from "../game/connection.js";
+import { _ } from "../i18n.js";
 import { toast } from "../toast.js";
 
 const PING_MS = 3000;
@@ -61,7 +62,7 @@ export class RoomSocket {
    */
   sendOrSayWhyNot(command) {
     if (this.send(command)) return;
-    const sayWhyNot = () => toast("You're not connected. Try again in a moment.");
+    const sayWhyNot = () => toast(_("You're not connected. Try again in a moment."));
     if (this.#version >= 0) return sayWhyNot();
     const key = JSON.stringify(command);
     this.#early.set(key, command);

@@ -1,4 +1,5 @@
 // The tab's title, which is all that a player who waits in another tab can see.
+import { _ } from "../i18n.js";
 import { playSound } from "../sound/effects.js";
 import { inRound, seated } from "./seats.js";
 
@@ -9,7 +10,9 @@ let arrival = false;
 
 function draw() {
   arrival &&= document.hidden;
-  document.title = racing ? `Race on! · ${PLAIN}` : arrival ? `A rival is here! · ${PLAIN}` : PLAIN;
+  // Translators: in the tab's title, when a round has begun.
+  const news = racing ? _("Race on!") : arrival && _("A rival is here!");
+  document.title = news ? `${news} · ${PLAIN}` : PLAIN;
 }
 
 /** @param {Room} room */

@@ -1,6 +1,7 @@
 // When one player holds up the others: the "still there?" question, and ending a relaxed round.
 import { byId, setText } from "../dom.js";
 import { announce } from "../game/speech.js";
+import { _ } from "../i18n.js";
 import { playSound } from "../sound/effects.js";
 import { clockText, countdownTo } from "../time.js";
 import { room, send, socket } from "./table.js";
@@ -16,7 +17,7 @@ function drawQuestion() {
     askedAbout = deadline;
     answered = false;
     if (deadline) playSound("start");
-    if (deadline) announce("Still there? Type a letter, or you will leave the round.");
+    if (deadline) announce(_("Still there? Type a letter, or you will leave the round."));
   }
   byId("idle").hidden = !deadline;
   if (deadline) setText(byId("idle-seconds"), clockText(countdownTo(deadline)));
@@ -26,7 +27,8 @@ function drawEnding() {
   const left = room.can_end_at && countdownTo(room.can_end_at);
   byId("all-away").hidden = left === null;
   byId("end-round").hidden = left !== 0;
-  const text = left ? `Everyone still guessing is away. You can end the round in ${clockText(left)}.` : "Everyone still guessing is away. If you end the round, their boards won't count.";
+  // Translators: {time} is a countdown, such as 1:05.
+  const text = left ? _("Everyone still guessing is away. You can end the round in {time}.", { time: clockText(left) }) : _("Everyone still guessing is away. If you end the round, their boards won't count.");
   setText(byId("all-away"), text);
 }
 

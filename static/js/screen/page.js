@@ -1,11 +1,12 @@
 // The big screen. A presenter's has the host's controls, and uses their seat's socket.
 import { keepAwake } from "../awake.js";
-import { all, byId, pageData, setText } from "../dom.js";
+import { all, byId, el, pageData, setText } from "../dom.js";
 import { celebrate } from "../game/motion.js";
 import { announce } from "../game/speech.js";
+import { _, ngettext, withParts } from "../i18n.js";
 import { languageOf } from "../language.js";
 import { isKnockout, nextStakes, placesLeft, stakes } from "../party/knockout.js";
-import { HOW_TO_WIN, countOf, describeParty, finalists, roundTitle, tieBreak, verdict } from "../party/standings.js";
+import { HOW_TO_WIN, describeParty, finalists, roundTitle, tieBreak, verdict } from "../party/standings.js";
 import { drawStart } from "../party/start.js";
 import { describeOptions, withLanguage } from "../queues.js";
 import { drawReactions, showReactions } from "../room/reactions.js";
@@ -25,10 +26,10 @@ const NEWS_MS = 3500;
 const AWAKE_MINUTES = 240;
 /** @type {Record<number, [title: string, reason: string]>} */
 const FAREWELLS = {
-  4401: ["You are signed out", "Your session ended, perhaps in another tab."],
-  4403: ["You can't watch this now", "The door is locked, or you no longer have a seat."],
-  4404: ["That's all", "This room has closed. Thanks for playing!"],
-  4429: ["Too many screens", "This room has as many watchers as it can take, or this page asked too often."],
+  4401: [_("You are signed out"), _("Your session ended, perhaps in another tab.")],
+  4403: [_("You can't watch this now"), _("The door is locked, or you no longer have a seat.")],
+  4404: [_("That's all"), _("This room has closed. Thanks for playing!")],
+  4429: [_("Too many screens"), _("This room has as many watchers as it can take, or this page asked too often.")],
 };
 
 /** @type {Room} */
@@ -55,7 +56,7 @@ const socket = new RoomSocket(presenting ? room.code : `${room.code}/screen`, {
     const [title, reason] = FAREWELLS[closed ? 4404 : code];
     ended = true;
     keepAwake(false);
-    setText(byId("heading"), `${room.party ? "Party" : "Room"} ${room.code}`);
+    setText(byId("heading"), room.party ? _("Party {code}", { code: room.code }) : _("Room {code}", { code: room.code }));
     setText(byId("gone-title"), title);
     setText(byId("gone-reason"), reason);
     byId("gone-retry").hidden = closed;
@@ -80,24 +81,24 @@ const solvers = (/** @type {Room} */ { players }) => players.filter(({ status })
 
 function heading() {
   const { match, round } = room;
-  if (room.phase === "lobby") return `${countOf(seated(room).length, "player")}`;
-  return match?.over ? verdict(match) : match ? roundTitle(match) : `Round ${round}`;
+  if (room.phase === "lobby") return ngettext("{count} player", "{count} players", seated(room).length);
+  return match?.over ? verdict(match) : match ? roundTitle(match) : _("Round {round}", { round });
 }
 
 function statusLine() {
   if (room.phase === "lobby") return room.match ? describeParty(/** @type {Party} */ (room)) : withLanguage(describeOptions(room.options), room.options);
-  if (room.phase === "starter") return `${seatOf(room, room.chooser)?.nickname} is choosing the first word…`;
-  const solved = `${room.counts?.solved} of ${room.counts?.boards} solved it`;
-  if (room.match?.over) return tieBreak(room.match) || "Well played, everyone!";
-  return solved;
+  if (room.phase === "starter") return _("{name} is choosing the first word…", { name: seatOf(room, room.chooser)?.nickname ?? "" });
+  if (room.match?.over) return tieBreak(room.match) || _("Well played, everyone!");
+  // Translators: both numbers count players.
+  return ngettext("{count} of {total} solved it", "{count} of {total} solved it", room.counts?.solved ?? 0, { total: room.counts?.boards ?? 0 });
 }
 
 /** Of the latest solvers, while they are still in the room. */
 function newsLine() {
   const fresh = inRound(room) && performance.now() < news.until ? solvers(room).filter(({ id }) => news.solvers.includes(id)) : [];
   if (!fresh.length) return "";
-  const [{ nickname, rows_used }] = fresh;
-  return fresh.length > 1 ? `${nickname} and ${fresh.length - 1} more solved it!` : `${nickname} solved it on row ${rows_used}!`;
+  const [{ nickname: name, rows_used: row }, ...more] = fresh;
+  return more.length ? ngettext("{name} and {count} more solved it!", "{name} and {count} more solved it!", more.length, { name }) : _("{name} solved it on row {row}!", { name, row });
 }
 
 function tick() {
@@ -113,6 +114,16 @@ function tick() {
   byId("status").classList.toggle("news", Boolean(latest));
 }
 
+/** @param {boolean} open */
+function drawWayIn(open) {
+  const line = byId("way-in");
+  if (line.dataset.open === String(open)) return;
+  line.dataset.open = String(open);
+  const parts = { address: el("b", { translate: "no" }, line.dataset.address), code: el("b", { class: "gold", translate: "no" }, room.code) };
+  // Translators: {address} is the site's, and {code} the room's.
+  line.replaceChildren(...withParts(open ? _("Join at {address} with {code}") : _("Watch at {address} with {code}"), parts));
+}
+
 function draw() {
   const locked = Boolean(room.party?.locked);
   const open = !locked && seated(room).filter(({ bot }) => !bot).length < room.options.seats;
@@ -125,7 +136,7 @@ function draw() {
   byId("screen").dataset.length = String(room.options.length);
   byId("screen").dataset.phase = room.match?.over ? "over" : room.phase;
   byId("way-in").hidden = locked || (open && room.phase === "lobby");
-  setText(byId("way-in-to"), open ? "Join" : "Watch");
+  drawWayIn(open);
   byId("locked").hidden = !locked;
   byId("entrance").hidden = !open;
   for (const link of all("#take-seat")) link.hidden = !open;
@@ -155,7 +166,7 @@ function markChanges(before) {
     playSound("victory");
     celebrate(document.body);
   } else if (scorecard && !before.scorecard) {
-    announce(phrase("The word was ", languageOf(room.options.language).quote(scorecard.spelling), `. ${statusLine()}.`));
+    announce(phrase(...withParts(_("The word was {word}."), { word: languageOf(room.options.language).quote(scorecard.spelling) }), ` ${statusLine()}.`));
     playSound("reveal", "2".repeat([...scorecard.answer].length));
     // The button that had the focus has just gone.
     if (presenting && !all("dialog[open]").length) byId("start").focus();

@@ -1,6 +1,8 @@
 // Everyone on the wall: their names while people gather, and their boards in a round. No board has letters.
 import { all, byId, el, setText } from "../dom.js";
+import { ngettext, pgettext } from "../i18n.js";
 import { overflows, shrinkText, useLargest } from "../party/fit.js";
+import { rowsUsed } from "../room/seats.js";
 
 const ROWS = 6;
 // In tenths of a name's height. Boards grow into whatever room the names leave.
@@ -19,7 +21,7 @@ function fit(list) {
   const items = all(":scope > li", list).sort((a, b) => rank(b) - rank(a));
   const fitsWith = (/** @type {number} */ count) => {
     items.forEach((item, at) => (item.hidden = at >= count));
-    setText(more, count < items.length ? `${items.length - count} more are here too` : "");
+    setText(more, count < items.length ? ngettext("{count} more is here too", "{count} more are here too", items.length - count) : "");
     return !overflows(list);
   };
   const fitsWithCells = (/** @type {number} */ size) => {
@@ -78,7 +80,7 @@ function playersOf(room) {
   return shown.sort((a, b) => (a.team ?? 0) - (b.team ?? 0) || Number(a.out ?? false) - Number(b.out ?? false));
 }
 
-const nameParts = () => [el("span", { class: "team-tag" }), el("bdi")];
+const nameParts = () => [el("span", { class: "team-tag" }), el("bdi", { translate: "no" })];
 
 /** @param {Room} room */
 export function drawNames(room) {
@@ -99,7 +101,7 @@ export function drawWall(room) {
   };
   drawEach(byId("wall"), playersOf(room).filter((player) => player.in_round), `${room.round} ${length}`, make, (item, { marks, rows_used, status }) => {
     const [cells] = all(".cells", item);
-    const spoken = `${status === "solved" ? "Solved, " : ""}${rows_used} of ${ROWS} rows used`;
+    const spoken = [status === "solved" && pgettext("a player's state", "Solved"), rowsUsed(rows_used, ROWS)].filter(Boolean).join(", ");
     if (cells.getAttribute("aria-label") === spoken) return;
     cells.setAttribute("aria-label", spoken);
     all(":scope > span", cells).forEach((row, at) => {

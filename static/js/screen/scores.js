@@ -1,8 +1,10 @@
 // The answer, the standings and the podium on the big screen.
 import { all, byId, el, setText } from "../dom.js";
+import { _, ngettext, ordinal, pgettext } from "../i18n.js";
 import { languageOf } from "../language.js";
 import { isKnockout } from "../party/knockout.js";
-import { drawPodium, ordinal, replaceIfChanged, rung, teamStandings } from "../party/standings.js";
+import { drawPodium, replaceIfChanged, rung, teamStandings } from "../party/standings.js";
+import { describeForfeit, forfeitsIn } from "../room/forfeits.js";
 import { drawAnswer } from "../tiles.js";
 import { clockText } from "../time.js";
 import { drawStillIn } from "./players.js";
@@ -59,10 +61,10 @@ function drawLadder(list, standings, results, match) {
  * @param {RoundResult[]} shown
  */
 function missingPlaces(results, shown) {
-  const forfeits = results.filter((one) => one.forfeited_place).sort((a, b) => Number(a.forfeited_place) - Number(b.forfeited_place));
-  if (forfeits.length) return forfeits.map((one) => `${one.nickname} solved it ${ordinal(Number(one.forfeited_place))}, but left.`).join(" ");
+  const forfeits = forfeitsIn(results);
+  if (forfeits.length) return forfeits.map((one) => describeForfeit(one)).join(" ");
   const gone = (shown.at(-1)?.place ?? 0) - shown.length;
-  return gone > 1 ? `${gone} earlier solvers are no longer in the party.` : gone ? "An earlier solver is no longer in the party." : "";
+  return gone > 0 ? ngettext("An earlier solver is no longer in the party.", "{count} earlier solvers are no longer in the party.", gone) : "";
 }
 
 /**
@@ -77,17 +79,18 @@ export function drawScores(room, { answer, spelling, definition, results: everyo
   const solvers = over ? [] : results.filter(({ place }) => place).slice(0, SOLVERS);
   drawPodium(byId("podium"), room.match);
   byId("scoring").classList.toggle("final", !byId("podium").hidden);
-  setText(byId("answer-title"), over ? "The last word was" : "The word was");
+  // Translators: a heading, with the answer under it.
+  setText(byId("answer-title"), over ? _("The last word was") : _("The word was"));
   drawAnswer({ answer, spelling, definition }, languageOf(room.options.language), over ? "" : room.clue);
   const lines = solvers.map(({ place, nickname, row, seconds }) =>
-    el("li", {}, el("span", { class: "gold" }, ordinal(Number(place))), el("bdi", {}, nickname), el("small", {}, `row ${row}${seconds === null ? "" : ` · ${clockText(seconds)}`}`)),
+    el("li", {}, el("span", { class: "gold" }, ordinal(Number(place))), el("bdi", { translate: "no" }, nickname), el("small", {}, _("row {row}", { row: row ?? 0 }), seconds !== null && ` · ${clockText(seconds)}`)),
   );
   replaceIfChanged(byId("solvers"), lines);
   setText(byId("missing-places"), missingPlaces(results, solvers));
   const everyone = standingsOf(room);
   // A ladder would show only some of those who are through.
   const onlyWhoIsIn = Boolean(room.match && isKnockout(room.match)) && !over && everyone.length >= RUNGS;
-  setText(byId("standings-title"), over ? "Final standings" : onlyWhoIsIn ? "Still in" : "Standings");
+  setText(byId("standings-title"), over ? _("Final standings") : onlyWhoIsIn ? pgettext("heading over a knockout's players", "Still in") : _("Standings"));
   drawLadder(byId("teams"), teams, []);
   // Where only some fit, nobody is singled out for having no points.
   const worthy = everyone.filter(({ points, out }) => points || everyone.length <= RUNGS - teams.length || (room.match?.format === "knockout" && !out));
