@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from accounts.moderation import clean_name, tidy_name
 from core.refusals import Code, Refusal
+from core.sentences import Sentence
 from core.validation import validated
 from rooms.rules import bots, reactions, rounds, seating
 from rooms.rules.party import hosting, names
@@ -16,7 +17,7 @@ from rooms.rules.state import Room, World
 
 class NoSeat(Refusal):
     def __init__(self) -> None:
-        super().__init__(Code.NOT_ALLOWED, "You have no seat in this room.")
+        super().__init__(Code.NOT_ALLOWED, Sentence("You have no seat in this room."))
 
 
 class Command(BaseModel):

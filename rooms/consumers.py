@@ -15,6 +15,7 @@ from core.realtime import runtime
 from core.realtime.broadcast import broadcast
 from core.realtime.consumers import SiteConsumer
 from core.refusals import Close, Code, Refusal
+from core.sentences import Plural
 from game.words.curation import refused
 from rooms import commands, lost_seats, seats, store
 from rooms.codes import WRONG_CODES, counting_wrong_codes, tidy_code
@@ -153,7 +154,12 @@ class RoomConsumer(PlayerConsumer):
         paid_until = max(now, self._reactions_paid_until) + 1 / REACTIONS_A_SECOND
         if paid_until - now > _REACTIONS_IN_A_BURST / REACTIONS_A_SECOND:
             raise Refusal(
-                Code.RATE_LIMITED, "You can send {most} reactions a second.", most=REACTIONS_A_SECOND
+                Code.RATE_LIMITED,
+                Plural(
+                    "You can send {count} reaction a second.",
+                    "You can send {count} reactions a second.",
+                    count=REACTIONS_A_SECOND,
+                ),
             )
         self._reactions_paid_until = paid_until
         reaction = {"id": self.player_id, "nickname": seat.who.nickname, "emoji": command.emoji}

@@ -5,7 +5,7 @@ from typing import Any
 
 from accounts.models import Player
 from core.refusals import Refusal
-from core.sentences import Sentence
+from core.sentences import Plural, Sentence
 from rooms import seats, store
 from rooms.rules.races import READY_SECONDS
 from rooms.rules.state import Reason
@@ -15,8 +15,10 @@ _EXPLANATIONS = {
     Reason.OTHER_ROOM: Sentence("You took a seat in another room."),
     Reason.REMOVED: Sentence("The host removed you from this room."),
     Reason.AWAY: Sentence("You were disconnected for longer than your seat could be kept."),
-    Reason.NOT_READY: Sentence(
-        "You didn't press Play again within {count} seconds, so your seat was freed.", count=READY_SECONDS
+    Reason.NOT_READY: Plural(
+        "You didn't press Play again within {count} second, so your seat was freed.",
+        "You didn't press Play again within {count} seconds, so your seat was freed.",
+        count=READY_SECONDS,
     ),
     Reason.IDLE: Sentence("You didn't answer “Still there?” in time, so you left the round."),
     Reason.PARTY_ENDED: Sentence("The party has ended. Thanks for playing!"),

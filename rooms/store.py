@@ -13,6 +13,7 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError, with_config
 from accounts.notices import services as notices
 from core.realtime.broadcast import broadcast
 from core.refusals import Code, Refusal
+from core.sentences import Sentence
 from game.languages import language_of
 from game.words.lists import Difficulty
 from rooms import results
@@ -49,12 +50,14 @@ class NewerRoom(Refusal):
     """A later version of the site wrote it. Rewriting it here would drop its new fields."""
 
     def __init__(self) -> None:
-        super().__init__(Code.UNAVAILABLE, "The site is being upgraded. Nothing is lost: try again.")
+        super().__init__(
+            Code.UNAVAILABLE, Sentence("The site is being upgraded. Nothing is lost: try again.")
+        )
 
 
 class DamagedRoom(Refusal):
     def __init__(self) -> None:
-        super().__init__(Code.NOT_FOUND, "This room is damaged, and can't be opened.")
+        super().__init__(Code.NOT_FOUND, Sentence("This room is damaged, and can't be opened."))
 
 
 _JSON = TypeAdapter(Stored)

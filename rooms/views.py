@@ -130,7 +130,7 @@ def _invitation(request: HttpRequest, room: Room, door: dict[str, Any]) -> HttpR
     if needs_naming(language := room.options.language):
         about = Sentence(
             "Race to find the hidden word, in {language}. One tap to join, and no account needed.",
-            language=language.english_name,
+            language=language.label,
         )
     context = {
         "about": about,

@@ -67,6 +67,6 @@ def _send(room: Room, host: Player, friend: Player) -> None:
     """It names any language but the one that the friend would expect."""
     language, sentence = room.options.language, Sentence("{sender} invites you to a race.")
     if needs_naming(language) and language.code != (friend.language or find_language().code):
-        sentence = Sentence("{sender} invites you to a race in {language}.", language=language.english_name)
+        sentence = Sentence("{sender} invites you to a race in {language}.", language=language.label)
     path = reverse("room", args=[room.code])
     notices.send([friend.pk], sentence, key=_key(room), path=path, sender=host, room_code=room.code)

@@ -5,6 +5,7 @@ from django import forms
 from django.db.models import Q
 from django.http import HttpRequest
 from django.utils import dateformat, timezone
+from django.utils.translation import gettext, pgettext_lazy
 
 from accounts.models import Player
 from accounts.moderation import clean_name, tidy_name
@@ -22,8 +23,9 @@ from game.rules.board import LENGTHS
 from game.words.lists import Difficulty
 from game.words.offered import needs_naming, page_language
 from game.words.packs.models import new_id
+from rooms.parties.labels import FORMATS
 from rooms.parties.services import FEWEST_TEAMS, MINUTES, MOST_TEAMS, USUAL, PartyChoices
-from rooms.rules.state import MOST_ROUNDS, PartyFormat, Room
+from rooms.rules.state import MOST_ROUNDS, Room
 
 # In place of a pack's id, which a host who took over must not learn.
 _SAME_PACK = "same"
@@ -37,18 +39,31 @@ class PartyForm(WordTableForm):
     """A new party, or the options of `room`. Pasted words become a pack of the host's."""
 
     key = forms.SlugField(max_length=64, required=False, initial=new_id, widget=forms.HiddenInput)
-    source = forms.ChoiceField(choices=[("site", "Ours"), ("paste", "Paste yours"), ("pack", "A pack")])
+    source = forms.ChoiceField(
+        choices=[
+            ("site", pgettext_lazy("whose words a party plays", "Ours")),
+            ("paste", pgettext_lazy("whose words a party plays", "Paste yours")),
+            ("pack", pgettext_lazy("whose words a party plays", "A pack")),
+        ]
+    )
     list_language = LanguageChoiceField()
     length = _numbers(LENGTHS)
-    difficulty = forms.ChoiceField(choices=[(one.value, one.capitalize()) for one in Difficulty])
+    difficulty = forms.ChoiceField(choices=[(one.value, one.label) for one in Difficulty])
     pack = forms.ChoiceField(required=False)
-    format = forms.ChoiceField(choices=[(one.value, one.capitalize()) for one in PartyFormat])
+    format = forms.ChoiceField(choices=[(one.value, label) for one, label in FORMATS.items()])
     teams = _numbers(range(FEWEST_TEAMS, MOST_TEAMS + 1))
     rounds = forms.IntegerField(required=False, widget=forms.NumberInput({"min": 1, "max": MOST_ROUNDS}))
     # Until the host types a number, the page has Rounds follow their words.
     rounds_typed = forms.CharField(required=False, widget=forms.HiddenInput)
-    minutes = forms.TypedChoiceField(choices=[*((one, one) for one in MINUTES), (0, "None")], coerce=int)
-    role = forms.ChoiceField(choices=[("present", "Present"), ("play", "Play too")])
+    minutes = forms.TypedChoiceField(
+        choices=[*((one, one) for one in MINUTES), (0, pgettext_lazy("no timer", "None"))], coerce=int
+    )
+    role = forms.ChoiceField(
+        choices=[
+            ("present", pgettext_lazy("verb: run the party from the big screen", "Present")),
+            ("play", pgettext_lazy("what the host will do", "Play too")),
+        ]
+    )
     name = forms.CharField(required=False)
     made_up_names = forms.BooleanField(required=False)
 
@@ -72,15 +87,17 @@ class PartyForm(WordTableForm):
         if room and room.options.pack:
             self.pack_is_gone = not Pack.objects.playable().filter(pk=room.options.pack.id).exists()
             initial |= {"pack": None if self.pack_is_gone else _SAME_PACK, "length": USUAL.length}
-            choices[:0] = [] if self.pack_is_gone else [(_SAME_PACK, "The words in use")]
+            choices[:0] = [] if self.pack_is_gone else [(_SAME_PACK, gettext("The words in use"))]
         initial["source"] = "pack" if initial["pack"] else "site"
         initial["role"] = "present" if initial["presenting"] else "play"
         super().__init__(request, initial=initial | {"minutes": initial["minutes"] or 0})
         self.fields["list_language"].kept = in_use  # type: ignore[attr-defined]
         self.fields["pack"].choices = choices  # type: ignore[attr-defined]
-        self.fields["pack"].error_messages["invalid_choice"] = "That pack is gone. Choose other words."
+        self.fields["pack"].error_messages["invalid_choice"] = gettext(
+            "That pack is gone. Choose other words."
+        )
         self.fields["rounds"].widget.attrs["data-usual"] = initial["rounds"]
-        self.fields["words"].label = "Your words"
+        self.fields["words"].label = gettext("Your words")
 
     def needs_words(self) -> bool:
         return self.data.get("source") == "paste"
@@ -93,12 +110,12 @@ class PartyForm(WordTableForm):
         super().clean()
         data = self.cleaned_data
         if data.get("source") == "pack" and data.get("pack") == "":
-            self.add_error("pack", "Choose a pack, or paste some words.")
+            self.add_error("pack", gettext("Choose a pack, or paste some words."))
         plays_unnamed = (
             data.get("role") == "play" and data.get("name", "") is None and not data["made_up_names"]
         )
         if plays_unnamed and needs_nickname(self._player):
-            self.add_error("name", "Give your name, so that the others know who you are.")
+            self.add_error("name", gettext("Give your name, so that the others know who you are."))
         # In their own party, a host overrules the filter on names.
         if data.get("name") and not self._room:
             try:
@@ -128,7 +145,10 @@ class PartyForm(WordTableForm):
         choices = validated(PartyChoices, data | own | {"language": None})
         choices.language = data["list_language"]
         if self.contents:
-            name = Sentence("Party words, {date}", date=dateformat.format(timezone.localdate(), "j M Y"))
+            # Translators: a format of Django's date filter, for “5 Jan 2026”.
+            today = dateformat.format(timezone.localdate(), gettext("j M Y"))
+            # Translators: the name given to a pack of the words that a party's host has pasted.
+            name = Sentence("Party words, {date}", date=today)
             choices.pack = keep_list(player, name=str(name), contents=self.contents, any_name=True).pk
         elif data["source"] == "pack":
             in_use = self._room and self._room.options.pack
