@@ -187,7 +187,7 @@ def test_a_solver_leaves_an_idler_is_removed_and_one_left_out_asks_for_the_next_
     button(page, "Remove").click()
     guess(slows_page, answer)
     expect(page.locator("#result-remark")).to_contain_text(
-        f"{solver.me['nickname']} solved it first, but left."
+        f"{solver.me['nickname']} solved it 1st, but left."
     )
     expect(page.locator("#scores .badge")).to_have_text(["Left", "Removed"])
 

@@ -33,14 +33,14 @@ function miniBoard(room, rival) {
   const marks = rival.marks ?? room.scorecard?.results.find(({ id }) => id === rival.id)?.rows.map((row) => row.marks) ?? [];
   const cells = (/** @type {number} */ row) => Array.from({ length: LENGTH }, (_, place) => el("i", { "data-mark": marks[row]?.[place] }));
   const rows = Array.from({ length: ROWS }, (_, row) => el("span", { class: row < rival.rows_used && "used" }, ...cells(row)));
-  const spoken = [rival.bot && _("Bot"), finish?.label ?? (away ? pgettext("a player's state", "Away") : pgettext("a player's state", "Playing")), rowsUsed(rival.rows_used, ROWS), marks.length && describeMarks(marks[marks.length - 1])];
+  const spoken = [finish?.label ?? (away ? pgettext("a player's state", "Away") : pgettext("a player's state", "Playing")), rowsUsed(rival.rows_used, ROWS), marks.length && describeMarks(marks[marks.length - 1])];
   return el(
     "li",
     { class: "rival", "data-status": rival.status, "data-player": rival.id },
     el("span", { class: "rival-name", title: fullName(rival), translate: "no" }, rival.bot && icon("bot"), rival.nickname),
     el("span", { class: marks.length ? "mini marked" : "mini", "aria-hidden": "true" }, ...rows),
     el("span", { class: "rival-state", "aria-hidden": "true" }, finish ? icon(finish.symbol) : away && icon("offline"), el("span", { class: finish && "word" }, finish?.label ?? `${rival.rows_used}/${ROWS}`)),
-    el("span", { class: "sr-only" }, `, ${spoken.filter(Boolean).join(", ")}`),
+    el("span", { class: "sr-only" }, rival.bot && ` ${_("(bot)")}`, `, ${spoken.filter(Boolean).join(", ")}`),
     (room.match?.round ?? room.round) > 1 && el("span", { class: "rival-total" }, points(rival.total)),
   );
 }
