@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from functools import cache
 
+from core.sentences import Sentence
 from game.languages import DATA, ENGLISH, Language
 
 
@@ -20,6 +21,10 @@ class WordList(StrEnum):
 class Difficulty(StrEnum):
     NORMAL = "normal"
     ADVANCED = "advanced"
+
+    @property
+    def label(self) -> Sentence:
+        return Sentence("Advanced") if self is Difficulty.ADVANCED else Sentence("Normal")
 
 
 ANSWER_LISTS = {

@@ -7,6 +7,8 @@ from statistics import fmean
 from typing import Any
 from uuid import UUID
 
+from django.utils.translation import gettext, pgettext
+
 from accounts.models import Player
 from core.refusals import Code, Refusal
 from core.text import as_cell
@@ -16,10 +18,9 @@ from game.rules.finishes import TRIED
 from rooms import store
 from rooms.codes import tidy_code
 from rooms.models import Placing
+from rooms.parties.labels import WHY_OUT
 
 Report = dict[str, Any]
-
-_FORMATS_COLUMNS = {"teams": ("Team points", "Team place"), "knockout": ("Out in round", "Out because")}
 
 
 def matches_hosted(player: Player | None, typed_code: str) -> list[Match]:
@@ -80,17 +81,38 @@ def as_csv(found: Report) -> str:
     """A line for each player. It begins with a byte-order mark, without which Excel garbles Jürgen."""
     file = io.StringIO()
     table = csv.writer(file)
-    spellings = [as_cell(word["spelling"]) for word in found["words"]]
-    headings = [f"{spelling} {figure}" for spelling in spellings for figure in ("(row)", "(seconds)")]
-    # Last, so that a word's columns are in the same place in every format.
-    headings += _FORMATS_COLUMNS.get(found.get("format", ""), ())
-    table.writerow(["Name", "Place", "Points", "Team", "Solved", "Tried", "Helping hand", *headings])
+    table.writerow(_headings(found))
     for player in found["players"]:
         figures = [player[name] for name in ("place", "points", "team", "solved", "tried")]
         cells = [cell for board in player["boards"] for cell in _cells(board)]
         cells += _cells_of_format(found, player)
-        table.writerow([as_cell(player["nickname"]), *figures, "yes" if player["helped"] else "", *cells])
+        helped = gettext("yes") if player["helped"] else ""
+        table.writerow([as_cell(player["nickname"]), *figures, helped, *cells])
     return f"\ufeff{file.getvalue()}"
+
+
+def _headings(found: Report) -> list[str]:
+    headings = [
+        pgettext("a player's", "Name"),
+        pgettext("in a ranking", "Place"),
+        gettext("Points"),
+        gettext("Team"),
+        pgettext("over a count of words", "Solved"),
+        pgettext("over a count of words", "Tried"),
+        gettext("Helping hand"),
+    ]
+    # Translators: columns of a spreadsheet: on which row this word was solved, and in how many seconds.
+    figures = gettext("{word} (row)"), gettext("{word} (seconds)")
+    headings += [as_cell(one.format(word=word["spelling"])) for word in found["words"] for one in figures]
+    # Last, so that a word's columns are in the same place in every format.
+    if found.get("format") == "teams":
+        headings += [gettext("Team points"), gettext("Team place")]
+    elif found.get("format") == "knockout":
+        headings += [
+            pgettext("over a round's number", "Out in round"),
+            pgettext("over the reason for being out of a knockout", "Out because"),
+        ]
+    return headings
 
 
 def _board(result: Result) -> dict[str, Any]:
@@ -134,7 +156,7 @@ def _word(played: PlayedRound, boards: Sequence[dict[str, Any] | None]) -> dict[
 
 def _cells_of_format(found: Report, player: dict[str, Any]) -> tuple[object, ...]:
     if found["format"] == "knockout":
-        return player["out_in"], player["out_because"]
+        return player["out_in"], str(WHY_OUT.get(player["out_because"], ""))
     team = next((one for one in found["teams"] if one["team"] == player["team"]), None)
     return (f"{team['points']:g}", team["place"]) if team else ()
 
