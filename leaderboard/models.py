@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import models, transaction
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Player
 from game.model_fields import LanguageField
@@ -15,12 +16,12 @@ from leaderboard.ratings import models as ratings  # noqa: F401  Django looks fo
 class Category(models.TextChoices):
     """The six boards of each period, length and language."""
 
-    POINTS = "points"
-    ROW1 = "row1", "Row 1"
-    ROW2 = "row2", "Row 2"
-    ROW3 = "row3", "Row 3"
-    FIRST = "first", "First to solve"
-    QUICKEST = "quickest"
+    POINTS = "points", gettext_lazy("Points")
+    ROW1 = "row1", gettext_lazy("Row 1")
+    ROW2 = "row2", gettext_lazy("Row 2")
+    ROW3 = "row3", gettext_lazy("Row 3")
+    FIRST = "first", gettext_lazy("First to solve")
+    QUICKEST = "quickest", gettext_lazy("Quickest")
 
 
 class Standing(models.Model):

@@ -5,6 +5,7 @@ from datetime import date, datetime, time, timedelta
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from core.times import monday_of
 
@@ -12,9 +13,9 @@ _DAY = timedelta(days=1)
 
 
 class Period(models.TextChoices):
-    DAY = "day"
-    WEEK = "week"
-    MONTH = "month"
+    DAY = "day", gettext_lazy("Day")
+    WEEK = "week", gettext_lazy("Week")
+    MONTH = "month", gettext_lazy("Month")
 
     def around(self, day: date) -> "Span":
         match self:

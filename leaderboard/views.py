@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.dateformat import format as format_date
+from django.utils.translation import gettext, pgettext
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
@@ -19,7 +19,7 @@ from core.validation import read_query
 from game.rules.board import LENGTHS
 from game.words.offered import page_language
 from leaderboard.models import Category
-from leaderboard.periods import Period, Span, today
+from leaderboard.periods import Period, today
 from leaderboard.reading import (
     BoardsQuery,
     Leaderboards,
@@ -28,9 +28,7 @@ from leaderboard.reading import (
     points_waiting,
     read_boards,
 )
-
-_PRESENT = {Period.DAY: "Today", Period.WEEK: "This week", Period.MONTH: "This month"}
-_JUST_PAST = {Period.DAY: "Yesterday", Period.WEEK: "Last week", Period.MONTH: "Last month"}
+from leaderboard.wording import WORDING, dates_of, figure_on
 
 
 @dataclass(frozen=True)
@@ -38,6 +36,8 @@ class Tab:
     label: str
     url: str
     chosen: bool
+    # On a tab for a word length, which is worded with its number.
+    letters: int | None = None
 
 
 @require_safe
@@ -70,17 +70,20 @@ def _controls(choice: BoardsQuery, named: dict[str, str]) -> dict[str, Any]:
         return [Tab(label, url(**{field: value}), value == chosen) for value, label in labels.items()]
 
     span, present = choice.span, choice.period.around(today())
-    name = {present: _PRESENT[span.period], present.previous: _JUST_PAST[span.period]}.get(span)
-    ratings = Tab("Ratings", reverse("rating_board") + "?friends=true" * choice.friends, False)
+    wording = WORDING[span.period]
+    name = {present: wording.present, present.previous: wording.just_past}.get(span)
+    ratings = Tab(gettext("Ratings"), reverse("rating_board") + "?friends=true" * choice.friends, False)
     return {
         "periods": [*tabs("period", {period: str(period.label) for period in Period}), ratings],
-        "lengths": tabs("length", {length: str(length) for length in LENGTHS}),
-        "circles": tabs("friends", {False: "Everyone", True: "Friends"}),
+        "lengths": [Tab(str(each), url(length=each), each == choice.length, each) for each in LENGTHS],
+        "circles": tabs(
+            "friends", {False: pgettext("whose leaderboard", "Everyone"), True: gettext("Friends")}
+        ),
         "span": span,
         "span_name": name,
-        "dates": _dates(span),
+        "dates": dates_of(span),
         "running": span == present,
-        "present_name": _PRESENT[span.period],
+        "wording": wording,
         "present_url": url(date=None),
         "earlier_url": has_earlier_boards(choice) and url(date=span.previous.first),
         "later_url": span != present and url(date=None if span.next == present else span.next.first),
@@ -96,7 +99,7 @@ def _boards(boards: Leaderboards, choice: BoardsQuery, viewer: Player | None) ->
         "podium": points[:3],
         "rest": _lines(Category.POINTS, [*points[3:], *own_below]),
         "lines": {board.value: _lines(board, entries) for board, entries in boards.tops.items()},
-        "unclaimed": [board.label for board, entries in boards.tops.items() if not entries],
+        "unclaimed": [str(board.label) for board, entries in boards.tops.items() if not entries],
         "profiles": visible_ids(viewer, [one.player_id for one in chain(own_below, *boards.tops.values())]),
         "own": boards.own,
         "players": boards.players,
@@ -105,22 +108,4 @@ def _boards(boards: Leaderboards, choice: BoardsQuery, viewer: Player | None) ->
 
 
 def _lines(board: Category, entries: list[Placing]) -> list[tuple[Placing, str]]:
-    write = _stopwatch if board == Category.QUICKEST else "{:,}".format
-    return [(entry, write(entry.value)) for entry in entries]
-
-
-def _stopwatch(seconds: float) -> str:
-    """`0:07.25`, or `2:01:05.00`."""
-    minutes, hundredths = divmod(round(seconds * 1000) // 10, 6000)
-    lead = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else minutes
-    return f"{lead}:{hundredths / 100:05.2f}"
-
-
-def _dates(span: Span) -> str:
-    match span.period:
-        case Period.DAY:
-            return format_date(span.first, "D j F Y")
-        case Period.WEEK:
-            return f"{format_date(span.first, 'j M')} – {format_date(span.last, 'j M Y')}"
-        case Period.MONTH:
-            return format_date(span.first, "F Y")
+    return [(entry, figure_on(board, entry.value)) for entry in entries]

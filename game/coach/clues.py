@@ -1,13 +1,10 @@
 """The clues that a guess ignores. It ignores none exactly when it could still be the answer."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
 
-from django.contrib.humanize.templatetags.humanize import ordinal
-from django.utils.text import get_text_list
-
-from core.sentences import Sentence, together
+from core.sentences import Plural, Sentence, listed, ordinal, together
 from game.languages import Language
 from game.rules.marks import GREY, VIOLET, Row
 
@@ -50,25 +47,51 @@ def ignored_clues(rows: Sequence[Row], guess: str, language: Language) -> dict[S
     surplus = [letter for letter in held if held[letter] > at_most.get(letter, len(guess))]
     short = [letter for letter in dropped if held[letter] or letter in moved.values()]
     extra = [letter for letter in surplus if at_most[letter]]
-    said = {
-        Slip.MOVED_VIOLET: _of_places("It doesn't keep {letter} in {place} place.", moved.items()),
-        Slip.DROPPED_YELLOW: [
-            *_of_letters("It leaves out {letters}, known to be in the word.", dropped, but=short),
-            *_of_letters("It leaves out another {letters}, known to be in the word.", short),
-        ],
-        Slip.SAME_PLACE: _of_places("It tries {letter} in {place} place again.", again),
-        Slip.REUSED_GREY: [
-            *_of_letters("It uses {letters}, already ruled out.", surplus, but=extra),
-            *_of_letters("It uses another {letters}, already ruled out.", extra),
-        ],
-    }
+    missing = [letter for letter in dropped if letter not in short]
+    grey = [letter for letter in surplus if letter not in extra]
+    said: dict[Slip, list[Sentence]] = {slip: [] for slip in Slip}
+    for place, letter in moved.items():
+        # Translators: “It” is a guess. `place` is an ordinal such as 2nd, as it stands alone.
+        slip = Sentence("It doesn't keep {letter} in {place} place.", letter=letter, place=ordinal(place + 1))
+        said[Slip.MOVED_VIOLET].append(slip)
+    for place, letter in again:
+        # Translators: “It” is a guess. `place` is an ordinal such as 2nd, as it stands alone.
+        slip = Sentence("It tries {letter} in {place} place again.", letter=letter, place=ordinal(place + 1))
+        said[Slip.SAME_PLACE].append(slip)
+    if missing:
+        # Translators: “It” is a guess. `letters` is one letter or a list of them.
+        slip = Plural(
+            "It leaves out {letters}, known to be in the word.",
+            "It leaves out {letters}, known to be in the word.",
+            letters=listed(missing),
+            count=len(missing),
+        )
+        said[Slip.DROPPED_YELLOW].append(slip)
+    if short:
+        # Translators: “It” is a guess. `letters` is one letter or a list of them.
+        slip = Plural(
+            "It leaves out another {letters}, known to be in the word.",
+            "It leaves out another {letters}, known to be in the word.",
+            letters=listed(short),
+            count=len(short),
+        )
+        said[Slip.DROPPED_YELLOW].append(slip)
+    if grey:
+        # Translators: “It” is a guess. `letters` is one letter or a list of them.
+        slip = Plural(
+            "It uses {letters}, already ruled out.",
+            "It uses {letters}, already ruled out.",
+            letters=listed(grey),
+            count=len(grey),
+        )
+        said[Slip.REUSED_GREY].append(slip)
+    if extra:
+        # Translators: “It” is a guess. `letters` is one letter or a list of them.
+        slip = Plural(
+            "It uses another {letters}, already ruled out.",
+            "It uses another {letters}, already ruled out.",
+            letters=listed(extra),
+            count=len(extra),
+        )
+        said[Slip.REUSED_GREY].append(slip)
     return {slip: together(*sentences) for slip, sentences in said.items() if sentences}
-
-
-def _of_places(text: str, tiles: Iterable[tuple[int, str]]) -> list[Sentence]:
-    return [Sentence(text, letter=letter, place=ordinal(place + 1)) for place, letter in tiles]
-
-
-def _of_letters(text: str, letters: Iterable[str], but: Sequence[str] = ()) -> list[Sentence]:
-    named = [letter for letter in letters if letter not in but]
-    return [Sentence(text, letters=get_text_list(list(named), "and"))] if named else []

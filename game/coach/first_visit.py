@@ -7,13 +7,9 @@ from django.http import HttpRequest
 
 from accounts.languages import preferred_language
 from game.coach.clues import ignored_clues
-from game.languages import language_of
-from game.rules.board import Board
-
-# In English, whatever the visitor will play in.
-BOARD = Board("charm", ("crust", "chair", "charm"))
-# The words offered for each row. All but the board's own ignore a clue.
-CHOICES = (("crust",), ("clash", "chair", "trace"), ("chain", "cheer", "charm"))
+from game.languages import Language, language_of
+from game.rules.marks import GREY, VIOLET, YELLOW, Row
+from game.words.examples import readers_examples
 
 
 def guided_board(request: HttpRequest) -> dict[str, Any] | None:
@@ -21,19 +17,28 @@ def guided_board(request: HttpRequest) -> dict[str, Any] | None:
     cookies = {settings.CSRF_COOKIE_NAME, settings.SESSION_COOKIE_NAME, "zone"}
     if cookies & request.COOKIES.keys():
         return None
+    examples = readers_examples()
+    board = examples.guided
     steps = [
         {
             "row": row,
+            "letters": _by_mark(row, board.language),
             "choices": {
-                word: " ".join(map(str, ignored_clues(BOARD.rows[:played], word, BOARD.language).values()))
+                word: " ".join(map(str, ignored_clues(board.rows[:played], word, board.language).values()))
                 for word in words
             },
         }
-        for played, (row, words) in enumerate(zip(BOARD.rows, CHOICES, strict=True))
+        for played, (row, words) in enumerate(zip(board.rows, examples.choices, strict=True))
     ]
     theirs = language_of(preferred_language(request))
     return {
         "steps": steps,
-        "language": BOARD.language,
-        "theirs": None if theirs is BOARD.language else theirs,
+        "language": board.language,
+        "theirs": None if theirs is board.language else theirs,
     }
+
+
+def _by_mark(row: Row, language: Language) -> dict[str, list[str]]:
+    tiles = list(zip(language.upper(row.word), row.marks, strict=True))
+    names = {"violet": VIOLET, "yellow": YELLOW, "grey": GREY}
+    return {name: [letter for letter, given in tiles if given == mark] for name, mark in names.items()}

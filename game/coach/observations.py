@@ -17,13 +17,6 @@ _FEWEST_GUESSES = 5
 # A row is slow if it takes this many times as long as the others, and this many seconds more.
 _SLOW_RATIO, _SLOW_SECONDS = 1.5, 5
 
-_HABITS = {
-    Slip.MOVED_VIOLET: "In {times} of those, you didn't keep a violet letter in its place.",
-    Slip.DROPPED_YELLOW: "In {times} of those, you left out a yellow letter.",
-    Slip.SAME_PLACE: "In {times} of those, you tried a yellow letter in the same place again.",
-    Slip.REUSED_GREY: "In {times} of those, you used a grey letter again.",
-}
-
 
 def observe(games: Sequence[Result]) -> list[dict[str, Any]]:
     """`games` have all been appraised. Each remark is a stored `Sentence`, with its topic and language.
@@ -50,14 +43,23 @@ def _on_openers(games: Sequence[Result]) -> Sentence | None:
     [(favourite, times)] = openers.most_common(1)
     if times < _FEWEST_TIMES:
         return together(
-            Sentence("You vary your opener: {count} different words.", count=len(openers)), _record(opened)
+            Plural(
+                "You vary your opener: {count} different word.",
+                "You vary your opener: {count} different words.",
+                count=len(openers),
+            ),
+            _record(opened),
         )
     own = [game for game in opened if game.guesses[0][0] == favourite]
     others = [game for game in opened if game.length == len(favourite) and game.guesses[0][0] != favourite]
     said = [Sentence("Your favourite opener is {word}.", word=own[0].language.upper(favourite)), _record(own)]
     if len(others) >= _FEWEST_TIMES:
         said += [
-            Sentence("You also played other {length}-letter openers.", length=len(favourite)),
+            Plural(
+                "You also played other {count}-letter openers.",
+                "You also played other {count}-letter openers.",
+                count=len(favourite),
+            ),
             _record(others),
         ]
     return together(*said)
@@ -65,9 +67,16 @@ def _on_openers(games: Sequence[Result]) -> Sentence | None:
 
 def _record(games: Sequence[Result]) -> Sentence:
     if rows := [game.row for game in games if game.row]:
-        text = "You solved {solved} of those {games} games, on row {row:.1f} on average."
-        return Sentence(text, solved=len(rows), games=len(games), row=mean(rows))
-    return Sentence("You solved none of those {games} games.", games=len(games))
+        return Plural(
+            "You solved {solved} of those {count} games, on row {row:.1f} on average.",
+            "You solved {solved} of those {count} games, on row {row:.1f} on average.",
+            solved=len(rows),
+            count=len(games),
+            row=mean(rows),
+        )
+    return Plural(
+        "You solved none of those {count} games.", "You solved none of those {count} games.", count=len(games)
+    )
 
 
 def _on_clues(games: Sequence[Result]) -> Sentence | None:
@@ -76,14 +85,51 @@ def _on_clues(games: Sequence[Result]) -> Sentence | None:
         return None
     wasted = [slips for game in games if game.appraisal for slips in game.appraisal["wasted"]]
     if not wasted:
-        return Sentence(
-            "You made {count} guesses after row 1, and wasted no clue in any of them.", count=guesses
+        return Plural(
+            "You made {count} guess after row 1, and wasted no clue in it.",
+            "You made {count} guesses after row 1, and wasted no clue in any of them.",
+            count=guesses,
         )
-    said = Sentence(
-        "You wasted a clue in {some} of your {count} guesses after row 1.", some=len(wasted), count=guesses
+    said = Plural(
+        "You wasted a clue in {some} of your {count} guess after row 1.",
+        "You wasted a clue in {some} of your {count} guesses after row 1.",
+        some=len(wasted),
+        count=guesses,
     )
     [(slip, times)] = Counter(slip for slips in wasted for slip in slips).most_common(1)
-    return together(said, Sentence(_HABITS[Slip(slip)], times=times)) if times >= _FEWEST_TIMES else said
+    return together(said, _habit(Slip(slip), times)) if times >= _FEWEST_TIMES else said
+
+
+def _habit(slip: Slip, times: int) -> Sentence:
+    match slip:
+        case Slip.MOVED_VIOLET:
+            # Translators: “Those” are guesses that wasted a clue.
+            return Plural(
+                "In {count} of those, you didn't keep a violet letter in its place.",
+                "In {count} of those, you didn't keep a violet letter in its place.",
+                count=times,
+            )
+        case Slip.DROPPED_YELLOW:
+            # Translators: “Those” are guesses that wasted a clue.
+            return Plural(
+                "In {count} of those, you left out a yellow letter.",
+                "In {count} of those, you left out a yellow letter.",
+                count=times,
+            )
+        case Slip.SAME_PLACE:
+            # Translators: “Those” are guesses that wasted a clue.
+            return Plural(
+                "In {count} of those, you tried a yellow letter in the same place again.",
+                "In {count} of those, you tried a yellow letter in the same place again.",
+                count=times,
+            )
+        case Slip.REUSED_GREY:
+            # Translators: “Those” are guesses that wasted a clue.
+            return Plural(
+                "In {count} of those, you used a grey letter again.",
+                "In {count} of those, you used a grey letter again.",
+                count=times,
+            )
 
 
 def _on_pace(games: Sequence[Result]) -> Sentence | None:
@@ -98,9 +144,15 @@ def _on_pace(games: Sequence[Result]) -> Sentence | None:
     slowest = max(usual, key=usual.__getitem__)
     rest = median(seconds for row in taken.keys() - {slowest} for seconds in taken[row])
     if usual[slowest] >= max(rest * _SLOW_RATIO, rest + _SLOW_SECONDS):
-        text = "Row {row} is where you lose time. It usually takes you {slow}, and your other rows {usual}."
-        return Sentence(text, row=slowest, slow=_duration(usual[slowest]), usual=_duration(rest))
+        # Translators: `slow` and `usual` are durations: “under a second”, “9 seconds”, “3 minutes”.
+        return Sentence(
+            "Row {row} is where you lose time. It usually takes you {slow}, and your other rows {usual}.",
+            row=slowest,
+            slow=_duration(usual[slowest]),
+            usual=_duration(rest),
+        )
     overall = median(seconds for times in taken.values() for seconds in times)
+    # Translators: `usual` is a duration: “under a second”, “9 seconds”, “3 minutes”.
     return Sentence("No one row holds you up. A guess usually takes you {usual}.", usual=_duration(overall))
 
 
@@ -109,4 +161,4 @@ def _duration(seconds: float) -> Sentence:
         return Sentence("under a second")
     if seconds < 120:
         return Plural("1 second", "{count} seconds", count=round(seconds))
-    return Sentence("{count} minutes", count=round(seconds / 60))
+    return Plural("1 minute", "{count} minutes", count=round(seconds / 60))

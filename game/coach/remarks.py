@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from core.sentences import Sentence, together
+from core.sentences import Plural, Sentence, together
 from game.coach.judging import Verdict
 from game.rules.board import ROWS
 from game.rules.marks import VIOLET
@@ -36,8 +36,11 @@ def remark_on(verdict: Verdict, row: int) -> Sentence:
     if guess.skill < STRONG:
         said.append(_reason(guess))
     if row > 1 and not verdict.ignored and guess.word not in verdict.before.possible:
-        text = "It fitted every clue, so it is judged like an answer, though it isn't on this game's list."
-        said.append(Sentence(text))
+        said.append(
+            Sentence(
+                "It fitted every clue, so it is judged like an answer, though it isn't on this game's list."
+            )
+        )
     if not _UNLUCKY < guess.luck < _LUCKY:
         said.append(Sentence("The marks were kind." if guess.luck >= _LUCKY else "The marks were stingy."))
     return together(*said)
@@ -48,10 +51,12 @@ def _on_a_win(guess: "GuessReview") -> Sentence:
         return Sentence("The only answer left, and you found it.")
     if guess.skill >= STRONG:
         return Sentence("That's the one!")
-    text = (
-        "That's the one! It was a 1 in {count:,} chance, and skill judges the choice, not how it turned out."
+    chance = Plural(
+        "It was a 1 in {count:,} chance, and skill judges the choice, not how it turned out.",
+        "It was a 1 in {count:,} chance, and skill judges the choice, not how it turned out.",
+        count=guess.before,
     )
-    return together(Sentence(text, count=guess.before), _reason(guess))
+    return together(Sentence("That's the one!"), chance, _reason(guess))
 
 
 def _on_the_choice(verdict: Verdict) -> Sentence:
@@ -70,8 +75,11 @@ def _reason(guess: "GuessReview") -> Sentence:
         return Sentence("It ran more risk of using up your rows than the solver's guess.")
     left, best = (round(words, 1 if words < 10 else 0) for words in (guess.usually_left, guess.best_leaves))
     if left > best:
-        text = "On average it narrows the choice of words to {left:,g}, and the solver's guess to {best:,g}."
-        return Sentence(text, left=left, best=best)
+        return Sentence(
+            "On average it narrows the choice of words to {left:,g}, and the solver's guess to {best:,g}.",
+            left=left,
+            best=best,
+        )
     return Sentence(
         "The words that it leaves take longer to tell apart than those the solver's guess leaves."
     )

@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
 from django.db.models import F
+from django.utils.translation import gettext
 
 from accounts.models import Player
 from core.sentences import Sentence
+from core.times import clock_text
 from game.coach.clues import ignored_clues
 from game.coach.judging import Verdict, given_rows, judge, skill_and_luck, viewpoint
 from game.coach.remarks import STRONG, remark_on
@@ -42,6 +44,10 @@ class Timeline:
     name: str
     moments: list[tuple[float, float]]
 
+    @property
+    def times(self) -> str:
+        return ", ".join(clock_text(seconds) for _, seconds in self.moments)
+
 
 def in_capitals(spelling: str, tiles: str, language: Language) -> str:
     """With its accents and spaces. A letter that has no capital, such as ß, is written as it is played."""
@@ -56,7 +62,9 @@ def guess_by_guess(result: Result, board: Board, game: Game | None) -> dict[str,
     everyday = frozenset(lexicon.answers(result.length, Difficulty.NORMAL))
     retry = result.mode == Result.Mode.RETRY
     on_given = (
-        "From the game that you tried again." if retry else "The starter word, the same on every board."
+        Sentence("From the game that you tried again.")
+        if retry
+        else Sentence("The starter word, the same on every board.")
     )
 
     def spelled(seen: "Viewpoint") -> list[str]:
@@ -66,9 +74,7 @@ def guess_by_guess(result: Result, board: Board, game: Game | None) -> dict[str,
     for row, verdict in enumerate(judge(result, board), 1):
         possible = spelled(verdict.before)
         if row <= given:
-            steps.append(
-                ReviewedRow(**vars(verdict), remark=Sentence(on_given), own=False, possible=possible)
-            )
+            steps.append(ReviewedRow(**vars(verdict), remark=on_given, own=False, possible=possible))
             continue
         guess, better = verdict.guess, None
         if guess.before > 1 and guess.skill < (STRONG if guess.word == board.answer else 100):
@@ -100,7 +106,7 @@ def timelines_of(round_id: UUID, viewer: Player) -> list[Timeline]:
     return [
         Timeline(
             result,
-            "You" if result.player == viewer else result.name,
+            gettext("You") if result.player == viewer else result.name,
             [(round(100 * seconds / longest, 1), seconds) for _, seconds in result.guesses],
         )
         for result in ordered

@@ -3,6 +3,7 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.decorators import page
 from accounts.sessions import current_player
@@ -18,8 +19,11 @@ from game.words.offered import page_language
 
 _HELPER_OPTIONS = {
     "lengths": [(length, length) for length in LENGTHS],
-    "difficulties": [("normal", "Everyday"), ("advanced", "Harder too")],
-    "strategies": [("search", "Fewest guesses"), ("coverage", "Letter coverage")],
+    "difficulties": [
+        ("normal", pgettext_lazy("which words", "Everyday")),
+        ("advanced", pgettext_lazy("which words", "Harder too")),
+    ],
+    "strategies": [("search", gettext_lazy("Fewest guesses")), ("coverage", gettext_lazy("Letter coverage"))],
 }
 
 

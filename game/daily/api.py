@@ -93,7 +93,7 @@ def _open_elsewhere(player: Player, today: date, language: Language) -> list[dic
             "date": game.daily_date,
             "length": game.length,
             "language": game.language.code,
-            "language_name": game.language.english_name,
+            "language_name": str(game.language.label),
         }
         for game in games.exclude(language=language).order_by("daily_date", "started_at")
     ]

@@ -7,7 +7,7 @@ from django.core.cache import cache
 from django.db.models import Count
 from django.db.models.fields.json import KT
 
-from core.sentences import Sentence
+from core.sentences import Plural, Sentence
 from game.languages import Language
 from game.play.models import Game, Result
 from game.rules.board import ROWS
@@ -53,25 +53,43 @@ def how_everyone_did(game: Game) -> dict[str, Any] | None:
 
 def _standing(row: int | None, beaten: int, level: int, others: int) -> Sentence:
     if row is None and level:
-        return Sentence(
-            "It got away from {level:,} of the {others:,} others too.", level=level, others=others
+        return Plural(
+            "It got away from {level:,} of the {count:,} other too.",
+            "It got away from {level:,} of the {count:,} others too.",
+            count=others,
+            level=level,
         )
     if row is None:
-        return Sentence("All of the {others:,} others found it.", others=others)
+        return Plural(
+            "All of the {count:,} other found it.", "All of the {count:,} others found it.", count=others
+        )
     if beaten and level:
-        return Sentence(
-            "You did better than {beaten:,} of the {others:,} others, and as well as {level:,}.",
+        return Plural(
+            "You did better than {beaten:,} of the {count:,} other, and as well as {level:,}.",
+            "You did better than {beaten:,} of the {count:,} others, and as well as {level:,}.",
+            count=others,
             beaten=beaten,
-            others=others,
             level=level,
         )
     if beaten:
-        return Sentence(
-            "You did better than {beaten:,} of the {others:,} others.", beaten=beaten, others=others
+        return Plural(
+            "You did better than {beaten:,} of the {count:,} other.",
+            "You did better than {beaten:,} of the {count:,} others.",
+            count=others,
+            beaten=beaten,
         )
     if level:
-        return Sentence("You did as well as {level:,} of the {others:,} others.", level=level, others=others)
-    return Sentence("All of the {others:,} others found it sooner.", others=others)
+        return Plural(
+            "You did as well as {level:,} of the {count:,} other.",
+            "You did as well as {level:,} of the {count:,} others.",
+            count=others,
+            level=level,
+        )
+    return Plural(
+        "All of the {count:,} other found it sooner.",
+        "All of the {count:,} others found it sooner.",
+        count=others,
+    )
 
 
 def _count(day: date, length: int, language: Language) -> tuple[Totals, list[Opener]]:

@@ -2,8 +2,9 @@ from typing import Any
 
 from django.conf import settings
 from django.utils.formats import date_format
+from django.utils.translation import gettext
 
-from core.sentences import Sentence
+from core.sentences import Plural, Sentence
 from game.daily import everyone, services
 from game.daily.links import daily_path
 from game.play.models import Game, Result
@@ -33,7 +34,9 @@ class Daily(GameMode):
     def share(self, played: Game | Result, board: Board) -> dict[str, str]:
         assert played.daily_date
         path = daily_path(played.daily_date, played.length, played.language)
-        return share_texts(board, settings.SITE_NAME, played.daily_date) | {"path": path}
+        # Translators: A date in digits, for a shared result, in the letters of Django's date filter.
+        day = date_format(played.daily_date, gettext("Y-m-d"))
+        return share_texts(board, settings.SITE_NAME, day) | {"path": path}
 
     def note_on_win(self, result: Result) -> Sentence:
         if result.from_archive:
@@ -41,16 +44,19 @@ class Daily(GameMode):
         return Sentence("Counts for your daily streak. Dailies aren't on the leaderboards.")
 
     def played_twice(self, game: Game) -> Sentence:
-        day = date_format(game.daily_date, "j F Y") if game.daily_date else ""
+        # Translators: A whole date, in the letters of Django's date filter. E is the month's genitive.
+        day = date_format(game.daily_date, gettext("j F Y")) if game.daily_date else ""
         if game.player.expects(game.language):
-            return Sentence(
-                "You had the {length}-letter daily of {date} both as a guest and with your account.",
-                length=game.length,
+            return Plural(
+                "You had the {count}-letter daily of {date} both as a guest and with your account.",
+                "You had the {count}-letter daily of {date} both as a guest and with your account.",
+                count=game.length,
                 date=day,
             )
-        return Sentence(
-            "You had the {length}-letter {language} daily of {date} both as a guest and with your account.",
-            length=game.length,
-            language=game.language.english_name,
+        return Plural(
+            "You had the {count}-letter {language} daily of {date} both as a guest and with your account.",
+            "You had the {count}-letter {language} daily of {date} both as a guest and with your account.",
+            count=game.length,
+            language=game.language.label,
             date=day,
         )

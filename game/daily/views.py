@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.formats import date_format
+from django.utils.translation import gettext
 
 from accounts.decorators import page
 from accounts.sessions import current_player
@@ -19,8 +20,6 @@ from game.daily.streaks import still_counting
 from game.daily.words import first_day
 from game.rules.board import LENGTHS
 from game.words.offered import offered_languages, page_language
-
-_IN_WORDS = {"playing": "begun", "won": "solved", "lost": "missed"}
 
 
 @page
@@ -45,7 +44,7 @@ def archive(request: HttpRequest) -> HttpResponse:
             "date": day,
             "open": first <= day <= today or bool(status),
             "status": status,
-            "said": _IN_WORDS.get(status),
+            "label": _in_words(day, status),
         }
         return about if day.month == month.month else None
 
@@ -83,9 +82,9 @@ def shared_daily(request: HttpRequest, day: str, length: int) -> HttpResponse:
     player = current_player(request)
     if player and (begun := player.games.filter(daily_date=asked, length=length, language=language).first()):
         return redirect("game", begun.pk)
-    written = date_format(asked, "j F")
+    written = _day_and_month(asked)
     heading = (
-        Sentence("The {language} daily for {date}", language=language.english_name, date=written)
+        Sentence("The {language} daily for {date}", language=language.label, date=written)
         if "language" in request.GET
         else Sentence("The daily for {date}", date=written)
     )
@@ -101,6 +100,23 @@ def shared_daily(request: HttpRequest, day: str, length: int) -> HttpResponse:
         **link_preview(request, daily_path(asked, length, language)),
     }
     return render(request, "game/shared_daily.html", context)
+
+
+def _day_and_month(day: date) -> str:
+    # Translators: A day and month, in the letters of Django's date filter. E is the month's genitive.
+    return date_format(day, gettext("j F"))
+
+
+def _in_words(day: date, status: str) -> Sentence | str:
+    written = _day_and_month(day)
+    match status:
+        case "playing":
+            return Sentence("{date}, begun", date=written)
+        case "won":
+            return Sentence("{date}, solved", date=written)
+        case "lost":
+            return Sentence("{date}, missed", date=written)
+    return written
 
 
 def _month_asked(request: HttpRequest) -> date:

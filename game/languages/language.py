@@ -8,8 +8,6 @@ from core.refusals import Code, Refusal
 from core.sentences import Sentence
 
 _CASED = ("Lu", "Ll", "Lt")
-# A reader can't tell these scripts' C, K or O apart, so a refusal says whose it is.
-_LOOK_ALIKE = ("Latin", "Cyrillic", "Greek")
 
 
 def _script_of(letter: str) -> str:
@@ -94,12 +92,17 @@ class Language:
         return [self.alphabet.find(c) if c in self.alphabet else ord(c) for c in tiles]
 
     def _refusal_of(self, letter: str, code: Code) -> Refusal:
-        named = {"letter": self.upper(letter), "language": self.english_name}
+        named = {"letter": self.upper(letter), "language": self.label}
         script = _script_of(letter)
-        if self.alphabet and script in _LOOK_ALIKE and script != _script_of(self.alphabet[0]):
-            return Refusal(
-                code, "The {script} “{letter}” isn't a letter in {language}.", script=script, **named
-            )
+        if self.alphabet and script != _script_of(self.alphabet[0]):
+            # A reader can't tell these scripts' C, K or O apart, so the refusal says whose it is.
+            match script:
+                case "Latin":
+                    return Refusal(code, "The Latin “{letter}” isn't a letter in {language}.", **named)
+                case "Cyrillic":
+                    return Refusal(code, "The Cyrillic “{letter}” isn't a letter in {language}.", **named)
+                case "Greek":
+                    return Refusal(code, "The Greek “{letter}” isn't a letter in {language}.", **named)
         return Refusal(code, "“{letter}” isn't a letter in {language}.", **named)
 
     def _fold_letter(self, letter: str) -> str:

@@ -4,7 +4,7 @@ from typing import TypedDict
 from uuid import UUID
 
 from accounts.models import Player
-from core.sentences import Sentence
+from core.sentences import Plural, Sentence
 from game.play import results
 from game.play.models import Result
 from game.play.modes import mode_of
@@ -13,12 +13,15 @@ from game.rules.finishes import Finish
 _REASONS: dict[str, Sentence] = {
     Result.Unranked.BOT: Sentence("In your stats only: a bot played."),
     Result.Unranked.OTHER_GUEST: Sentence("In your stats only: you began it before you signed in."),
-    Result.Unranked.TOO_MANY_GAMES: Sentence(
-        "In your stats only: the boards take your first {most} games a day.", most=results.RANKED_GAMES_A_DAY
+    Result.Unranked.TOO_MANY_GAMES: Plural(
+        "In your stats only: the boards take your first {count} game a day.",
+        "In your stats only: the boards take your first {count} games a day.",
+        count=results.RANKED_GAMES_A_DAY,
     ),
-    Result.Unranked.TOO_MANY_CUSTOM: Sentence(
-        "In your stats only: the boards take your first {most} Custom rounds a day.",
-        most=results.RANKED_CUSTOM_ROUNDS_A_DAY,
+    Result.Unranked.TOO_MANY_CUSTOM: Plural(
+        "In your stats only: the boards take your first {count} Custom round a day.",
+        "In your stats only: the boards take your first {count} Custom rounds a day.",
+        count=results.RANKED_CUSTOM_ROUNDS_A_DAY,
     ),
 }
 
@@ -40,8 +43,10 @@ def counted(result: Result, player: Player) -> Counted:
         return {"ranked": False, "note": str(why_not)}
     notes = [_where(result, player)]
     if result.place and result.answer and not result.place_ranked:
+        # Translators: Follows “Counts for the leaderboards.”
         notes.append(Sentence("Your place doesn't: no rival with an account stayed."))
     if not result.time_ranked and result.row != 1:
+        # Translators: Follows “Counts for the leaderboards.”
         notes.append(Sentence("Your time doesn't: it was too short, or the site's clock jumped."))
     return {"ranked": True, "note": " ".join(map(str, notes))}
 
@@ -52,7 +57,7 @@ def _where(result: Result, player: Player) -> Sentence:
         if player.is_guest:
             return Sentence("Counts for the leaderboards once you sign up.")
         return Sentence("Counts for the leaderboards.")
-    language = result.language.english_name
+    language = result.language.label
     if player.is_guest:
         return Sentence("Counts for the {language} leaderboards once you sign up.", language=language)
     return Sentence("Counts for the {language} leaderboards.", language=language)

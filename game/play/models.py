@@ -4,6 +4,7 @@ import uuid
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext, pgettext_lazy
 
 from accounts.models import Player
 from game.model_fields import LanguageField, spelling_field
@@ -16,14 +17,14 @@ class Result(models.Model):
     """One finished board. Stats, reviews and leaderboards are all derived from these rows."""
 
     class Mode(models.TextChoices):
-        SOLO = "solo"
-        DAILY = "daily"
-        VS = "vs", "VS"
-        CUSTOM = "custom"
-        PACK = "pack"
-        PARTY = "party"
-        CHALLENGE = "challenge"
-        RETRY = "retry"
+        SOLO = "solo", pgettext_lazy("game mode", "Solo")
+        DAILY = "daily", pgettext_lazy("game mode", "Daily")
+        VS = "vs", pgettext_lazy("game mode", "VS")
+        CUSTOM = "custom", pgettext_lazy("game mode", "Custom")
+        PACK = "pack", pgettext_lazy("game mode", "Pack")
+        PARTY = "party", pgettext_lazy("game mode", "Party")
+        CHALLENGE = "challenge", pgettext_lazy("game mode", "Challenge")
+        RETRY = "retry", pgettext_lazy("game mode", "Retry")
 
     # A board's rank in its round, for a query. Lower is better, and a void board has none.
     RANK = models.Case(
@@ -99,7 +100,7 @@ class Result(models.Model):
 
     @property
     def name(self) -> str:
-        return self.player.nickname if self.player else self.bot_name or "A former player"
+        return self.player.nickname if self.player else self.bot_name or gettext("A former player")
 
     @property
     def outcome(self) -> str:

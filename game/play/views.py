@@ -27,13 +27,14 @@ def board(request: HttpRequest, game_id: str) -> HttpResponse:
     if game is None:
         return render(request, "game/missing.html", status=404)
     foreign = game.language.alphabet and not game.player.expects(game.language) and game.language
+    # A newcomer's words are their browser's, which the page's own language would not lead them to expect.
+    unlike_page = (game.language.locale or game.language.code) != get_language()
     context = {
         "game": serialize_game(game),
         "length": game.length,
         "any_letters": takes_any_letters(game.length, game.any_letters, game.language),
         "foreign": foreign,
-        # A newcomer's words are their browser's, which the page's own language would not lead them to expect.
-        "first_language": foreign or (game.language.code != get_language() and game.language),
+        "first_language": foreign or (unlike_page and game.language),
         "offered": game.language in offered_languages(),
         "over": not game.playing,
         "first_game": game.playing and not game.has_own_guess and not game.player.results.exists(),

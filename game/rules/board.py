@@ -4,6 +4,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 
 from core.refusals import Code, Refusal
+from core.sentences import Plural
 from game.languages import ENGLISH, Language
 from game.rules.marks import Row, check_hard_mode, mark
 
@@ -52,7 +53,10 @@ class Board:
             raise Refusal(Code.STALE, "The next row on this board is row {row}.", row=len(self.words) + 1)
         self.language.check_letters(word, Code.NOT_A_WORD)
         if len(word) != len(self.answer):
-            raise Refusal(Code.WRONG_LENGTH, "A guess needs {count} letters.", count=len(self.answer))
+            needs = Plural(
+                "A guess needs {count} letter.", "A guess needs {count} letters.", count=len(self.answer)
+            )
+            raise Refusal(Code.WRONG_LENGTH, needs)
         # The answer stays guessable on its board even if a curator has since struck it out.
         if word != self.answer and word not in dictionary:
             raise Refusal(Code.NOT_A_WORD, "That word isn't in the dictionary.")

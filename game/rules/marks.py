@@ -6,19 +6,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from core.refusals import Code, Refusal
+from core.sentences import Sentence
 from game.languages import Language
 
 GREY, YELLOW, VIOLET = "0", "1", "2"
-
-_ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
-# By how many copies of the letter the guess has.
-_NEEDS = (
-    "Your guess needs {letter}.",
-    "Your guess needs a second {letter}.",
-    "Your guess needs a third {letter}.",
-    "Your guess needs a fourth {letter}.",
-    "Your guess needs another {letter}.",
-)
 
 
 class Row(NamedTuple):
@@ -58,14 +49,32 @@ def check_hard_mode(rows: Iterable[Row], guess: str, language: Language) -> None
     for row in rows:
         for place, (letter, given) in enumerate(zip(row.word, row.marks, strict=True)):
             if given == VIOLET and guess[place] != letter:
-                raise Refusal(
-                    Code.HARD_MODE,
-                    "The {place} letter must be {letter}.",
-                    place=_ORDINALS[place],
-                    letter=language.upper(letter),
-                )
+                raise Refusal(Code.HARD_MODE, _must_be(language.upper(letter), place))
         known |= Counter(letter for letter, given in zip(row.word, row.marks, strict=True) if given != GREY)
     for letter, copies in known.items():
         held = guess.count(letter)
         if held < copies:
-            raise Refusal(Code.HARD_MODE, _NEEDS[min(held, 4)], letter=language.upper(letter))
+            raise Refusal(Code.HARD_MODE, _needs(language.upper(letter), held))
+
+
+def _must_be(letter: str, place: int) -> Sentence:
+    """Each is written out, since an ordinal agrees with its noun."""
+    return (
+        Sentence("The 1st letter must be {letter}.", letter=letter),
+        Sentence("The 2nd letter must be {letter}.", letter=letter),
+        Sentence("The 3rd letter must be {letter}.", letter=letter),
+        Sentence("The 4th letter must be {letter}.", letter=letter),
+        Sentence("The 5th letter must be {letter}.", letter=letter),
+        Sentence("The 6th letter must be {letter}.", letter=letter),
+    )[place]
+
+
+def _needs(letter: str, held: int) -> Sentence:
+    """`held` is how many copies of the letter the guess has."""
+    return (
+        Sentence("Your guess needs {letter}.", letter=letter),
+        Sentence("Your guess needs a second {letter}.", letter=letter),
+        Sentence("Your guess needs a third {letter}.", letter=letter),
+        Sentence("Your guess needs a fourth {letter}.", letter=letter),
+        Sentence("Your guess needs another {letter}.", letter=letter),
+    )[min(held, 4)]

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import Any
 from unicodedata import is_normalized
 
 from core.refusals import Code, Refusal
-from core.sentences import Sentence
+from core.sentences import Plural, Sentence
 from game.languages import OTHER, Language
 from game.rules.board import LENGTHS
 from game.rules.marks import Row
@@ -23,21 +22,27 @@ def checked_word(word: str, length: int | None = None, language: Language = OTHE
     except Refusal as refusal:
         raise ValueError(refusal.sentence) from None
     if not language.spells(tidied):
-        raise _bad("{word!r} is not a word: use only letters.", word=word)
+        raise ValueError(Sentence("{word!r} is not a word: use only letters.", word=word))
     if length is None and len(tidied) not in LENGTHS:
-        raise _bad(
-            "{word!r} has {count} letters, but words need {fewest} to {most}.",
-            word=tidied,
-            count=len(tidied),
-            fewest=LENGTHS[0],
-            most=LENGTHS[-1],
+        raise ValueError(
+            Plural(
+                "{word!r} has {count} letter, but words need {fewest} to {most}.",
+                "{word!r} has {count} letters, but words need {fewest} to {most}.",
+                word=tidied,
+                count=len(tidied),
+                fewest=LENGTHS[0],
+                most=LENGTHS[-1],
+            )
         )
     if length is not None and len(tidied) != length:
-        raise _bad(
-            "{word!r} has {count} letters, but these words have {length}.",
-            word=tidied,
-            count=len(tidied),
-            length=length,
+        raise ValueError(
+            Plural(
+                "{word!r} has {count} letter, but these words have {length}.",
+                "{word!r} has {count} letters, but these words have {length}.",
+                word=tidied,
+                count=len(tidied),
+                length=length,
+            )
         )
     return tidied
 
@@ -55,16 +60,23 @@ def checked_words(words: Sequence[str], length: int) -> Sequence[str]:
 def checked_row(word: str, marks: str, length: int, language: Language = OTHER) -> Row:
     word = checked_word(word, length, language)
     if not isinstance(marks, str) or not _MARKS.fullmatch(tidied := marks.strip()):
-        raise _bad(
-            "{marks!r} are not marks: use only 0 (absent), 1 (elsewhere) and 2 (right place).", marks=marks
+        raise ValueError(
+            Sentence(
+                "{marks!r} are not marks: use only 0 (absent), 1 (elsewhere) and 2 (right place).",
+                marks=marks,
+            )
         )
     if len(tidied) != length:
-        raise _bad("{word!r} needs {length} marks, not {count}.", word=word, length=length, count=len(tidied))
+        raise ValueError(
+            Plural(
+                "{word!r} needs {count} mark, not {given}.",
+                "{word!r} needs {count} marks, not {given}.",
+                word=word,
+                count=length,
+                given=len(tidied),
+            )
+        )
     return Row(word, tidied)
-
-
-def _bad(text: str, /, **values: Any) -> ValueError:
-    return ValueError(Sentence(text, **values))
 
 
 def checked_rows(rows: Iterable[tuple[str, str]], length: int, language: Language = OTHER) -> tuple[Row, ...]:

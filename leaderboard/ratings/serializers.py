@@ -7,7 +7,7 @@ from uuid import UUID
 from accounts.models import Player
 from accounts.profiles import visible_ids
 from core.refusals import Code, Refusal
-from core.sentences import Sentence
+from core.sentences import Plural, Sentence
 from game.models import Result
 from game.play import modes
 from game.rules.finishes import Finish
@@ -21,7 +21,11 @@ Verdict = LoggedBoard.Verdict
 _NOTES: dict[str, Sentence] = {
     Verdict.STRUCK: Sentence("Unrated: struck by staff"),
     Verdict.NO_RIVAL: Sentence("Unrated: no rival was rated"),
-    Verdict.MET_TOO_OFTEN: Sentence("Unrated: you've met {count} times today", count=MEETINGS_A_DAY),
+    Verdict.MET_TOO_OFTEN: Plural(
+        "Unrated: you've met {count} time today",
+        "Unrated: you've met {count} times today",
+        count=MEETINGS_A_DAY,
+    ),
 }
 
 

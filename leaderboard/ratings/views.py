@@ -3,6 +3,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext, pgettext
 from django.views.decorators.http import require_safe
 
 from accounts.decorators import page
@@ -70,6 +71,9 @@ def _controls(path: str, friends: bool) -> dict[str, list[Tab]]:
     boards, among = reverse("leaderboard"), "&friends=true" * friends
     periods = [Tab(str(period.label), f"{boards}?period={period}{among}", False) for period in Period]
     return {
-        "periods": [*periods, Tab("Ratings", path + "?friends=true" * friends, True)],
-        "circles": [Tab("Everyone", path, not friends), Tab("Friends", f"{path}?friends=true", friends)],
+        "periods": [*periods, Tab(gettext("Ratings"), path + "?friends=true" * friends, True)],
+        "circles": [
+            Tab(pgettext("whose leaderboard", "Everyone"), path, not friends),
+            Tab(gettext("Friends"), f"{path}?friends=true", friends),
+        ],
     }

@@ -1,6 +1,7 @@
 // The guided board on a newcomer's dashboard.
 import { all, byId, setText } from "../dom.js";
 import { flip, hop, shake } from "../game/motion.js";
+import { _ } from "../i18n.js";
 import { recall } from "../memory.js";
 
 const guide = byId("guide");
@@ -14,7 +15,7 @@ function advance(played) {
   all(".tile", rows[played]).forEach(flip);
   all("[tabindex]", steps[played + 1])[0].focus({ preventScroll: true });
   if (played < rows.length - 1) return;
-  setText(byId("guide-skip"), "Close");
+  setText(byId("guide-skip"), _("Close"));
   all(".tile", rows[played]).forEach(hop);
 }
 
@@ -22,7 +23,8 @@ steps.forEach((step, played) => {
   for (const choice of all("[data-ignores]", step)) {
     choice.onclick = () => {
       const { ignores } = choice.dataset;
-      setText(byId("guide-hint"), ignores ? `Not ${choice.textContent}. ${ignores}` : "");
+      // Translators: The word that a newcomer chose is wrong. `why` is a sentence or two about it.
+      setText(byId("guide-hint"), ignores ? _("Not {word}. {why}", { word: choice.textContent ?? "", why: ignores }) : "");
       if (ignores) shake(choice);
       else advance(played);
     };

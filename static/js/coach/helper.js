@@ -2,11 +2,12 @@
 import { Refusal, post, whileBusy } from "../api.js";
 import { chosen, rememberChoices } from "../choices.js";
 import { all, byId, el, setText } from "../dom.js";
+import { _, ngettext } from "../i18n.js";
 import { languageOf } from "../language.js";
 import { recall, remember } from "../memory.js";
 import { MARK_NAMES } from "../tiles.js";
 import { toast } from "../toast.js";
-import { drawAdvice, drawLists, drawVerdict, words } from "./advice.js";
+import { drawAdvice, drawLists, drawVerdict } from "./advice.js";
 
 // Long enough to tap the next tile.
 const SETTLE_MS = 300;
@@ -55,7 +56,7 @@ function faultIn(word) {
   const { length } = chosen("options");
   const stray = [...word].find((letter) => !spells(letter));
   if (stray) return lacks(stray);
-  return [...word].length === length ? "" : `A word needs ${length} letters.`;
+  return [...word].length === length ? "" : ngettext("A word needs {count} letter.", "A word needs {count} letters.", length);
 }
 
 /** The rows stay if the new options can read them. Otherwise Undo brings them back. */
@@ -80,7 +81,7 @@ function rowLine(row, index) {
     const label = el("span", { class: "sr-only" }, `, ${MARK_NAMES[mark]}`);
     return el("button", { class: "tile", id: `tile-${index}-${place}`, "data-mark": mark, onclick }, language().quote(letter), label);
   });
-  return el("li", {}, el("div", { class: "row", role: "group", "aria-label": `Row ${index + 1}` }, ...tiles), el("small", { class: "muted" }));
+  return el("li", {}, el("div", { class: "row", role: "group", "aria-label": _("Row {row}", { row: index + 1 }) }, ...tiles), el("small", { class: "muted" }));
 }
 
 /** Shorter advice would shorten the page, which would scroll the tiles from under the player's finger. */
@@ -126,7 +127,11 @@ async function ask(number) {
     const { eliminated, after } = advice.steps[index];
     const blamed = advice.contradiction === index + 1;
     note.className = blamed ? "badge error" : "muted";
-    setText(note, blamed ? "Check this row" : advice.contradiction ? "" : `${words(eliminated)} out, ${after.toLocaleString("en")} left`);
+    // Translators: How many words a row has ruled out.
+    const out = ngettext("{count} word out", "{count} words out", eliminated);
+    // Translators: How many words are still possible. It follows “12 words out, ”.
+    const left = ngettext("{count} left", "{count} left", after);
+    setText(note, blamed ? _("Check this row") : advice.contradiction ? "" : `${out}, ${left}`);
   });
 }
 
@@ -146,7 +151,7 @@ byId("entry").onsubmit = (event) => {
   const fault = faultIn(language().fold(wordField.value));
   const marks = marksField.value.replace(/\s/g, "");
   if (fault) return toast(fault);
-  if (marks && (marks.length !== length || /[^012]/.test(marks))) return toast(`Marks are ${length} digits, each 0, 1 or 2.`);
+  if (marks && (marks.length !== length || /[^012]/.test(marks))) return toast(ngettext("Marks are {count} digit: 0, 1 or 2.", "Marks are {count} digits, each 0, 1 or 2.", length));
   addRow(wordField.value, marks);
   wordField.value = marksField.value = "";
   wordField.focus();

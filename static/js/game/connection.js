@@ -1,6 +1,7 @@
 import { byId, el, icon } from "../dom.js";
+import { _ } from "../i18n.js";
 
-const note = el("div", { class: "toast offline", id: "offline" }, icon("offline"), "Offline. Reconnecting…");
+const note = el("div", { class: "toast offline", id: "offline" }, icon("offline"), _("Offline. Reconnecting…"));
 
 /** @param {boolean} offline */
 export function showOffline(offline) {

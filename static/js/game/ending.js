@@ -1,6 +1,7 @@
 // What the end of a solo game and the scorecard of a round have in common.
 import { get } from "../api.js";
 import { byId, setText } from "../dom.js";
+import { _ } from "../i18n.js";
 import { offerResult } from "../share.js";
 import { playSound } from "../sound/effects.js";
 import { drawAnswer } from "../tiles.js";
@@ -14,7 +15,7 @@ let drawnFor = "";
  * @param {(reports: typeof import("./report.js")) => void} use
  */
 export function withReports(use) {
-  import("./report.js").then(use, () => toast("That couldn't be sent. Reload the page to try again."));
+  import("./report.js").then(use, () => toast(_("That couldn't be sent. Reload the page to try again.")));
 }
 
 /**

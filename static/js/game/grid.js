@@ -1,5 +1,6 @@
 // Draws the six rows that the page's template holds.
 import { all, byId, el, setText } from "../dom.js";
+import { _, pgettext, withParts } from "../i18n.js";
 import { describeRow, labelRow, phrase } from "../tiles.js";
 import { BLANK, nextPlace } from "./editing.js";
 import { flip, hop, pop, shake } from "./motion.js";
@@ -29,6 +30,17 @@ export function resizeGrid(length) {
 }
 
 /**
+ * @param {number} row
+ * @param {Row | undefined} marked
+ * @param {string[]} letters
+ */
+function spokenRow(row, marked, letters) {
+  if (!letters.length) return phrase(_("Row {row}: empty", { row }));
+  const typed = letters.flatMap((letter) => [" ", letter === BLANK ? pgettext("a tile with no letter", "blank") : LANGUAGE.quote(letter)]);
+  return phrase(...withParts(_("Row {row}: {letters}", { row }), { letters: marked ? describeRow(marked, LANGUAGE) : phrase(...typed.slice(1)) }));
+}
+
+/**
  * @param {Row[]} rows The marked rows.
  * @param {import("./editing.js").Typing[]} typed The rows after them: any that await their marks, then the one being typed.
  */
@@ -40,8 +52,7 @@ export function drawGrid(rows, typed) {
     const current = !marked && typedIndex === typed.length - 1;
     row.classList.toggle("current", current);
     row.classList.toggle("sent", !marked && typedIndex < typed.length - 1);
-    const spoken = marked ? [" ", describeRow(marked, LANGUAGE)] : letters.flatMap((letter) => [" ", letter === BLANK ? "blank" : LANGUAGE.quote(letter)]);
-    labelRow(row, phrase(`Row ${index + 1}:`, ...spoken, letters.length ? "" : " empty"), LANGUAGE);
+    labelRow(row, spokenRow(index + 1, marked, letters), LANGUAGE);
     tiles.forEach((tile, place) => {
       const letter = letters[place] ?? "";
       if (letter && !marked && !tile.textContent) pop(tile);

@@ -1,5 +1,6 @@
 // The keyboard on screen.
 import { all, byId, el, icon } from "../dom.js";
+import { _, pgettext } from "../i18n.js";
 import { MARK_NAMES, label, phrase } from "../tiles.js";
 import { LANGUAGE } from "./grid.js";
 import { dip } from "./motion.js";
@@ -24,7 +25,7 @@ export function markKeys(rows) {
   markedRows = rows;
   for (const key of all(".key:not(.wide)", keyboard)) {
     const letter = key.dataset.key ?? "";
-    const given = rows.flatMap(({ word, marks }) => [...marks].filter((_, place) => [...word][place] === letter));
+    const given = rows.flatMap(({ word, marks }) => [...marks].filter((mark, place) => [...word][place] === letter));
     const best = given.sort().pop() ?? "";
     if (key.dataset.mark === best) continue;
     key.dataset.mark = best;
@@ -59,8 +60,8 @@ export function layOut() {
   const letters = rowsFor(dataset.keyboard ?? "");
   const hints = standIns();
   const rows = letters.map((row) => el("div", {}, ...row.map((letter) => el("button", { class: "key", "data-key": letter, "aria-keyshortcuts": hints.get(letter) }))));
-  rows.at(-1)?.prepend(el("button", { class: "key wide", "data-key": "Enter", lang }, "Enter"));
-  rows.at(-1)?.append(el("button", { class: "key wide", "data-key": "Backspace", "aria-label": "Backspace", lang }, icon("backspace")));
+  rows.at(-1)?.prepend(el("button", { class: "key wide", "data-key": "Enter", lang }, pgettext("the key that sends a guess, in at most 6 letters", "Enter")));
+  rows.at(-1)?.append(el("button", { class: "key wide", "data-key": "Backspace", "aria-label": _("Backspace"), lang }, icon("backspace")));
   keyboard.lang = LANGUAGE.tag;
   keyboard.style.setProperty("--widest", String(Math.max(10, ...letters.map((row) => row.length))));
   keyboard.replaceChildren(...rows);

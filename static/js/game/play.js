@@ -1,5 +1,6 @@
 // A player's board: what they type, the guess on its way to the server, and the marks that come back.
 import { byId } from "../dom.js";
+import { _, ngettext, pgettext, withParts } from "../i18n.js";
 import { languageOf } from "../language.js";
 import { recall, remember } from "../memory.js";
 import { playSound } from "../sound/effects.js";
@@ -105,7 +106,7 @@ export class Play {
     if (!draft.sent || draft.word !== word) return;
     // The dictionary has no words of a pack's other lengths, so it can't be missing one.
     const reportable = code === "not_a_word" && LANGUAGE.offered && LENGTH >= 4 && LENGTH <= 6;
-    this.#complain(message, reportable ? { label: "Report", run: () => withReports(({ reportWord }) => reportWord(word, LANGUAGE, "missing")) } : undefined);
+    this.#complain(message, reportable ? { label: pgettext("verb: tell the site that a word is missing", "Report"), run: () => withReports(({ reportWord }) => reportWord(word, LANGUAGE, "missing")) } : undefined);
     draft.sent = false;
     draft.ahead.splice(0).forEach((key) => this.#press(key));
     this.#draw();
@@ -119,7 +120,7 @@ export class Play {
     } else if (key !== "Enter") {
       Object.assign(draft, edited(draft, key, LENGTH, LANGUAGE));
     } else if (!isWhole(draft, LENGTH)) {
-      this.#complain([...draft.word].length < LENGTH ? `A guess needs ${LENGTH} letters.` : "Fill the blanks first.");
+      this.#complain([...draft.word].length < LENGTH ? ngettext("A guess needs {count} letter.", "A guess needs {count} letters.", LENGTH) : _("Fill the blanks first."));
     } else {
       draft.sent = true;
       draft.cursor = undefined;
@@ -153,7 +154,7 @@ export class Play {
     clearToast();
     revealRow(index, !/[01]/.test(row.marks));
     playSound("reveal", row.marks);
-    announce(phrase(`Row ${index + 1} of ${ROWS}: `, describeRow(row, LANGUAGE), "."));
+    announce(phrase(...withParts(_("Row {row} of {rows}: {letters}.", { row: index + 1, rows: ROWS }), { letters: describeRow(row, LANGUAGE) })));
   }
 
   /**

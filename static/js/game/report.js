@@ -1,5 +1,6 @@
 import { post } from "../api.js";
 import { all, byId, openDialog } from "../dom.js";
+import { _, withParts } from "../i18n.js";
 import { toast } from "../toast.js";
 
 /**
@@ -10,7 +11,7 @@ import { toast } from "../toast.js";
  */
 export function reportWord(word, language, kind, reason) {
   post("/api/reports", { word, language: language.code, kind, reason }).then(
-    () => toast(`Thank you. A curator will look at ${language.upper(word)}.`),
+    () => toast(_("Thank you. A curator will look at {word}.", { word: language.upper(word) })),
     (refusal) => toast(refusal.message),
   );
 }
@@ -21,7 +22,8 @@ export function reportWord(word, language, kind, reason) {
  * @param {Language} language
  */
 export function reportAnswer(answer, language) {
-  byId("report-title").replaceChildren("Report ", language.quote(language.upper(answer)));
+  // Translators: A heading. To report a word is to complain of it.
+  byId("report-title").replaceChildren(...withParts(_("Report {word}"), { word: language.quote(language.upper(answer)) }));
   for (const choice of all("#report [data-reason]")) {
     choice.onclick = () => reportWord(answer, language, "bad_answer", choice.dataset.reason || undefined);
   }

@@ -2,13 +2,15 @@
 import { get, goTo, whileBusy } from "../api.js";
 import { offerChallenge } from "../challenges/offer.js";
 import { all, byId, el, pageData, setText } from "../dom.js";
+import { _ } from "../i18n.js";
 import { startPackWord, startRetry, startSolo } from "../new-game.js";
 import { clockText } from "../time.js";
 import { drawEnding } from "./ending.js";
 import { LANGUAGE, ROWS } from "./grid.js";
 
-const TITLES = { playing: "", won: "VICTORY", lost: "DEFEAT", void: "No game" };
-const PRAISE = ["Pure sorcery!", "Spellbinding!", "Masterful!", "Well conjured!", "Nicely done!", "By a whisker!"];
+const TITLES = { playing: "", won: _("VICTORY"), lost: _("DEFEAT"), void: _("No game") };
+// Translators: The first of six cheers, for a win on rows 1 to 6. The game has a wizard's theme.
+const PRAISE = [_("Pure sorcery!"), _("Spellbinding!"), _("Masterful!"), _("Well conjured!"), _("Nicely done!"), _("By a whisker!")];
 
 /** @param {Game} game */
 async function drawFriends(game) {
@@ -19,7 +21,7 @@ async function drawFriends(game) {
     el(
       "li",
       {},
-      el("strong", { class: "grow" }, nickname),
+      el("strong", { class: "grow", translate: "no" }, nickname),
       seconds !== null && el("span", { class: "muted" }, clockText(seconds)),
       el("span", { class: row ? "badge accent" : "badge" }, `${row ?? "X"}/${ROWS}`),
     ),
@@ -40,9 +42,9 @@ async function drawStanding(game) {
 /** @param {Game} game */
 export function drawResult(game) {
   const { status, rows } = game;
-  const remarks = { playing: "", won: PRAISE[rows.length - 1], lost: "The Wizordle got away.", void: "It was left before the first guess, so it doesn't count." };
+  const remarks = { playing: "", won: PRAISE[rows.length - 1], lost: _("The Wizordle got away."), void: _("It was left before the first guess, so it doesn't count.") };
   byId("result").dataset.outcome = status;
-  setText(byId("result-title"), status === "won" && game.challenge?.beaten ? "SOLVED" : TITLES[status]);
+  setText(byId("result-title"), status === "won" && game.challenge?.beaten ? _("SOLVED") : TITLES[status]);
   setText(byId("result-remark"), game.challenge?.verdict ?? remarks[status]);
   if (game.mode === "solo") offerChallenge(status !== "void" && game.id);
   byId("figures").hidden = status !== "won";

@@ -1,6 +1,7 @@
 // The page of a solo, daily or pack board.
 import { Refusal, get, goTo, post, whileBusy } from "../api.js";
 import { byId, dialogById, openDialog, pageData, setText } from "../dom.js";
+import { _ } from "../i18n.js";
 import { clockText, secondsUntil, setServerTime } from "../time.js";
 import { toast } from "../toast.js";
 import { onReturn, showOffline } from "./connection.js";
@@ -22,8 +23,8 @@ let warnedOfLoss = false;
 function drawCostOfLeaving() {
   if (game.pauses) return;
   warnedOfLoss = game.rows.length > game.given_rows || play.pending;
-  const loss = game.mode === "solo" ? "Giving up counts as a loss." : "Giving up counts this word as missed. Your solo stats don't change.";
-  setText(byId("leave-cost"), warnedOfLoss ? loss : "You haven't guessed yet, so giving up won't count.");
+  const loss = game.mode === "solo" ? _("Giving up counts as a loss.") : _("Giving up counts this word as missed. Your solo stats don't change.");
+  setText(byId("leave-cost"), warnedOfLoss ? loss : _("You haven't guessed yet, so giving up won't count."));
 }
 
 function drawClock() {
