@@ -72,7 +72,7 @@ def test_the_helper_shows_other_games_answers_and_keeps_its_options(new_page):
     with page.expect_request(lambda sent: sent.url.endswith("/api/helper") and sent.post_data_json["hard"]):
         page.reload()
     expect(page.get_by_role("switch", name="Hard mode")).to_be_checked()
-    expect(page.locator("#verdict")).to_contain_text("more that another game may use")
+    expect(page.locator("#verdict")).to_contain_text("Another game may use")
     expect(page.get_by_text("humor")).to_be_visible()
 
 

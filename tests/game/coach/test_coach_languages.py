@@ -106,4 +106,4 @@ def test_habits_that_were_stored_without_a_language_are_english(merlin):
 def test_the_guided_board_tells_others_that_it_is_in_english(client, settings, offered, browser, theirs):
     settings.WORD_LANGUAGES = offered
     page = client.get("/", headers={"Accept-Language": browser}).text
-    assert ("An English word is hidden" in page) == (f"You can play in {theirs}." in page) == bool(theirs)
+    assert ("A word in English is hidden" in page) == (f"You can play in {theirs}." in page) == bool(theirs)
