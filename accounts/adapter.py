@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from accounts import mail, reauthentication, tickets, waiting
+from accounts.locales import follow_player
 from accounts.models import Player
 from accounts.nicknames import vet_nickname
 from accounts.services import announce_change, lock_guest, recheck_sockets
@@ -23,6 +24,7 @@ from accounts.sessions import (
 )
 from accounts.waiting import accounts_at
 from core.limits import client_address
+from core.locales import browsers_locale, current_locale, in_locale, offered_or
 from core.refusals import Code, Refusal
 
 
@@ -41,7 +43,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         # On a shared tablet, another nickname is another person. The same one is correcting the address.
         nickname = request.POST.get("username", "").strip()
         if guest is None or (guest.awaits_email and guest.nickname.lower() != nickname.lower()):
-            return Player(is_guest=True, language=newcomers_language(request))
+            return Player(
+                is_guest=True, language=newcomers_language(request), locale=browsers_locale(request)
+            )
         return guest
 
     @transaction.atomic
@@ -68,6 +72,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return ["accounts.waiting.NewcomersVerifyStage"]
 
     def login(self, request: HttpRequest, user: Player) -> None:
+        # What is said from here on is read on the account's next page.
+        follow_player(request, user)
         tickets.cancel(request)
         bring_guest_along(request, user)
         super().login(request, user)
@@ -75,6 +81,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def logout(self, request: HttpRequest) -> None:
         with keeping_guest(request):
             super().logout(request)
+
+    def add_message(self, request: HttpRequest, level: int, *args: Any, **kwargs: Any) -> None:
+        if "account/messages/logged_out.txt" in args:
+            # It is read on a page that has no player.
+            follow_player(request, None)
+        super().add_message(request, level, *args, **kwargs)
 
     def post_login(self, request: HttpRequest, user: Player, **how: Any) -> HttpResponse:
         by_provider = (how["signal_kwargs"] or {}).get("sociallogin")
@@ -135,7 +147,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         links = {name: mail.link_at(origin, link) for name, link in context.items() if name.endswith("_url")}
         site = {"name": settings.SITE_NAME, "domain": urlsplit(origin).netloc}
         context = {"email": email, "current_site": site} | context | links
-        return mail.send(self.render_mail(template_prefix, email, context))
+        # Whoever caused it may be someone else. The worker is handed finished text.
+        recipient = context.get("user") or accounts_at(email).first()
+        with in_locale(offered_or(recipient and recipient.locale, current_locale())):
+            message = self.render_mail(template_prefix, email, context)
+        return mail.send(message)
 
     def is_reauthentication_required(self, *, app: str, **kwargs: Any) -> bool:
         return not reauthentication.is_confirmed(self.request)

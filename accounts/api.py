@@ -1,15 +1,16 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.cache import patch_vary_headers
 from ninja import Router
 from pydantic import BaseModel, StrictBool, StrictStr
 
 from accounts.api_auth import PlayerRequest, anyone
 from accounts.languages import check_offered, preferred_language
+from accounts.locales import choose_locale
 from accounts.models import Player
 from accounts.services import rename_player
 from accounts.sessions import player_or_new_guest
+from core.locales import current_locale
 
 router = Router()
 
@@ -21,6 +22,7 @@ class Preferences(BaseModel):
     contrast: StrictBool | None = None
     keyboard: Player.Keyboard | None = None
     language: StrictStr | None = None
+    locale: StrictStr | None = None
 
 
 class Nickname(BaseModel):
@@ -48,18 +50,19 @@ def change_nickname(request: PlayerRequest, body: Nickname) -> dict[str, Any]:
 
 
 @router.get("/settings")
-def read_settings(request: PlayerRequest, response: HttpResponse) -> dict[str, Any]:
-    patch_vary_headers(response, ["Accept-Language"])
+def read_settings(request: PlayerRequest) -> dict[str, Any]:
     stored = {name: getattr(request.auth, name) for name in Preferences.model_fields}
-    return stored | {"language": preferred_language(request)}
+    return stored | {"language": preferred_language(request), "locale": current_locale()}
 
 
 @router.post("/settings")
 def change_settings(request: PlayerRequest, response: HttpResponse, body: Preferences) -> dict[str, Any]:
     if body.language is not None:
         check_offered(body.language)
-    changes = body.model_dump(exclude_none=True)
+    if body.locale is not None:
+        choose_locale(request, response, body.locale)
+    changes = body.model_dump(exclude_none=True, exclude={"locale"})
     for name, value in changes.items():
         setattr(request.auth, name, value)
     request.auth.save(update_fields=list(changes))
-    return read_settings(request, response)
+    return read_settings(request)

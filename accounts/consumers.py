@@ -7,6 +7,7 @@ from django.conf import settings
 from accounts import presence
 from accounts.sessions import player_of_session, session_of, still_valid, suspended_in
 from core.database.threads import in_database
+from core.locales import offered_or
 from core.realtime import runtime
 from core.realtime.broadcast import Message
 from core.realtime.consumers import SiteConsumer
@@ -29,6 +30,14 @@ class PlayerConsumer(SiteConsumer):
 
     async def player_disconnected(self) -> None:
         """Called last, even if `player_connected` failed or was never reached."""
+
+    def locale_changed(self) -> None:
+        """The player has chosen another, on any page."""
+
+    def take_locale(self, players_own: str) -> None:
+        before, self.locale = self.locale, offered_or(players_own, self.browsers_locale)
+        if self.player_id and self.locale != before:
+            self.locale_changed()
 
     @property
     def session_key(self) -> str:
@@ -62,11 +71,14 @@ class PlayerConsumer(SiteConsumer):
         await self.close(Close.SIGNED_OUT)
 
     async def _identify(self) -> int:
-        """The id of the session's player, or 0."""
+        """The id of the session's player, or 0. It takes up their locale."""
         if not self.session_key.isalnum():
             return 0
         player = await in_database(partial(player_of_session, self.session_key))
-        return player.pk if player else 0
+        if player is None:
+            return 0
+        self.take_locale(player.locale)
+        return player.pk
 
     async def _close_oldest_if_too_many(self) -> None:
         # The newest is the one that the player is looking at.
@@ -85,7 +97,7 @@ def session_ended(message: Message) -> None:
 
 
 async def recheck_sessions() -> None:
-    """Makes up for a sign-out whose broadcast was lost, and notices sessions that have expired."""
+    """Makes up for a lost broadcast of a sign-out or a new locale, and notices sessions that have expired."""
     consumers = [consumer for own in _consumers.values() for consumer in own]
     if consumers:
         keys, players = await in_database(
@@ -94,6 +106,8 @@ async def recheck_sessions() -> None:
         for consumer in consumers:
             if consumer.session_key not in keys or consumer.player_id not in players:
                 await consumer.close_if_signed_out()
+            else:
+                consumer.take_locale(players[consumer.player_id])
 
 
 async def store_presence() -> None:

@@ -19,6 +19,7 @@ _PROFILE = (
     "contrast",
     "keyboard",
     "language",
+    "locale",
     "hides_profile",
     "barred_names",
 )

@@ -23,11 +23,11 @@ SIGN_OUTS_GROUP = "sign-outs"
 _RENAMED_NOTICE = "renamed"
 
 
-def create_guest(language: str) -> Player:
+def create_guest(language: str, locale: str) -> Player:
     # Short numbers while they last.
     for digits in (4, 4, 5, 5, 6, 6, *[7] * 20):
         nickname = f"Guest{secrets.randbelow(10**digits):0{digits}}"
-        guest = Player(username=nickname, is_guest=True, language=language)
+        guest = Player(username=nickname, is_guest=True, language=language, locale=locale)
         guest.set_unusable_password()
         try:
             with transaction.atomic():
@@ -140,5 +140,8 @@ def _forget(instance: Player, **_: Any) -> None:
 
 
 def recheck_sockets(player: Player) -> None:
-    """Have each of the player's sockets, in every process, close unless its session still stands."""
+    """Have each of the player's sockets, in every process, close unless its session still stands.
+
+    Those that stay open take up the player's locale.
+    """
     transaction.on_commit(partial(broadcast, SIGN_OUTS_GROUP, {"type": "session.ended", "player": player.pk}))

@@ -20,6 +20,7 @@ from accounts.nicknames import needs_nickname
 from accounts.services import create_guest, merge_guest, rename_player
 from core.accept_language import first_accepted
 from core.limits import Limit, client_address
+from core.locales import browsers_locale
 from core.refusals import Code, Refusal
 from core.sentences import together
 
@@ -53,7 +54,8 @@ def current_guest(request: HttpRequest) -> Player | None:
 
 def newcomers_language(request: HttpRequest) -> str:
     """The code that a new player is stored with, so that it follows them to other browsers."""
-    return first_accepted(request, settings.WORD_LANGUAGES) or str(settings.WORD_LANGUAGES[0])
+    header = request.headers.get("Accept-Language", "")
+    return first_accepted(header, settings.WORD_LANGUAGES) or str(settings.WORD_LANGUAGES[0])
 
 
 def player_or_new_guest(request: HttpRequest) -> Player:
@@ -63,7 +65,7 @@ def player_or_new_guest(request: HttpRequest) -> Player:
         return player
     check_not_suspended(request)
     GUESTS_PER_ADDRESS.spend(client_address(request))
-    guest = create_guest(newcomers_language(request))
+    guest = create_guest(newcomers_language(request), browsers_locale(request))
     play_as(request, guest)
     return guest
 
@@ -130,8 +132,10 @@ def session_of(key: str) -> SessionBase:
     return session
 
 
-def still_valid(session_keys: Collection[str], player_ids: Collection[int]) -> tuple[set[str], set[int]]:
-    """Those of the sessions that stand, and those of the players who are active."""
+def still_valid(
+    session_keys: Collection[str], player_ids: Collection[int]
+) -> tuple[set[str], dict[int, str]]:
+    """Those of the sessions that stand, and the locales of the players who are active."""
     sessions = Session.objects.filter(pk__in=session_keys, expire_date__gt=timezone.now())
     active = Player.objects.filter(pk__in=player_ids, is_active=True)
-    return set(sessions.values_list("pk", flat=True)), set(active.values_list("pk", flat=True))
+    return set(sessions.values_list("pk", flat=True)), dict(active.values_list("pk", "locale"))

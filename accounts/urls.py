@@ -17,6 +17,7 @@ urlpatterns = [
     path("profile/data/", views.download, name="download_data"),
     path("profile/delete/", views.delete, name="delete_player"),
     path("settings/", views.settings_page, name="settings"),
+    path("settings/locale/", views.set_locale, name="set_locale"),
 ]
 
 routes.assign_lane(

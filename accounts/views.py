@@ -10,9 +10,10 @@ from allauth.account.views import SignupView
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -20,6 +21,7 @@ from accounts import waiting
 from accounts.decorators import form_page, page
 from accounts.forms import DeleteForm, RenameForm, SignUpForm
 from accounts.languages import preferred_language
+from accounts.locales import choose_locale, follow_player
 from accounts.models import Player
 from accounts.services import delete_player, export_player, rename_player
 from accounts.sessions import current_player, keeping_guest
@@ -108,6 +110,17 @@ def settings_page(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/settings.html", {"own_language": preferred_language(request)})
 
 
+@require_POST
+def set_locale(request: HttpRequest) -> HttpResponse:
+    """Leads back to the page that was being read. It makes no guest."""
+    back = request.headers.get("Referer", "")
+    response = HttpResponseRedirect(
+        back if url_has_allowed_host_and_scheme(back, request.get_host()) else "/"
+    )
+    choose_locale(request, response, request.POST.get("locale", ""))
+    return response
+
+
 @require_safe
 @never_cache
 def download(request: HttpRequest) -> HttpResponseBase:
@@ -134,6 +147,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     delete_player(player)
     with keeping_guest(request):
         request.session.flush()
+    follow_player(request, None)
     deleted = Sentence("{name} and all their games have been deleted.", name=player.nickname)
     messages.success(request, str(deleted))
     return redirect("dashboard")

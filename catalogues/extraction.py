@@ -32,6 +32,7 @@ _KEYWORDS: dict[str, Any] = DEFAULT_KEYWORDS | {
     "Sentence": None,
     "Plural": (1, 2),
     "Refusal": (2,),
+    "Limit": (4,),
 }
 _NOTE = "Translators:"
 

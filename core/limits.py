@@ -22,6 +22,7 @@ class Limit:
     name: str
     count: int
     seconds: int
+    # A literal, and the fourth argument, where the catalogues look for it.
     reason: str
 
     def spend(self, who: object) -> None:
@@ -51,6 +52,7 @@ class Limit:
 
     def _refusal(self) -> Refusal:
         minutes = math.ceil((self.seconds - time.time() % self.seconds) / 60)
+        # Translators: {reason} is a whole sentence, such as “Too many searches.”
         sentence = Plural(
             "{reason} Try again in a minute.",
             "{reason} Try again in {count} minutes.",

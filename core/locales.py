@@ -1,13 +1,21 @@
-"""The locale is the reader's: the words on their pages. A language is a board's."""
+"""The locale is the reader's: the words on their pages. A language is a board's.
 
+Here a locale goes by its language's code, such as `pt`. Only Django is given its tag, such as `pt-br`.
+"""
+
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from string import Formatter
 from typing import Any
 
+from django.conf import settings
+from django.http import HttpRequest, parse_cookie
 from django.utils import formats, translation
 
-from core.sentences import Wording, listed, ordinal
-
-__all__ = ["IN_THE_READERS_LOCALE", "listed", "ordinal"]
+from core.accept_language import first_accepted
+from core.sentences import Wording
+from core.sentences import listed as listed
+from core.sentences import ordinal as ordinal
 
 
 class _LocalNumbers(Formatter):
@@ -22,3 +30,53 @@ class _LocalNumbers(Formatter):
 
 
 IN_THE_READERS_LOCALE = Wording(translation.gettext, translation.ngettext, _LocalNumbers())
+
+
+def offered_locales() -> dict[str, str]:
+    """Each one's tag, by its code. The first is the site's default."""
+    return {tag.partition("-")[0]: tag for tag, _ in settings.LANGUAGES}
+
+
+def default_locale() -> str:
+    return next(iter(offered_locales()))
+
+
+def offered_or(code: str | None, otherwise: str) -> str:
+    """For a choice that may be blank, or that the site may since have dropped."""
+    return code if code and code in offered_locales() else otherwise
+
+
+def current_locale() -> str:
+    return (translation.get_language() or settings.LANGUAGE_CODE).partition("-")[0]
+
+
+def in_locale(code: str) -> AbstractContextManager[None]:
+    """For this thread or task only. A task that is spawned meanwhile inherits it."""
+    return translation.override(_tag_of(code))
+
+
+def switch_to(code: str) -> None:
+    """Until the `in_locale` around it ends. Each request has one."""
+    translation.activate(_tag_of(code))
+
+
+def browsers_locale(request: HttpRequest) -> str:
+    """The one that was chosen in this browser, else the one that it asks for, else the site's default."""
+    chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
+    return _chosen_or_accepted(chosen, request.META.get("HTTP_ACCEPT_LANGUAGE", ""))
+
+
+def locale_of_headers(headers: Iterable[tuple[bytes, bytes]]) -> str:
+    """As `browsers_locale`, for a socket, or a request that Django hasn't seen."""
+    named = {name.lower(): value.decode("latin-1") for name, value in headers}
+    chosen = parse_cookie(named.get(b"cookie", "")).get(settings.LANGUAGE_COOKIE_NAME)
+    return _chosen_or_accepted(chosen, named.get(b"accept-language", ""))
+
+
+def _chosen_or_accepted(chosen: str | None, accept_language: str) -> str:
+    return offered_or(chosen, first_accepted(accept_language, offered_locales()) or default_locale())
+
+
+def _tag_of(code: str) -> str:
+    # A site that doesn't offer English still has it for the admin.
+    return offered_locales().get(code, code)

@@ -28,7 +28,7 @@ class RefusalMiddleware(MiddlewareMixin):
         return None
 
     def process_exception(self, request: HttpRequest, fault: Exception) -> HttpResponse | None:
-        return trouble_page(fault) if isinstance(fault, Refusal) else _database_refusal(request, fault)
+        return trouble_page(fault) if isinstance(fault, Refusal) else database_refusal(request, fault)
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         if response.status_code != 405 or not request.path.startswith("/api/"):
@@ -47,12 +47,12 @@ class RefusingSessionMiddleware(SessionMiddleware):
         try:
             return super().process_response(request, response)
         except Exception as fault:
-            if refusal := _database_refusal(request, fault):
+            if refusal := database_refusal(request, fault):
                 return refusal
             raise
 
 
-def _database_refusal(request: HttpRequest, fault: BaseException | None) -> HttpResponse | None:
+def database_refusal(request: HttpRequest, fault: BaseException | None) -> HttpResponse | None:
     # Django's sessions report a database fault as an error of their own, raised while handling it.
     while isinstance(fault, SessionInterrupted | UpdateError):
         fault = fault.__context__

@@ -5,9 +5,10 @@ from django.http import HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
 from core.refusals import Code, Refusal
+from core.sentences import Sentence
 
-_PASSING = {"heading": "One moment", "word": "wait", "marks": "1001", "passing": True}
-_LASTING = {"heading": "That can't be done", "word": "stop", "marks": "0100"}
+_PASSING = {"heading": Sentence("One moment"), "word": "wait", "marks": "1001", "passing": True}
+_LASTING = {"heading": Sentence("That can't be done"), "word": "stop", "marks": "0100"}
 
 
 def refuse(refusal: Refusal, status: int | None = None) -> HttpResponse:

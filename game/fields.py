@@ -15,6 +15,7 @@ from pydantic import (
     WithJsonSchema,
 )
 
+from core.sentences import Sentence
 from game.languages import Language
 from game.rules.board import LENGTHS
 from game.words.offered import find_language
@@ -39,7 +40,7 @@ def one_of(allowed: tuple[int, ...]) -> tuple[object, ...]:
 
     def check(number: int) -> int:
         if number not in allowed:
-            raise ValueError(f"Input should be one of {', '.join(map(str, allowed))}")
+            raise ValueError(Sentence("Input should be one of {values}", values=", ".join(map(str, allowed))))
         return number
 
     return AfterValidator(check), Field(json_schema_extra={"enum": [*allowed]})
@@ -48,7 +49,7 @@ def one_of(allowed: tuple[int, ...]) -> tuple[object, ...]:
 def _written_as_date(value: object) -> object:
     # Left to itself, pydantic takes a number or a time for a date.
     if not isinstance(value, str) or not re.fullmatch(r"\d{4}-\d\d-\d\d", value):
-        raise ValueError("Write it as YYYY-MM-DD")
+        raise ValueError(Sentence("Write it as YYYY-MM-DD"))
     return value
 
 

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, Protocol
 
+from core.locales import in_locale
 from core.realtime import runtime
 from core.refusals import Close
 from rooms.rules.policy import policy_of
@@ -24,6 +25,7 @@ _REACTIONS_ON_A_SCREEN, _REACTIONS_ON_A_PHONE = 12, 2
 class Viewer(Protocol):
     # 0 for a big screen.
     player_id: int
+    locale: str
 
     async def show(self, room: Room, serializer: RoomSerializer) -> bool:
         """Send a snapshot. False if this socket no longer belongs here."""
@@ -56,12 +58,30 @@ class Throttle:
             self._running = False
 
 
+class Edition:
+    """One version of a room. A serializer keeps what it has worded, so each locale has its own."""
+
+    def __init__(self, stored: Stored) -> None:
+        self.stored = stored
+        self._serializers: dict[str, RoomSerializer] = {}
+
+    def serializer(self, locale: str) -> RoomSerializer:
+        if locale not in self._serializers:
+            with in_locale(locale):
+                self._serializers[locale] = serializer_for(self.stored)
+        return self._serializers[locale]
+
+    def set_time(self) -> None:
+        for serializer in self._serializers.values():
+            serializer.set_time(time.time())
+
+
 class Audience:
     def __init__(self) -> None:
         # Each viewer, with the version that it was last sent.
         self.viewers: dict[Viewer, int] = {}
         self._latest: Stored | None = None
-        self._serializer: RoomSerializer | None = None
+        self._edition: Edition | None = None
         self._reactions: deque[dict[str, Any]] = deque(maxlen=_REACTIONS_ON_A_SCREEN)
         self._progress_sender = Throttle(self._send_progress)
         self._reaction_sender = Throttle(self._send_reactions)
@@ -71,9 +91,9 @@ class Audience:
 
     def announce(self, stored: Stored) -> None:
         """A small room is sent every version. A party's are gathered, but for its rounds' starts and ends."""
-        before, self._latest, self._serializer = self._latest, stored, None
+        before, self._latest, self._edition = self._latest, stored, Edition(stored)
         if not policy_of(stored.room).crowd:
-            runtime.spawn(self._send_to_all(stored, self._latest_serializer()))
+            runtime.spawn(self._send_to_all(self._latest_edition()))
         elif before and _stage(before.room) == _stage(stored.room):
             self._progress_sender.request()
         else:
@@ -88,31 +108,30 @@ class Audience:
 
     async def send_snapshot(self, viewer: Viewer) -> None:
         if self._latest:
-            await self._send(viewer, self._latest, self._latest_serializer())
+            await self._send(viewer, self._latest_edition())
 
-    def _latest_serializer(self) -> RoomSerializer:
-        assert self._latest
-        if self._serializer:
-            self._serializer.set_time(time.time())
-        else:
-            self._serializer = serializer_for(self._latest)
-        return self._serializer
+    def _latest_edition(self) -> Edition:
+        assert self._edition
+        self._edition.set_time()
+        return self._edition
 
     async def _send_progress(self) -> None:
-        assert self._latest
-        await self._send_to_all(self._latest, self._latest_serializer())
+        await self._send_to_all(self._latest_edition())
 
-    async def _send_to_all(self, stored: Stored, serializer: RoomSerializer) -> None:
+    async def _send_to_all(self, edition: Edition) -> None:
+        stored = edition.stored
         for count, viewer in enumerate(tuple(self.viewers), 1):
             if _NOT_SHOWN < self.viewers.get(viewer, _NOT_SHOWN) < stored.version:
-                await self._send(viewer, stored, serializer)
+                await self._send(viewer, edition)
             if policy_of(stored.room).crowd and count % _FRAMES_AT_A_TIME == 0:
                 await asyncio.sleep(0)
 
-    async def _send(self, viewer: Viewer, stored: Stored, serializer: RoomSerializer) -> None:
+    async def _send(self, viewer: Viewer, edition: Edition) -> None:
         if viewer in self.viewers:
-            self.viewers[viewer] = stored.version
-            if not await viewer.show(stored.room, serializer) and viewer in self.viewers:
+            self.viewers[viewer] = edition.stored.version
+            with in_locale(viewer.locale):
+                belongs = await viewer.show(edition.stored.room, edition.serializer(viewer.locale))
+            if not belongs and viewer in self.viewers:
                 self.viewers[viewer] = _NOT_SHOWN
 
     async def _send_reactions(self) -> None:
@@ -120,12 +139,13 @@ class Audience:
         assert self._latest
         room, reactions = self._latest.room, list(self._reactions)
         self._reactions.clear()
-        crowd, id_seen_by = policy_of(room).crowd, self._latest_serializer().id_seen_by
+        crowd, edition = policy_of(room).crowd, self._latest_edition()
         busy = {entry.who.id for entry in room.running.still_playing} if crowd and room.running else ()
         for viewer, version in tuple(self.viewers.items()):
             if version != _NOT_SHOWN and viewer.player_id not in busy:
                 on_a_phone = crowd and viewer.player_id not in (0, room.presenter)
                 latest = reactions[-_REACTIONS_ON_A_PHONE:] if on_a_phone else reactions
+                id_seen_by = edition.serializer(viewer.locale).id_seen_by
                 latest = [one | {"id": id_seen_by(viewer.player_id, one["id"])} for one in latest]
                 await viewer.send_json({"type": "reactions", "reactions": latest})
 

@@ -11,6 +11,7 @@ from django.conf import settings
 from accounts.consumers import PlayerConsumer
 from accounts.sessions import player_of_session
 from core.database.threads import in_database
+from core.locales import in_locale
 from core.realtime import runtime
 from core.realtime.broadcast import broadcast
 from core.realtime.consumers import SiteConsumer
@@ -169,7 +170,9 @@ class RoomConsumer(PlayerConsumer):
         # Being suspended or deleted costs the seat too, and is the better reason to give.
         await self.close_if_signed_out()
         if not self.closed:
-            if notice := await in_database(partial(lost_seats.notice, self.player_id, left.code)):
+            with in_locale(self.locale):
+                notice = await in_database(partial(lost_seats.notice, self.player_id, left.code))
+            if notice:
                 await self.send_json(notice)
             closed_already = not self._had_seat and left.latest and not left.latest.room.seats
             party_ended = notice and notice["reason"] == Reason.PARTY_ENDED

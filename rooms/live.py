@@ -11,6 +11,7 @@ from core.database.threads import in_database
 from core.realtime import runtime
 from core.realtime.broadcast import Message, subscribe, unsubscribe
 from core.refusals import Close, Code, Refusal
+from core.sentences import Sentence
 from rooms import services, store
 from rooms.audience import Audience, Viewer
 from rooms.rules import seating
@@ -38,7 +39,7 @@ class LiveRoom:
         self._waiting: list[_Move] = []
         self._unread: Message | None = None
         # When a change last failed for want of the database, and what the player was told.
-        self._outage: tuple[float, str] | None = None
+        self._outage: tuple[float, Sentence] | None = None
         self._alarm: asyncio.TimerHandle | None = None
         live_rooms[code] = self
         subscribe(store.group_name(code), self._hear)
@@ -94,7 +95,7 @@ class LiveRoom:
             self._learn(await in_database(partial(services.change, self.code, batch, known=self.latest)))
         except Refusal as refusal:
             if refusal.code is Code.UNAVAILABLE:
-                self._outage = time.monotonic(), refusal.message
+                self._outage = time.monotonic(), refusal.sentence
             raise
         metrics.ROOM_CHANGE_SECONDS.observe(time.perf_counter() - began)
         for move, outcome in zip(moves, batch.outcomes, strict=False):

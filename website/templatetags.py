@@ -18,6 +18,7 @@ from accounts.models import Player
 from accounts.passkeys.services import passkeys_work
 from accounts.providers.services import site_providers
 from core import sentences
+from core.locales import current_locale
 from core.times import clock_text
 from game.languages import ENGLISH, LANGUAGES, OTHER, Language
 from game.words.examples import readers_examples
@@ -145,6 +146,12 @@ def language_choice(
     if (kept := LANGUAGES.get(str(selected))) and kept not in languages:
         languages.append(kept)
     return {"name": name, "id": field_id, "label": label, "selected": str(selected), "languages": languages}
+
+
+@register.simple_tag
+def locales() -> list[dict[str, object]]:
+    named = ((tag.partition("-")[0], name) for tag, name in settings.LANGUAGES)
+    return [{"code": code, "name": name, "current": code == current_locale()} for code, name in named]
 
 
 @register.simple_tag

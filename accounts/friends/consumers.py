@@ -12,6 +12,7 @@ from accounts.friends import serializers
 from accounts.notices.serializers import serialize_news
 from accounts.notices.services import read_stamps
 from core.database.threads import in_database
+from core.locales import in_locale
 from core.realtime import runtime
 from core.realtime.broadcast import Message
 from core.refusals import Code, Refusal
@@ -50,12 +51,16 @@ class FriendsConsumer(PlayerConsumer):
             if not own:
                 del _consumers[self.player_id]
 
+    def locale_changed(self) -> None:
+        runtime.spawn(self.refresh())
+
     async def refresh(self) -> None:
         async with self._turn:
             self.stamp = None  # So that `refresh_friends` tries again if this fails.
-            stamp, notices, lists, statuses = await in_database(
-                partial(_read, self.player_id, self._watching)
-            )
+            with in_locale(self.locale):
+                stamp, notices, lists, statuses = await in_database(
+                    partial(_read, self.player_id, self._watching)
+                )
             self.stamp, self.lists = stamp, lists
             await self._send_if_new("notices", notices)
             await self.show_statuses(statuses)

@@ -59,6 +59,9 @@ class Player(AbstractUser):
     language = models.CharField(
         max_length=8, blank=True, help_text="The code of their words. If blank, their browser decides"
     )
+    locale = models.CharField(
+        max_length=8, blank=True, help_text="The code of their pages. If blank, their browser decides"
+    )
 
     REQUIRED_FIELDS = ["email"]
 

@@ -41,6 +41,9 @@ LANGUAGES = [
     for code in WORD_LANGUAGES
     if (tag := _LANGUAGES[code].locale or code) == _SOURCE or (LOCALE_PATHS[0] / to_locale(tag)).is_dir()
 ] or [(_SOURCE, _LANGUAGES[_SOURCE].name)]
+LANGUAGE_COOKIE_NAME = "locale"
+# It wants English among the locales, which an operator may leave out.
+SILENCED_SYSTEM_CHECKS = ["translation.E004"]
 
 SITE_ADDRESS = urlsplit(SITE_URL)
 ALLOWED_HOSTS = read_text("ALLOWED_HOSTS").replace(",", " ").split() or machine_hosts()
@@ -87,11 +90,11 @@ MIDDLEWARE = [
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
     "website.health.HealthCheckMiddleware",
+    "website.middleware.BrowsersLocaleMiddleware",
     "core.middleware.RefusingSessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "website.middleware.PlayerMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -155,7 +158,7 @@ if SITE_ADDRESS.scheme == "https":
     SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     # These ask for includeSubDomains and preload, which would bind the operator's other hosts too.
-    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+    SILENCED_SYSTEM_CHECKS += ["security.W005", "security.W021"]
 else:
     # Browsers ignore this header on plain HTTP, and complain of it in the console.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None

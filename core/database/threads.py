@@ -12,6 +12,7 @@ from django.db import InterfaceError, OperationalError, connection
 from core.database import deadlines
 from core.database.deadlines import Deadlines
 from core.faults import unavailable
+from core.locales import current_locale, in_locale
 
 T = TypeVar("T")
 
@@ -25,12 +26,12 @@ class DatabaseThreads(ThreadPoolExecutor):
         self.count, self._limits = count, limits
         self._failed_at = 0.0
 
-    def run(self, job: Callable[[], T], queued_at: float) -> T:
+    def run(self, job: Callable[[], T], queued_at: float, locale: str) -> T:
         # Otherwise a long queue would wait out the deadline once for each job in it.
         if queued_at < self._failed_at:
             raise OperationalError("an earlier query failed while this one waited")
         try:
-            with deadlines.using(self._limits):
+            with deadlines.using(self._limits), in_locale(locale):
                 return _reconnecting(job)
         except (OperationalError, InterfaceError) as fault:
             if not is_lock_timeout(fault):
@@ -43,12 +44,15 @@ SOCKET_THREADS = DatabaseThreads(min(4, settings.DATABASE_POOL_SIZE // 3), "data
 
 
 async def in_database(job: Callable[[], T], threads: DatabaseThreads = SOCKET_THREADS) -> T:
-    """Run `job`, which must be safe to run twice. A database fault becomes an `unavailable` refusal."""
+    """Run `job`, which must be safe to run twice, in the caller's locale.
+
+    A database fault becomes an `unavailable` refusal.
+    """
     began, pause = time.monotonic(), 0.02
     while True:
         try:
             return await asyncio.get_running_loop().run_in_executor(
-                threads, threads.run, job, time.monotonic()
+                threads, threads.run, job, time.monotonic(), current_locale()
             )
         except (OperationalError, InterfaceError) as fault:
             if not is_lock_timeout(fault) or time.monotonic() - began > _LOCK_WAIT_SECONDS:

@@ -17,6 +17,7 @@ from django.core.handlers.asgi import ASGIRequest
 
 from core import metrics
 from core.limits import client_address
+from core.locales import in_locale, locale_of_headers
 from core.refusals import Close, Code, Refusal
 
 MESSAGE_BURST = 100
@@ -35,6 +36,8 @@ class SiteConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self.closed = False
+        # Whatever words a message for this socket from another task must do so `in_locale`.
+        self.locale = self.browsers_locale = settings.LANGUAGE_CODE
         self._allowance = float(MESSAGE_BURST)
         self._counted_at = time.monotonic()
 
@@ -45,6 +48,7 @@ class SiteConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         """Called last, however the socket ended, and even if `opened` failed."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.locale = self.browsers_locale = locale_of_headers(scope["headers"])
         open_consumers.add(self)
         try:
             await super().__call__(scope, receive, send)
@@ -56,7 +60,8 @@ class SiteConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels' own hops to a thread for each message, to tidy connections that we never open there.
-        await getattr(self, get_handler_name(message))(message)
+        with in_locale(self.locale):
+            await getattr(self, get_handler_name(message))(message)
 
     async def websocket_disconnect(self, message: dict[str, Any]) -> None:
         raise StopConsumer

@@ -12,6 +12,7 @@ from typing import Any
 
 from core import metrics
 from core.database import deadlines
+from core.locales import in_locale, locale_of_headers
 from core.refusals import Code, Refusal
 from core.responses import refuse, trouble_page
 from core.server.routes import Lane, lane_for
@@ -100,7 +101,8 @@ async def _serve(django: Application, queue: _Queue, scope: Event, receive: Rece
 
 async def _send_busy(scope: Event, send: Send) -> None:
     wants_page = b"text/html" in dict(scope["headers"]).get(b"accept", b"")
-    response = trouble_page(_BUSY) if wants_page else refuse(_BUSY)
+    with in_locale(locale_of_headers(scope["headers"])):
+        response = trouble_page(_BUSY) if wants_page else refuse(_BUSY)
     headers = [(b"content-type", response["Content-Type"].encode()), (b"retry-after", b"5")]
     await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
     await send({"type": "http.response.body", "body": response.content})

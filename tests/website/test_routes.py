@@ -23,7 +23,7 @@ READERS = {
     r"parties/$": EVERYONE,
     r"packs/$|p/<|api/packs/<pack_id>$": EVERYONE,
     r"(api/)?players/<|api/ratings$|leaderboard/ratings/$": EVERYONE,
-    r"profile/visibility/": set(),
+    r"profile/visibility/|settings/locale/": set(),
     r"packs/<": set(),  # Only its owner.
     r"challenges/$|c/<|api/challenges/<challenge_id>$": EVERYONE,
     r"challenges/<": set(),  # Only its sender.
