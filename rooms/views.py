@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 
 from accounts.decorators import form_page, page
 from accounts.friends.serializers import lists_with_statuses
+from accounts.locales import follow_link, follow_player
 from accounts.models import Player
 from accounts.nicknames import NicknameForm, needs_nickname
 from accounts.sessions import current_player, player_called, player_or_new_guest
@@ -125,6 +126,7 @@ def _seated(request: HttpRequest, stored: Stored, player: Player) -> HttpRespons
 
 
 def _invitation(request: HttpRequest, room: Room, door: dict[str, Any]) -> HttpResponse:
+    follow_link(request, room.options.language)
     invites = Sentence("{name} invites you to play", name=room.people[0].who.nickname)
     about = Sentence("Race to find the hidden word. One tap to join, and no account needed.")
     if needs_naming(language := room.options.language):
@@ -145,6 +147,8 @@ def _invitation(request: HttpRequest, room: Room, door: dict[str, Any]) -> HttpR
 
 @page
 def screen_page(request: HttpRequest, code: str) -> HttpResponse:
+    # A whole room reads it, whoever is signed in there.
+    follow_player(request, None)
     viewer = current_player(request)
     try:
         with counting_wrong_codes(client_address(request), code):

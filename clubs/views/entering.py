@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.decorators import form_page
 from accounts.languages import preferred_language
+from accounts.locales import follow_link
 from accounts.models import Player
 from accounts.moderation import clean_name
 from accounts.sessions import current_player, player_or_new_guest
@@ -54,6 +55,7 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
         return render(request, "clubs/dead_link.html", status=404)
     if services.is_member(club, player):
         return redirect(club)
+    follow_link(request, club.language)
     context: dict[str, Any] = {
         "club_name": club.name,
         "language": club.language,
@@ -89,6 +91,7 @@ def shared_link(request: HttpRequest, club_id: str) -> HttpResponse:
         return redirect(club)
     if club is None or club.taken_down:
         return render(request, "clubs/members_only.html", status=404)
+    follow_link(request, club.language)
     context = {"club_name": club.name, **link_preview(request, request.path)}
     return render(request, "clubs/members_only.html", context)
 

@@ -11,6 +11,7 @@ from pydantic import BaseModel
 from accounts.decorators import form_page
 from accounts.friends.api import PlayerId
 from accounts.languages import preferred_language
+from accounts.locales import follow_link
 from accounts.models import Player
 from accounts.nicknames import NicknameForm, needs_nickname
 from accounts.sessions import current_player, player_called, player_or_new_guest
@@ -70,6 +71,7 @@ def challenge_page(request: HttpRequest, challenge_id: str) -> HttpResponse:
         challenge = services.find_challenge(challenge_id, player)
     except Refusal:
         return render(request, "challenges/missing.html", status=404)
+    follow_link(request, challenge.language)
     if player and services.may_see_boards(challenge, player):
         return _results(request, challenge, player)
     form = NicknameForm(player, request.POST if request.method == "POST" else None)

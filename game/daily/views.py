@@ -10,6 +10,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 
 from accounts.decorators import page
+from accounts.locales import follow_link
 from accounts.sessions import current_player
 from core.links import link_preview
 from core.sentences import Sentence
@@ -79,6 +80,7 @@ def shared_daily(request: HttpRequest, day: str, length: int) -> HttpResponse:
     language = linked_language(request)
     if language is None or length not in LENGTHS or not first_day() <= asked <= dates.latest_date_on_earth():
         raise Http404
+    follow_link(request, language)
     player = current_player(request)
     if player and (begun := player.games.filter(daily_date=asked, length=length, language=language).first()):
         return redirect("game", begun.pk)

@@ -100,6 +100,8 @@ async function catchUp() {
   const before = drawn;
   drawn = page.body;
   patch(before, drawn);
+  // A form's token is masked afresh each time, which is no news.
+  for (const body of [before, drawn]) for (const token of all("[name=csrfmiddlewaretoken]", body)) token.removeAttribute("value");
   if (!before.isEqualNode(drawn)) document.dispatchEvent(new Event("wizordle:followed"));
 }
 

@@ -61,7 +61,7 @@ def test_no_cache_may_give_one_readers_language_to_another(guest, path):
 @pytest.mark.parametrize("path", ["/", "/settings/", "/daily/", "/leaderboard/"])
 def test_a_site_of_one_language_shows_no_choice(guest, settings, path):
     assert '<select id="language"' in guest.get(path).text
-    settings.WORD_LANGUAGES = ["es"]
+    settings.WORD_LANGUAGES, settings.LANGUAGES = ["es"], [("es", "Español")]
     assert "Español" not in guest.get(path).text
 
 
