@@ -31,7 +31,7 @@ def start(site: Site) -> dict[str, float]:
         }
 
 
-def page_weights(site: Site) -> dict[str, dict[str, float]]:
+def page_weights(site: Site) -> dict[str, dict[str, dict[str, float]]]:
     with site:
         return {"guest": game_page_weights(site.guest()), "account": game_page_weights(site.account())}
 

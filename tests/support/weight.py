@@ -1,22 +1,33 @@
 import gzip
 import re
+from functools import cache
 
+from game.languages import LANGUAGES
 from tests.support.parties import open_party
 
+LOCALES = [language.locale or code for code, language in LANGUAGES.items()]
 _CODE = re.compile(r'"(/static/[^"]+\.(?:css|js))"')
 
 
 def game_page_weights(visitor):
-    """In KB, with each file gzipped on its own, as it travels. A page names its modules, to preload them."""
+    """{page: {locale: KB}}, with each file gzipped on its own, as it travels. A page names its modules."""
 
-    def weigh(path):
-        html = visitor.get(path).text
-        files = [html, *(visitor.get(url).text for url in set(_CODE.findall(html)))]
-        return round(sum(len(gzip.compress(file.encode())) for file in files) / 1000, 1)
+    @cache
+    def file_bytes(url):
+        return len(gzip.compress(visitor.get(url).raise_for_status().content))
+
+    def weigh(path, locale):
+        html = visitor.http.get(path, headers={"Accept-Language": locale}).raise_for_status().text
+        assert f'<html lang="{locale}"' in html
+        files = sum(map(file_bytes, set(_CODE.findall(html))))
+        return round((len(gzip.compress(html.encode())) + files) / 1000, 1)
+
+    def in_each_locale(path):
+        return {locale: weigh(path, locale) for locale in LOCALES}
 
     game = visitor.post("/api/games", length=6, difficulty="normal").json()
     return {
-        "solo": weigh(f"/games/{game['id']}/"),
-        "room": weigh(f"/r/{visitor.host(length=6)}/"),
-        "party": weigh(f"/r/{open_party(visitor)}/"),
+        "solo": in_each_locale(f"/games/{game['id']}/"),
+        "room": in_each_locale(f"/r/{visitor.host(length=6)}/"),
+        "party": in_each_locale(f"/r/{open_party(visitor)}/"),
     }
