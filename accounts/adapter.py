@@ -22,6 +22,7 @@ from accounts.sessions import (
     keeping_guest,
     newcomers_language,
 )
+from accounts.spelling import nickname_key
 from accounts.waiting import accounts_at
 from core.limits import client_address
 from core.locales import browsers_locale, current_locale, in_locale, offered_or
@@ -42,7 +43,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         guest = current_guest(request)
         # On a shared tablet, another nickname is another person. The same one is correcting the address.
         nickname = request.POST.get("username", "").strip()
-        if guest is None or (guest.awaits_email and guest.nickname.lower() != nickname.lower()):
+        if guest is None or (guest.awaits_email and nickname_key(guest.nickname) != nickname_key(nickname)):
             return Player(
                 is_guest=True, language=newcomers_language(request), locale=browsers_locale(request)
             )
@@ -164,7 +165,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         """allauth's key holds the `Host` header, so each made-up port would bring five more tries."""
-        return str(credentials.get("email", credentials.get("username", ""))).lower()
+        # Every spelling that signs a player in shares their tries.
+        return nickname_key(str(credentials.get("email", credentials.get("username", ""))))
 
     def get_client_ip(self, request: HttpRequest) -> str:
         return client_address(request)

@@ -17,7 +17,7 @@ from django.urls import reverse
 
 from accounts import mail, presence
 from accounts.models import Player
-from accounts.nicknames import vet_nickname
+from accounts.nicknames import NicknameInput, vet_nickname
 from accounts.renaming import WhyForm
 from accounts.services import delete_player, rename_by_moderator, suspend_player
 from core.admin import never
@@ -59,7 +59,7 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
     form = PlayerForm
     list_display = ("username", "email", "is_guest", "is_active", "off_boards", "is_staff", "date_joined")
     list_filter = (ConnectedFilter, "is_guest", "is_active", "off_boards", "groups")
-    search_fields = ("username", "email")
+    search_fields = ("nickname_key", "email")
     ordering = ("-pk",)
     actions = ("suspend", "reinstate", "make_password_links")
 
@@ -75,6 +75,8 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
         )
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "username":
+            kwargs["widget"] = NicknameInput({"class": "vTextField"})
         if db_field.name == "is_active":
             kwargs["help_text"] = "Untick to suspend: they are signed out, lose their seat and can't sign in."
         if db_field.name == "groups":

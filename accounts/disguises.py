@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import pairwise
 
 from core.lookalikes import as_latin
 
@@ -15,6 +16,7 @@ _CAPITAL_I_AS_L = re.compile("(?<=[a-z])I(?=[a-z])")
 _DRAWN_OUT = re.compile(r"([A-Za-z])\1\1+")
 _GAP_BETWEEN_LONE_LETTERS = re.compile(r"(?<=\b[A-Za-z])[ .*-]+(?=[A-Za-z]\b)")
 _WORD = re.compile(r"[A-Z]+(?![^\W\d_A-Z])|[A-Z]?[^\W\d_A-Z]+")
+_LETTERS = re.compile(r"[^\W\d_]+")
 _WITH_AN_INITIAL = re.compile(r"[^\W\d_]{2,}[ _-][^\W_]\.?")
 
 Readings = set[tuple[str, ...]]
@@ -40,6 +42,14 @@ def readings(text: str) -> Readings:
     # A capital may begin a new word, as in `BigWolf`, or be a disguise, as in `wOlF`.
     spellings |= {each.lower() for each in spellings}
     return {tuple(word.lower() for word in _WORD.findall(each)) for each in spellings}
+
+
+def written_words(text: str) -> set[str]:
+    """In their own letters. Also the parts of `БольшойВолк`, and `в_о_л_к` run together."""
+    words = _LETTERS.findall(text)
+    parted = "".join(f" {c}" if before.islower() and c.isupper() else c for before, c in pairwise(f" {text}"))
+    spelled_out = ["".join(words)] if words and all(len(word) == 1 for word in words) else []
+    return {*words, *_LETTERS.findall(parted), *spelled_out}
 
 
 def words_of(name: str, read: Readings) -> set[str]:

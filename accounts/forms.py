@@ -12,6 +12,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from accounts.models.player import NICKNAME_RULE, Player
+from accounts.nicknames import NicknameInput
 from accounts.waiting import EMAILS_PER_PLAYER, site_sends_mail
 from core.forms import refusals_as_errors
 from core.limits import Limit
@@ -38,6 +39,8 @@ class Reworded(forms.Form):
             field.help_text = self.hints.get(name, field.help_text)
             if name in ("username", "login"):
                 field.widget.attrs |= _TYPED_EXACTLY
+            if name == "username":
+                field.widget = NicknameInput(field.widget.attrs)
 
 
 def _spend(limit: Limit, player: Player) -> None:

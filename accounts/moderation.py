@@ -10,14 +10,16 @@ Nazifa and Darshit pass. The filter can still stop a real name, so no refusal pa
 import re
 import unicodedata
 from collections.abc import Collection, Iterator
+from importlib import import_module
 from itertools import pairwise, product
-from typing import Protocol
+from typing import Protocol, cast
 
 from django.conf import settings
 from django.utils.module_loading import import_string
 
 from accounts import disguises
 from accounts.rude_words import GIVEN_NAMES, JIBES, OPENERS, RUDE, RUDE_SIGNS, SURNAMES, UNMISTAKABLE, any_of
+from accounts.spelling import nickname_key
 from core.lookalikes import visible
 from core.refusals import Code, Refusal
 from core.text import one_line
@@ -47,6 +49,14 @@ class Screen(Protocol):
     def finds_own_slur(self, text: str, disguised: Collection[str]) -> bool: ...
 
     def finds_abuse(self, name: str, disguised: Collection[str]) -> bool: ...
+
+
+class NicknameRules(Protocol):
+    """What `game` knows of all the site's languages. The setting NICKNAME_RULES finds it."""
+
+    def is_site_letter(self, letter: str) -> bool: ...
+
+    def is_reserved(self, word: str, role: str) -> bool: ...
 
 
 def tidy(text: str) -> str:
@@ -79,17 +89,40 @@ def clean_name(text: str, language: object = None) -> str:
     return name
 
 
+def check_letters(nickname: str) -> None:
+    for letter in filter(str.isalpha, nickname):
+        # Every site's guests have A to Z in their names.
+        if not (letter.isascii() or _nickname_rules().is_site_letter(letter)):
+            raise Refusal(Code.INVALID, "“{letter}” isn't a letter in this site's languages.", letter=letter)
+
+
 def check_nickname(nickname: str, *, vouched: bool = False) -> None:
     """A nickname is seen across the site, so it may not pose as a guest, a bot or staff either."""
     readings = disguises.readings(nickname)
     wholes, words = set(map("".join, readings)), disguises.words_of(nickname, readings)
-    if any(re.fullmatch("guest.?", whole) for whole in wholes) or re.match("(?i)guest[0-9_-]", nickname):
+    written = disguises.written_words(nickname)
+
+    def reserved(role: str, candidates: Collection[str]) -> bool:
+        return any(_nickname_rules().is_reserved(word, role) for word in candidates)
+
+    opening = re.split("[0-9_-]", nickname)[0]
+    if (
+        any(re.fullmatch("guest.?", whole) for whole in wholes)
+        or opening.lower() == "guest"
+        or reserved("guest", {opening, *wholes})
+    ):
         raise Refusal(Code.INVALID, "Nicknames like that are kept for guests.")
-    if "bot" in words or any(
-        re.fullmatch("(owl|toad|raven|newt|moth|easy|medium|hard)bot", w) for w in wholes
+    if (
+        "bot" in words
+        or any(re.fullmatch("(owl|toad|raven|newt|moth|easy|medium|hard)bot", w) for w in wholes)
+        or reserved("bot", words | written)
     ):
         raise Refusal(Code.INVALID, "Nicknames like that are kept for bots.")
-    if any(map(_STAFF.fullmatch, words)) or settings.SITE_NAME.lower() in words:
+    if (
+        any(map(_STAFF.fullmatch, words))
+        or nickname_key(settings.SITE_NAME) in map(nickname_key, words | written)
+        or reserved("staff", words | written)
+    ):
         raise Refusal(Code.INVALID, "That nickname looks like the site's staff. Choose another.")
     if not vouched and is_offensive(nickname):
         raise Refusal(
@@ -130,6 +163,10 @@ def _is_rude(word: str, screen: Screen) -> bool:
 def _screen(language: object) -> Screen:
     screen: Screen = import_string(settings.WORD_SCREEN)(language)
     return screen
+
+
+def _nickname_rules() -> NicknameRules:
+    return cast(NicknameRules, import_module(settings.NICKNAME_RULES))
 
 
 def _is_unmistakable(reading: tuple[str, ...]) -> bool:

@@ -5,10 +5,13 @@ from typing import Any
 
 from django import forms
 from django.db.models import Value
+from django.utils.translation import gettext as _
 
-from accounts.models.player import NICKNAME_TAKEN, Player, nickname_shape, roughly
-from accounts.moderation import check_nickname
+from accounts.models.nickname_key import roughly
+from accounts.models.player import NICKNAME_TAKEN, Player, nickname_shape
+from accounts.moderation import check_letters, check_nickname
 from accounts.renaming import check_not_barred
+from accounts.spelling import composed, nickname_key, unaccented
 from core.forms import refusals_as_errors
 from core.lookalikes import TakenNames
 
@@ -19,6 +22,8 @@ def vet_nickname(nickname: str, *, owner: Player | None = None, by_staff: bool =
     # A guest who signs up keeps the nickname that they have, whoever gave it.
     kept = owner is not None and nickname == owner.nickname
     with refusals_as_errors():
+        if not kept:
+            check_letters(nickname)
         check_nickname(nickname, vouched=by_staff or kept)
         if owner and not (by_staff or kept):
             check_not_barred(owner, nickname)
@@ -28,12 +33,13 @@ def vet_nickname(nickname: str, *, owner: Player | None = None, by_staff: bool =
 
 def _check_free(nickname: str, owner: Player | None) -> None:
     others = Player.objects.exclude(pk=owner.pk) if owner else Player.objects.all()
-    similar = others.alias(rough=roughly("username")).filter(rough=roughly(Value(nickname)))
-    taken = list(similar.values_list("username", flat=True))
-    if nickname.lower() in map(str.lower, taken):
+    key = nickname_key(nickname)
+    similar = others.alias(rough=roughly("nickname_key")).filter(rough=roughly(Value(key)))
+    taken = dict(similar.values_list("nickname_key", "username"))
+    if key in taken and taken[key].casefold() == nickname.casefold():
         raise forms.ValidationError(NICKNAME_TAKEN)
-    if nickname in TakenNames(taken):
-        raise forms.ValidationError("Someone already has a nickname that looks like that one.")
+    if key in taken or unaccented(nickname) in TakenNames(map(unaccented, taken.values())):
+        raise forms.ValidationError(_("Someone already has a nickname that looks like that one."))
 
 
 def needs_nickname(player: Player | None) -> bool:
@@ -41,10 +47,18 @@ def needs_nickname(player: Player | None) -> bool:
     return player is None or (player.is_guest and re.fullmatch("Guest[0-9]+", player.nickname) is not None)
 
 
+class NicknameInput(forms.TextInput):
+    """Joins letters to their accents before a field counts them."""
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
+        typed = super().value_from_datadict(data, files, name)
+        return typed and composed(typed)
+
+
 class NicknameForm(forms.Form):
     """The nickname that a newcomer may choose on the way in to a game."""
 
-    nickname = forms.CharField(required=False)
+    nickname = forms.CharField(required=False, widget=NicknameInput)
 
     def __init__(self, player: Player | None, data: Any) -> None:
         super().__init__(data)

@@ -11,10 +11,11 @@ from django.dispatch import receiver
 from django.urls import reverse
 
 from accounts import renaming
-from accounts.models.player import NICKNAME_TAKEN, Player
+from accounts.models.player import Player
 from accounts.nicknames import vet_nickname
 from accounts.notices import services as notices
 from accounts.player_data import features
+from accounts.spelling import composed, nickname_key
 from core.realtime.broadcast import broadcast
 from core.refusals import Code, Refusal
 from core.sentences import Sentence
@@ -55,19 +56,20 @@ def _lock(player: Player, **still: bool) -> bool:
 
 
 def rename_player(player: Player, nickname: str, *, by_staff: bool = False) -> None:
+    nickname = composed(nickname)
     if nickname == player.username:
         return
     try:
         vet_nickname(nickname, owner=player, by_staff=by_staff)
         with transaction.atomic():
-            Player.objects.filter(pk=player.pk).update(username=nickname)
+            Player.objects.filter(pk=player.pk).update(username=nickname, nickname_key=nickname_key(nickname))
             player.username = nickname
             notices.withdraw(player=player, key=_RENAMED_NOTICE)
             announce_change(player)
     except ValidationError as reason:
         raise Refusal(Code.INVALID, reason.messages[0]) from None
     except IntegrityError:
-        raise Refusal(Code.INVALID, NICKNAME_TAKEN) from None
+        raise Refusal(Code.INVALID, "Someone already has that nickname.") from None
 
 
 @transaction.atomic

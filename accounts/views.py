@@ -25,6 +25,7 @@ from accounts.locales import choose_locale, follow_player
 from accounts.models import Player
 from accounts.services import delete_player, export_player, rename_player
 from accounts.sessions import current_player, keeping_guest
+from accounts.spelling import composed
 from core.downloads import json_download
 from core.refusals import Refusal
 from core.sentences import Sentence
@@ -47,7 +48,7 @@ class SignUpView(SignupView):  # type: ignore[misc]
         """The same sign-up again, after a fault or a lost answer, signs its player in."""
         nickname, email = (form.data.get(name, "").strip() for name in ("username", "email"))
         # The address must match too, or else wanting a nickname would use up its owner's tries at signing in.
-        if Player.objects.filter(username=nickname, email__iexact=email).exists():
+        if Player.objects.filter(username=composed(nickname), email__iexact=email).exists():
             with suppress(ValidationError):
                 password = form.data.get("password1", "")
                 if player := get_adapter().authenticate(self.request, username=nickname, password=password):

@@ -29,6 +29,12 @@ class AccountsOnlyBackend(AuthenticationBackend):  # type: ignore[misc]
         player: Player | None = super().get_user(user_id)
         return None if player is None or player.is_guest else player
 
+    def _authenticate_by_username(self, username: str, password: str) -> Player | None:
+        """In any case, and from a keyboard that lacks its accents."""
+        named = Player.objects.filter(nickname_key__iexact=username).first()
+        player: Player | None = self._check_password(named, password)
+        return player
+
     def _authenticate_by_email(self, email: str, password: str) -> Player | None:
         """allauth tries only whoever has confirmed the address, which tells the others that someone has."""
         holders = Player.objects.filter(email__iexact=email).order_by("is_guest", "pk")[:_MOST_TRIED]

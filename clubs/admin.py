@@ -108,7 +108,7 @@ class ClubAdmin(RenamingAdmin):
 class PeopleAdmin(RenamingAdmin):
     list_select_related = ("club", "player")
     ordering = ("-pk",)
-    search_fields = ("name", "=player__username", "=club__id")
+    search_fields = ("name", "=player__nickname_key", "=club__id")
     search_help_text = "By the name used in a club, by nickname, or by the club's id."
 
 

@@ -43,7 +43,7 @@ class RankedWinAdmin(admin.ModelAdmin[RankedWin]):
         "row",
     )
     list_select_related = ("player",)
-    search_fields = ("=player__username",)
+    search_fields = ("=player__nickname_key",)
     ordering = ("-pk",)
     show_full_result_count = False
     readonly_fields = tuple(name for name in list_display if name != "struck")

@@ -12,6 +12,7 @@ from django.utils.crypto import salted_hmac
 
 from core.sentences import Sentence
 from core.times import iso
+from game.rules.bot_names import shown_bot_name
 from game.rules.finishes import Finish
 from game.rules.marks import mark
 from game.rules.share import share_texts
@@ -21,7 +22,7 @@ from rooms.rules.formats import format_of, party_format, scoring_entries
 from rooms.rules.party import names, roll
 from rooms.rules.policy import policy_of
 from rooms.rules.rounds import winning_figures
-from rooms.rules.state import Entry, PartyFormat, Phase, Room, Round, Score, Seat, Status
+from rooms.rules.state import Entry, PartyFormat, Person, Phase, Room, Round, Score, Seat, Status
 from rooms.store import Stored
 
 # In a party of more than this, a player is sent only a few rivals, which keeps a phone under 5 KB a second.
@@ -159,6 +160,10 @@ def _solved_of(entries: Sequence[Entry]) -> dict[str, int]:
     return {"solved": sum(entry.solved for entry in entries), "boards": len(entries)}
 
 
+def _name_of(who: Person) -> str:
+    return shown_bot_name(who.nickname) if who.bot else who.nickname or str(_FORMER_PLAYER)
+
+
 def _player_of(room: Room, seat: Seat | None, entry: Entry | None) -> dict[str, Any]:
     if seat and entry and seat.number != entry.number and not room.running:
         entry = None  # They left and came back, to a new seat.
@@ -167,7 +172,7 @@ def _player_of(room: Room, seat: Seat | None, entry: Entry | None) -> dict[str, 
     status = Status.LEFT if seat is None else entry.status if entry else Status.WAITING
     return {
         "id": holder.who.id,
-        "nickname": holder.who.nickname or str(_FORMER_PLAYER),
+        "nickname": _name_of(holder.who),
         "guest": holder.who.guest,
         "bot": holder.who.bot,
         "connected": seat is not None and seat.connected,
@@ -184,7 +189,7 @@ def _result_of(room: Room, round_: Round, entry: Entry) -> dict[str, Any]:
     place, row, seconds = winning_figures(entry)
     return {
         "id": entry.who.id,
-        "nickname": entry.who.nickname or str(_FORMER_PLAYER),
+        "nickname": _name_of(entry.who),
         "finish": entry.finish and entry.finish.value,
         "outcome": entry.finish and entry.finish.outcome,
         "left": entry.status is Status.LEFT,

@@ -9,6 +9,7 @@ from accounts import presence
 from accounts.models import Block, FriendRequest, Friendship, Notice
 from accounts.notices.models import IS_INVITATION
 from accounts.player_data import features
+from accounts.spelling import unaccented
 from core.sentences import Sentence
 
 
@@ -64,7 +65,10 @@ def _incoming(player_id: int) -> QuerySet[FriendRequest]:
 
 def _people(rows: QuerySet[Any], side: str) -> list[dict[str, Any]]:
     found = rows.filter(**{f"{side}__is_active": True}).values_list(side, f"{side}__username")
-    return [{"id": pk, "nickname": name} for pk, name in sorted(found, key=lambda one: one[1].lower())]
+    return [
+        {"id": pk, "nickname": name}
+        for pk, name in sorted(found, key=lambda one: unaccented(one[1].casefold()))
+    ]
 
 
 def _invitations(*columns: str, **fields: int) -> QuerySet[Notice, Any]:

@@ -12,6 +12,7 @@ from accounts.models import Block, FriendLink, FriendRequest, Friendship, Player
 from accounts.models.friends import new_token
 from accounts.notices import services as notices
 from accounts.notices.models import IS_INVITATION
+from accounts.spelling import nickname_key
 from core.limits import Limit
 from core.refusals import Code, Refusal
 
@@ -50,13 +51,13 @@ def require_account(player: Player) -> None:
 def search(player: Player, typed: str) -> list[Player]:
     """Accounts whose nickname begins with at least three typed characters. An exact match comes first."""
     require_account(player)
-    start = typed.strip().removeprefix("@")
-    if not re.fullmatch(r"[A-Za-z0-9_-]{3,12}", start):
+    start = nickname_key(typed.strip().removeprefix("@"))
+    if not re.fullmatch(r"[\w-]{3,24}", start):
         return []
     SEARCHES_PER_PLAYER.spend(player.pk)
     others = befriendable().exclude(pk=player.pk)
-    exact = list(others.filter(username__iexact=start))
-    longer = others.filter(username__istartswith=start).exclude(username__iexact=start).order_by("username")
+    exact = list(others.filter(nickname_key=start))
+    longer = others.filter(nickname_key__startswith=start).exclude(nickname_key=start).order_by("username")
     return [*exact, *longer[: MOST_FOUND - len(exact)]]
 
 

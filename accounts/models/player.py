@@ -1,22 +1,22 @@
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser
-from django.core.validators import RegexValidator
+from django.core.exceptions import ValidationError
 from django.db import models
-from django.db.models.functions import Upper
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext_lazy as _
 
-NICKNAME_RULE = "A nickname has 5 to 12 characters: letters A to Z, digits, _ and -."
-NICKNAME_TAKEN = "Someone already has that nickname."
+from accounts.models.nickname_key import NicknameKeyField, roughly
+from accounts.spelling import is_well_formed, mixes_scripts
 
-nickname_shape = RegexValidator(r"\A[A-Za-z0-9_-]{5,12}\Z", NICKNAME_RULE)
+NICKNAME_RULE = _("A nickname has 5 to 12 characters: letters, digits, _ and -.")
+NICKNAME_TAKEN = _("Someone already has that nickname.")
 
 
-def roughly(nickname: str | models.Value) -> models.Func:
-    """The same for all nicknames that could look alike. The letters are literals, or no index would match."""
-    template = "UPPER(%(expressions)s)"
-    for old, new in (("1", "L"), ("I", "L"), ("0", "O"), ("RN", "M")):
-        template = f"REPLACE({template}, '{old}', '{new}')"
-    return models.Func(nickname, template=template, output_field=models.TextField())
+def nickname_shape(nickname: str) -> None:
+    if not is_well_formed(nickname):
+        raise ValidationError(NICKNAME_RULE)
+    if mixes_scripts(nickname):
+        raise ValidationError(_("A nickname can't mix alphabets, such as Latin and Cyrillic."))
 
 
 class Player(AbstractUser):
@@ -44,6 +44,8 @@ class Player(AbstractUser):
         validators=[nickname_shape],
         error_messages={"unique": NICKNAME_TAKEN},
     )
+    # A letter may be two in the key, as ß is.
+    nickname_key = NicknameKeyField(max_length=24, editable=False)
     is_guest = models.BooleanField("guest", default=False)
     off_boards = models.BooleanField("struck from the leaderboards", default=False)
     hides_profile = models.BooleanField(default=False, help_text="From all but friends")
@@ -67,12 +69,8 @@ class Player(AbstractUser):
 
     class Meta:
         # Not unique, since it is rough, and nicknames that look alike were once allowed.
-        indexes = [models.Index(roughly("username"), name="nickname_roughly")]
-        constraints = [
-            models.UniqueConstraint(
-                Upper("username"), name="nickname_in_any_case", violation_error_message=NICKNAME_TAKEN
-            )
-        ]
+        indexes = [models.Index(roughly("nickname_key"), name="nickname_roughly")]
+        constraints = [models.UniqueConstraint(fields=["nickname_key"], name="one_player_a_nickname")]
 
     @property
     def nickname(self) -> str:

@@ -32,6 +32,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 # For `accounts.moderation`, which can't import the word lists.
 WORD_SCREEN = "game.words.screening.screen_for"
+NICKNAME_RULES = "game.words.nicknames"
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 # A guest's session is all that holds their history.

@@ -35,7 +35,7 @@ class ChallengeAdmin(admin.ModelAdmin[Challenge]):
     list_filter = ("taken_down", ("language", ByLanguage))
     list_select_related = ("sender",)
     ordering = ("-created_at",)
-    search_fields = ("=token", "=sender__username", "=answer", "=spelling", "clue")
+    search_fields = ("=token", "=sender__nickname_key", "=answer", "=spelling", "clue")
     search_help_text = "By its word or clue, by its sender's nickname, or by the last part of its link."
     readonly_fields = ("word", "in_language", "made_by", "kind", "created_at")
     fields = ("taken_down", "clue", *readonly_fields)

@@ -18,7 +18,7 @@ class PackAdmin(admin.ModelAdmin[Pack]):
     list_filter = ("status", ("language", ByLanguage))
     list_select_related = ("owner",)
     ordering = ("-changed_at",)
-    search_fields = ("name", "=id", "=owner__username")
+    search_fields = ("name", "=id", "=owner__nickname_key")
     search_help_text = "By name, by its owner's nickname, or by the last part of its link."
     readonly_fields = ("name", "made_by", "in_language", "changed_at", "any_letters", "words_and_clues")
     fields = ("status", *readonly_fields)

@@ -10,6 +10,7 @@ from accounts.models import Player
 from game.model_fields import LanguageField, spelling_field
 from game.play.modes import mode_of
 from game.rules.board import LONGEST_WORD, Board
+from game.rules.bot_names import shown_bot_name
 from game.rules.finishes import RANKS_AFTER_SOLVERS, Finish
 
 
@@ -100,7 +101,9 @@ class Result(models.Model):
 
     @property
     def name(self) -> str:
-        return self.player.nickname if self.player else self.bot_name or gettext("A former player")
+        if self.player:
+            return self.player.nickname
+        return shown_bot_name(self.bot_name) or gettext("A former player")
 
     @property
     def outcome(self) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
 
-from accounts.disguises import plain
+from accounts.disguises import plain, written_words
 from game.languages import ENGLISH, Language, language_of
 from game.words.dictionary import current_lexicon
 from game.words.lists import SUGGESTIBLE, patterns_in
@@ -17,7 +17,8 @@ from game.words.offered import offered_languages
 
 # Shorter words aren't in the lists, so nothing could show that one is ordinary.
 _SHORTEST_BORROWED = 4
-_WORD = re.compile(r"[^\W\d_]+")
+# A digit may stand for a letter, as 3 does for з, but not at the end.
+_WITH_DIGITS = re.compile(r"[^\W_]*[^\W\d_]")
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,9 @@ class Screen:
         is_name = patterns_in(language, "names").fullmatch(word)
         if language is self.language:
             return not (is_name and word in language.fold(name).split()[1:])
-        return not is_name and len(word) >= _SHORTEST_BORROWED and not self._is_ordinary(word)
+        # However short, a word of other letters than these can't be an ordinary one here.
+        foreign = not (ENGLISH.spells(word) or self.language.spells(word))
+        return not is_name and (foreign or len(word) >= _SHORTEST_BORROWED) and not self._is_ordinary(word)
 
     def _is_ordinary(self, word: str) -> bool:
         return current_lexicon(self.language).list_of(word) in SUGGESTIBLE
@@ -74,10 +77,11 @@ def screen_for(language: Language | str | None) -> Screen:
 
 def _words(text: str, disguised: Collection[str], language: Language) -> set[str]:
     """A language's own letters are no disguise: moño is not read as mono."""
-    written = {language.fold(word) for word in _WORD.findall(text)}
+    written = {language.fold(word) for word in written_words(text)}
     if not set(language.alphabet).intersection("".join(written)):
         return set()
-    mixed = {word.translate(_look_alikes(language)) for word in written if set(word) & set(language.alphabet)}
+    typed = written | {language.fold(word) for word in _WITH_DIGITS.findall(text)}
+    mixed = {word.translate(_look_alikes(language)) for word in typed if set(word) & set(language.alphabet)}
     return written | mixed | (set(disguised) - {plain(word) for word in written})
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from core.refusals import Code, Refusal
+from game.rules.bot_names import BOT_NAMES
 from rooms.rules.policy import policy_of
 from rooms.rules.state import Person, Room, Seat, World
 
@@ -10,7 +11,6 @@ from rooms.rules.state import Person, Room, Seat, World
 PACE = {"easy": (22, 48), "medium": (14, 32), "hard": (9, 20)}
 _STARTER_PACE = (2, 5)
 _HURRIED_SECONDS = 2
-_NAMES = ("Owl", "Toad", "Raven", "Newt", "Moth")
 
 
 def offer_time(room: Room) -> float | None:
@@ -30,7 +30,7 @@ def add(room: Room, player_id: int, level: str, world: World) -> Room:
         raise Refusal(Code.ROOM_FULL, "Every seat is taken.")
     # No player can take this name, since a nickname has no spaces.
     taken = {seat.who.nickname for seat in room.seats}
-    nickname = next(nickname for name in _NAMES if (nickname := f"{name} Bot") not in taken)
+    nickname = next(name for name in BOT_NAMES if name not in taken)
     number = room.seats_given + 1
     bot = Seat(Person(-number, nickname, bot=level), number)
     return replace(room, seats=(*room.seats, bot), seats_given=number)

@@ -37,6 +37,10 @@ def _stored_language(code: str) -> Language:
         raise ValueError("No language has this code") from None
 
 
+# It is stored as its code.
+_StoredLanguage = Annotated[Language, PlainValidator(_stored_language), PlainSerializer(str)]
+
+
 class Kind(StrEnum):
     CUSTOM = "custom"
     VS = "vs"
@@ -120,8 +124,7 @@ class Options:
     seats: int = MOST_SEATS
     relaxed: bool = False
     pack: PackCopy | None = None
-    # It is stored as its code.
-    language: Annotated[Language, PlainValidator(_stored_language), PlainSerializer(str)] = EARLIEST_LANGUAGE
+    language: _StoredLanguage = EARLIEST_LANGUAGE
 
     @property
     def seconds(self) -> int:
@@ -280,6 +283,8 @@ class Party:
     removed: dict[int, str] = field(default_factory=dict)
     # Those who have been let back and haven't yet returned. A locked door doesn't stop them.
     let_back: tuple[int, ...] = ()
+    # Of the made-up names. They are the same for every reader, so that the host can call one out.
+    names_in: _StoredLanguage = EARLIEST_LANGUAGE
 
     @property
     def under_way(self) -> bool:

@@ -15,7 +15,7 @@ from rooms.models import RoomRow
 class RoomAdmin(admin.ModelAdmin[RoomRow]):
     list_display = fields = ("code", "language", "created_at", "players")
     list_display_links = None
-    search_fields = ("=code", "=seats__player__username")
+    search_fields = ("=code", "=seats__player__nickname_key")
     ordering = ("-created_at",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[RoomRow]:

@@ -4,17 +4,8 @@ from random import Random
 
 from core.lookalikes import TakenNames
 from core.refusals import Code, Refusal
+from game.languages.party_names import party_names
 from rooms.rules.state import Room
-
-_QUALITIES = """
-    Amber Bold Brave Bright Calm Clever Cosmic Daring Eager Gentle Golden Happy Jolly Keen Kind Lively Lucky
-    Magic Merry Mighty Nimble Noble Plucky Quick Silver Starry Sunny Swift Wise Witty
-"""
-_CREATURES = """
-    Badger Dolphin Dragon Eagle Falcon Finch Fox Gecko Griffin Hare Heron Koala Lark Lion Llama Lynx Otter Owl
-    Panda Penguin Phoenix Puffin Robin Salmon Squirrel Swan Tiger Unicorn Wolf Zebra
-"""
-_MADE_UP = [f"{quality} {creature}" for quality in _QUALITIES.split() for creature in _CREATURES.split()]
 
 
 def check(room: Room, name: str, player_id: int) -> None:
@@ -26,9 +17,10 @@ def check(room: Room, name: str, player_id: int) -> None:
 
 
 def make_up(room: Room, player_id: int, rng: Random) -> str:
-    taken = _taken(room, player_id)
-    # There are nine names for each seat, so a free one soon comes up.
-    while (name := rng.choice(_MADE_UP)) in taken:
+    assert room.party
+    taken, names = _taken(room, player_id), party_names(room.party.names_in)
+    # There are many names for each seat, so a free one soon comes up.
+    while (name := rng.choice(names)) in taken:
         pass
     return name
 

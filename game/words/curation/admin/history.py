@@ -24,7 +24,7 @@ class EditAdmin(LanguageAdmin[Edit]):
     reads_words = False  # A language that has edits has its rows.
     list_display = ("at", "who", "source", "summary")
     list_select_related = ("by",)
-    search_fields = ("=changes__word", "=by__username")
+    search_fields = ("=changes__word", "=by__nickname_key")
     ordering = ("-pk",)
     fields = readonly_fields = ("at", "who", "source", "details")
     actions = ("undo",)
@@ -35,7 +35,7 @@ class EditAdmin(LanguageAdmin[Edit]):
         if not (term := search_term.strip()):
             return queryset, False
         changes = WordChange.objects.filter(word=curated_language(request).fold(term))
-        return queryset.filter(Q(pk__in=changes.values("edit")) | Q(by__username__iexact=term)), False
+        return queryset.filter(Q(pk__in=changes.values("edit")) | Q(by__nickname_key__iexact=term)), False
 
     def has_undo_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("game.change_word")
