@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext_lazy
 
 from accounts import mail, reauthentication, tickets, waiting
 from accounts.locales import follow_player
@@ -33,9 +34,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     """Fits allauth to guests: signing up fills in the guest's own row."""
 
     error_messages = DefaultAccountAdapter.error_messages | {
-        "username_password_mismatch": "That nickname and password don't match.",
-        "email_password_mismatch": "That email address and password don't match.",
-        "incorrect_password": "That isn't your password.",
+        "username_password_mismatch": gettext_lazy("That nickname and password don't match."),
+        "email_password_mismatch": gettext_lazy("That email address and password don't match."),
+        "incorrect_password": gettext_lazy("That isn't your password."),
     }
 
     def new_user(self, request: HttpRequest) -> Player:

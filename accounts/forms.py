@@ -1,7 +1,7 @@
 """allauth's forms in the site's own words, and the profile's."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from allauth.account import forms as allauth_forms
 from allauth.account.adapter import get_adapter
@@ -10,6 +10,7 @@ from django import forms
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext, gettext_lazy
 
 from accounts.models.player import NICKNAME_RULE, Player
 from accounts.nicknames import NicknameInput
@@ -18,18 +19,28 @@ from core.forms import refusals_as_errors
 from core.limits import Limit
 from core.refusals import Code, Refusal
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 PASSWORD_TRIES = Limit("tries", 10, 600, "Too many tries.")
 
-_PASSWORD_RULE = "At least 8 characters: not a common one, and not only digits."
+_PASSWORD_RULE = gettext_lazy("At least 8 characters: not a common one, and not only digits.")
 _TYPED_EXACTLY = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
 
 
 class Reworded(forms.Form):
     """`labels` and `hints` replace allauth's, by field."""
 
-    labels: Mapping[str, str] = {"username": "Nickname", "login": "Nickname or email"}
+    labels: Mapping[str, "StrOrPromise"] = {
+        "username": gettext_lazy("Nickname"),
+        "login": gettext_lazy("Nickname or email"),
+    }
     # The sign-in page has its own link to a reset, which remembers where the player was going.
-    hints = {"username": NICKNAME_RULE, "password1": _PASSWORD_RULE, "password": ""}
+    hints: Mapping[str, "StrOrPromise"] = {
+        "username": NICKNAME_RULE,
+        "password1": _PASSWORD_RULE,
+        "password": "",
+    }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -52,7 +63,7 @@ class SignUpForm(Reworded, allauth_forms.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if not self.fields["email"].required:
-            self.fields["email"].help_text = "You can sign in with it, in place of your nickname."
+            self.fields["email"].help_text = gettext("You can sign in with it, in place of your nickname.")
 
     def validate_unique_email(self, email: str) -> str:
         """Any address will do, since a refusal would say who has an account here."""
@@ -82,7 +93,7 @@ class ForgottenPasswordForm(Reworded, allauth_forms.ResetPasswordForm):  # type:
 
 
 class NewPasswordForm(Reworded, allauth_forms.ResetPasswordKeyForm):  # type: ignore[misc]
-    labels = {"password1": "New password", "password2": "New password (again)"}
+    labels = {"password1": gettext_lazy("New password"), "password2": gettext_lazy("New password (again)")}
 
 
 class FirstPasswordForm(Reworded, allauth_forms.SetPasswordForm):  # type: ignore[misc]
@@ -96,7 +107,7 @@ class ConfirmPasswordForm(Reworded, allauth_forms.ReauthenticateForm):  # type: 
 class NewEmailForm(Reworded, allauth_forms.AddEmailForm):  # type: ignore[misc]
     """The old address stands until the new one is confirmed. Where no mail can do that, it goes at once."""
 
-    labels = {"email": "New address"}
+    labels = {"email": gettext_lazy("New address")}
 
     def clean_email(self) -> str:
         email: str = super().clean_email()
@@ -122,15 +133,19 @@ class NewEmailForm(Reworded, allauth_forms.AddEmailForm):  # type: ignore[misc]
 
 class RenameForm(forms.Form):
     username = forms.CharField(
-        label="Nickname", help_text=NICKNAME_RULE, widget=forms.TextInput(_TYPED_EXACTLY)
+        label=gettext_lazy("Nickname"), help_text=NICKNAME_RULE, widget=forms.TextInput(_TYPED_EXACTLY)
     )
 
 
 class DeleteForm(forms.Form):
     """An account with a password proves itself here. The view asks one without, and a guest has no proof."""
 
-    password = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))
-    sure = forms.BooleanField(label="I understand that this can't be undone")
+    password = forms.CharField(
+        label=gettext_lazy("Password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+    sure = forms.BooleanField(label=gettext_lazy("I understand that this can't be undone"))
 
     def __init__(self, player: Player, data: Any) -> None:
         super().__init__(data)
@@ -141,4 +156,4 @@ class DeleteForm(forms.Form):
     def clean_password(self) -> None:
         _spend(PASSWORD_TRIES, self._player)
         if not self._player.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError("That isn't your password.")
+            raise forms.ValidationError(gettext("That isn't your password."))

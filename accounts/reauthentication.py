@@ -11,6 +11,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext
 
 from accounts.decorators import View
 from accounts.models import Player
@@ -59,12 +60,12 @@ def methods(request: HttpRequest) -> list[dict[str, str]]:
     assert isinstance(player, Player)
     ways = {}
     if player.has_usable_password():
-        ways["account_reauthenticate"] = "Use your password"
+        ways["account_reauthenticate"] = gettext("Use your password")
     if passkeys_work(request) and Authenticator.objects.filter(user=player).exists():
-        ways["mfa_reauthenticate_webauthn"] = "Use a passkey"
+        ways["mfa_reauthenticate_webauthn"] = gettext("Use a passkey")
     # That page also tells a player with no way left what to do.
     if providers_to_ask(player) or not ways:
-        ways["reauthenticate_by_provider"] = "Use a connected account"
+        ways["reauthenticate_by_provider"] = gettext("Use a connected account")
     return [{"id": name, "url": reverse(name), "description": words} for name, words in ways.items()]
 
 

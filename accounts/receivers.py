@@ -11,6 +11,7 @@ from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
+from django.utils.translation import gettext
 
 from accounts.models import Player
 from accounts.services import promote_guest, recheck_sockets
@@ -33,7 +34,9 @@ def _remove_other_ways_in(request: HttpRequest, user: Player, **_: Any) -> None:
         return
     removed = [model.objects.filter(user=user).delete()[0] for model in (Authenticator, SocialAccount)]
     if any(removed):
-        messages.info(request, "Your passkeys and connected accounts were removed. You can add them again.")
+        messages.info(
+            request, gettext("Your passkeys and connected accounts were removed. You can add them again.")
+        )
 
 
 @receiver(user_logged_in)

@@ -14,6 +14,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -83,7 +84,7 @@ def set_visibility(request: HttpRequest) -> HttpResponse:
         request.user.save(update_fields=["hides_profile"])
         messages.success(request, str(_AUDIENCES[audience]))
     else:
-        messages.error(request, "Choose who sees your profile: friends, or everyone.")
+        messages.error(request, gettext("Choose who sees your profile: friends, or everyone."))
     return redirect("profile")
 
 

@@ -11,7 +11,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import conditional_escape, format_html, format_html_join, json_script
 from django.utils.safestring import mark_safe
-from django.utils.translation import get_language, pgettext_lazy
+from django.utils.translation import get_language, gettext, pgettext_lazy
 
 from accounts.languages import preferred_language
 from accounts.models import Player
@@ -122,8 +122,10 @@ def legend_tile(mark: str) -> str:
 @register.simple_tag
 def language_facts() -> str:
     """For `language.js`. It has every language, since a stored board may be in one that isn't offered."""
+    unused = ("code", "english_name")
     facts = {
-        language.code: {name: fact for name, fact in vars(language).items() if fact and name != "code"}
+        language.code: {name: fact for name, fact in vars(language).items() if fact and name not in unused}
+        | {"label": str(language.label)}
         | ({} if needs_naming(language) else {"unnamed": True})
         | ({"offered": True} if language in offered_languages() else {})
         for language in (*LANGUAGES.values(), OTHER)
@@ -139,13 +141,19 @@ def own_language(context: RequestContext) -> str:
 
 @register.inclusion_tag("parts/language_choice.html")
 def language_choice(
-    name: str, selected: object, field_id: str = "language", label: str = "Language"
+    name: str, selected: object, field_id: str = "language", label: str = ""
 ) -> dict[str, Any]:
     """`selected` is a language or its code. It stays on offer even if the site has since dropped it."""
     languages = offered_languages()
     if (kept := LANGUAGES.get(str(selected))) and kept not in languages:
         languages.append(kept)
-    return {"name": name, "id": field_id, "label": label, "selected": str(selected), "languages": languages}
+    return {
+        "name": name,
+        "id": field_id,
+        "label": label or gettext("Language"),
+        "selected": str(selected),
+        "languages": languages,
+    }
 
 
 @register.simple_tag

@@ -15,6 +15,7 @@ from accounts.notices.models import IS_INVITATION
 from accounts.spelling import nickname_key
 from core.limits import Limit
 from core.refusals import Code, Refusal
+from core.sentences import Plural
 
 MOST_FRIENDS = 500
 MOST_UNANSWERED = 100
@@ -106,8 +107,11 @@ def request(player: Player, other_id: int, *, invited: bool = False) -> None:
             if unanswered.count() >= MOST_UNANSWERED:
                 raise Refusal(
                     Code.NOT_ALLOWED,
-                    "You have {most} requests waiting. Cancel one first.",
-                    most=MOST_UNANSWERED,
+                    Plural(
+                        "You have {count} request waiting. Cancel one first.",
+                        "You have {count} requests waiting. Cancel one first.",
+                        count=MOST_UNANSWERED,
+                    ),
                 )
             REQUESTS_PER_PLAYER.spend(player.pk)
             FriendRequest.objects.create(sender=player, recipient=other)
@@ -141,7 +145,12 @@ def block(player: Player, other_id: int) -> None:
     with between(player, other_id) as other:
         if player.blocks_made.exclude(blocked=other).count() >= MOST_BLOCKED:
             raise Refusal(
-                Code.NOT_ALLOWED, "You have blocked {most} players. Unblock one first.", most=MOST_BLOCKED
+                Code.NOT_ALLOWED,
+                Plural(
+                    "You have blocked {count} player. Unblock one first.",
+                    "You have blocked {count} players. Unblock one first.",
+                    count=MOST_BLOCKED,
+                ),
             )
         Block.objects.get_or_create(blocker=player, blocked=other)
         _unfriend(player, other)
@@ -155,13 +164,23 @@ def unblock(player: Player, other_id: int) -> None:
 
 def _befriend(player: Player, other: Player) -> None:
     if len(friend_ids(player)) >= MOST_FRIENDS:
-        raise Refusal(Code.NOT_ALLOWED, "You have {most} friends, which is the limit.", most=MOST_FRIENDS)
+        raise Refusal(
+            Code.NOT_ALLOWED,
+            Plural(
+                "You have {count} friend, which is the limit.",
+                "You have {count} friends, which is the limit.",
+                count=MOST_FRIENDS,
+            ),
+        )
     if len(friend_ids(other)) >= MOST_FRIENDS:
         raise Refusal(
             Code.NOT_ALLOWED,
-            "{other} has {most} friends, which is the limit.",
-            other=other,
-            most=MOST_FRIENDS,
+            Plural(
+                "{other} has {count} friend, which is the limit.",
+                "{other} has {count} friends, which is the limit.",
+                other=other,
+                count=MOST_FRIENDS,
+            ),
         )
     (_asked(player, other) | _asked(other, player)).delete()
     Friendship.objects.bulk_create(

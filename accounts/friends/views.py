@@ -3,6 +3,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from accounts.decorators import form_page, page
@@ -27,7 +28,7 @@ def friends_page(request: HttpRequest) -> HttpResponse:
 def renew_link(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, Player)
     services.renew_link(request.user)
-    messages.success(request, "You have a new friend link. The old one no longer works.")
+    messages.success(request, gettext("You have a new friend link. The old one no longer works."))
     return redirect("friends")
 
 

@@ -4,6 +4,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models.nickname_key import NicknameKeyField, roughly
 from accounts.spelling import is_well_formed, mixes_scripts
@@ -23,17 +24,18 @@ class Player(AbstractUser):
     """Guests are players too, so that signing up moves no history. A suspended player is not active."""
 
     class Theme(models.TextChoices):
-        AUTO = "auto", "Match my device"
-        LIGHT = "light"
-        DARK = "dark"
+        AUTO = "auto", pgettext_lazy("theme", "Match my device")
+        LIGHT = "light", pgettext_lazy("theme", "Light")
+        DARK = "dark", pgettext_lazy("theme", "Dark")
 
     class Keyboard(models.TextChoices):
         # The keyboard of each board's language.
-        AUTO = "auto"
+        AUTO = "auto", pgettext_lazy("keyboard layout", "Auto")
         QWERTY = "qwerty", "QWERTY"
         AZERTY = "azerty", "AZERTY"
         QWERTZ = "qwertz", "QWERTZ"
-        ABC = "abc", "A–Z"
+        # Translators: The keys in alphabetical order: the first and last letters of your alphabet.
+        ABC = "abc", pgettext_lazy("keyboard layout", "A–Z")
 
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]

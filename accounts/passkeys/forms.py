@@ -6,19 +6,21 @@ from allauth.mfa.adapter import DefaultMFAAdapter, get_adapter
 from allauth.mfa.webauthn.forms import AddWebAuthnForm, LoginWebAuthnForm, ReauthenticateWebAuthnForm
 from django import forms
 from django.conf import settings
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from accounts.models import Player
+from core.sentences import Plural
 
 MOST_PASSKEYS = 20
 
 
 class PasskeyAdapter(DefaultMFAAdapter):  # type: ignore[misc]
     error_messages = DefaultMFAAdapter.error_messages | {
-        "incorrect_code": "That passkey didn't work here. Try again, or use another way."
+        "incorrect_code": gettext_lazy("That passkey didn't work here. Try again, or use another way.")
     }
 
     def generate_authenticator_name(self, user: Player, type: str) -> str:  # noqa: A002
-        return "My passkey"
+        return gettext("My passkey")
 
     def get_public_key_credential_rp_entity(self) -> dict[str, str]:
         return {**super().get_public_key_credential_rp_entity(), "name": settings.SITE_NAME}
@@ -47,13 +49,22 @@ class NewPasskeyForm(_CredentialForm, AddWebAuthnForm):  # type: ignore[misc]
     """Every key here signs in by itself. None is a second step after a password."""
 
     name = forms.CharField(
-        required=False, max_length=40, help_text="To tell it from your others, such as “Kitchen tablet”."
+        label=pgettext_lazy("of a passkey", "Name"),
+        required=False,
+        max_length=40,
+        help_text=gettext_lazy("To tell it from your others, such as “Kitchen tablet”."),
     )
     passwordless = forms.BooleanField(initial=True, disabled=True, widget=forms.HiddenInput)
 
     def clean(self) -> dict[str, Any]:
         if self.user.authenticator_set.count() >= MOST_PASSKEYS:
             raise forms.ValidationError(
-                "You have %(most)d passkeys. Remove one first.", params={"most": MOST_PASSKEYS}
+                str(
+                    Plural(
+                        "You have {count} passkey. Remove one first.",
+                        "You have {count} passkeys. Remove one first.",
+                        count=MOST_PASSKEYS,
+                    )
+                )
             )
         return super().clean() or {}

@@ -15,6 +15,7 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import redirect
+from django.utils.translation import gettext, gettext_lazy
 
 from accounts.forms import Reworded
 from accounts.models import Player
@@ -41,7 +42,8 @@ class NicknameForm(Reworded, SignupForm):  # type: ignore[misc]
         account, name = self.sociallogin.account, self.sociallogin.provider.name
         if SocialAccount.objects.filter(provider=account.provider, uid=account.uid).exists():
             raise forms.ValidationError(
-                "You have signed up meanwhile. Sign in, and continue with %(name)s.", params={"name": name}
+                gettext("You have signed up meanwhile. Sign in, and continue with %(name)s."),
+                params={"name": name},
             )
         return super().clean() or {}
 
@@ -50,8 +52,10 @@ class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
     """A player is known by the provider's id for them, and never by their address."""
 
     error_messages = DefaultSocialAccountAdapter.error_messages | {
-        "no_password": "Add a password first, so that you can still sign in.",
-        "no_verified_email": "Add and confirm an email address first, in case you forget your password.",
+        "no_password": gettext_lazy("Add a password first, so that you can still sign in."),
+        "no_verified_email": gettext_lazy(
+            "Add and confirm an email address first, in case you forget your password."
+        ),
     }
 
     def new_user(self, request: HttpRequest, sociallogin: SocialLogin) -> Player:
@@ -92,7 +96,7 @@ class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
     def validate_disconnect(self, account: SocialAccount, accounts: QuerySet[SocialAccount]) -> None:
         in_use = [provider.id for provider in site_providers()]
         if account.provider not in in_use:
-            raise ValidationError("This site no longer uses that provider.")
+            raise ValidationError(gettext("This site no longer uses that provider."))
         others = accounts.filter(provider__in=in_use).exclude(pk=account.pk)
         if not (account.user.has_usable_password() or others.exists()):
             raise self.validation_error("no_password")

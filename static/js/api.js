@@ -1,8 +1,9 @@
+import { _ } from "./i18n.js";
 import { toast } from "./toast.js";
 
 const TIMEOUT_MS = 6000;
 const LONGEST_PAUSE_MS = 2500;
-const NO_COOKIES = "The game needs cookies to remember your board. Allow them for this site, then reload the page.";
+const NO_COOKIES = _("The game needs cookies to remember your board. Allow them for this site, then reload the page.");
 
 /** @param {number} ms */
 const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
@@ -70,8 +71,8 @@ async function call(path, body, { tries = 3, onRetry, keepalive }) {
     const answer = await attempt(path, body, keepalive);
     if (answer?.ok) return answer.data;
     if (answer && body && !csrfToken()) throw new Refusal("not_allowed", NO_COOKIES);
-    if (answer) throw new Refusal(answer.data?.code ?? "invalid", answer.data?.message ?? "That didn't work. Reload the page and try again.");
-    if (failures >= tries) throw new Refusal("offline", "The site can't be reached. Check your connection and try again.");
+    if (answer) throw new Refusal(answer.data?.code ?? "invalid", answer.data?.message ?? _("That didn't work. Reload the page and try again."));
+    if (failures >= tries) throw new Refusal("offline", _("The site can't be reached. Check your connection and try again."));
     onRetry?.();
     await pause(backOff(failures));
   }

@@ -1,5 +1,6 @@
 // A language's letters, from the server's facts. It folds as `game/languages/language.py` does.
 import { el, pageData } from "./dom.js";
+import { _ } from "./i18n.js";
 
 /** @type {Record<string, LanguageFacts>} */
 const FACTS = pageData("language-facts");
@@ -10,7 +11,7 @@ const FACTS = pageData("language-facts");
  * @returns {Language}
  */
 export function languageOf(code, keyboard) {
-  const { name, english_name, alphabet, keyboard: own, folds = {}, drops_accents, capitals = {} } = FACTS[code];
+  const { name, label, alphabet, keyboard: own, folds = {}, drops_accents, capitals = {} } = FACTS[code];
   const tag = alphabet ? code : "";
 
   /** @param {string} tiles */
@@ -40,15 +41,19 @@ export function languageOf(code, keyboard) {
    */
   const lacks = (letter) => {
     const has = (/** @type {string} */ script, text = "") => RegExp(`\\p{Script=${script}}`, "u").test(text);
-    const script = alphabet && ["Latin", "Cyrillic", "Greek"].find((each) => has(each, letter) && !has(each, alphabet));
-    return script ? `The ${script} “${upper(letter)}” isn't a letter in ${english_name}.` : `“${upper(letter)}” isn't a letter in ${english_name}.`;
+    const isForeign = (/** @type {string} */ script) => alphabet && has(script, letter) && !has(script, alphabet);
+    const values = { letter: upper(letter), language: label };
+    if (isForeign("Latin")) return _("The Latin “{letter}” isn't a letter in {language}.", values);
+    if (isForeign("Cyrillic")) return _("The Cyrillic “{letter}” isn't a letter in {language}.", values);
+    if (isForeign("Greek")) return _("The Greek “{letter}” isn't a letter in {language}.", values);
+    return _("“{letter}” isn't a letter in {language}.", values);
   };
 
   return {
     code,
     tag,
     name,
-    englishName: english_name,
+    label,
     needsNaming: !FACTS[code].unnamed,
     offered: Boolean(FACTS[code].offered),
     letters: alphabet ?? keyboard?.join("") ?? "",

@@ -1,5 +1,6 @@
 // Forms marked `data-passkey` ask the device for a passkey, and are sent with its answer.
 import { all, el, pageData } from "./dom.js";
+import { _ } from "./i18n.js";
 
 const TIMEOUT_MS = 15000;
 
@@ -11,9 +12,9 @@ const webauthn = /** @type {any} */ (window).webauthnJSON;
 
 /** @type {Record<string, string>} */
 const REASONS = {
-  NotAllowedError: "That was cancelled, or this device has no passkey to offer.",
-  InvalidStateError: "This device already has a passkey for your account.",
-  NetworkError: "The site can't be reached. Check your connection and try again.",
+  NotAllowedError: _("That was cancelled, or this device has no passkey to offer."),
+  InvalidStateError: _("This device already has a passkey for your account."),
+  NetworkError: _("The site can't be reached. Check your connection and try again."),
 };
 
 /** @param {string} address */
@@ -51,7 +52,7 @@ function offerPasskey(form) {
   const [button] = all("button", form);
   if (!webauthn.supported()) {
     button.hidden = true;
-    if (form.dataset.passkey !== "sign-in") explain(form, "This browser can't use passkeys.");
+    if (form.dataset.passkey !== "sign-in") explain(form, _("This browser can't use passkeys."));
   }
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
@@ -63,7 +64,7 @@ function offerPasskey(form) {
       form.submit();
     } catch (fault) {
       button.removeAttribute("aria-busy");
-      explain(form, REASONS[/** @type {Error} */ (fault).name] ?? "This device couldn't use a passkey.");
+      explain(form, REASONS[/** @type {Error} */ (fault).name] ?? _("This device couldn't use a passkey."));
     }
   });
 }

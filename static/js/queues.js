@@ -1,12 +1,25 @@
 import { get, goTo, postAsPlayer, whileBusy } from "./api.js";
 import { all, el, icon } from "./dom.js";
+import { _, ngettext } from "./i18n.js";
 import { languageOf } from "./language.js";
 
 const POLL_MS = 5000;
 
 /** @param {MatchOptions} options */
 export function describeOptions({ length, difficulty, minutes }) {
-  return `${length} letters · ${difficulty === "advanced" ? "Advanced" : "Normal"} · ${minutes}\u00a0min`;
+  const words = difficulty === "advanced" ? _("Advanced") : _("Normal");
+  // Translators: “min” is short for minutes.
+  const timer = _("{minutes} min", { minutes });
+  return [ngettext("{count} letter", "{count} letters", length), words, timer].join(" · ");
+}
+
+/** @type {(one: MatchOptions, other: MatchOptions) => boolean} */
+export const sameQueue = (one, other) => one.length === other.length && one.difficulty === other.difficulty && one.minutes === other.minutes;
+
+/** @param {number} players */
+export function waitingText(players) {
+  // Translators: So many players are waiting for a match.
+  return ngettext("{count} waiting", "{count} waiting", players);
 }
 
 /**
@@ -20,7 +33,7 @@ export function withLanguage(description, options) {
 
 /**
  * A presenter who takes another seat ends their party, so the dashboard asks them first.
- * @param {string} purpose
+ * @param {"host" | "match"} purpose
  */
 export async function mayTakeASeat(purpose) {
   if (!all("#presenting").length) return true;
@@ -31,7 +44,7 @@ export async function mayTakeASeat(purpose) {
 
 /** @param {Partial<MatchOptions>} [options] With only a language, it is a quick match. */
 export async function seekMatch({ language, length, difficulty, minutes } = {}) {
-  if (!(await mayTakeASeat("play VS"))) return;
+  if (!(await mayTakeASeat("match"))) return;
   const { code } = await postAsPlayer("/api/match", { language, length, difficulty, minutes });
   await goTo(`/r/${code}/`);
 }
@@ -71,7 +84,7 @@ export function drawQueues(list, queues) {
         "button",
         { class: "button queue", type: "button" },
         el("span", { class: "grow" }, describeOptions(queue)),
-        el("span", { class: "badge success" }, `${queue.waiting} waiting`),
+        el("span", { class: "badge success" }, waitingText(queue.waiting)),
         icon("right"),
       );
       button.onclick = () => whileBusy(button, () => seekMatch(queue));

@@ -1,6 +1,7 @@
 // The settings form, on its own page and in a game.
 import { Refusal } from "./api.js";
 import { all, byId, setText } from "./dom.js";
+import { _ } from "./i18n.js";
 import { changeSettings, unsavedSettings } from "./preferences.js";
 import { playSound } from "./sound/effects.js";
 
@@ -20,12 +21,12 @@ byId("settings-form").addEventListener("change", async (event) => {
   const change = ++changes;
   const saved = changeSettings({ [name]: type === "checkbox" ? checked : value });
   if (name === "sound") playSound("rival");
-  setText(state, "Saving…");
+  setText(state, _("Saving…"));
   try {
     await saved;
-    if (change === changes) setText(state, "Saved.");
+    if (change === changes) setText(state, _("Saved."));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    setText(state, `Not saved yet. ${error.message}`);
+    setText(state, _("Not saved yet. {reason}", { reason: error.message }));
   }
 });

@@ -1,4 +1,5 @@
 import { byId, el } from "./dom.js";
+import { _ } from "./i18n.js";
 import { toast } from "./toast.js";
 
 /**
@@ -7,14 +8,14 @@ import { toast } from "./toast.js";
  */
 function showToCopy(text) {
   const rows = text.split("\n").length + 1;
-  const box = el("textarea", { class: "input", readonly: true, rows, "aria-label": "Text to copy" }, text);
+  const box = el("textarea", { class: "input", readonly: true, rows, "aria-label": _("Text to copy") }, text);
   const content = el(
     "div",
     { class: "stack" },
-    el("h2", { id: "copy-title" }, "Copy it yourself"),
-    el("p", { class: "muted" }, "This browser won't let the page copy for you. Select the text and choose Copy."),
+    el("h2", { id: "copy-title" }, _("Copy it yourself")),
+    el("p", { class: "muted" }, _("This browser won't let the page copy for you. Select the text and choose Copy.")),
     box,
-    el("button", { class: "button primary", "data-closes": true }, "Done"),
+    el("button", { class: "button primary", "data-closes": true }, _("Done")),
   );
   const dialog = el("dialog", { "aria-labelledby": "copy-title" }, content);
   dialog.onclose = () => dialog.remove();
@@ -27,7 +28,7 @@ function showToCopy(text) {
 export async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
-    toast("Copied. Paste it anywhere.");
+    toast(_("Copied. Paste it anywhere."));
   } catch {
     showToCopy(text);
   }

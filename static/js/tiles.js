@@ -1,7 +1,13 @@
 import { byId, el, setText } from "./dom.js";
+import { pgettext } from "./i18n.js";
 
 /** @type {Record<string, string>} */
-export const MARK_NAMES = { 2: "in place", 1: "elsewhere", 0: "absent" };
+export const MARK_NAMES = {
+  // Translators: A screen reader says one of these three after each letter: “A in place, B absent”.
+  2: pgettext("a tile's mark", "in place"),
+  1: pgettext("a tile's mark", "elsewhere"),
+  0: pgettext("a tile's mark", "absent"),
+};
 
 /**
  * The page's own words, with a board's letters quoted among them.
@@ -19,7 +25,7 @@ export const phrase = (...parts) => el("span", {}, ...parts);
  */
 export function label(element, spoken, language) {
   const { lang } = document.documentElement;
-  if (language.tag === lang) {
+  if (language.tag === lang.split("-")[0]) {
     element.setAttribute("aria-label", spoken.textContent ?? "");
     return [];
   }

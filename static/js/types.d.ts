@@ -9,7 +9,7 @@ interface Retries {
 /** The fields of the server's `Language`, without the empty ones. */
 interface LanguageFacts {
   name: string;
-  english_name: string;
+  label: string;
   alphabet?: string;
   keyboard?: string[];
   folds?: Record<string, string>;
@@ -24,7 +24,8 @@ interface Language {
   /** For a `lang` attribute: empty for `other`. */
   tag: string;
   name: string;
-  englishName: string;
+  /** Its name in the reader's locale, as it stands in a sentence. */
+  label: string;
   /** False for `other`, and on a site that has no other language. */
   needsNaming: boolean;
   /** Whether the site starts new boards in it, and has its queues and reports. */

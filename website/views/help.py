@@ -1,5 +1,8 @@
 """The help page. Its examples and tables are worked out by the rules themselves."""
 
+import statistics
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.gzip import gzip_page
@@ -7,15 +10,16 @@ from django.views.decorators.http import require_safe
 
 from game.play.results import RANKED_CUSTOM_ROUNDS_A_DAY, RANKED_GAMES_A_DAY
 from game.play.services import GAMES_WITHOUT_REPEAT
-from game.rules.board import ROW_POINTS, Board
+from game.rules.board import ROW_POINTS
+from game.rules.marks import YELLOW
+from game.words.examples import readers_examples
 from game.words.offered import offered_languages
 from leaderboard.ratings.rules import MEETINGS_A_DAY, ROUNDS_TO_SETTLE, Skill
 from rooms.rules import races
 from rooms.rules.formats import Classic, Relaxed, place_points
 from rooms.rules.state import FEWEST_SEATS, MINUTES, MOST_SEATS
 
-_WORKED_GAME = Board("charm", ("spell", "witch", "march", "charm"))
-_REPEATED_LETTER = Board("those", ("geese",))
+# The page's sentence has two solvers, and a third player who is cut off.
 _WORKED_RACE_ROWS = (4, 2)
 
 
@@ -23,10 +27,7 @@ _WORKED_RACE_ROWS = (4, 2)
 @gzip_page
 def help_page(request: HttpRequest) -> HttpResponse:
     places = range(1, MOST_SEATS + 1)
-    racers = len(_WORKED_RACE_ROWS) + 1
-    context = {
-        "game": _WORKED_GAME,
-        "repeated": _REPEATED_LETTER,
+    context = _examples() | {
         "languages": offered_languages(),
         "row_points": ROW_POINTS,
         "places": places,
@@ -34,11 +35,7 @@ def help_page(request: HttpRequest) -> HttpResponse:
             players: [place_points(place, players) if place <= players else None for place in places]
             for players in range(FEWEST_SEATS, MOST_SEATS + 1)
         },
-        "racers": racers,
-        "race": [
-            {"row": row, "for_row": ROW_POINTS[row - 1], "for_place": place_points(place, racers)}
-            for place, row in enumerate(_WORKED_RACE_ROWS, start=1)
-        ],
+        "race": [_earnings(row, place) for place, row in enumerate(_WORKED_RACE_ROWS, start=1)],
         "minutes": MINUTES,
         "starter_seconds": Classic.starter_seconds,
         "relaxed_starter_seconds": Relaxed.starter_seconds,
@@ -56,3 +53,22 @@ def help_page(request: HttpRequest) -> HttpResponse:
         "ratings": {"start": Skill().value, "settled": ROUNDS_TO_SETTLE, "meetings": MEETINGS_A_DAY},
     }
     return render(request, "pages/help.html", context)
+
+
+def _examples() -> dict[str, Any]:
+    """The boards, and the letters that the sentences beside them name."""
+    examples = readers_examples()
+    upper = examples.language.upper
+    first, second = examples.worked.rows[:2]
+    return {
+        "game": examples.worked,
+        "greys": list(dict.fromkeys(upper(first.word))),
+        "yellows": [upper(letter) for letter, mark in zip(*second, strict=True) if mark == YELLOW],
+        "repeated": examples.repeated,
+        "repeated_letter": upper(statistics.mode(examples.repeated.words[0])),
+    }
+
+
+def _earnings(row: int, place: int) -> dict[str, Any]:
+    for_row, for_place = ROW_POINTS[row - 1], place_points(place, len(_WORKED_RACE_ROWS) + 1)
+    return {"row": row, "sum": f"{for_row} + {for_place}", "total": for_row + for_place}

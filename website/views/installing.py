@@ -8,6 +8,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
+from django.utils.translation import get_language, gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -19,7 +20,10 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "id": "/",
         "name": settings.SITE_NAME,
         "short_name": settings.SITE_NAME,
-        "description": "Find the hidden word in six guesses: alone, against strangers, or with friends.",
+        "description": gettext(
+            "Find the hidden word in six guesses: alone, against strangers, or with friends."
+        ),
+        "lang": get_language(),
         "start_url": "/",
         "display": "standalone",
         "background_color": "#23104f",
@@ -53,7 +57,9 @@ def _offline_page() -> str:
         "site_name": settings.SITE_NAME,
         "word": "away",
         "marks": "1000",
-        "heading": "You're offline",
-        "reason": "Your games are safe. This page comes back by itself once the site can be reached.",
+        "heading": gettext("You're offline"),
+        "reason": gettext(
+            "Your games are safe. This page comes back by itself once the site can be reached."
+        ),
     }
     return render_to_string("pages/offline.html", context)

@@ -2,11 +2,12 @@
 import { get, whileBusy } from "../api.js";
 import { openDaily } from "../daily.js";
 import { all, byId, el, setText } from "../dom.js";
+import { _, ngettext, pgettext } from "../i18n.js";
 import { clockText, countdownTo, setServerTime } from "../time.js";
 import { zone } from "../zone.js";
 import { chosenLanguage, onLanguageChange } from "./language.js";
 
-const LABELS = { playing: "Continue", won: "Solved", lost: "Missed", void: "Play" };
+const LABELS = { playing: _("Continue"), won: pgettext("a daily", "Solved"), lost: pgettext("a daily", "Missed"), void: _("Play") };
 const RETRY_MS = 5000;
 
 /** @typedef {{id: string, date: string, length: number, language_name: string}} OpenDaily */
@@ -33,8 +34,11 @@ function drawButton(button, length, games) {
 
 /** @param {DailyCard} card */
 function drawElsewhere({ date, elsewhere = [] }) {
-  const links = elsewhere.map(({ id, date: begun, length, language_name }) => {
-    const text = begun === date ? `Continue in ${language_name}, ${length} letters` : `Continue yesterday's in ${language_name}, ${length} letters`;
+  const links = elsewhere.map(({ id, date: begun, length, language_name: language }) => {
+    const text =
+      begun === date
+        ? ngettext("Continue in {language}, {count} letter", "Continue in {language}, {count} letters", length, { language })
+        : ngettext("Continue yesterday's in {language}, {count} letter", "Continue yesterday's in {language}, {count} letters", length, { language });
     return el("a", { class: "button gold small", href: `/games/${id}/` }, text);
   });
   byId("daily-elsewhere").hidden = !links.length;
@@ -50,7 +54,7 @@ async function load() {
   if (language !== chosenLanguage()) return today;
   if (today.now) setServerTime(today.now);
   byId("daily-streak").hidden = !today.streak;
-  setText(byId("streak-days"), `${today.streak}-day streak`);
+  setText(byId("streak-days"), ngettext("{count}-day streak", "{count}-day streak", today.streak));
   for (const button of buttons) drawButton(button, button.dataset.daily, today.games);
   for (const button of lateButtons) drawButton(button, button.dataset.yesterday, today.yesterday?.games ?? []);
   drawElsewhere(today);
@@ -64,10 +68,10 @@ const reload = () => load().catch(() => {});
 
 function tick() {
   const left = daily ? countdownTo(daily.next_at) : 0;
-  if (daily) setText(byId("daily-next"), `New words in ${clockText(left)}`);
+  if (daily) setText(byId("daily-next"), _("New words in {time}", { time: clockText(left) }));
   const grace = daily?.yesterday ? countdownTo(daily.yesterday.until) : 0;
   byId("yesterday").hidden = !grace;
-  setText(byId("yesterday-left"), `Yesterday's daily still counts for your streak: ${clockText(grace)} left.`);
+  setText(byId("yesterday-left"), _("Yesterday's daily still counts for your streak: {time} left.", { time: clockText(grace) }));
   const stale = !left || (daily?.yesterday && !grace);
   if (stale && performance.now() - askedAt > RETRY_MS) reload();
 }

@@ -1,6 +1,7 @@
 // The language of the words, which all that starts from the dashboard is played in.
 import { Refusal } from "../api.js";
 import { all, byId, setText } from "../dom.js";
+import { _ } from "../i18n.js";
 import { changeSettings, unsavedSettings } from "../preferences.js";
 import { toast } from "../toast.js";
 
@@ -34,7 +35,7 @@ choice.addEventListener("change", async () => {
     document.dispatchEvent(new Event("wizordle:stale"));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    toast(`Not saved yet. ${error.message}`);
+    toast(_("Not saved yet. {reason}", { reason: error.message }));
   }
 });
 

@@ -1,8 +1,9 @@
 import { goTo, postAsPlayer, repeatKey, whileBusy } from "../api.js";
 import { chosen, optionsForm } from "../choices.js";
 import { all, byId, openDialog, setText } from "../dom.js";
+import { _, ngettext } from "../i18n.js";
 import { startSolo } from "../new-game.js";
-import { describeOptions, drawQueues, mayTakeASeat, seekMatch, watchQueues } from "../queues.js";
+import { drawQueues, mayTakeASeat, sameQueue, seekMatch, waitingText, watchQueues } from "../queues.js";
 import "./daily.js";
 import { chosenLanguage, onLanguageChange } from "./language.js";
 
@@ -14,16 +15,19 @@ const inLanguage = (options) => ({ ...options, language: chosenLanguage() });
 
 function drawWaiting() {
   const everyone = queues.reduce((sum, queue) => sum + queue.waiting, 0);
-  const here = queues.find((queue) => describeOptions(queue) === describeOptions(inLanguage(chosen("vs"))))?.waiting;
+  const here = queues.find((queue) => sameQueue(queue, chosen("vs")))?.waiting;
   byId("vs-waiting").hidden = byId("vs-elsewhere").hidden = !everyone;
-  setText(byId("vs-waiting"), `${everyone} waiting`);
-  setText(byId("vs-here"), here ? `${here} waiting with these options.` : "Nobody is waiting with these options yet. You can race a bot meanwhile.");
+  setText(byId("vs-waiting"), waitingText(everyone));
+  const some = ngettext("{count} waiting with these options.", "{count} waiting with these options.", here ?? 0);
+  setText(byId("vs-here"), here ? some : _("Nobody is waiting with these options yet. You can race a bot meanwhile."));
   drawQueues(byId("queues"), queues);
 }
 
 function drawSoloChoices() {
   const { length, difficulty, hard } = chosen("solo");
-  const text = [`${length}\u00a0letters`, difficulty === "advanced" && "Advanced", hard && "hard\u00a0mode"].filter(Boolean).join(", ");
+  const parts = [ngettext("{count} letter", "{count} letters", length), difficulty === "advanced" && _("Advanced"), hard && _("hard mode")];
+  // A line breaks only between them.
+  const text = parts.flatMap((part) => (part ? part.replaceAll(" ", "\u00a0") : [])).join(", ");
   for (const summary of all("#solo-choices")) setText(summary, text);
 }
 
@@ -35,7 +39,7 @@ optionsForm("solo", async (options) => {
 });
 optionsForm("vs", (options) => seekMatch(inLanguage(options)));
 optionsForm("host", async (options) => {
-  if (!(await mayTakeASeat("host a room"))) return;
+  if (!(await mayTakeASeat("host"))) return;
   const { code } = await postAsPlayer("/api/rooms", { ...inLanguage(options), key: repeatKey() });
   await goTo(`/r/${code}/`);
 });

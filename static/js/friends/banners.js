@@ -1,6 +1,7 @@
 // The banners of invitations and notices.
 import { goTo, post, whileBusy } from "../api.js";
 import { all, byId, el, icon } from "../dom.js";
+import { _ } from "../i18n.js";
 import { agreesToLeave, currentSeat } from "./seat.js";
 
 const OVER_A_GAME_MS = 6000;
@@ -11,14 +12,14 @@ const shown = new Map();
 const tray = el("div", { class: "toasts", role: "status" });
 
 /** @param {Invitation} invitation */
-function invitationBanner({ code, nickname, text = `${nickname} invites you to a race.` }) {
-  const join = el("button", { class: "button small gold" }, "Join");
-  const dismiss = el("button", { class: "icon-button", "aria-label": `Decline ${nickname}'s invitation` }, icon("close"));
+function invitationBanner({ code, nickname, text = _("{name} invites you to a race.", { name: nickname }) }) {
+  const join = el("button", { class: "button small gold" }, _("Join"));
+  const dismiss = el("button", { class: "icon-button", "aria-label": _("Decline {name}'s invitation", { name: nickname }) }, icon("close"));
   const decline = () => post(`/api/rooms/${code}/decline`);
   join.onclick = () =>
     whileBusy(join, async () => {
       const seat = await currentSeat();
-      if (seat && seat.code !== code && !(await agreesToLeave(seat, `join ${nickname}`))) return;
+      if (seat && seat.code !== code && !(await agreesToLeave(seat, "join", nickname))) return;
       await post(`/api/rooms/${code}/join`).catch(async (refusal) => {
         if (refusal.code === "not_found") await decline();
         throw refusal;
@@ -35,7 +36,7 @@ const dismissNotice = ({ id }) => post(`/api/notices/${id}/dismiss`);
 /** @param {Notice} notice */
 function noticeBanner(notice) {
   const open = el("button", { class: "button small gold" }, notice.label);
-  const dismiss = el("button", { class: "icon-button", "aria-label": `Dismiss: ${notice.text}` }, icon("close"));
+  const dismiss = el("button", { class: "icon-button", "aria-label": _("Dismiss: {notice}", { notice: notice.text }) }, icon("close"));
   open.onclick = () => whileBusy(open, () => dismissNotice(notice).then(() => goTo(notice.path)));
   dismiss.onclick = () => whileBusy(dismiss, () => dismissNotice(notice));
   return el("div", { class: "toast", "data-notice": true }, el("span", {}, notice.text), open, dismiss);

@@ -12,7 +12,7 @@ const USUAL_ROOM = { length: 5, difficulty: "normal", minutes: 5, seats: 5 };
 export async function invite(friend) {
   const current = await currentSeat();
   const hosting = current?.kind !== "vs" && current?.hosting;
-  if (current && !hosting && !(await agreesToLeave(current, `invite ${friend.nickname} to a room of your own`))) return;
+  if (current && !hosting && !(await agreesToLeave(current, "invite", friend.nickname))) return;
   const options = { ...USUAL_ROOM, ...recall("localStorage", "options:host"), language: pageData("own-language") };
   const { code } = hosting ? current : await post("/api/rooms", { ...options, key: repeatKey() });
   await post(`/api/rooms/${code}/invitations`, { player: friend.id });

@@ -1,5 +1,6 @@
 // Invitations, notices and the count of requests, on every page of a player.
 import { all, byId, el } from "../dom.js";
+import { _, ngettext } from "../i18n.js";
 import { onNotices, onSignedOut } from "./socket.js";
 
 /** @type {Promise<{drawBanners: (notices: Notices, waited: boolean) => void} | null> | undefined} */
@@ -18,7 +19,9 @@ function draw(notices) {
   banners?.then((loaded) => loaded?.drawBanners(notices, waited));
   for (const count of all("#request-count")) {
     count.hidden = !requests;
-    count.replaceChildren(String(requests), el("span", { class: "sr-only" }, " waiting"));
+    // Translators: A screen reader says this after “Friends”, of friend requests.
+    const spoken = ngettext("{count} request waiting", "{count} requests waiting", requests);
+    count.replaceChildren(el("span", { "aria-hidden": "true" }, requests), el("span", { class: "sr-only" }, spoken));
   }
 }
 
@@ -27,8 +30,8 @@ function saySignedOut(suspended) {
   draw({ invitations: [], requests: 0 });
   // A room's page says so itself.
   if (document.getElementById("gone")) return;
-  const signIn = el("a", { class: "button small gold", href: `/accounts/login/?${new URLSearchParams({ next: location.pathname })}` }, "Sign in");
-  const text = suspended ? "You have been suspended." : "You have been signed out.";
+  const signIn = el("a", { class: "button small gold", href: `/accounts/login/?${new URLSearchParams({ next: location.pathname })}` }, _("Sign in"));
+  const text = suspended ? _("You have been suspended.") : _("You have been signed out.");
   byId("toasts").append(el("div", { class: "toast", id: "signed-out" }, el("span", {}, text), !suspended && signIn));
 }
 

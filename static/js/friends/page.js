@@ -1,5 +1,6 @@
 import { get, post, whileBusy } from "../api.js";
 import { byId, el, openDialog, pageData, setText } from "../dom.js";
+import { _, ngettext, pgettext } from "../i18n.js";
 import { copy, share } from "../share.js";
 import { invite } from "./invite.js";
 import { actionButton, drawLines, onlineFirst, personLine, relation } from "./people.js";
@@ -24,24 +25,24 @@ function manageButton(person) {
     for (const act of ["remove", "block"]) byId(`manage-${act}`).onclick = () => whileBusy(byId("manage"), () => change(person, act));
     openDialog("manage");
   };
-  return el("button", { class: "button small quiet", "aria-label": `More for ${person.nickname}: remove or block`, onclick }, "More");
+  return el("button", { class: "button small quiet", "aria-label": _("More for {name}: remove or block", { name: person.nickname }), onclick }, pgettext("actions on a player", "More"));
 }
 
 /** @param {Person} person */
 function foundLine(person) {
   const state = relation(lists, person);
   if (state) return personLine(person, el("span", { class: "badge" }, state));
-  return personLine(person, actionButton("Add", person, () => change(person, "request"), "primary"), manageButton(person));
+  return personLine(person, actionButton("request", person, () => change(person, "request"), "primary"), manageButton(person));
 }
 
 /**
  * A card that is there only while it has someone in it.
  * @param {"incoming" | "outgoing" | "blocked"} name
- * @param {string[]} acts
+ * @param {import("./people.js").Act[]} acts
  */
 function drawCard(name, ...acts) {
   const lines = lists[name].map((person) => {
-    const buttons = acts.map((act) => actionButton(act, person, () => change(person, act.toLowerCase()), act === "Accept" ? "primary" : ""));
+    const buttons = acts.map((act) => actionButton(act, person, () => change(person, act), act === "accept" ? "primary" : ""));
     return personLine(person, ...buttons, name === "incoming" && manageButton(person));
   });
   drawLines(byId(name), lines);
@@ -52,15 +53,16 @@ function drawCard(name, ...acts) {
 function draw(latest) {
   lists = latest;
   const hadFocus = document.activeElement !== document.body;
-  const lines = onlineFirst(lists.friends).map((friend) => personLine({ ...friend, href: `/players/${friend.id}/` }, actionButton("Invite", friend, () => invite(friend)), manageButton(friend)));
+  const lines = onlineFirst(lists.friends).map((friend) => personLine({ ...friend, href: `/players/${friend.id}/` }, actionButton("invite", friend, () => invite(friend)), manageButton(friend)));
   const online = lists.friends.filter(({ status }) => status !== "offline").length;
   drawLines(byId("friends"), lines);
   byId("no-friends").hidden = lines.length > 0;
   byId("online-count").hidden = !online;
-  setText(byId("online-count"), `${online} online`);
-  drawCard("incoming", "Accept", "Decline");
-  drawCard("outgoing", "Cancel");
-  drawCard("blocked", "Unblock");
+  // Translators: So many friends are online.
+  setText(byId("online-count"), ngettext("{count} online", "{count} online", online));
+  drawCard("incoming", "accept", "decline");
+  drawCard("outgoing", "cancel");
+  drawCard("blocked", "unblock");
   drawLines(byId("found"), found.map(foundLine));
   if (hadFocus && document.activeElement === document.body) byId("friends-title").focus({ preventScroll: true });
 }
@@ -70,13 +72,15 @@ byId("search").onsubmit = (event) => {
   const nickname = /** @type {HTMLInputElement} */ (byId("nickname")).value;
   whileBusy(byId("search"), async () => {
     found = await get(`/api/players?${new URLSearchParams({ nickname })}`);
-    setText(byId("search-note"), found.length ? `${found.length} found.` : `No account's nickname begins with “${nickname}”.`);
+    // Translators: A search found so many players.
+    const some = ngettext("{count} found.", "{count} found.", found.length);
+    setText(byId("search-note"), found.length ? some : _("No account's nickname begins with “{text}”.", { text: nickname }));
     draw(lists);
   });
 };
 
 const link = byId("link").textContent ?? "";
-byId("share-link").onclick = () => share(`Be my friend, and race me to the hidden word: ${link}`);
+byId("share-link").onclick = () => share(_("Be my friend, and race me to the hidden word: {link}", { link }));
 byId("copy-link").onclick = () => copy(link);
 
 draw(lists);

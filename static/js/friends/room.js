@@ -1,6 +1,7 @@
 // Friends in a room: the host's list to invite from, and Add on the scorecard.
 import { post } from "../api.js";
 import { all, el, pageData } from "../dom.js";
+import { _, pgettext } from "../i18n.js";
 import { actionButton, drawLines, onlineFirst, personLine, relation } from "./people.js";
 import { watchFriends } from "./socket.js";
 
@@ -8,7 +9,7 @@ import { watchFriends } from "./socket.js";
 let room;
 /** @type {FriendLists} */
 let lists = pageData("lists");
-const list = el("ul", { class: "list", "aria-label": "Friends to invite" });
+const list = el("ul", { class: "list", "aria-label": _("Friends to invite") });
 
 function drawInvitable() {
   const { friends, invited } = lists;
@@ -17,8 +18,8 @@ function drawInvitable() {
     personLine(
       friend,
       invited.some(({ id, code }) => id === friend.id && code === room.code)
-        ? el("span", { class: "badge accent" }, "Invited")
-        : actionButton("Invite", friend, () => post(`/api/rooms/${room.code}/invitations`, { player: friend.id })),
+        ? el("span", { class: "badge accent" }, pgettext("a player", "Invited"))
+        : actionButton("invite", friend, () => post(`/api/rooms/${room.code}/invitations`, { player: friend.id })),
     ),
   );
   drawLines(list, lines);
@@ -30,9 +31,10 @@ function drawBefriending() {
     const rival = room.scorecard?.results.find(({ id }) => id === Number(slot.dataset.befriend));
     if (!rival) continue;
     const state = relation(lists, rival);
-    if (slot.textContent === (state || "Add")) continue;
     const add = () => post(`/api/friends/${rival.id}/request`);
-    slot.replaceChildren(state ? el("span", { class: "badge" }, state) : actionButton("Add", rival, add));
+    const drawn = state ? el("span", { class: "badge" }, state) : actionButton("request", rival, add);
+    // A button that is already there keeps its focus.
+    if (state ? !drawn.isEqualNode(slot.firstChild) : !slot.querySelector("button")) slot.replaceChildren(drawn);
   }
 }
 

@@ -1,6 +1,7 @@
 // A player has one seat on the site, so taking another gives it up. This asks first.
 import { Refusal, get } from "../api.js";
 import { el } from "../dom.js";
+import { _, pgettext } from "../i18n.js";
 
 /** @returns {Promise<{code: string, kind: Room["kind"], hosting: boolean, presenting: boolean} | undefined>} */
 export function currentSeat() {
@@ -9,21 +10,44 @@ export function currentSeat() {
   });
 }
 
+/** @typedef {(values: {code: string, name: string}) => string} Warning */
+/** @satisfies {Record<string, {vs: Warning, room: Warning}>} */
+const WARNINGS = {
+  host: {
+    vs: () => _("To host a room, you give up your seat in VS."),
+    room: (values) => _("To host a room, you give up your seat in room {code}.", values),
+  },
+  match: {
+    vs: () => _("To play VS, you give up your seat in VS."),
+    room: (values) => _("To play VS, you give up your seat in room {code}.", values),
+  },
+  join: {
+    vs: (values) => _("To join {name}, you give up your seat in VS.", values),
+    room: (values) => _("To join {name}, you give up your seat in room {code}.", values),
+  },
+  invite: {
+    vs: (values) => _("To invite {name} to a room of your own, you give up your seat in VS.", values),
+    room: (values) => _("To invite {name} to a room of your own, you give up your seat in room {code}.", values),
+  },
+};
+
 /**
  * @param {{code: string, kind: Room["kind"], presenting: boolean}} seat
- * @param {string} purpose Completes "To …, you give up your seat".
+ * @param {keyof typeof WARNINGS} purpose
+ * @param {string} [name] Of the friend to join or invite.
  * @returns {Promise<boolean>}
  */
-export function agreesToLeave({ code, kind, presenting }, purpose) {
+export function agreesToLeave({ code, kind, presenting }, purpose, name = "") {
+  const warning = WARNINGS[purpose][kind === "vs" ? "vs" : "room"]({ code, name });
   const dialog = el(
     "dialog",
     { "aria-labelledby": "other-seat-title" },
     el(
       "form",
       { class: "stack", method: "dialog" },
-      el("h2", { id: "other-seat-title" }, "Leave your room?"),
-      el("p", {}, `To ${purpose}, you give up your seat in ${kind === "vs" ? "VS" : `room ${code}`}.`, presenting && " That ends your party for everyone."),
-      el("div", { class: "pair" }, el("button", { class: "button primary" }, "Stay"), el("button", { class: "button danger", value: "leave" }, "Leave it")),
+      el("h2", { id: "other-seat-title" }, _("Leave your room?")),
+      el("p", {}, warning, presenting && ` ${_("That ends your party for everyone.")}`),
+      el("div", { class: "pair" }, el("button", { class: "button primary" }, _("Stay")), el("button", { class: "button danger", value: "leave" }, pgettext("a room", "Leave it"))),
     ),
   );
   document.body.append(dialog);
