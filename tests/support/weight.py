@@ -5,7 +5,6 @@ from functools import cache
 from game.languages import LANGUAGES
 from tests.support.parties import open_party
 
-LOCALES = [language.locale or code for code, language in LANGUAGES.items()]
 _CODE = re.compile(r'"(/static/[^"]+\.(?:css|js))"')
 
 
@@ -17,13 +16,14 @@ def game_page_weights(visitor):
         return len(gzip.compress(visitor.get(url).raise_for_status().content))
 
     def weigh(path, locale):
-        html = visitor.http.get(path, headers={"Accept-Language": locale}).raise_for_status().text
-        assert f'<html lang="{locale}"' in html
+        visitor.post("/api/settings", locale=locale).raise_for_status()
+        html = visitor.get(path).raise_for_status().text
+        assert f'<html lang="{locale}' in html
         files = sum(map(file_bytes, set(_CODE.findall(html))))
         return round((len(gzip.compress(html.encode())) + files) / 1000, 1)
 
     def in_each_locale(path):
-        return {locale: weigh(path, locale) for locale in LOCALES}
+        return {locale: weigh(path, locale) for locale in LANGUAGES}
 
     game = visitor.post("/api/games", length=6, difficulty="normal").json()
     return {

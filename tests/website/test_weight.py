@@ -13,7 +13,7 @@ def test_a_game_page_is_under_60_kb_in_every_locale(site):
 
 def test_a_room_comes_with_its_part_of_the_catalogue_and_its_sheets_joined(site):
     host = site.account()
-    host.http.headers["Accept-Language"] = "ru"
+    host.post("/api/settings", locale="ru")
     assert "/js/locale/ru." in host.get("/help/").text
     html = host.get(f"/r/{host.host()}/").text
     assert re.findall(r"/js/locale/([\w/]+)", html) == ["room/ru"]
