@@ -17,7 +17,7 @@ def test_a_friend_is_found_invited_and_joins_in_one_tap(new_page, site):
     button(hosts, f"Add {name}").click()
     expect(hosts.locator("#outgoing")).to_contain_text(name)
 
-    friends.get_by_role("link", name="Friends 1 waiting").click()
+    friends.get_by_role("link", name="Friends 1 request waiting").click()
     audit(friends)
     button(friends, f"Accept {host.me['nickname']}").click()
     expect(hosts.locator("#friends")).to_contain_text("Online")

@@ -1,10 +1,11 @@
 """What the site's plain pages must say, and keep up with."""
 
 import pytest
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts.models import Player
 from tests.support.boards import solo
+from website.views.help import _examples as help_examples
 
 pytestmark = pytest.mark.usefixtures("words")
 
@@ -13,9 +14,20 @@ FOLLOWS = 'id="follow"'
 
 def test_help_gives_the_waiting_rules(stranger):
     text = stranger.get("/help/").text
-    assert "after 5 minutes without a guess, or 60 seconds while someone who has finished waits" in text
+    assert "after 5 minutes without a guess" in text
+    assert "While someone who has finished waits, you are asked after 60 seconds" in text
     assert "Type a letter within 30 seconds" in text
     assert "away for 2 minutes, anyone who is done may end the round" in text
+
+
+def test_help_names_the_letters_of_the_readers_own_examples(stranger):
+    english = stranger.get("/help/").text
+    for said in ("has no S, P, E or L.", "It has C and H,", "THOSE has one E.", "2, 3, 4 or 5 minutes"):
+        assert said in english
+    with translation.override("ru"):
+        examples = help_examples()
+    named = examples["greys"], examples["yellows"], examples["repeated_letter"]
+    assert named == (["А", "К", "У", "Л"], ["В", "Р"], "О")
 
 
 def test_pages_that_hold_only_for_now_follow_their_subject(merlin):

@@ -3,7 +3,7 @@ import { get } from "../api.js";
 import { byId, setText } from "../dom.js";
 import { _ } from "../i18n.js";
 import { languageOf } from "../language.js";
-import { drawQueues, watchQueues, withLanguage } from "../queues.js";
+import { drawQueues, sameQueue, watchQueues, withLanguage } from "../queues.js";
 import { clockText, countdownTo } from "../time.js";
 import { offerLink } from "./invite.js";
 import { me, rivalIsReady } from "./seats.js";
@@ -27,7 +27,7 @@ export function helpGather(latest) {
   const { kind, code, options } = latest();
   if (kind === "custom") return offerLink((link) => [_("Race me to the hidden word!"), withLanguage(_("Room {code}: {link}", { code, link }), options)].join(" "));
   const draw = (/** @type {Queue[]} */ queues) => {
-    const others = queues.filter((queue) => queue.length !== options.length || queue.difficulty !== options.difficulty || queue.minutes !== options.minutes);
+    const others = queues.filter((queue) => !sameQueue(queue, options));
     byId("elsewhere").hidden = !others.length;
     drawQueues(byId("queues"), others);
     roundEndsBy = isSeeking(latest()) ? roundEndsBy : null;
