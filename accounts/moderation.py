@@ -22,6 +22,7 @@ from accounts.rude_words import GIVEN_NAMES, JIBES, OPENERS, RUDE, RUDE_SIGNS, S
 from accounts.spelling import nickname_key
 from core.lookalikes import visible
 from core.refusals import Code, Refusal
+from core.sentences import Plural
 from core.text import one_line
 
 LONGEST_NAME = 20
@@ -72,7 +73,12 @@ def tidy_name(text: str) -> str:
     name = tidy(text)
     if not any(unicodedata.category(c)[0] in "LNS" for c in name) or len(name) > LONGEST_NAME:
         raise Refusal(
-            Code.INVALID, "A name has 1 to {most} characters, with at least one letter.", most=LONGEST_NAME
+            Code.INVALID,
+            Plural(
+                "A name has {count} character, a letter.",
+                "A name has 1 to {count} characters, with at least one letter.",
+                count=LONGEST_NAME,
+            ),
         )
     return name
 

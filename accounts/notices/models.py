@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import pgettext_lazy
 
 from accounts.models.friends import new_token
 from accounts.models.player import Player
@@ -13,8 +14,8 @@ class Notice(models.Model):
     """A sentence and a link, which wait for a player until they are dismissed, withdrawn or expired."""
 
     class Button(models.TextChoices):
-        OPEN = "open"
-        SEE = "see"
+        OPEN = "open", pgettext_lazy("a notice's button", "Open")
+        SEE = "see", pgettext_lazy("a notice's button", "See")
 
     # No constraint, so that a player who is deleted at that moment doesn't fail a notice to many.
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False, db_constraint=False)

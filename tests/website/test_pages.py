@@ -22,7 +22,7 @@ def test_help_gives_the_waiting_rules(stranger):
 
 def test_help_names_the_letters_of_the_readers_own_examples(stranger):
     english = stranger.get("/help/").text
-    for said in ("has no S, P, E or L.", "It has C and H,", "THOSE has one E.", "2, 3, 4 or 5 minutes"):
+    for said in ("has no S, P, E or L.", "It has C and H,", "THOSE has one E.", "5, 15, 30 or 60 minutes"):
         assert said in english
     with translation.override("ru"):
         examples = help_examples()

@@ -1,6 +1,5 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext_lazy
 
 from accounts.decorators import page
 from accounts.sessions import current_player
@@ -14,10 +13,7 @@ from rooms.store import room_code_of
 
 _OPTIONS = {
     "lengths": [(length, length) for length in LENGTHS],
-    "difficulties": [
-        (Difficulty.NORMAL.value, gettext_lazy("Normal")),
-        (Difficulty.ADVANCED.value, gettext_lazy("Advanced")),
-    ],
+    "difficulties": [(difficulty.value, difficulty.label) for difficulty in Difficulty],
     "timers": [(minutes, minutes) for minutes in MINUTES],
     "seats": [(seats, seats) for seats in range(FEWEST_SEATS, MOST_SEATS + 1)],
 }
