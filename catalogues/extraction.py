@@ -17,6 +17,8 @@ ROOT = Path(__file__).parents[1]
 # The admin and the terminal stay in English.
 LEFT_OUT = (
     *("*/admin.py", "*/admin/*", "*/management/*", "*/migrations/*", "game/terminal/*"),
+    *(f"game/words/curation/{name}.py" for name in ("batches", "edits", "plans", "spellings")),
+    "game/words/files/complaints.py",
     "static/js/locale/*",
 )
 _APPS = ("accounts", "clubs", "config", "core", "game", "leaderboard", "rooms", "website")

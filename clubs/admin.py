@@ -83,7 +83,7 @@ class ClubAdmin(RenamingAdmin):
             # They quote its old name, or lead to a club that is down.
             services.withdraw_notices(obj)
         if "name" in form.changed_data:
-            renamed = Sentence("A moderator has renamed your club “{club}”.", club=obj.name)
+            renamed = names.news_of_club(obj)
             _explain(obj.members.get(is_owner=True), renamed, form, f"club-renamed:{obj.pk}")
 
     @admin.display(ordering="owner_nickname")
@@ -123,10 +123,7 @@ class MemberAdmin(PeopleAdmin):
         if "name" in form.changed_data:
             member = Member.objects.get(pk=obj.pk)
             names.store_as(member, obj.name)
-            renamed = Sentence(
-                "A moderator has renamed you {name} in “{club}”.", name=member.name, club=member.club.name
-            )
-            _explain(member, renamed, form, f"member-renamed:{obj.club_id}")
+            _explain(member, names.news_of_member(member), form, f"member-renamed:{obj.club_id}")
 
     def get_actions(self, request: HttpRequest) -> dict[str, Any]:
         # Deleting in bulk would skip `delete_model`, and could leave a club with no owner.

@@ -40,6 +40,7 @@ def calendar_file(club: Club, start: datetime, link: str) -> bytes:
     event.add("dtstart", start)
     event.add("duration", LASTS)
     event.add("rrule", {"freq": "weekly"})
+    # Translators: the title of a weekly event in a calendar, as in “The Smiths: Wizordle together”.
     event.add("summary", str(Sentence("{club}: {site} together", club=club.name, site=settings.SITE_NAME)))
     event.add("description", str(_how_to_join(club, link)))
     event.add("url", link)
@@ -55,7 +56,7 @@ def _how_to_join(club: Club, link: str) -> Sentence:
     if needs_naming(club.language):
         return Sentence(
             "The words are in {language}. Open the club and press Play together.\n{link}",
-            language=club.language.english_name,
+            language=club.language.label,
             link=link,
         )
     return Sentence("Open the club and press Play together.\n{link}", link=link)

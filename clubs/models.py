@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, pgettext_lazy
 
 from accounts.models import Player
 from accounts.moderation import LONGEST_NAME
@@ -30,8 +31,8 @@ class Club(models.Model):
     """Its row is the lock for its members and champions."""
 
     class Season(models.TextChoices):
-        WEEK = "week"
-        MONTH = "month"
+        WEEK = "week", pgettext_lazy("a season's length", "Week")
+        MONTH = "month", pgettext_lazy("a season's length", "Month")
 
     id = models.CharField(primary_key=True, max_length=32, default=new_token, editable=False)
     key = models.CharField(max_length=64, blank=True, help_text="Of the request that made it")
@@ -123,7 +124,7 @@ class Champion(models.Model):
     points = models.PositiveIntegerField()
 
     def __str__(self) -> str:
-        return self.name or "A former player"
+        return self.name or gettext("A former player")
 
 
 class PartyRound(models.Model):

@@ -5,9 +5,10 @@ from django.db.models import QuerySet
 from accounts.models import Player
 from accounts.moderation import clean_name, is_offensive, tidy, tidy_name
 from accounts.renaming import check_not_barred
-from clubs.models import LONGEST_CLUB_NAME, Member
+from clubs.models import LONGEST_CLUB_NAME, Club, Member
 from core.lookalikes import TakenNames
 from core.refusals import Code, Refusal
+from core.sentences import Plural, Sentence
 from core.text import name_key
 from game.languages import Language
 
@@ -15,7 +16,14 @@ from game.languages import Language
 def clean_club_name(text: str, language: Language, by: Player | None = None) -> str:
     name = tidy(text)
     if not 1 <= len(name) <= LONGEST_CLUB_NAME:
-        raise Refusal(Code.INVALID, "A club's name has 1 to {most} characters.", most=LONGEST_CLUB_NAME)
+        raise Refusal(
+            Code.INVALID,
+            Plural(
+                "A club's name has 1 to {count} character.",
+                "A club's name has 1 to {count} characters.",
+                count=LONGEST_CLUB_NAME,
+            ),
+        )
     if is_offensive(name, language):
         raise Refusal(Code.INVALID, "Our word filter stopped that name for a club. Choose another.")
     if by:
@@ -63,3 +71,14 @@ def store_as(member: Member, name: str) -> None:
     member.uses_nickname = member.name == member.player.nickname
     member.save()
     member.club.champions.filter(player=member.player).update(name=member.name)
+
+
+def news_of_club(club: Club) -> Sentence:
+    """For its owner. It is worded here, since nothing in the admin's files is translated."""
+    return Sentence("A moderator has renamed your club “{club}”.", club=club.name)
+
+
+def news_of_member(member: Member) -> Sentence:
+    return Sentence(
+        "A moderator has renamed you {name} in “{club}”.", name=member.name, club=member.club.name
+    )

@@ -18,7 +18,7 @@ from clubs import champions, names
 from clubs.models import Club, Member, new_token
 from core.limits import Limit
 from core.refusals import Code, Refusal
-from core.sentences import Sentence
+from core.sentences import Plural, Sentence
 from game.daily.dates import zone_named
 from game.languages import Language
 from game.words.offered import find_language
@@ -138,7 +138,14 @@ def join(player: Player, invite: str, name: str | None = None, *, address: str =
 
 def check_room(club: Club, player: Player | None) -> None:
     if club.members.count() >= MOST_MEMBERS:
-        raise Refusal(Code.NOT_ALLOWED, "This club is full: it can have {most} members.", most=MOST_MEMBERS)
+        raise Refusal(
+            Code.NOT_ALLOWED,
+            Plural(
+                "This club is full: it can have {count} member.",
+                "This club is full: it can have {count} members.",
+                count=MOST_MEMBERS,
+            ),
+        )
     if player:
         _check_room_for_club(player)
 
@@ -166,6 +173,7 @@ def edit(
 ) -> None:
     with acting(player, club_id, as_owner=True) as owner:
         if meeting_day is not None and meeting_time is None:
+            # Translators: “No fixed day” is one of the choices.
             raise Refusal(Code.INVALID, "Give a time, or choose No fixed day.")
         club = owner.club
         if name != club.name:
@@ -263,7 +271,14 @@ def other_member(owner: Member, player_id: int) -> Member:
 
 def _check_room_for_club(player: Player) -> None:
     if player.memberships.count() >= MOST_CLUBS:
-        raise Refusal(Code.NOT_ALLOWED, "You can be in {most} clubs. Leave one first.", most=MOST_CLUBS)
+        raise Refusal(
+            Code.NOT_ALLOWED,
+            Plural(
+                "You can be in {count} club. Leave one first.",
+                "You can be in {count} clubs. Leave one first.",
+                count=MOST_CLUBS,
+            ),
+        )
 
 
 def _admit(club: Club, player: Player, name: str | None, *, is_owner: bool = False) -> None:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from django.conf import settings
 from django.utils.dateformat import format as format_date
+from django.utils.formats import date_format
+from django.utils.translation import pgettext
 
 from clubs.models import Club, Table
 from clubs.seasons import TableLine
@@ -13,21 +15,32 @@ from game.words.offered import find_language
 from leaderboard.periods import Period, Span
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-_HEADINGS = {Table.DAILY: "{site} daily table, {season}", Table.PARTY: "{site} party table, {season}"}
 
 
 def season_name(season: Span) -> str:
     """`December 2026`, `21–27 December 2026` or `28 December – 3 January 2027`."""
     if season.period is Period.MONTH:
-        return format_date(season.first, "F Y")
+        return date_format(season.first, "YEAR_MONTH_FORMAT")
+    # Translators: Django's date format for “27 December 2026”. E is the month's name as it follows a day.
+    last = format_date(season.last, pgettext("date format", "j F Y"))
     if season.first.month == season.last.month:
-        return f"{season.first.day}–{format_date(season.last, 'j F Y')}"
-    return f"{format_date(season.first, 'j F')} – {format_date(season.last, 'j F Y')}"
+        # Translators: Django's date format for the 21 of “21–27 December 2026”.
+        first = format_date(season.first, pgettext("date format", "j"))
+        return f"{first}–{last}"
+    # Translators: Django's date format for “28 December”. E is the month's name as it follows a day.
+    first = format_date(season.first, pgettext("date format", "j F"))
+    return f"{first} – {last}"
 
 
 def table_text(club: Club, table: Table, lines: Sequence[TableLine], season: Span, link: str) -> str:
     """Those with no points are left out, so that nobody is shown up in the chat."""
-    heading = Sentence(_HEADINGS[table], site=settings.SITE_NAME, season=season_name(season))
+    site, dates = settings.SITE_NAME, season_name(season)
+    if table is Table.DAILY:
+        # Translators: a table is a ranking, and {season} its dates, as in “21–27 December 2026”.
+        heading = Sentence("{site} daily table, {season}", site=site, season=dates)
+    else:
+        # Translators: a table is a ranking, and {season} its dates, as in “21–27 December 2026”.
+        heading = Sentence("{site} party table, {season}", site=site, season=dates)
     text = [club.name, str(heading), ""]
     # As in a board's share text. A party may have been played in any language.
     if table is Table.DAILY and club.language is not find_language():
@@ -35,7 +48,7 @@ def table_text(club: Club, table: Table, lines: Sequence[TableLine], season: Spa
     for line in lines:
         if line.points:
             name = _isolated(line.member.name)
-            score = Plural("{name}: 1 point", "{name}: {count} points", count=line.points, name=name)
+            score = Plural("{name}: {count} point", "{name}: {count} points", count=line.points, name=name)
             text.append(f"{_MEDALS.get(line.place, f'{line.place}.')} {score}")
     return "\n".join([*text, "", link])
 

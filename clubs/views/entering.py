@@ -101,7 +101,7 @@ def _about(club: Club) -> Sentence:
         return Sentence(
             "One word a day in {language}, and a table between us. "
             "Type your name and you're in: no account needed.",
-            language=club.language.english_name,
+            language=club.language.label,
         )
     return Sentence(
         "One word a day, and a table between us. Type your name and you're in: no account needed."

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from accounts.decorators import form_page
@@ -45,7 +46,7 @@ def members_page(request: HttpRequest, member: Member) -> HttpResponse:
         except Refusal as refusal:
             problem = refusal.message
         else:
-            messages.success(request, "Your name is saved.")
+            messages.success(request, gettext("Your name is saved."))
             return redirect("club_members", club.pk)
     context = {
         "club": club,
@@ -70,7 +71,7 @@ def rename_page(request: HttpRequest, member: Member, player_id: int) -> HttpRes
         except Refusal as refusal:
             problem = refusal.message
         else:
-            messages.success(request, "Their name is saved.")
+            messages.success(request, gettext("Their name is saved."))
             return redirect("club_members", club.pk)
     return render(
         request, "clubs/rename.html", {"club": club, "other": other, "name": name, "problem": problem}
@@ -90,7 +91,7 @@ def settings_page(request: HttpRequest, member: Member) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, refusal.message)
         else:
-            messages.success(request, "Saved.")
+            messages.success(request, gettext("Saved."))
             return redirect(club)
     return render(request, "clubs/settings.html", {"club": club, "form": form})
 
@@ -122,5 +123,5 @@ def confirm(request: HttpRequest, member: Member, act: str, player_id: int | Non
             messages.success(request, str(Sentence("{name} now owns the club.", name=other)))
     if act == "new_link" or (act == "remove" and request.POST.get("new_link")):
         services.replace_link(player, club.pk)
-        messages.success(request, "The club has a new link, and the old one no longer works.")
+        messages.success(request, gettext("The club has a new link, and the old one no longer works."))
     return redirect("club_members", club.pk)

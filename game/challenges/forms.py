@@ -1,11 +1,12 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext, gettext_lazy
 
 from accounts.models import Player
 from accounts.nicknames import NicknameForm, needs_nickname
 from core.refusals import Refusal
-from core.sentences import Sentence
+from core.sentences import Plural, Sentence
 from game.challenges import making
 from game.languages import Language
 from game.words.packs.contents import LONGEST_CLUE
@@ -22,17 +23,23 @@ class WordForm(NicknameForm):
 
     key = forms.SlugField(max_length=64, required=False, initial=new_id, widget=forms.HiddenInput)
     word = forms.CharField(
-        label="Your word",
+        label=gettext_lazy("Your word"),
         widget=forms.TextInput(_SECRET),
-        help_text=str(Sentence("{fewest} to {most} letters. A name or a phrase will do.", **making.LETTERS)),
+        help_text=Plural(  # type: ignore[arg-type]
+            "{fewest} to {count} letter. A name or a phrase will do.",
+            "{fewest} to {count} letters. A name or a phrase will do.",
+            **making.LETTERS,
+        ),
     )
     clue = forms.CharField(
-        label="A clue (optional)",
+        label=gettext_lazy("A clue (optional)"),
         max_length=LONGEST_CLUE,
         required=False,
         widget=forms.TextInput({"autocomplete": "off"}),
     )
-    any_letters = forms.BooleanField(label="Allow guesses that aren't real words", required=False)
+    any_letters = forms.BooleanField(
+        label=gettext_lazy("Allow guesses that aren't real words"), required=False
+    )
 
     # The tiles that the page has said the word is played as.
     alteration_shown = forms.CharField(required=False, widget=forms.HiddenInput)
@@ -46,8 +53,10 @@ class WordForm(NicknameForm):
         self.order_fields(self.field_order)
         self.warning: Sentence | None = None
         if needs_nickname(player):
-            self.fields["nickname"].label = "Your nickname (optional)"
-            self.fields["nickname"].help_text = "5 to 12 characters, so that they know who it is from."
+            self.fields["nickname"].label = gettext("Your nickname (optional)")
+            self.fields["nickname"].help_text = gettext(
+                "5 to 12 characters, so that they know who it is from."
+            )
         else:
             del self.fields["nickname"]
 
@@ -75,7 +84,7 @@ class WordForm(NicknameForm):
                 self.warning = Sentence(
                     "Nothing is made yet: {language} plays “{word}” as {tiles}. "
                     "If that is right, go on. If not, choose another language.",
-                    language=judge.language.english_name,
+                    language=judge.language.label,
                     word=data["word"],
                     tiles=tiles,
                 )

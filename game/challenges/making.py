@@ -10,7 +10,7 @@ from accounts.moderation import tidy
 from accounts.services import lock_player
 from core.limits import Limit
 from core.refusals import Code, Refusal
-from core.sentences import Sentence
+from core.sentences import Plural, Sentence
 from game.challenges import sending
 from game.challenges.models import Challenge
 from game.play import modes
@@ -27,7 +27,7 @@ from game.words.packs.judging import PACK_LENGTHS, Choice, Judge
 CHALLENGES_PER_PLAYER = Limit("new-challenges", 120, 3600, "Too many new challenges.")
 CHALLENGES_PER_ADDRESS = Limit("challenges-by-address", 5000, 3600, "Too many challenges from this address.")
 
-LETTERS = {"fewest": min(PACK_LENGTHS), "most": max(PACK_LENGTHS)}
+LETTERS = {"fewest": min(PACK_LENGTHS), "count": max(PACK_LENGTHS)}
 
 _BOARDS_OFFERED = 3
 
@@ -37,9 +37,15 @@ def vet_word(typed: str, judge: Judge) -> str:
     tiles = judge.tiles(typed)
     if tiles in (Reason.NO_WORD, Reason.TOO_SHORT, Reason.TOO_LONG, Reason.NOT_LETTERS):
         raise Refusal(
-            Code.INVALID, "A challenge needs a word or a phrase of {fewest} to {most} letters.", **LETTERS
+            Code.INVALID,
+            Plural(
+                "A challenge needs a word or a phrase of {fewest} to {count} letter.",
+                "A challenge needs a word or a phrase of {fewest} to {count} letters.",
+                **LETTERS,
+            ),
         )
     if isinstance(tiles, Reason):
+        # Translators: {why} is a reason, such as “letters of two alphabets”.
         raise Refusal(Code.INVALID, "That word can't be played: {why}.", why=judge.wanted.explain(tiles))
     if language := judge.offended(tiles):
         if len(offered_languages()) == 1:
@@ -47,7 +53,7 @@ def vet_word(typed: str, judge: Judge) -> str:
         raise Refusal(
             Code.INVALID,
             "That word could offend in {language}. Choose another word, or the language that it is in.",
-            language=language.english_name,
+            language=language.label,
         )
     return tiles
 
@@ -57,9 +63,12 @@ def vet_clue(typed: str, judge: Judge) -> str:
     if len(clue) > LONGEST_CLUE:
         raise Refusal(
             Code.INVALID,
-            "The clue has {count} characters, and the limit is {most}.",
-            count=len(clue),
-            most=LONGEST_CLUE,
+            Plural(
+                "The clue has {count} character, and the limit is {most}.",
+                "The clue has {count} characters, and the limit is {most}.",
+                count=len(clue),
+                most=LONGEST_CLUE,
+            ),
         )
     if judge.holds_slur(clue):
         raise Refusal(Code.INVALID, "That clue could offend. Write another.")

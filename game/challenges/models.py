@@ -1,6 +1,7 @@
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts.models import Player
 from game.model_fields import LanguageField, spelling_field
@@ -55,7 +56,7 @@ class Challenge(models.Model):
 
     @property
     def title(self) -> str:
-        return "Beat my game" if self.source_id else "Guess my word"
+        return gettext("Beat my game") if self.source_id else gettext("Guess my word")
 
     @property
     def shown_clue(self) -> str:

@@ -10,7 +10,7 @@ from accounts.models import Notice, Player
 from accounts.notices import services as notices
 from core.limits import Limit
 from core.refusals import Code, Refusal
-from core.sentences import Sentence
+from core.sentences import Plural, Sentence
 from game.challenges import wording
 from game.challenges.models import Challenge, Delivery
 from game.challenges.standings import attempts_seen_by, finish_of
@@ -60,9 +60,12 @@ def send(challenge: Challenge, recipient_id: int) -> None:
     if unanswered.count() >= MOST_UNANSWERED:
         raise Refusal(
             Code.NOT_ALLOWED,
-            "{recipient} hasn't played the last {most} challenges that you sent. Wait for them.",
-            recipient=recipient,
-            most=MOST_UNANSWERED,
+            Plural(
+                "{recipient} hasn't played the last challenge that you sent. Wait for them.",
+                "{recipient} hasn't played the last {count} challenges that you sent. Wait for them.",
+                recipient=recipient,
+                count=MOST_UNANSWERED,
+            ),
         )
     SENDINGS_PER_PLAYER.spend(sender.pk)
     Delivery.objects.create(sender=sender, recipient=recipient, challenge=challenge)
@@ -72,12 +75,13 @@ def send(challenge: Challenge, recipient_id: int) -> None:
 
 def what_was_sent(challenge: Challenge, recipient: Player, *, since: datetime) -> Sentence:
     if challenge.deliveries.filter(recipient=recipient, sent_at__gte=since).exists():
-        text = "Sent to {name}. Anyone else can play it by its link."
-    elif challenge.attempts.filter(player=recipient).exists():
-        text = "Nothing was sent, since {name} has taken up this challenge already."
-    else:
-        text = "You had sent this challenge to {name} already. It is waiting for them under Challenges."
-    return Sentence(text, name=recipient)
+        return Sentence("Sent to {name}. Anyone else can play it by its link.", name=recipient)
+    if challenge.attempts.filter(player=recipient).exists():
+        return Sentence("Nothing was sent, since {name} has taken up this challenge already.", name=recipient)
+    return Sentence(
+        "You had sent this challenge to {name} already. It is waiting for them under Challenges.",
+        name=recipient,
+    )
 
 
 def waiting_for(player: Player) -> QuerySet[Challenge]:

@@ -6,6 +6,7 @@ from django.db import transaction
 
 from accounts.models import Player
 from core.refusals import Code, Refusal
+from core.sentences import Plural
 from game.challenges import sending
 from game.challenges.models import Challenge
 from game.play.models import Game, Result
@@ -41,7 +42,14 @@ def may_see_boards(challenge: Challenge, viewer: Player | None) -> bool:
 
 def check_has_room(challenge: Challenge) -> None:
     if challenge.attempts.count() >= MOST_PLAYERS:
-        raise Refusal(Code.NOT_ALLOWED, "This challenge is full: {most:,} have played it.", most=MOST_PLAYERS)
+        raise Refusal(
+            Code.NOT_ALLOWED,
+            Plural(
+                "This challenge is full: {count:,} has played it.",
+                "This challenge is full: {count:,} have played it.",
+                count=MOST_PLAYERS,
+            ),
+        )
 
 
 def play(player: Player, challenge: Challenge) -> Game:

@@ -6,6 +6,7 @@ from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext
 from pydantic import BaseModel
 
 from accounts.decorators import form_page
@@ -18,6 +19,7 @@ from accounts.sessions import current_player, player_called, player_or_new_guest
 from core.limits import client_address
 from core.links import absolute_url, link_preview
 from core.refusals import Refusal
+from core.sentences import Sentence, together
 from core.validation import read_query
 from game.challenges import making, sending, services, wording
 from game.challenges.forms import WordForm
@@ -54,7 +56,7 @@ def challenges_page(request: HttpRequest) -> HttpResponse:
             if recipient:
                 messages.info(request, str(sending.what_was_sent(challenge, recipient, since=began)))
             elif problem:
-                messages.info(request, "It wasn't sent to anyone, but you can share its link.")
+                messages.info(request, gettext("It wasn't sent to anyone, but you can share its link."))
             return redirect(challenge)
     context: dict[str, Any] = {"form": form, "recipient": recipient, "problem": problem}
     if player:
@@ -115,18 +117,19 @@ def delete_page(request: HttpRequest, challenge_id: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "challenges/delete.html", {"challenge": challenge})
     challenge.delete()
-    messages.success(request, "The challenge has been deleted.")
+    messages.success(request, gettext("The challenge has been deleted."))
     return redirect("challenges")
 
 
 def _recipient(request: HttpRequest, player: Player | None) -> tuple[Player | None, str | None]:
     query, complaint = read_query(_Query, request.GET.dict())
     if query.to is None:
-        return None, complaint and "That link is faulty, so it names no player to challenge."
+        return None, complaint and gettext("That link is faulty, so it names no player to challenge.")
     try:
         return sending.find_recipient(player, query.to), None
     except Refusal as refusal:
-        return None, f"{refusal.message} You can still make a challenge, and share its link."
+        way_on = Sentence("You can still make a challenge, and share its link.")
+        return None, str(together(refusal.sentence, way_on))
 
 
 def _make(request: HttpRequest, form: WordForm, game_id: str | None, recipient: Player | None) -> Challenge:

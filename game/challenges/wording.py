@@ -1,8 +1,9 @@
 """What is said of a challenge. None of it holds a letter or a mark, so it is safe to show to anyone."""
 
 from django.conf import settings
+from django.utils.translation import get_language
 
-from core.sentences import Sentence, together
+from core.sentences import Plural, Sentence, together
 from core.times import clock_text
 from game.challenges.models import Challenge
 from game.challenges.standings import FinishedBoard, recording_of
@@ -14,18 +15,39 @@ _SAID_WITH_AN = (8, 11)
 def chat_text(challenge: Challenge, link: str) -> str:
     """In the sender's voice. The link has a line to itself, so that no chat app runs it into a word."""
     recording = recording_of(challenge)
+    count, solve = challenge.length, _solve(recording)
     if recording is None:
-        usual = "I've hidden a {length}-letter word. Can you find it in six guesses?"
-        with_an = "I've hidden an {length}-letter word. Can you find it in six guesses?"
+        usual = Plural(
+            "I've hidden a {count}-letter word. Can you find it in six guesses?",
+            "I've hidden a {count}-letter word. Can you find it in six guesses?",
+            count=count,
+        )
+        # Translators: {length} is 8 or 11, for which English says “an”. Otherwise it is as with “a”.
+        with_an = Sentence(
+            "I've hidden an {length}-letter word. Can you find it in six guesses?", length=count
+        )
     elif recording.row:
-        usual = "I found a {length}-letter word on row {row}, in {time}. Can you beat that?"
-        with_an = "I found an {length}-letter word on row {row}, in {time}. Can you beat that?"
+        usual = Plural(
+            "I found a {count}-letter word on row {row}, in {time}. Can you beat that?",
+            "I found a {count}-letter word on row {row}, in {time}. Can you beat that?",
+            count=count,
+            **solve,
+        )
+        # Translators: {length} is 8 or 11, for which English says “an”. Otherwise it is as with “a”.
+        with_an = Sentence(
+            "I found an {length}-letter word on row {row}, in {time}. Can you beat that?",
+            length=count,
+            **solve,
+        )
     else:
-        usual = "A {length}-letter word got away from me. Can you find it?"
-        with_an = "An {length}-letter word got away from me. Can you find it?"
-    dare = Sentence(
-        with_an if challenge.length in _SAID_WITH_AN else usual, length=challenge.length, **_solve(recording)
-    )
+        usual = Plural(
+            "A {count}-letter word got away from me. Can you find it?",
+            "A {count}-letter word got away from me. Can you find it?",
+            count=count,
+        )
+        # Translators: {length} is 8 or 11, for which English says “an”. Otherwise it is as with “a”.
+        with_an = Sentence("An {length}-letter word got away from me. Can you find it?", length=count)
+    dare = with_an if count in _SAID_WITH_AN else usual
     title = Sentence("🪄 A {site} challenge", site=settings.SITE_NAME)
     return f"{title}\n{_with_language(dare, challenge)}\n{link}"
 
@@ -33,39 +55,76 @@ def chat_text(challenge: Challenge, link: str) -> str:
 def summary(challenge: Challenge) -> Sentence:
     """For its page and the link's preview."""
     recording = recording_of(challenge)
+    name, count, solve = challenge.sender.nickname, challenge.length, _solve(recording)
     if recording is None:
-        usual = "{name} has hidden a {length}-letter word. Can you find it in six guesses?"
-        with_an = "{name} has hidden an {length}-letter word. Can you find it in six guesses?"
+        usual = Plural(
+            "{name} has hidden a {count}-letter word. Can you find it in six guesses?",
+            "{name} has hidden a {count}-letter word. Can you find it in six guesses?",
+            name=name,
+            count=count,
+        )
+        # Translators: {length} is 8 or 11, for which English says “an”. Otherwise it is as with “a”.
+        with_an = Sentence(
+            "{name} has hidden an {length}-letter word. Can you find it in six guesses?",
+            name=name,
+            length=count,
+        )
     elif recording.row:
-        usual = "{name} found a {length}-letter word on row {row}, in {time}. Can you beat that?"
-        with_an = "{name} found an {length}-letter word on row {row}, in {time}. Can you beat that?"
+        usual = Plural(
+            "{name} found a {count}-letter word on row {row}, in {time}. Can you beat that?",
+            "{name} found a {count}-letter word on row {row}, in {time}. Can you beat that?",
+            name=name,
+            count=count,
+            **solve,
+        )
+        # Translators: {length} is 8 or 11, for which English says “an”. Otherwise it is as with “a”.
+        with_an = Sentence(
+            "{name} found an {length}-letter word on row {row}, in {time}. Can you beat that?",
+            name=name,
+            length=count,
+            **solve,
+        )
     else:
-        usual = "A {length}-letter word got away from {name}. Can you find it?"
-        with_an = "An {length}-letter word got away from {name}. Can you find it?"
-    values = {"name": challenge.sender.nickname, "length": challenge.length, **_solve(recording)}
-    return _with_language(
-        Sentence(with_an if challenge.length in _SAID_WITH_AN else usual, **values), challenge
-    )
+        usual = Plural(
+            "A {count}-letter word got away from {name}. Can you find it?",
+            "A {count}-letter word got away from {name}. Can you find it?",
+            name=name,
+            count=count,
+        )
+        # Translators: {length} is 8 or 11, for which English says “an”. Otherwise it is as with “a”.
+        with_an = Sentence(
+            "An {length}-letter word got away from {name}. Can you find it?", name=name, length=count
+        )
+    return _with_language(with_an if count in _SAID_WITH_AN else usual, challenge)
 
 
 def verdict(challenge: Challenge, own: FinishedBoard) -> Sentence:
     """For one who has finished."""
-    theirs = recording_of(challenge)
+    theirs, name = recording_of(challenge), challenge.sender.nickname
+    solve = _solve(theirs)
     if own.knew_word:
-        text = "You were in that round with {name}, so this was just for fun."
+        said = Sentence("You were in that round with {name}, so this was just for fun.", name=name)
+    elif theirs is None and own.row:
+        said = Sentence("You found {name}'s word!", name=name)
     elif theirs is None:
-        text = "You found {name}'s word!" if own.row else "{name}'s word got away."
+        # Translators: a word that “got away” wasn't found.
+        said = Sentence("{name}'s word got away.", name=name)
+    elif not theirs.row and own.row:
+        said = Sentence("You beat {name}, who didn't find it!", name=name)
     elif not theirs.row:
-        text = "You beat {name}, who didn't find it!" if own.row else "It got away from {name} too."
+        # Translators: {name} didn't find the word either.
+        said = Sentence("It got away from {name} too.", name=name)
     elif own.rank == theirs.rank:
-        text = "A dead heat with {name}!"
+        said = Sentence("A dead heat with {name}!", name=name)
     elif own.rank < theirs.rank:
-        text = "You beat {name}, who found it on row {row}, in {time}!"
+        # Translators: {time} is how long it took, as in 1:05.
+        said = Sentence("You beat {name}, who found it on row {row}, in {time}!", name=name, **solve)
     elif own.row == theirs.row:
-        text = "{name} wins on time, having found it on row {row}, in {time}."
+        # Translators: both used as many rows, and {name} was faster.
+        said = Sentence("{name} wins on time, having found it on row {row}, in {time}.", name=name, **solve)
     else:
-        text = "{name} wins, having found it on row {row}, in {time}."
-    return Sentence(text, name=challenge.sender.nickname, **_solve(theirs))
+        said = Sentence("{name} wins, having found it on row {row}, in {time}.", name=name, **solve)
+    return said
 
 
 def news_for_sender(challenge: Challenge, finish: FinishedBoard, others: int) -> Sentence:
@@ -81,14 +140,16 @@ def news_for_sender(challenge: Challenge, finish: FinishedBoard, others: int) ->
         news = Sentence("{sender} beat your game on row {row}, in {time}.", **_solve(finish))
     else:
         news = Sentence("{sender} played your challenge, and didn't beat you.")
-    return Sentence("{news} {count} have played.", news=news, count=others + 1) if others else news
+    so_far = Plural("{count} has played.", "{count} have played.", count=others + 1)
+    return together(news, so_far) if others else news
 
 
 def _with_language(dare: Sentence, challenge: Challenge) -> Sentence:
     """A text that names none is about a word in the language that it is written in."""
-    if challenge.language is OTHER or challenge.language.code == settings.LANGUAGE_CODE.partition("-")[0]:
+    if challenge.language is OTHER or challenge.language.code == get_language().partition("-")[0]:
         return dare
-    return together(dare, Sentence("It is in {language}.", language=challenge.language.english_name))
+    # Translators: “it” is the hidden word.
+    return together(dare, Sentence("It is in {language}.", language=challenge.language.label))
 
 
 def _solve(finish: FinishedBoard | None) -> dict[str, object]:

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from core.forms import refusals_as_errors
 from game.packs import services
@@ -17,8 +18,13 @@ class PackForm(WordTableForm):
     version = forms.CharField(required=False, widget=forms.HiddenInput)
     # A short digest of each word with its clue, which shows the ones that were left as they were.
     clues_shown = forms.CharField(required=False, widget=forms.HiddenInput)
-    name = forms.CharField(widget=forms.TextInput({"autocomplete": "off", "maxlength": LONGEST_NAME}))
-    any_letters = forms.BooleanField(label="Allow guesses that aren't real words", required=False)
+    name = forms.CharField(
+        label=pgettext_lazy("of a pack", "Name"),
+        widget=forms.TextInput({"autocomplete": "off", "maxlength": LONGEST_NAME}),
+    )
+    any_letters = forms.BooleanField(
+        label=gettext_lazy("Allow guesses that aren't real words"), required=False
+    )
 
     def __init__(self, request: HttpRequest, pack: Pack | None = None) -> None:
         super().__init__(request, stored=pack)

@@ -33,6 +33,7 @@ class PackMode(GameMode):
         number = pack and number_of(game, pack)
         if not (pack and number):
             return {"pack": pack}
+        # Translators: which of a pack's words this is, as in “3 of 8”.
         place = Sentence("{number} of {count}", number=number, count=pack.count)
         return {"pack": pack, "place": place, "last_word": number == pack.count}
 

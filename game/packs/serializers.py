@@ -7,7 +7,7 @@ from game.words.packs.models import Pack
 
 def serialize_pack(pack: Pack, viewer: Player | None, skipped: tuple[LeftOut, ...] = ()) -> dict[str, Any]:
     """Only its owner sees the words."""
-    view = {"id": pack.pk, "name": pack.name, "language": pack.language.code, "count": pack.count}
+    view = {"id": pack.pk, "name": pack.title, "language": pack.language.code, "count": pack.count}
     if not pack.is_owned_by(viewer):
         return view
     words = serialize_contents(Contents(pack.language, pack.entries, skipped))
@@ -18,5 +18,5 @@ def serialize_contents(contents: Contents) -> dict[str, Any]:
     return {
         "language": contents.language.code,
         "words": [entry._asdict() | {"clue": entry.clue or None} for entry in contents.entries],
-        "skipped": [{"entry": each.entry, "reason": each.reason} for each in contents.skipped],
+        "skipped": [{"entry": each.entry, "reason": str(each.reason)} for each in contents.skipped],
     }

@@ -13,6 +13,7 @@ from accounts.models import Player
 from accounts.services import lock_player
 from core.limits import Limit
 from core.refusals import Code, Refusal
+from core.sentences import Plural
 from game.languages import OTHER
 from game.play.models import Game, Result
 from game.play.services import begin, fresh_answer
@@ -95,7 +96,12 @@ def create_pack(owner: Player, *, name: str, contents: Contents, any_letters: bo
         return made
     if own.count() >= MOST_PACKS:
         raise Refusal(
-            Code.NOT_ALLOWED, "You can keep {most} packs. Delete one to make another.", most=MOST_PACKS
+            Code.NOT_ALLOWED,
+            Plural(
+                "You can keep {count} pack. Delete one to make another.",
+                "You can keep {count} packs. Delete one to make another.",
+                count=MOST_PACKS,
+            ),
         )
     return Pack.objects.create(
         owner=owner,

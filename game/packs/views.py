@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
 
 from accounts.decorators import form_page
 from accounts.sessions import current_player, player_or_new_guest
@@ -61,7 +62,7 @@ def pack_page(request: HttpRequest, pack_id: str) -> HttpResponse:
 def edit_page(request: HttpRequest, pack_id: str) -> HttpResponse:
     if request.method == "POST" and not Pack.objects.filter(pk=pack_id).exists():
         messages.warning(
-            request, "That pack had been deleted. What you typed makes a new one, with a new link."
+            request, gettext("That pack had been deleted. What you typed makes a new one, with a new link.")
         )
         return packs_page(request)
     pack = _own_pack(request, pack_id)
@@ -101,5 +102,5 @@ def _own_pack(request: HttpRequest, pack_id: str) -> Pack:
 
 def _saved(request: HttpRequest, pack: Pack, *, renamed: bool = False) -> HttpResponse:
     numbered = Sentence("Saved as “{name}”, since you have another pack of that name.", name=pack.name)
-    messages.success(request, str(numbered) if renamed else "Saved.")
+    messages.success(request, str(numbered) if renamed else gettext("Saved."))
     return redirect(pack)

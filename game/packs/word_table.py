@@ -5,12 +5,13 @@ from typing import IO, Any
 
 from django import forms
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy
 
 from accounts.languages import preferred_language
 from accounts.moderation import tidy
 from core.limits import client_address
 from core.refusals import Code, Refusal
-from core.sentences import Plural, Sentence
+from core.sentences import Plural, Sentence, together
 from game.languages import LANGUAGES, OTHER, Language, language_of
 from game.packs import services
 from game.words.clues import blanked
@@ -44,25 +45,34 @@ class WordTableForm(forms.Form):
     language = forms.Field()
     # A browser must not bring the list back, since the page before a party's may be on a classroom's wall.
     words = forms.CharField(
+        label=gettext_lazy("Words"),
         required=False,
         widget=forms.Textarea(
             {
                 "rows": 6,
-                "placeholder": "because\nfriend\notter: It floats on its back",
+                # Translators: a sample list. Use two words that are hard to spell, and a word with its clue.
+                "placeholder": gettext_lazy("because\nfriend\notter: It floats on its back"),
                 "autocapitalize": "none",
                 "autocomplete": "off",
             }
         ),
-        help_text=Sentence(  # type: ignore[arg-type]
-            "Type or paste up to {words} words or phrases of {fewest} to {most} letters. "
-            "A clue follows a colon.",
-            words=MOST_WORDS,
-            fewest=PACK_LENGTHS[0],
-            most=PACK_LENGTHS[-1],
+        help_text=together(  # type: ignore[arg-type]
+            Plural(
+                "Type or paste up to {count} word or phrase.",
+                "Type or paste up to {count} words or phrases.",
+                count=MOST_WORDS,
+            ),
+            Plural(
+                "Each has {fewest} to {count} letter.",
+                "Each has {fewest} to {count} letters.",
+                fewest=PACK_LENGTHS[0],
+                count=PACK_LENGTHS[-1],
+            ),
+            Sentence("A clue follows a colon."),
         ),
     )
     file = forms.FileField(
-        label="Or upload a file",
+        label=gettext_lazy("Or upload a file"),
         widget=forms.FileInput({"data-most-bytes": MOST_BYTES}),
         required=False,
         help_text=Sentence(  # type: ignore[arg-type]
@@ -139,7 +149,7 @@ class WordTableForm(forms.Form):
             return Sentence("Each letter is a tile, just as it is written. No dictionary checks the guesses.")
         if self["language"].is_hidden:
             return None
-        return Sentence("These words are played in {language}.", language=language.english_name)
+        return Sentence("These words are played in {language}.", language=language.label)
 
     def _read(self, sources: list[str | IO[bytes]], rows: list[Row]) -> None:
         if not sources:
@@ -147,12 +157,19 @@ class WordTableForm(forms.Form):
         for source in sources:
             found = services.read(source, self.choice, address=self._address)
             new = [Row(entry.spelling, entry.clue) for entry in found.entries]
-            new += [Row(each.entry, each.clue, False, each.reason) for each in found.skipped]
+            new += [Row(each.entry, each.clue, False, str(each.reason)) for each in found.skipped]
             known = {(row.word, clue) for row in rows for clue in (row.clue, "")}
             rows = rows + [row for row in new if (row.word, row.clue) not in known]
-            self.notes += found.notes
+            self.notes += tuple(map(str, found.notes))
         if len(rows) > _MOST_ROWS:
-            raise Refusal(Code.INVALID, "The table holds up to {most:,} rows.", most=_MOST_ROWS)
+            raise Refusal(
+                Code.INVALID,
+                Plural(
+                    "The table holds up to {count:,} row.",
+                    "The table holds up to {count:,} rows.",
+                    count=_MOST_ROWS,
+                ),
+            )
         self._judge(rows)
         self._untick_faulty()
 
@@ -177,6 +194,7 @@ class WordTableForm(forms.Form):
         unseen = [row for row in ticked if row.played_as and _alteration(row) not in shown]
         try:
             if faulty := sum(bool(row.fault) for row in ticked):
+                # Translators: these are rows of a table of words, not of a board.
                 problem = Plural(
                     "One row can't be played. Mend it, or untick it.",
                     "{count} rows can't be played. Mend them, or untick them.",
@@ -201,13 +219,14 @@ def _alteration(row: Row) -> str:
 
 
 def _warning_about(altered: list[Row], language: Language) -> Sentence:
+    # Translators: as in “English plays “año” as ANO”.
     return Plural(
         "Nothing is saved yet: {language} plays “{word}” as {tiles}. "
         "If that is right, go on. If not, choose another language.",
         "Nothing is saved yet: {language} changes the letters of {count} words, "
         "and plays “{word}” as {tiles}. If that is right, go on. If not, choose another language.",
         count=len(altered),
-        language=language.english_name,
+        language=language.label,
         word=altered[0].word,
         tiles=altered[0].played_as,
     )
@@ -227,7 +246,7 @@ def _judged(rows: list[Row], judge: Judge) -> list[Row]:
     judged = list(rows)
     for place, row in sorted(enumerate(rows), key=lambda each: not each[1].ticked):
         fault = row.fault or fault_of(row.word, row.clue, earlier, judge)
-        judged[place] = Row(row.word, row.clue, row.ticked, fault)
+        judged[place] = Row(row.word, row.clue, row.ticked, str(fault) if fault else None)
         if not fault:
             entry = entry_of(row.word, row.clue, judge)
             shown = blanked(row.clue, entry.word, judge.language)

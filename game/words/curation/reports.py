@@ -13,6 +13,7 @@ from accounts.models import Player
 from accounts.services import lock_player
 from core.limits import Limit
 from core.refusals import Code, Refusal
+from core.sentences import Plural
 from game.languages import Language
 from game.rules.board import LENGTHS
 from game.words.curation import edits
@@ -45,11 +46,16 @@ def report(
     if len(word) not in LENGTHS or not language.spells(word):
         raise Refusal(
             Code.INVALID,
-            "word: a word has {fewest} to {most} letters, and nothing else.",
-            fewest=min(LENGTHS),
-            most=max(LENGTHS),
+            Plural(
+                # Translators: “word:” names a field of the request, and stays in English.
+                "word: a word has {fewest} to {count} letter, and nothing else.",
+                "word: a word has {fewest} to {count} letters, and nothing else.",
+                fewest=min(LENGTHS),
+                count=max(LENGTHS),
+            ),
         )
     if reason and kind != Kind.BAD_ANSWER:
+        # Translators: “reason:” names a field of the request, and stays in English.
         raise Refusal(Code.INVALID, "reason: only a report of a bad answer has one.")
     REPORTS_PER_PLAYER.spend(player.pk)
     REPORTS_PER_ADDRESS.spend(address)

@@ -3,15 +3,15 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from core.refusals import Code, Refusal
-from core.sentences import Sentence, together
+from core.sentences import Plural, Sentence, together
 from game.languages import Language
 from game.languages.writing import without_joiners
 from game.rules.board import LENGTHS, LONGEST_SPELLING
 from game.words.files.cells import SMALL, is_phrase, shown, spelling, tiles_of
-from game.words.files.reasons import Reason, explain
+from game.words.files.reasons import Reason, in_words
 
 SAMPLE = 2000
 MAX_WORDS = 1_000_000
@@ -28,15 +28,13 @@ _OPTIONAL = re.compile(rf"([^\W\d]{{0,30}})(?:\(| \((?=[-–]))([-–, {SMALL}]{
 class WordFileError(Refusal):
     """The file gave no words. The message names the cause and, where there is one, the way out."""
 
-    def __init__(self, sentence: str | Sentence, /, **values: Any) -> None:
-        super().__init__(Code.INVALID, sentence, **values)
+    def __init__(self, sentence: Sentence) -> None:
+        super().__init__(Code.INVALID, sentence)
         self.args = (self.sentence,)  # For pickle, which brings it back from a workbook's process.
 
 
-def wrong_format(cause: str, **values: Any) -> WordFileError:
-    return WordFileError(
-        together(Sentence(cause, **values), Sentence("Save the words as plain text, CSV or xlsx."))
-    )
+def wrong_format(cause: Sentence) -> WordFileError:
+    return WordFileError(together(cause, Sentence("Save the words as plain text, CSV or xlsx.")))
 
 
 class Limits(NamedTuple):
@@ -123,8 +121,8 @@ class Wanted(NamedTuple):
     def takes_phrase(self, cell: str) -> bool:
         return self.phrases and is_phrase(cell)
 
-    def explain(self, reason: Reason) -> str:
-        return explain(reason, self.lengths, self.language)
+    def explain(self, reason: Reason) -> Sentence:
+        return in_words(reason, self.lengths, self.language)
 
 
 def is_changed(written: str, tiles: str, language: Language) -> bool:
@@ -156,7 +154,13 @@ class Findings:
             if clue:
                 self.clues[word] = clue
             if len(self.words) > MAX_WORDS:
-                raise WordFileError("That is too large: it holds more than {most:,} words.", most=MAX_WORDS)
+                raise WordFileError(
+                    Plural(
+                        "That is too large: it holds more than {count:,} word.",
+                        "That is too large: it holds more than {count:,} words.",
+                        count=MAX_WORDS,
+                    )
+                )
         elif self.wanted.clues and (optional := _OPTIONAL.fullmatch(written)):
             for part in ("", *re.findall(r"\w+", optional[2])):
                 self.take(line, optional[1] + part + optional[3], clue)
@@ -180,12 +184,11 @@ class Findings:
 
     def note_headings(self, lines: list[Line]) -> None:
         for line in lines[: max(100 - len(self.notes), 0)]:
-            self.note("Line {line} was read as a heading: “{text}”.", line=line.number, text=str(line))
+            self.notes.append(
+                Sentence("Line {line} was read as a heading: “{text}”.", line=line.number, text=str(line))
+            )
             if self.wanted.clues and len(line.filled) == 1:
                 self.left_out.append((line.filled[0], "", None))
-
-    def note(self, text: str, /, **values: Any) -> None:
-        self.notes.append(Sentence(text, **values))
 
     def result(self) -> WordFile:
         language = self.wanted.language

@@ -5,6 +5,7 @@ import json
 import re
 from itertools import chain
 
+from core.sentences import Plural, Sentence
 from game.words.files.cells import shown
 from game.words.files.entries import MAX_CELLS, Findings, Line, Wanted, WordFileError, wrong_format
 from game.words.files.table import take_words
@@ -28,18 +29,24 @@ def read_literal(text: str, wanted: Wanted) -> Findings | None:
     if not _OPENING.search(_COMMENT.sub("", text[:10_000]).lstrip()):
         return None
     if text.count(",") > MAX_CELLS:
-        raise WordFileError("That is too large: it holds more than {most:,} entries.", most=MAX_CELLS)
+        raise WordFileError(
+            Plural(
+                "That is too large: it holds more than {count:,} entry.",
+                "That is too large: it holds more than {count:,} entries.",
+                count=MAX_CELLS,
+            )
+        )
     value = _parse(text, wanted.limits.memory // _BYTES_A_CHARACTER)
     if isinstance(value, dict):
         lists = [key for key, item in value.items() if isinstance(item, list | dict)]
         if len(lists) > 1:
             names = shown(", ".join(map(str, lists)))
             raise WordFileError(
-                "This holds several lists ({names}). Save the one you mean by itself.", names=names
+                Sentence("This holds several lists ({names}). Save the one you mean by itself.", names=names)
             )
         value = value[lists[0]] if lists else list(value.items())
     if not isinstance(value, list | tuple):
-        raise wrong_format("This holds no plain list of words.")
+        raise wrong_format(Sentence("This holds no plain list of words."))
     if all(isinstance(item, dict) for item in value) and value:
         # The first word may be one that has no clue.
         heads = list({head: None for item in (value if wanted.clues else value[:1]) for head in item})
@@ -51,7 +58,9 @@ def read_literal(text: str, wanted: Wanted) -> Findings | None:
     found = Findings(wanted)
     for place, item in enumerate(value, 1):
         if isinstance(item, list | tuple | dict):
-            raise wrong_format("Entry {place:,} of this list is itself a list, not a word.", place=place)
+            raise wrong_format(
+                Sentence("Entry {place:,} of this list is itself a list, not a word.", place=place)
+            )
         found.take(place, _text(item))
     return found
 
@@ -76,7 +85,11 @@ def _parse(text: str, most_code: int) -> object:
         except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
             pass
     raise wrong_format(
-        "This looks like JSON or program code, but not like one whole list of quoted words: "
-        "it may be cut short, hold several lists, or be code of over {most:,} characters.",
-        most=most_code,
+        Plural(
+            "This looks like JSON or program code, but not like one whole list of quoted words: "
+            "it may be cut short, hold several lists, or be code of over {count:,} character.",
+            "This looks like JSON or program code, but not like one whole list of quoted words: "
+            "it may be cut short, hold several lists, or be code of over {count:,} characters.",
+            count=most_code,
+        ),
     )

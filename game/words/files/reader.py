@@ -5,12 +5,13 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import IO
 
-from core.sentences import Sentence, together
+from core.sentences import Sentence
 from game.languages import ENGLISH, LANGUAGES, OTHER, Language
 from game.languages.writing import script_of
 from game.rules.board import LENGTHS
 from game.words.files.cells import tiles_of
 from game.words.files.clues import anki_cards
+from game.words.files.complaints import no_file_at, no_words, wrong_alphabet
 from game.words.files.entries import Findings, Limits, Wanted, WordFile, WordFileError, wrong_format
 from game.words.files.literals import read_literal
 from game.words.files.reasons import Reason
@@ -29,16 +30,17 @@ _RUNS_TRIED = 200
 # The ¿ that opens a question, which is a letter in another code page.
 _QUESTION = re.compile(rb"(?<![\w\x80-\xff])\xbf(?=[^?\r\n]{0,140}\?)")
 _KINDS = {
-    "pdf": "This is not a word file: it looks like a PDF.",
-    "image": "This is not a word file: it looks like an image.",
-    "zip|xz|7z|rar": "This is not a word file: it looks like a compressed archive.",
+    # Translators: a word file is a file that holds a list of words. It isn't Microsoft Word's.
+    "pdf": Sentence("This is not a word file: it looks like a PDF."),
+    "image": Sentence("This is not a word file: it looks like an image."),
+    "zip|xz|7z|rar": Sentence("This is not a word file: it looks like a compressed archive."),
 }
-_MAY_BE_GARBLED = (Reason.GARBLED, Reason.NOT_LETTERS, Reason.FOREIGN_LETTER, Reason.TWO_ALPHABETS)
-_CHECK_THE_ENCODING = Sentence("If those letters look wrong, so is the encoding: save the words as UTF-8.")
-_BINARY = "This looks like binary data, or text with control characters or in an unknown encoding."
+_BINARY = Sentence("This looks like binary data, or text with control characters or in an unknown encoding.")
 _MARKUP = {
-    r"\{\\rtf": "This is not a word file: it looks like rich text (RTF).",
-    r"<(?:\?xml|!doctype|html|table|meta)": "This is not a word file: it looks like a web page or XML.",
+    r"\{\\rtf": Sentence("This is not a word file: it looks like rich text (RTF)."),
+    r"<(?:\?xml|!doctype|html|table|meta)": Sentence(
+        "This is not a word file: it looks like a web page or XML."
+    ),
 }
 
 
@@ -56,9 +58,9 @@ def read_words(
     """
     found = find_words(source, Wanted(language, range(min(lengths), max(lengths) + 1), clues, limits=limits))
     if not found.words:
-        raise _no_words(found)
+        raise no_words(found)
     if found.skip_counts[Reason.FOREIGN_LETTER] > len(found.words) / 10:
-        found.notes.append(_wrong_alphabet(found))
+        found.notes.append(wrong_alphabet(found))
     return found.result()
 
 
@@ -97,67 +99,24 @@ def _read_text(text: str, wanted: Wanted) -> Findings:
     )
 
 
-def _wrong_alphabet(found: Findings) -> Sentence:
-    language = found.wanted.language
-    foreign = [skip for skip in found.skipped if skip.reason is Reason.FOREIGN_LETTER][:100]
-    line, entry, _ = foreign[0]
-    wrong = Sentence(
-        "This doesn't look like {language}, which has no “{letter}”, as in “{entry}” on line {line}.",
-        language=language.english_name,
-        letter=next((c for c in language.fold(entry) if c.isalpha() and not language.spells(c)), entry),
-        entry=entry,
-        line=line,
-    )
-    written = "".join(skip.entry for skip in foreign)
-    fitting = [other for other in LANGUAGES.values() if other.spells(other.fold(written))]
-    if len(fitting) != 1:
-        return together(wrong, _CHECK_THE_ENCODING)
-    return together(wrong, Sentence("Its letters are those of {language}.", language=fitting[0].english_name))
-
-
-def _no_words(found: Findings) -> WordFileError:
-    if 2 * found.skip_counts[Reason.FOREIGN_LETTER] > found.skip_counts.total():
-        return WordFileError(_wrong_alphabet(found))
-    lengths, skipped = found.wanted.lengths, found.skipped[:3]
-    why = (
-        [
-            Sentence(
-                "Skipped line {line}: “{entry}” ({reason}).",
-                line=line,
-                entry=entry,
-                reason=found.wanted.explain(reason),
-            )
-            for line, entry, reason in skipped
-        ]
-        or found.notes[:3]
-        or [Sentence("The list is empty.")]
-    )
-    if any(skip.reason in _MAY_BE_GARBLED and max(skip.entry, default="") > "\x7f" for skip in skipped):
-        why.append(_CHECK_THE_ENCODING)
-    fault = Sentence(
-        "There is no usable word of {fewest} to {most} letters in {language}.",
-        fewest=lengths[0],
-        most=lengths[-1],
-        language=found.wanted.language.english_name,
-    )
-    return WordFileError(together(fault, *why))
-
-
 def _load(source: Path | IO[bytes], most: int) -> bytes:
     try:
         if isinstance(source, Path):
             with source.open("rb") as file:
                 return _load(file, most)
         content = source.read(most + 1)
-    except FileNotFoundError:
-        raise WordFileError("There is no such file: {path}", path=source) from None
     except OSError as error:
-        if isinstance(source, Path) and source.is_dir():
-            raise WordFileError("{path} is a folder, not a file.", path=source) from None
-        raise WordFileError("The file can't be read: {cause}.", cause=error.strerror or str(error)) from None
+        if isinstance(source, Path) and (isinstance(error, FileNotFoundError) or source.is_dir()):
+            raise no_file_at(source) from None
+        cause = error.strerror or str(error)
+        # Translators: {cause} is the operating system's message.
+        raise WordFileError(Sentence("The file can't be read: {cause}.", cause=cause)) from None
     if len(content) > most:
-        size = f"{most >> 20} MB" if most >> 20 else f"{most >> 10} KB"
-        raise WordFileError("That is too large: the limit is {size}.", size=size)
+        raise WordFileError(
+            Sentence("That is too large: the limit is {size} MB.", size=most >> 20)
+            if most >> 20
+            else Sentence("That is too large: the limit is {size} KB.", size=most >> 10)
+        )
     return content
 
 

@@ -3,36 +3,54 @@
 from collections.abc import Collection
 from enum import StrEnum
 
-from core.sentences import Sentence
+from core.sentences import Plural, Sentence
 from game.languages import Language
 from game.rules.board import LENGTHS
 
 
 class Reason(StrEnum):
+    """Each value is its English text. Those that a player meets as they stand are made as sentences."""
+
     DUPLICATE = "already in the file"
     TOO_SHORT = f"fewer than {min(LENGTHS)} letters"
     TOO_LONG = f"more than {max(LENGTHS)} letters"
-    NOT_LETTERS = "not only letters"
-    GARBLED = "garbled, as if by a wrong encoding"
+    # Translators: why a word is left out. It stands alone, after a colon or in brackets.
+    NOT_LETTERS = Sentence("not only letters").text
+    # Translators: why a word is left out. It stands alone, after a colon or in brackets.
+    GARBLED = Sentence("garbled, as if by a wrong encoding").text
     FOREIGN_LETTER = "a letter that the language lacks"
-    SEVERAL_WORDS = "more than one word"
-    NO_WORD = "nothing in the word column"
-    OTHER_COLUMN = "outside the word column"
-    # These are for Other, which has no alphabet to go by.
-    RIGHT_TO_LEFT = "written from right to left, and a board runs from left to right"
-    NO_ALPHABET = "not in an alphabet whose letters can stand one to a tile"
-    LOOSE_ACCENT = "an accent that can't share a tile with its letter"
-    TWO_ALPHABETS = "letters of two alphabets"
+    # Translators: why a word is left out. It stands alone, after a colon or in brackets.
+    SEVERAL_WORDS = Sentence("more than one word").text
+    # Translators: why a word is left out. It stands alone, after a colon or in brackets.
+    NO_WORD = Sentence("nothing in the word column").text
+    # Translators: why a word is left out. It stands alone, after a colon or in brackets.
+    OTHER_COLUMN = Sentence("outside the word column").text
+
+    # The rest are for Other, which has no alphabet to go by.
+
+    # Translators: why a word is left out. It stands alone, after a colon or in brackets.
+    RIGHT_TO_LEFT = Sentence("written from right to left, and a board runs from left to right").text
+    # Translators: why a word is left out. It stands alone, after a colon or in brackets.
+    NO_ALPHABET = Sentence("not in an alphabet whose letters can stand one to a tile").text
+    # Translators: why a word is left out. It stands alone, after a colon or in brackets.
+    LOOSE_ACCENT = Sentence("an accent that can't share a tile with its letter").text
+    # Translators: why a word is left out. It stands alone, after a colon or in brackets.
+    TWO_ALPHABETS = Sentence("letters of two alphabets").text
+
+
+def in_words(reason: Reason, lengths: Collection[int], language: Language | None) -> Sentence:
+    """A reason's own text names the default lengths, and no language. This names the caller's."""
+    if reason is Reason.TOO_SHORT:
+        # Translators: why a word is left out. It stands alone, after a colon or in brackets.
+        return Plural("fewer than {count} letter", "fewer than {count} letters", count=min(lengths))
+    if reason is Reason.TOO_LONG:
+        # Translators: why a word is left out. It stands alone, after a colon or in brackets.
+        return Plural("more than {count} letter", "more than {count} letters", count=max(lengths))
+    if reason is Reason.FOREIGN_LETTER and language:
+        # Translators: why a word is left out. It stands alone, after a colon or in brackets.
+        return Sentence("a letter that {language} lacks", language=language.label)
+    return Sentence(reason.value)
 
 
 def explain(reason: Reason, lengths: Collection[int] = LENGTHS, language: Language | None = None) -> str:
-    """A reason's own text names the default lengths, and no language. This names the caller's."""
-    exact = {
-        Reason.TOO_SHORT: Sentence("fewer than {count} letters", count=min(lengths)),
-        Reason.TOO_LONG: Sentence("more than {count} letters", count=max(lengths)),
-    }
-    if language:
-        exact[Reason.FOREIGN_LETTER] = Sentence(
-            "a letter that {language} lacks", language=language.english_name
-        )
-    return str(exact.get(reason, reason))
+    return str(in_words(reason, lengths, language))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, pairwise
 
+from core.sentences import Sentence
 from game.languages.writing import without_joiners
 from game.words.files import entries, headings
 from game.words.files.cells import bare, shown, word_in
@@ -49,7 +50,8 @@ def take_words(rows: Iterable[Line], wanted: Wanted) -> Findings:
     if numbered := _partly_numbered(body):
         lines, body = _as_if_numbered(lines, numbered, found), numbered
     if len(header.filled) > 1 and "list" in map(word_in, header.cells):
-        found.note("The “list” column is ignored: all the words go to the same list.")
+        # Translators: “list” is that column's own heading, so it stays in English.
+        found.notes.append(Sentence("The “list” column is ignored: all the words go to the same list."))
 
     names = _group_names(body) if wanted.clues else []
     if (named := _named_column(header, body, wanted)) is not None:
@@ -67,10 +69,12 @@ def take_words(rows: Iterable[Line], wanted: Wanted) -> Findings:
     first = body[0].filled[0] if body and at is None else ""
     taken = wanted.is_usable(first) and first not in names
     if taken and (headings.may_head_a_list(first) or headings.stands_out(first, body[1:])):
-        found.note(
-            "“{word}” on line {line} was read as a word, not a heading.",
-            word=shown(first),
-            line=body[0].number,
+        found.notes.append(
+            Sentence(
+                "“{word}” on line {line} was read as a word, not a heading.",
+                word=shown(first),
+                line=body[0].number,
+            ),
         )
     return found
 
@@ -141,7 +145,9 @@ def _without_total(lines: Iterator[Line], body: Sequence[Line], found: Findings)
     above = None
     for line, below in pairwise(chain(lines, [Line(0, [])])):
         if above and not below.cells and headings.is_total(line, [*body[:-1][:200], above]):
-            found.note("Line {line} was read as a total: “{text}”.", line=line.number, text=str(line))
+            found.notes.append(
+                Sentence("Line {line} was read as a total: “{text}”.", line=line.number, text=str(line))
+            )
         else:
             yield (above := line)
 
@@ -188,13 +194,16 @@ def _only(indexes: Sequence[int], body: Sequence[Line]) -> int:
         return indexes[0]
     first, second = sorted(indexes)[:2]
     raise entries.WordFileError(
-        "The word column is ambiguous: it could be column {first} (“{in_first}”) or column {second} "
-        "(“{in_second}”). Put the heading “word” above the right column and no other. If every entry is a "
-        "word you want, put them one to a line.",
-        first=first + 1,
-        in_first=shown(", ".join(column(body, first)[:3])),
-        second=second + 1,
-        in_second=shown(", ".join(column(body, second)[:3])),
+        Sentence(
+            # Translators: for the heading “word”, use your own language's word for it. The site knows each.
+            "The word column is ambiguous: it could be column {first} (“{in_first}”) or column {second} "
+            "(“{in_second}”). Put the heading “word” above the right column and no other. If every entry is "
+            "a word you want, put them one to a line.",
+            first=first + 1,
+            in_first=shown(", ".join(column(body, first)[:3])),
+            second=second + 1,
+            in_second=shown(", ".join(column(body, second)[:3])),
+        ),
     )
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice, tee
 
+from core.sentences import Plural, Sentence
 from game.words.files.cells import bare, is_phrase, word_in
 from game.words.files.cues import SMALL_WORD
 from game.words.files.entries import MAX_CELLS, SAMPLE, Line, WordFileError
@@ -25,7 +26,13 @@ class ProseError(WordFileError):
 
 def split_text(text: str, *, phrases: bool = False) -> Iterator[Line]:
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
-        raise WordFileError("That is too large: it has more than {most:,} lines.", most=MAX_LINES)
+        raise WordFileError(
+            Plural(
+                "That is too large: it has more than {count:,} line.",
+                "That is too large: it has more than {count:,} lines.",
+                count=MAX_LINES,
+            )
+        )
     if count := _HUNSPELL.match(text):
         text = re.sub(r"(?:[/\t]| \w\w:)[^\r\n]*", "", text[count.end() :])
     lines = ((number, found[1]) for number, found in enumerate(_LINE.finditer(text), start=1))
@@ -92,7 +99,9 @@ def _is_one_line_list(texts: list[str]) -> bool:
 
 def _refuse_prose(words: list[str]) -> list[str]:
     if len(words) > 3 and len(SMALL_WORD.findall(" ".join(words[:SAMPLE]))) > len(words[:SAMPLE]) / 5:
-        raise ProseError("This reads like sentences, not a list of words. Put one word on each line.")
+        raise ProseError(
+            Sentence("This reads like sentences, not a list of words. Put one word on each line.")
+        )
     return words
 
 
@@ -113,7 +122,13 @@ def _split_headword(text: str) -> list[str]:
 
 def _within_limit(cells: list[str]) -> list[str]:
     if len(cells) > MAX_CELLS:
-        raise WordFileError("That is too large: one line holds more than {most:,} entries.", most=MAX_CELLS)
+        raise WordFileError(
+            Plural(
+                "That is too large: one line holds more than {count:,} entry.",
+                "That is too large: one line holds more than {count:,} entries.",
+                count=MAX_CELLS,
+            )
+        )
     return cells
 
 

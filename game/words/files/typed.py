@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from core.sentences import Sentence
 from game.words.files.cells import CAPITAL, SMALL, bare, is_lettered, word_in
 from game.words.files.cues import DAY, SMALL_WORD, cue, says_word
 from game.words.files.entries import Findings, Line, Wanted
@@ -117,7 +118,9 @@ def _phrases(plain: Sequence[str], found: Findings) -> set[str]:
     if 2 * len(rows) > len(plain) or (2 * len(phrases) < len(spaced) and len(rows) > 1):
         return set()
     if len(phrases) == len(plain) > 3:
-        found.note("Each line was read as one phrase. To make separate words, put commas between them.")
+        found.notes.append(
+            Sentence("Each line was read as one phrase. To make separate words, put commas between them.")
+        )
     return phrases
 
 
@@ -132,7 +135,7 @@ def _without_article(head: str, found: Findings) -> str:
     """A glossary's "to swim" is swim. Where it could be played whole, its maker is told."""
     word = _TO_OR_ARTICLE.sub("", head)
     if word != head and found.wanted.phrases:
-        found.note("“{entry}” was read as “{word}”.", entry=head, word=word)
+        found.notes.append(Sentence("“{entry}” was read as “{word}”.", entry=head, word=word))
     return word
 
 

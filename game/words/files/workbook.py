@@ -15,7 +15,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from core.sentences import Sentence
+from core.sentences import Plural, Sentence
 from game.words.files.cells import shown
 from game.words.files.entries import Findings, Line, Wanted, WordFileError, wrong_format
 from game.words.files.reasons import Reason
@@ -30,13 +30,15 @@ _BYTES_A_CELL = 50
 _SIDE_SHEET = re.compile(r"\s*(notes?|read ?me|info|about|cover|instructions|help|summary|legend)\s*", re.I)
 _MACRO_SHEET = re.compile(rb'<sheet [^<>]*(?:state="veryHidden"|:id="")[^<>]*/>')
 _OTHER_ZIPS = {
-    "word/document.xml": "This is not a word file: it looks like a Word document.",
-    "index/document.iwa": "This is not a word file: it looks like a Numbers or Pages file.",
+    "word/document.xml": Sentence("This is not a word file: it looks like a Word document."),
+    "index/document.iwa": Sentence("This is not a word file: it looks like a Numbers or Pages file."),
 }
-_ZIP = "This is not a word file: it looks like a zip archive."
-_DAMAGED = "This Office file is damaged, has a password, or is no xlsx, .xls or .ods workbook."
-_TOO_LARGE = "This workbook unpacks to far more than a word list needs. Save the word column alone, as CSV."
-_TOO_WIDE = (
+_ZIP = Sentence("This is not a word file: it looks like a zip archive.")
+_DAMAGED = Sentence("This Office file is damaged, has a password, or is no xlsx, .xls or .ods workbook.")
+_TOO_LARGE = Sentence(
+    "This workbook unpacks to far more than a word list needs. Save the word column alone, as CSV."
+)
+_TOO_WIDE = Sentence(
     "This workbook is too large to read. Usually that means a stray cell far from the words, or a cell that "
     "is filled down to the end of its sheet. Copy the words into a new workbook."
 )
@@ -103,11 +105,18 @@ def _read_book(content: bytes, wanted: Wanted) -> Findings:
         return next((found for found in read.values() if found.skipped or found.notes), Findings(wanted))
     if len(lists) > 1:
         raise WordFileError(
-            "The word sheet is ambiguous: there are words on {sheets}. Save the one you mean by itself.",
-            sheets=", ".join(f"“{shown(name)}”" for name in lists[:5]),
+            Sentence(
+                "The word sheet is ambiguous: there are words on {sheets}. Save the one you mean by itself.",
+                sheets=", ".join(f"“{shown(name)}”" for name in lists[:5]),
+            ),
         )
     if (count := len(book.sheet_names)) > 1:
-        note = Sentence("Of {count} sheets, only “{name}” was read.", count=count, name=shown(lists[0]))
+        note = Plural(
+            "Of {count} sheet, only “{name}” was read.",
+            "Of {count} sheets, only “{name}” was read.",
+            count=count,
+            name=shown(lists[0]),
+        )
         read[lists[0]].notes.insert(0, note)
     return read[lists[0]]
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from itertools import islice
 from typing import IO, NamedTuple
 
 from accounts.moderation import tidy
 from core.refusals import Code, Refusal
-from core.sentences import Sentence, together
+from core.sentences import Plural, Sentence, together
 from game.languages import OTHER, Language
 from game.words.files import Reason
 from game.words.files.cells import shown, spelling
@@ -20,17 +22,16 @@ LONGEST_CLUE = 140
 _SKIPS_NAMED = 20
 _SKIPS_SHOWN = 300
 _LONGEST_SHOWN = 400
-_HEADING = "read as a heading"
-_REPEATED = "already in the pack"
+# Translators: why a word is left out. It stands alone, after a colon or in brackets.
+_HEADING = Sentence("read as a heading")
+# Translators: why a word is left out. It stands alone, after a colon or in brackets.
+_REPEATED = Sentence("already in the pack")
 
 
 class LeftOut(NamedTuple):
     entry: str
-    reason: str
+    reason: Sentence
     clue: str = ""
-
-    def __str__(self) -> str:
-        return f"“{self.entry}” ({self.reason})"
 
 
 @dataclass(frozen=True)
@@ -40,13 +41,20 @@ class Contents:
     language: Language
     entries: tuple[Entry, ...]
     skipped: tuple[LeftOut, ...] = ()
-    notes: tuple[str, ...] = ()
+    notes: tuple[Sentence, ...] = ()
 
 
 def vet_name(name: str, choice: Choice) -> str:
     name = tidy(name)
     if not 1 <= len(name) <= LONGEST_NAME:
-        raise Refusal(Code.INVALID, "A pack's name has 1 to {most} characters.", most=LONGEST_NAME)
+        raise Refusal(
+            Code.INVALID,
+            Plural(
+                "A pack's name has 1 to {count} character.",
+                "A pack's name has 1 to {count} characters.",
+                count=LONGEST_NAME,
+            ),
+        )
     if choice.judge().holds_slur(name):
         raise Refusal(Code.INVALID, "That name could offend. Choose another.")
     return name
@@ -58,19 +66,23 @@ def vet_entries(pairs: Sequence[tuple[str, str]], choice: Choice) -> Contents:
         if len(tidy(clue)) > LONGEST_CLUE:
             raise Refusal(
                 Code.INVALID,
-                "The clue for “{entry}” has {count} characters, and the limit is {most}.",
-                entry=shown(entry),
-                count=len(tidy(clue)),
-                most=LONGEST_CLUE,
+                Plural(
+                    "The clue for “{entry}” has {count} character, and the limit is {most}.",
+                    "The clue for “{entry}” has {count} characters, and the limit is {most}.",
+                    entry=shown(entry),
+                    count=len(tidy(clue)),
+                    most=LONGEST_CLUE,
+                ),
             )
     judge = choice.judge(entry for entry, _ in pairs)
     entries, skipped = _sort_out(pairs, judge)
     skipped = [LeftOut(shown(each.entry), each.reason) for each in skipped]
     if not entries:
-        needed = Sentence(
-            "A pack needs at least one word of {fewest} to {most} letters.",
+        needed = Plural(
+            "A pack needs at least one word of {fewest} to {count} letter.",
+            "A pack needs at least one word of {fewest} to {count} letters.",
             fewest=PACK_LENGTHS[0],
-            most=PACK_LENGTHS[-1],
+            count=PACK_LENGTHS[-1],
         )
         raise Refusal(Code.INVALID, together(needed, _left_out(skipped)) if skipped else needed)
     return Contents(judge.language, tuple(entries.values()), tuple(skipped))
@@ -92,22 +104,33 @@ def read_contents(file: IO[bytes], choice: Choice) -> Contents:
     notes = [note for note in found.notes if note.values.get("text") not in headings][:3]
     if len(found.left_out) > _SKIPS_SHOWN:
         notes.append(
-            Sentence("Only the first {count} entries that were left out are shown.", count=_SKIPS_SHOWN)
+            Plural(
+                "Only the first entry that was left out is shown.",
+                "Only the first {count} entries that were left out are shown.",
+                count=_SKIPS_SHOWN,
+            )
         )
-    return Contents(judge.language, tuple(entries.values()), tuple(skipped), tuple(map(str, notes)))
+    return Contents(judge.language, tuple(entries.values()), tuple(skipped), tuple(notes))
 
 
-def fault_of(entry: str, clue: str, earlier: Mapping[str, Entry], judge: Judge) -> str | None:
+def fault_of(entry: str, clue: str, earlier: Mapping[str, Entry], judge: Judge) -> Sentence | None:
     """Why an entry can't follow the `earlier` words of a pack."""
     if twin := earlier.get(judge.tiles(entry)):
         if judge.language.lower(twin.spelling) == judge.language.lower(spelling(entry)):
             return _REPEATED
-        return str(Sentence("it has the same tiles as “{twin}”", twin=twin.spelling))
+        # Translators: why a word is left out. It stands alone, after a colon or in brackets.
+        return Sentence("it has the same tiles as “{twin}”", twin=twin.spelling)
     if fault := judge.fault(entry):
         return fault
     if len(clue) > LONGEST_CLUE:
-        return str(Sentence("its clue has more than {most} characters", most=LONGEST_CLUE))
-    return "its clue could offend" if judge.holds_slur(clue) else None
+        # Translators: why a word is left out. It stands alone, after a colon or in brackets.
+        return Plural(
+            "its clue has more than {count} character",
+            "its clue has more than {count} characters",
+            count=LONGEST_CLUE,
+        )
+    # Translators: why a word is left out. It stands alone, after a colon or in brackets.
+    return Sentence("its clue could offend") if judge.holds_slur(clue) else None
 
 
 def entry_of(entry: str, clue: str, judge: Judge) -> Entry:
@@ -131,14 +154,29 @@ def _sort_out(pairs: Iterable[tuple[str, str]], judge: Judge) -> tuple[dict[str,
 def _check_count(count: int) -> None:
     if count > MOST_WORDS:
         raise Refusal(
-            Code.INVALID, "A pack holds up to {most} words. Split these into several packs.", most=MOST_WORDS
+            Code.INVALID,
+            Plural(
+                "A pack holds up to {count} word. Split these into several packs.",
+                "A pack holds up to {count} words. Split these into several packs.",
+                count=MOST_WORDS,
+            ),
         )
 
 
 def _left_out(skipped: Sequence[LeftOut]) -> Sentence:
-    entries, more = "; ".join(map(str, skipped[:_SKIPS_NAMED])), len(skipped) - _SKIPS_NAMED
-    if more > 0:
-        return Sentence("Left out: {entries}; and {count} more.", entries=entries, count=more)
+    # Translators: an entry of a word list, and why it is left out.
+    named = (Sentence("“{entry}” ({reason})", entry=one.entry, reason=one.reason) for one in skipped)
+    # Translators: joins the items of a list.
+    entries = reduce(
+        lambda a, b: Sentence("{first}; {second}", first=a, second=b), islice(named, _SKIPS_NAMED)
+    )
+    if (more := len(skipped) - _SKIPS_NAMED) > 0:
+        return Plural(
+            "Left out: {entries}; and {count} more.",
+            "Left out: {entries}; and {count} more.",
+            entries=entries,
+            count=more,
+        )
     return Sentence("Left out: {entries}.", entries=entries)
 
 

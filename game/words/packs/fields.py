@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 
 from django import forms
+from django.utils.translation import gettext, pgettext
 from pydantic import PlainSerializer, PlainValidator, WithJsonSchema
 
 from core.forms import refusals_as_errors
@@ -29,11 +30,15 @@ class WordsLanguageField(forms.Field):
         self._kept = kept
         languages = offered_languages()
         languages += [kept] if kept and kept not in (*languages, OTHER) else []
-        choices = [("", "Automatic"), *((one.code, one.name) for one in languages), (OTHER.code, "Other")]
+        choices = [
+            ("", pgettext("language", "Automatic")),
+            *((one.code, one.name) for one in languages),
+            (OTHER.code, pgettext("language", "Other")),
+        ]
         is_choice = len(languages) > 1
         super().__init__(
             required=False,
-            label="Language",
+            label=gettext("Language"),
             widget=forms.Select(choices=choices) if is_choice else forms.HiddenInput(),
             initial=kept.code if kept and is_choice else "",
         )

@@ -50,16 +50,18 @@ class Judge:
             and is_changed(spelling(entry), tiles, self.language)
         )
 
-    def fault(self, entry: str) -> str | None:
+    def fault(self, entry: str) -> Sentence | None:
         tiles = self.tiles(entry)
         return self.wanted.explain(tiles) if isinstance(tiles, Reason) else self.offence(tiles)
 
-    def offence(self, tiles: str) -> str | None:
+    def offence(self, tiles: str) -> Sentence | None:
         if not (language := self.offended(tiles)):
             return None
         if language is self.language:
-            return "it could offend"
-        return str(Sentence("it could offend in {language}", language=language.english_name))
+            # Translators: why a word is left out. It stands alone, after a colon or in brackets.
+            return Sentence("it could offend")
+        # Translators: why a word is left out. It stands alone, after a colon or in brackets.
+        return Sentence("it could offend in {language}", language=language.label)
 
     def offended(self, tiles: str) -> Language | None:
         """The language in which it is a slur."""

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts.models import Player
 from game.model_fields import LanguageField
@@ -57,6 +58,11 @@ class Pack(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("pack", args=[self.pk])
+
+    @property
+    def title(self) -> str:
+        """Its name for the reader. Only a shipped pack's is translated."""
+        return self.name if self.owner_id else gettext(self.name)
 
     @property
     def entries(self) -> tuple[Entry, ...]:

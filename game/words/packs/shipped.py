@@ -2,15 +2,21 @@
 
 from pathlib import Path
 
+from django.utils.translation import gettext_noop
+
 from game.words.packs.models import Entry, Pack, stored_fields
 
 _DATA = Path(__file__).with_name("data")
 # By id, which is also the file's name.
 NAMES = {
-    "young-readers": "Young readers",
-    "animals": "Animals",
-    "space": "Space",
-    "kitchen": "In the kitchen",
+    # Translators: the name of a pack of English words.
+    "young-readers": gettext_noop("Young readers"),
+    # Translators: the name of a pack of English words.
+    "animals": gettext_noop("Animals"),
+    # Translators: the name of a pack of English words about stars and planets.
+    "space": gettext_noop("Space"),
+    # Translators: the name of a pack of English words.
+    "kitchen": gettext_noop("In the kitchen"),
 }
 
 

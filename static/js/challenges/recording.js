@@ -2,6 +2,7 @@
 import { all, byId, pageData, setText } from "../dom.js";
 import { pop } from "../game/motion.js";
 import { announce } from "../game/speech.js";
+import { _ } from "../i18n.js";
 import { clockText, secondsUntil, setServerTime } from "../time.js";
 
 /** @type {Game & {challenge: {recording: Recording}}} */
@@ -12,8 +13,9 @@ const rows = all(".replay > *", panel);
 let shown = -1;
 
 function ending() {
-  if (outcome === "won") return `Solved: row ${moments.length}, ${clockText(moments[moments.length - 1])}`;
-  return moments.length === rows.length ? "Out of rows" : "Stopped, unsolved";
+  // Translators: {time} is how long it took, as in 1:05.
+  if (outcome === "won") return _("Solved: row {row}, {time}", { row: moments.length, time: clockText(moments[moments.length - 1]) });
+  return moments.length === rows.length ? _("Out of rows") : _("Stopped, unsolved");
 }
 
 function draw() {
@@ -24,9 +26,10 @@ function draw() {
   const over = used === moments.length;
   rows.forEach((row, index) => (row.className = index < used ? "used" : index === used && !over ? "next" : ""));
   panel.dataset.outcome = over ? outcome : "";
-  setText(byId("recording-state"), over ? ending() : `On row ${used + 1}`);
+  setText(byId("recording-state"), over ? ending() : _("On row {row}", { row: used + 1 }));
   if (shown >= 0) pop(panel);
-  if (shown >= 0 && over && elapsed < Infinity) announce(`${game.challenge.nickname}'s recording. ${ending()}.`);
+  // Translators: {ending} is a label of its own, such as “Out of rows”.
+  if (shown >= 0 && over && elapsed < Infinity) announce(_("{name}'s recording. {ending}.", { name: game.challenge.nickname, ending: ending() }));
   shown = used;
 }
 

@@ -1,6 +1,7 @@
 // The words of a pack's or a party's form: has the server read a paste or a file, and runs the table that it draws.
 import { Refusal, csrfToken, deadline, whileBusy } from "../api.js";
 import { all, byId, setText } from "../dom.js";
+import { _, ngettext } from "../i18n.js";
 import { toast } from "../toast.js";
 
 // A workbook may take 20 seconds to read, and longer to send.
@@ -70,7 +71,7 @@ async function read(form, how) {
   const page = await fetch(form.action, { method: "POST", body, signal: deadline(READING_MS) }).then((reply) => reply.text()).catch(() => "");
   freeze(list, false);
   const drawn = new DOMParser().parseFromString(page, "text/html").getElementById("word-list");
-  if (!drawn) throw new Refusal("offline", "The words couldn't be read just now. Nothing is lost: check your connection and try again.");
+  if (!drawn) throw new Refusal("offline", _("The words couldn't be read just now. Nothing is lost: check your connection and try again."));
   // A new language redraws only the table, so that a paste or a file which is waiting under it stays.
   if (how === "language") list.querySelector("section")?.replaceWith(...all("section", drawn));
   else list.replaceWith(document.importNode(drawn, true));
@@ -87,9 +88,9 @@ export function runWordTable(inUse = () => true) {
   const [button] = all("[data-label]", form);
 
   function draw() {
-    setText(button, inUse() && hasUnreadWords() ? "Check the words" : (button.dataset.label ?? ""));
+    setText(button, inUse() && hasUnreadWords() ? _("Check the words") : (button.dataset.label ?? ""));
     form.toggleAttribute("data-table", inUse() && rows().length > 0);
-    if (rows().length) setText(byId("ticked"), countWords() === 1 ? "1 word" : `${countWords()} words`);
+    if (rows().length) setText(byId("ticked"), ngettext("{count} word", "{count} words", countWords()));
   }
 
   form.addEventListener("input", ({ target }) => {
@@ -102,7 +103,7 @@ export function runWordTable(inUse = () => true) {
     const most = Number(file.dataset.mostBytes);
     if ((file.files?.[0]?.size ?? 0) > most) {
       file.value = "";
-      toast(`That file is too large: the limit is ${most / 1024} KB.`);
+      toast(_("That file is too large: the limit is {size} KB.", { size: most / 1024 }));
     }
     if (!(/** @type {Element} */ (target).closest(".word-table"))) fit(fields("clue"));
     draw();
@@ -122,7 +123,7 @@ export function runWordTable(inUse = () => true) {
     // The browser's own error page would take the table's place.
     if (navigator.onLine) return;
     event.preventDefault();
-    toast("You are offline. Nothing is lost: try again when you are connected.");
+    toast(_("You are offline. Nothing is lost: try again when you are connected."));
   });
   form.addEventListener("keydown", (event) => {
     const row = /** @type {Element} */ (event.target).closest("tbody");
