@@ -1,9 +1,11 @@
 """A member's clubs, on the pages of other apps. For anyone else these draw nothing."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import template
 from django.template.context import RequestContext
+from django.utils.html import format_html
 
 from clubs.dailies import glances
 from clubs.models import Club, PartyRound
@@ -12,6 +14,12 @@ from game.daily.dates import today_in, zone_of_browser
 from game.languages import language_of
 
 register = template.Library()
+
+
+@register.filter
+def isolated(names: Iterable[str]) -> list[str]:
+    """A name written from right to left would otherwise turn its neighbours round."""
+    return [format_html("<bdi>{}</bdi>", name) for name in names]
 
 
 @register.inclusion_tag("clubs/_dashboard.html", takes_context=True)
