@@ -158,7 +158,7 @@ class PartyForm(WordTableForm):
 
 def _label_of(pack: Pack) -> str:
     named = f", {pack.language.name}" if needs_naming(pack.language) else ""
-    return f"{pack.name} ({pack.count}{named})"
+    return f"{pack.title} ({pack.count}{named})"
 
 
 def _packs_offered(player: Player | None, linked: str) -> list[Pack]:

@@ -44,16 +44,14 @@ def report(
     word = language.fold(word)
     language.check_letters(word, Code.INVALID)
     if len(word) not in LENGTHS or not language.spells(word):
-        raise Refusal(
-            Code.INVALID,
-            Plural(
-                # Translators: “word:” names a field of the request, and stays in English.
-                "word: a word has {fewest} to {count} letter, and nothing else.",
-                "word: a word has {fewest} to {count} letters, and nothing else.",
-                fewest=min(LENGTHS),
-                count=max(LENGTHS),
-            ),
+        # Translators: “word:” names a field of the request, and stays in English.
+        fault = Plural(
+            "word: a word has {fewest} to {count} letter, and nothing else.",
+            "word: a word has {fewest} to {count} letters, and nothing else.",
+            fewest=min(LENGTHS),
+            count=max(LENGTHS),
         )
+        raise Refusal(Code.INVALID, fault)
     if reason and kind != Kind.BAD_ANSWER:
         # Translators: “reason:” names a field of the request, and stays in English.
         raise Refusal(Code.INVALID, "reason: only a report of a bad answer has one.")

@@ -193,9 +193,8 @@ def _only(indexes: Sequence[int], body: Sequence[Line]) -> int:
     if len(indexes) == 1:
         return indexes[0]
     first, second = sorted(indexes)[:2]
-    raise entries.WordFileError(
-        Sentence(
-            # Translators: for the heading “word”, use your own language's word for it. The site knows each.
+    # Translators: for the heading “word”, use your own language's word for it. The site knows each.
+    ambiguous = Sentence(
             "The word column is ambiguous: it could be column {first} (“{in_first}”) or column {second} "
             "(“{in_second}”). Put the heading “word” above the right column and no other. If every entry is "
             "a word you want, put them one to a line.",
