@@ -195,15 +195,15 @@ def _only(indexes: Sequence[int], body: Sequence[Line]) -> int:
     first, second = sorted(indexes)[:2]
     # Translators: for the heading “word”, use your own language's word for it. The site knows each.
     ambiguous = Sentence(
-            "The word column is ambiguous: it could be column {first} (“{in_first}”) or column {second} "
-            "(“{in_second}”). Put the heading “word” above the right column and no other. If every entry is "
-            "a word you want, put them one to a line.",
-            first=first + 1,
-            in_first=shown(", ".join(column(body, first)[:3])),
-            second=second + 1,
-            in_second=shown(", ".join(column(body, second)[:3])),
-        ),
+        "The word column is ambiguous: it could be column {first} (“{in_first}”) or column {second} "
+        "(“{in_second}”). Put the heading “word” above the right column and no other. If every entry is "
+        "a word you want, put them one to a line.",
+        first=first + 1,
+        in_first=shown(", ".join(column(body, first)[:3])),
+        second=second + 1,
+        in_second=shown(", ".join(column(body, second)[:3])),
     )
+    raise entries.WordFileError(ambiguous)
 
 
 def _take_column(
