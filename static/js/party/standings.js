@@ -35,7 +35,7 @@ export function describeParty({ match, options, party }) {
   const parts = [
     isKnockout(match) ? pgettext("a party's format", "Knockout") : lasts.filter(Boolean).join(", "),
     party.pack ? _("the host's words") : ngettext("{count} letter", "{count} letters", options.length),
-    options.minutes ? _("{minutes} min", { minutes: options.minutes }) : _("no timer"),
+    options.minutes ? _("{minutes} min", { minutes: options.minutes }) : _("no timer"),
   ];
   return withLanguage(parts.join(" · "), options);
 }
