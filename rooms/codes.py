@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from urllib.parse import unquote
 
 from django.utils.crypto import salted_hmac
-from django.utils.translation import gettext_noop
 
 from core.limits import Limit
 from core.refusals import Code, Refusal
@@ -19,7 +18,7 @@ LENGTH = 5
 _IN_A_LINK = re.compile(rf"/r/([a-z0-9]{{{LENGTH}}})(?![a-z0-9])", re.IGNORECASE)
 
 # Different codes, so a dead link counts once however many pupils open it.
-WRONG_CODES = Limit("wrong-room-codes", 300, 600, gettext_noop("Too many wrong room codes."))
+WRONG_CODES = Limit("wrong-room-codes", 300, 600, "Too many wrong room codes.")
 
 
 def code_from(seed: str) -> str:

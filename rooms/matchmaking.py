@@ -10,7 +10,6 @@ from functools import partial
 
 from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
-from django.utils.translation import gettext_noop
 
 from accounts.models import Block, Player
 from accounts.services import lock_player
@@ -25,7 +24,7 @@ from rooms.rules.policy import policy_of, takes_seekers
 from rooms.rules.state import Kind, Options, Room, World
 
 USUAL_OPTIONS = Options(5, Difficulty.NORMAL, 5)
-MATCHES_PER_PLAYER = Limit("searches-for-a-match", 100, 600, gettext_noop("Too many searches for a match."))
+MATCHES_PER_PLAYER = Limit("searches-for-a-match", 100, 600, "Too many searches for a match.")
 _ROUNDS_LOOKED_AT = 20
 
 

@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import partial
 
 from django.db import IntegrityError, transaction
-from django.utils.translation import gettext_noop
 
 from accounts.models import Block, Player
 from accounts.moderation import clean_name, tidy_name
@@ -23,9 +22,7 @@ from rooms.rules.state import Person, Reason, Room, World
 from rooms.services import Step
 from rooms.store import Stored
 
-ROOMS_PER_ADDRESS = Limit(
-    "new-rooms-by-address", 5000, 3600, gettext_noop("Too many new rooms from this address.")
-)
+ROOMS_PER_ADDRESS = Limit("new-rooms-by-address", 5000, 3600, "Too many new rooms from this address.")
 
 _CODE_ATTEMPTS = 20
 

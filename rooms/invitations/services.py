@@ -1,7 +1,6 @@
 """Inviting a friend to a room. An invitation is a notice with a sender and a room."""
 
 from django.urls import reverse
-from django.utils.translation import gettext_noop
 
 from accounts.friends.services import between, relation
 from accounts.models import Notice, Player
@@ -17,7 +16,7 @@ from rooms.rules import seating
 from rooms.rules.policy import is_in_charge
 from rooms.rules.state import Room
 
-INVITATIONS_PER_PLAYER = Limit("invitations", 120, 3600, gettext_noop("Too many invitations."))
+INVITATIONS_PER_PLAYER = Limit("invitations", 120, 3600, "Too many invitations.")
 
 
 def invite(host: Player, typed_code: str, friend_id: int) -> None:
