@@ -5,21 +5,19 @@ import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
 
 from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 from django.http import HttpRequest
 from django.utils import translation
-from django.views.i18n import JavaScriptCatalog
 
+from catalogues.browser import LightCatalogue, unused_by
 from catalogues.extraction import ROOT, template_of
-from website.scripts import CATALOGUE_PARTS, catalogue_path, scripts_of
+from website.scripts import CATALOGUE_PARTS, catalogue_path
 
 # Fixed, so that the same source always gives the same bytes.
 _MADE_AT = datetime(2026, 1, 1, tzinfo=UTC)
-_ESCAPE = re.compile(r"\\u(?!d[89a-f]|00[01])([0-9a-f]{4})")
 
 
 def po_path(locale: str, domain: str) -> Path:
@@ -49,41 +47,19 @@ def updated(domain: str, template: Catalog) -> Iterator[tuple[Path, bytes]]:
         yield po_path(locale, domain).with_suffix(".mo"), compiled.getvalue()
 
 
-class _Script(JavaScriptCatalog):
-    left_out: frozenset[str] = frozenset()
-
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        texts = {key: text for key, text in self.get_catalog().items() if key not in self.left_out}
-        # No formats: scripts have `Intl`.
-        return {"catalog": texts, "formats": {}, "plural": self.get_plural()}
-
-
 def scripts() -> Iterator[tuple[Path, bytes]]:
     """Django's JavaScript catalogue as static files, whole and in parts, from the compiled catalogues."""
     request = HttpRequest()
     request.method = "GET"
     template = template_of("djangojs")
     for part in (None, *sorted(set(CATALOGUE_PARTS.values()))):
-        left_out = _unused_by(part, template) if part else frozenset()
+        left_out = unused_by(part, template) if part else frozenset()
         # `core` has no catalogue of its own, so this leaves out the admin's.
-        view = _Script.as_view(packages=["core"], left_out=left_out)
+        view = LightCatalogue.as_view(packages=["core"], left_out=left_out)
         for tag in map(translation.to_language, locales()):
             with translation.override(tag):
-                script = view(request).getvalue().decode()  # type: ignore[attr-defined]
-            # Letters weigh less than their escapes.
-            script = _ESCAPE.sub(lambda found: chr(int(found[1], 16)), script)
-            yield ROOT / "static" / catalogue_path(tag, part), script.encode()
-
-
-def _unused_by(part: str, template: Catalog) -> frozenset[str]:
-    """As keys of Django's catalogue."""
-    places = {f"static/{path}" for path in scripts_of(part)}
-    return frozenset(
-        (f"{text.context}\x04" if text.context else "")
-        + (text.id if isinstance(text.id, str) else text.id[0])
-        for text in template
-        if places.isdisjoint(place for place, _ in text.locations)
-    )
+                script = view(request).getvalue()  # type: ignore[attr-defined]
+            yield ROOT / "static" / catalogue_path(tag, part), script
 
 
 def _as_po(catalogue: Catalog) -> bytes:

@@ -297,10 +297,10 @@ interface Advice {
 }
 
 interface Window {
-  /** Django's JavaScript catalogue. */
+  /** The catalogue, as catalogues/browser.py writes it. It gives nothing for a text that it lacks. */
   django?: {
-    gettext(text: string): string;
-    ngettext(one: string, many: string, count: number): string;
-    pgettext(context: string, text: string): string;
+    gettext(text: string): string | undefined;
+    ngettext(one: string, many: string, count: number): string | undefined;
+    pgettext(context: string, text: string): string | undefined;
   };
 }
