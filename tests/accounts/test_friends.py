@@ -109,4 +109,4 @@ def test_a_full_list_of_friends_says_whose_it_is(merlin, morgana, new_account, m
     for asker, other, said in ((nimue, merlin, "You have"), (morgana, nimue, "Morgana has")):
         asker.call(f"/api/friends/{other.player.pk}/request")
         refusal = other.call(f"/api/friends/{asker.player.pk}/accept").json()
-        assert refusal["message"] == f"{said} 1 friends, which is the limit."
+        assert refusal["message"] == f"{said} 1 friend, which is the limit."
