@@ -9,8 +9,10 @@ import pytest
 from allauth.account.models import EmailAddress
 from django.core import mail
 from django.test import Client
+from django.utils import translation
 
 from accounts.models import Player
+from core.locales import in_locale
 from tests.conftest import ApiClient
 from tests.support.boards import daily, solo, win
 from tests.support.doors import (
@@ -367,3 +369,12 @@ def test_links_ignore_the_port_that_a_request_names(confirmed, settings, site_ur
     for letter in mail.outbox:
         assert f"{origin}/accounts/" in letter.body
         assert ":6666" not in letter.body
+
+
+def test_mail_is_in_its_recipients_locale_whoever_asked(with_mail, new_account, stranger):
+    new_account("Merlin", email="merlin@example.org", locale="de")
+    for address, locale in (("merlin@example.org", "de"), ("nobody@example.org", "fr")):
+        stranger.post("/accounts/password/reset/", {"email": address}, headers={"Accept-Language": "fr"})
+        english = "Password Reset Email" if locale == "de" else "Unknown Account"
+        with in_locale(locale):
+            assert english != translation.gettext(english) in mail.outbox[-1].subject
