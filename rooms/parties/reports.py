@@ -1,7 +1,5 @@
 """What a party's host is told of a match: how each player did on each word."""
 
-import csv
-import io
 from collections.abc import Sequence
 from statistics import fmean
 from typing import Any
@@ -11,7 +9,7 @@ from django.utils.translation import gettext, pgettext
 
 from accounts.models import Player
 from core.refusals import Code, Refusal
-from core.text import as_cell
+from core.spreadsheets import csv_text
 from core.times import iso
 from game.models import Match, PlayedRound, Result
 from game.rules.finishes import TRIED
@@ -78,17 +76,15 @@ def report(match: Match | None) -> Report:
 
 
 def as_csv(found: Report) -> str:
-    """A line for each player. It begins with a byte-order mark, without which Excel garbles Jürgen."""
-    file = io.StringIO()
-    table = csv.writer(file)
-    table.writerow(_headings(found))
+    """A line for each player."""
+    rows: list[Sequence[object]] = [_headings(found)]
     for player in found["players"]:
         figures = [player[name] for name in ("place", "points", "team", "solved", "tried")]
         cells = [cell for board in player["boards"] for cell in _cells(board)]
         cells += _cells_of_format(found, player)
         helped = gettext("yes") if player["helped"] else ""
-        table.writerow([as_cell(player["nickname"]), *figures, helped, *cells])
-    return f"\ufeff{file.getvalue()}"
+        rows.append([player["nickname"], *figures, helped, *cells])
+    return csv_text(rows)
 
 
 def _headings(found: Report) -> list[str]:
@@ -103,7 +99,7 @@ def _headings(found: Report) -> list[str]:
     ]
     # Translators: columns of a spreadsheet: on which row this word was solved, and in how many seconds.
     figures = gettext("{word} (row)"), gettext("{word} (seconds)")
-    headings += [as_cell(one.format(word=word["spelling"])) for word in found["words"] for one in figures]
+    headings += [one.format(word=word["spelling"]) for word in found["words"] for one in figures]
     # Last, so that a word's columns are in the same place in every format.
     if found.get("format") == "teams":
         headings += [gettext("Team points"), gettext("Team place")]
@@ -158,7 +154,9 @@ def _cells_of_format(found: Report, player: dict[str, Any]) -> tuple[object, ...
     if found["format"] == "knockout":
         return player["out_in"], str(WHY_OUT.get(player["out_because"], ""))
     team = next((one for one in found["teams"] if one["team"] == player["team"]), None)
-    return (f"{team['points']:g}", team["place"]) if team else ()
+    if team is None:
+        return ()
+    return team["points"] if team["points"] % 1 else int(team["points"]), team["place"]
 
 
 def _cells(board: dict[str, Any] | None) -> tuple[object, object]:

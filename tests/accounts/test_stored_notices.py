@@ -56,7 +56,8 @@ def test_notices_and_invitations_that_were_stored_in_english(db, tmp_path):
             "text": "{sender} beat your game on row {row}, in {time}.",
             "values": {"row": 3, "time": "2:01:05"},
         }
-        assert Notice.objects.get(key=FROM_A_PLAYER[3]).sentence["values"] == {"news": news, "count": 12}
+        parts = Notice.objects.get(key=FROM_A_PLAYER[3]).sentence["values"]
+        assert (parts["first"], parts["rest"]["plural"]) == (news, "{count} have played.")
         assert Notice.objects.get(key="club-party:1").room_code == "K7MQ4"
         assert serialize_friends(friend.pk)["invitations"] == [{"code": "K7MQ4", "nickname": "Merlin"}]
         assert serialize_friends(host.pk)["invited"] == [{"code": "K7MQ4", "id": friend.pk}]
