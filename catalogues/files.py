@@ -58,7 +58,7 @@ def scripts() -> Iterator[tuple[Path, bytes]]:
         view = LightCatalogue.as_view(packages=["core"], left_out=left_out)
         for tag in map(translation.to_language, locales()):
             with translation.override(tag):
-                script = view(request).getvalue()  # type: ignore[attr-defined]
+                script = view(request).getvalue()
             yield ROOT / "static" / catalogue_path(tag, part), script
 
 
