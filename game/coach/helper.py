@@ -3,7 +3,6 @@
 from dataclasses import asdict
 from typing import Annotated, Any, Literal
 
-from django.utils.translation import gettext_noop
 from pydantic import BaseModel, Field, StrictBool, StrictStr
 
 from accounts.models import Player
@@ -16,7 +15,7 @@ from game.words.lists import GUESSABLE, SUGGESTIBLE, Difficulty
 
 WORDS_LISTED = 200
 OTHERS_LISTED = 500
-SOLVER_CALLS = Limit("requests-for-advice", 20_000, 600, gettext_noop("Too many requests for advice."))
+SOLVER_CALLS = Limit("requests-for-advice", 20_000, 600, "Too many requests for advice.")
 # Some games allow more than six.
 MOST_ROWS = 12
 

@@ -8,7 +8,6 @@ from uuid import NAMESPACE_OID, UUID, uuid5
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext_noop
 
 from accounts.models import Player
 from accounts.services import lock_player
@@ -24,7 +23,7 @@ from game.words.curation import refused
 from game.words.dictionary import current_lexicon
 
 GAMES_WITHOUT_REPEAT = 100
-GAMES_PER_PLAYER = Limit("new-games", 600, 3600, gettext_noop("Too many new games."))
+GAMES_PER_PLAYER = Limit("new-games", 600, 3600, "Too many new games.")
 
 
 def find_game(player: Player, game_id: str | UUID, *, lock: bool = False) -> Game:
