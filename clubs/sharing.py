@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from django.conf import settings
 from django.utils.dateformat import format as format_date
 from django.utils.formats import date_format
-from django.utils.translation import pgettext
+from django.utils.translation import gettext, pgettext
 
 from clubs.models import Club, Table
 from clubs.seasons import TableLine
@@ -22,13 +22,13 @@ def season_name(season: Span) -> str:
     if season.period is Period.MONTH:
         return date_format(season.first, "YEAR_MONTH_FORMAT")
     # Translators: Django's date format for “27 December 2026”. E is the month's name as it follows a day.
-    last = format_date(season.last, pgettext("date format", "j F Y"))
+    last = format_date(season.last, gettext("j F Y"))
     if season.first.month == season.last.month:
         # Translators: Django's date format for the 21 of “21–27 December 2026”.
         first = format_date(season.first, pgettext("date format", "j"))
         return f"{first}–{last}"
     # Translators: Django's date format for “28 December”. E is the month's name as it follows a day.
-    first = format_date(season.first, pgettext("date format", "j F"))
+    first = format_date(season.first, gettext("j F"))
     return f"{first} – {last}"
 
 

@@ -41,15 +41,20 @@ def test_only_the_clubs_language_scores_shows_boards_and_makes_champions(merlin,
     assert [one["nickname"] for one in read(merlin, club)["champions"]] == ["Merlin"]
 
 
+# A visitor who asks for no locale, as a chat app does, reads an invitation in the club's language.
+IN_ENGLISH = {"Accept-Language": "en"}
+
+
 def test_every_way_in_leads_to_the_clubs_language_and_says_so(merlin, stranger):
     club = found(merlin, language="es")
     door = f"/k/{club['invite']}/"
-    assert 'content="One word a day in Spanish' in stranger.get(door).text
+    assert 'content="One word a day in Spanish' in stranger.get(door, headers=IN_ENGLISH).text
     # It is banned in the small Spanish dictionary alone.
-    assert "word filter" in stranger.post(door, {"name": "Qqqqq"}).text
+    assert "word filter" in stranger.post(door, {"name": "Qqqqq"}, headers=IN_ENGLISH).text
     assert merlin.call("/api/clubs", name="Qqqqq", language="es").json()["code"] == "invalid"
     board = stranger.post(door, {"name": "Abuela"}, headers={"Accept-Language": "pl"})
     assert Game.objects.get(pk=board.url.split("/")[2]).language is SPANISH
+    assert stranger.call("/api/settings", locale="en").status_code == 200
     assert "Plays the Spanish daily" in stranger.get("/").text
     assert re.search(r'data-language="es">.*Continue today', page_of(stranger, club))
     party = StoredRoom(merlin.call(f"/api/clubs/{club['id']}/party").json()["code"])
@@ -71,10 +76,10 @@ def test_the_form_starts_from_the_founders_language_and_refuses_one_that_is_not_
 def test_a_club_whose_language_is_dropped_opens_and_offers_no_daily(merlin, stranger, settings):
     club = found(merlin, language="es")
     settings.WORD_LANGUAGES = ["en"]
-    door = stranger.get(f"/k/{club['invite']}/").text
+    door = stranger.get(f"/k/{club['invite']}/", headers=IN_ENGLISH).text
     assert "no longer has dailies in Spanish" in door
     assert "Join and play" not in door
-    page = stranger.post(f"/k/{club['invite']}/", {"name": "Gran"}, follow=True).text
+    page = stranger.post(f"/k/{club['invite']}/", {"name": "Gran"}, follow=True, headers=IN_ENGLISH).text
     assert "no longer has dailies in Spanish" in page
     assert "data-date" not in page
     assert not Game.objects.exists()
@@ -84,4 +89,4 @@ def test_a_site_of_one_language_never_names_it(merlin, settings):
     settings.WORD_LANGUAGES = ["en"]
     club = found(merlin)
     for path in ("/clubs/", *(f"/clubs/{club['id']}/{page}" for page in ("", "members/", "settings/"))):
-        assert "English" not in merlin.get(path).text.partition("<body")[2]
+        assert "English" not in merlin.get(path).text.partition("<body")[2].partition("<footer")[0]

@@ -12,6 +12,7 @@ from clubs import services
 from clubs.champions import settle_all
 from clubs.models import Champion, Club, Member
 from game.models import Game
+from tests.pages import without_tokens
 from tests.support.clubs import found, join, page_of, play_daily, read, table
 from tests.support.doors import sign_in, sign_up
 
@@ -103,7 +104,8 @@ def test_a_replaced_link_and_a_block_look_alike(merlin, morgana, new_guest):
         morgana.call("/api/clubs/join", invite=new),
     )
     assert (dead.status_code, dead.json()) == (404, blocked.json())
-    assert morgana.get(f"/k/{new}/").text == morgana.get(f"/k/{club['invite']}/").text
+    pages = {without_tokens(morgana.get(f"/k/{invite}/").text) for invite in (new, club["invite"])}
+    assert len(pages) == 1
     assert morgana.post(f"/k/{new}/", {"name": "Mo"}).status_code == 404
     join(late, club | {"invite": new})
     assert len(table(gran, club)) == 3

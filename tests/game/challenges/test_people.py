@@ -11,6 +11,7 @@ from accounts.services import delete_player, export_player, rename_player, suspe
 from accounts.tasks import clean_up
 from game.challenges.sending import MOST_UNANSWERED
 from game.models import Challenge, Game
+from tests.pages import without_tokens
 from tests.support.boards import lose, play, solo, win
 from tests.support.challenges import begin, make, news, refusal, results
 from tests.support.site import PASSWORD
@@ -93,7 +94,7 @@ def test_a_blocked_player_finds_no_challenge_and_is_not_told_why(merlin, morgana
         lambda token: morgana.post(f"/c/{token}/"),
     ):
         hidden, unknown = ask(token), ask("0" * 20)
-        assert (hidden.status_code, hidden.text) == (404, unknown.text)
+        assert (hidden.status_code, without_tokens(hidden.text)) == (404, without_tokens(unknown.text))
     assert win(morgana, game)["challenge"] is None
     assert morgana.get(f"/games/{game['id']}/").status_code == 200
     assert send(morgana, merlin).status_code == 200
