@@ -41,7 +41,7 @@ def test_only_ids_are_held_to_the_letters_a_to_z():
     }
 
 
-def test_every_board_is_given_its_language_but_the_english_examples():
+def test_every_board_is_given_its_language():
     without = {
         name
         for name, text in SOURCES.items()
@@ -49,4 +49,4 @@ def test_every_board_is_given_its_language_but_the_english_examples():
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Board"
         if len(node.args) < 4 and "language" not in {keyword.arg for keyword in node.keywords}
     }
-    assert without == {"game/coach/first_visit.py"}
+    assert without == set()
