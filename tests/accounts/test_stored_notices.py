@@ -46,6 +46,7 @@ def test_notices_and_invitations_that_were_stored_in_english(db, tmp_path):
         store("club-party:2", "“Closed” has a party open.")
         upgrade()
 
+        assert Player.objects.get(nickname_key__iexact=host.username.swapcase()).pk == host.pk
         Player.objects.filter(pk=host.pk).update(username="Merlin")
         assert [(news["text"], news["label"]) for news in reversed(serialize_news(friend.pk))] == [
             *((f"Merlin {text}", "See") for text in FROM_A_PLAYER),
