@@ -25,7 +25,7 @@ export function markKeys(rows) {
   markedRows = rows;
   for (const key of all(".key:not(.wide)", keyboard)) {
     const letter = key.dataset.key ?? "";
-    const given = rows.flatMap(({ word, marks }) => [...marks].filter((mark, place) => [...word][place] === letter));
+    const given = rows.flatMap(({ word, marks }) => [...marks].filter((_mark, place) => [...word][place] === letter));
     const best = given.sort().pop() ?? "";
     if (key.dataset.mark === best) continue;
     key.dataset.mark = best;

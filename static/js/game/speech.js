@@ -37,7 +37,7 @@ export function knownSoFar(rows, { letters: alphabet, quote, upper }) {
     .filter((letter) => (copies.get(letter) ?? 0) > pattern.filter((placed) => placed === letter).length)
     .map((letter) => {
       const isHere = (/** @type {number} */ place) => rows.some(({ word, marks }) => [...word][place] === letter && marks[place] !== "2");
-      const tried = pattern.flatMap((held, place) => (isHere(place) ? String(place + 1) : []));
+      const tried = pattern.flatMap((_held, place) => (isHere(place) ? String(place + 1) : []));
       const places = new Intl.ListFormat(LOCALE, { type: "disjunction" }).format(tried);
       // Translators: `places` are positions in the word, such as “2 or 4”.
       return phrase(...withParts(_("{letter} (not in place {places})", { places }), { letter: said(letter) }));

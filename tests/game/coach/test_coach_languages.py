@@ -101,9 +101,11 @@ def test_habits_that_were_stored_without_a_language_are_english(merlin):
 
 @pytest.mark.parametrize(
     ("offered", "browser", "theirs"),
-    [(["en", "pl"], "en", None), (["en", "pl"], "pl", "Polish"), (["ru"], "en", "Russian")],
+    [(["en", "pl"], "en", None), (["en", "pl"], "pl", None), (["ru"], "en", "Russian")],
 )
-def test_the_guided_board_tells_others_that_it_is_in_english(client, settings, offered, browser, theirs):
+def test_the_guided_board_names_its_language_to_one_who_will_play_in_another(
+    client, settings, offered, browser, theirs
+):
     settings.WORD_LANGUAGES = offered
     page = client.get("/", headers={"Accept-Language": browser}).text
     assert ("A word in English is hidden" in page) == (f"You can play in {theirs}." in page) == bool(theirs)

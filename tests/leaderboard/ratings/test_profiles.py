@@ -63,7 +63,8 @@ def test_a_block_hides_both_profiles_and_looks_like_any_other_absence(merlin, mo
     merlin.call(f"/api/friends/{morgana.player.pk}/block")
     assert (sees(merlin, morgana), sees(morgana, merlin), sees(guest, merlin)) == (False, False, True)
     for path in ("/players/%d/", "/api/players/%d"):
-        assert len({morgana.get(path % pk).text for pk in (merlin.player.pk, guest.player.pk, 10**9)}) == 1
+        pages = [morgana.get(path % pk).text for pk in (merlin.player.pk, guest.player.pk, 10**9)]
+        assert len({re.sub('name="csrfmiddlewaretoken" value="[^"]*"', "", page) for page in pages}) == 1
 
 
 def test_guests_and_suspended_players_have_none(merlin, morgana, guest):
@@ -127,8 +128,10 @@ def test_names_link_only_to_profiles_that_will_open(merlin, morgana, guest, new_
     roll_up()
     link = f'<a href="/players/{morgana.player.pk}/">Morgana</a>'
     for path in ("/stats/", "/stats/history/"):
-        named = re.findall('class="opponents">(.*)</p>', merlin.get(path).text)
-        assert named == [f"Against {link}, Hermit, {guest.player.nickname}, A former player"]
+        named = re.findall(
+            'class="opponents">Against <span translate="no">(.*)</span></p>', merlin.get(path).text
+        )
+        assert named == [f"{link}, Hermit, {guest.player.nickname}, A former player"]
     boards = merlin.get("/leaderboard/").text
     assert link in boards
     assert "Hermit" in boards
