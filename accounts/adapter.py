@@ -151,7 +151,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         context = {"email": email, "current_site": site} | context | links
         # Whoever caused it may be someone else. The worker is handed finished text.
         recipient = context.get("user") or accounts_at(email).first()
-        with in_locale(offered_or(recipient and recipient.locale, current_locale())):
+        with in_locale(offered_or(recipient.locale if recipient else None, current_locale())):
             message = self.render_mail(template_prefix, email, context)
         return mail.send(message)
 

@@ -12,7 +12,7 @@ from core.refusals import Code, Refusal
 
 def follow_player(request: HttpRequest, player: Player | None) -> None:
     """Word the rest of this request for this player, or with None for whoever is at the browser."""
-    switch_to(offered_or(player and player.locale, browsers_locale(request)))
+    switch_to(offered_or(player.locale if player else None, browsers_locale(request)))
 
 
 def follow_link(request: HttpRequest, language: object) -> None:

@@ -95,6 +95,7 @@ def test_two_readers_in_one_room(local_site, tagged, monkeypatch):
     code = ana.host()
     ben.join(code)
     sockets = {"es": ana.room_socket(code), "de": ben.room_socket(code)}
+    sockets["es"].until(lambda room: [one["connected"] for one in room["players"]] == [True, True])
     sockets["es"].send("start")
     for locale, socket in sockets.items():
         assert socket.until(round=1)["can_start"] == f"[{locale}] Go"
