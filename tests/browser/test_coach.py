@@ -43,7 +43,7 @@ def test_the_helper_by_tapping_typing_and_undoing(new_page):
 
 def test_the_helper_in_the_visitors_language_and_then_another(new_page):
     page = new_page(None, "/helper/", viewport=SMALL_PHONE, locale="es-MX")
-    language = page.get_by_label("Language")
+    language = page.get_by_label("Language", exact=True)
     expect(language).to_have_value("es")
     add_row(page, "слово")
     expect(page.get_by_text("The Cyrillic “С” isn't a letter in Spanish.")).to_be_visible()
