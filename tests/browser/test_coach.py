@@ -43,6 +43,8 @@ def test_the_helper_by_tapping_typing_and_undoing(new_page):
 
 def test_the_helper_in_the_visitors_language_and_then_another(new_page):
     page = new_page(None, "/helper/", viewport=SMALL_PHONE, locale="es-MX")
+    page.context.add_cookies([{"name": "locale", "value": "en", "url": page.url.removesuffix("helper/")}])
+    page.reload()
     language = page.get_by_label("Language", exact=True)
     expect(language).to_have_value("es")
     add_row(page, "слово")
