@@ -4,7 +4,7 @@ Here a locale goes by its language's code, such as `pt`. Only Django is given it
 """
 
 from collections.abc import Iterable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from string import Formatter
 from typing import Any
 
@@ -52,11 +52,17 @@ def current_locale() -> str:
 
 def in_locale(code: str) -> AbstractContextManager[None]:
     """For this thread or task only. A task that is spawned meanwhile inherits it."""
+    # Every frame of every socket comes this way.
+    return nullcontext() if code == current_locale() else starting_in(code)
+
+
+def starting_in(code: str) -> AbstractContextManager[None]:
+    """As `in_locale`, for work that may `switch_to` another."""
     return translation.override(_tag_of(code))
 
 
 def switch_to(code: str) -> None:
-    """Until the `in_locale` around it ends. Each request has one."""
+    """Until the `starting_in` around it ends. Each request has one."""
     translation.activate(_tag_of(code))
 
 

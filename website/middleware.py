@@ -16,7 +16,7 @@ from django.utils.cache import patch_vary_headers
 
 from accounts.locales import follow_player
 from accounts.sessions import current_player
-from core.locales import browsers_locale, in_locale
+from core.locales import browsers_locale, starting_in
 from core.middleware import database_refusal
 
 _ADMIN = "/admin/"
@@ -38,11 +38,11 @@ class BrowsersLocaleMiddleware:
     def __call__(self, request: HttpRequest) -> Any:
         if self._is_async:
             return self._answer(request)
-        with in_locale(_first_locale(request)):
+        with starting_in(_first_locale(request)):
             return _labelled(self._get_response(request))
 
     async def _answer(self, request: HttpRequest) -> HttpResponse:
-        with in_locale(_first_locale(request)):
+        with starting_in(_first_locale(request)):
             return _labelled(await self._get_response(request))
 
 
