@@ -202,13 +202,13 @@ def test_invitations_name_the_language_unless_there_is_no_other(merlin, morgana,
     merlin.call(f"/api/rooms/{room.code}/invitations", player=morgana.player.pk)
     notice = Notice.objects.filter(room_code=room.code)
     assert str(notice.get()) == "Merlin invites you to a race in Spanish."
-    page = stranger.get(f"/r/{room.code}/").text
+    page = stranger.get(f"/r/{room.code}/", headers={"Accept-Language": "en"}).text
     assert ">Español</span></p>" in page
     assert 'content="Race to find the hidden word, in Spanish.' in page
     set_options(merlin, room, language="en")
     assert str(notice.get()) == "Merlin invites you to a race."
     assert ">English</span></p>" in stranger.get(f"/r/{room.code}/").text
-    settings.WORD_LANGUAGES = ["en"]
+    settings.WORD_LANGUAGES, settings.LANGUAGES = ["en"], [("en", "English")]
     assert "English" not in stranger.get(f"/r/{room.code}/").text.partition("<body")[2]
 
 
