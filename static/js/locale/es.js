@@ -1,129 +1,301 @@
-
-'use strict';
+// Made by `make locales`.
 {
-  const globals = this;
-  const django = globals.django || (globals.django = {});
-
-  
-  django.pluralidx = function(n) {
-    const v = (n == 1 ? 0 : n != 0 && n % 1000000 == 0 ? 1 : 2);
-    if (typeof v === 'boolean') {
-      return v ? 1 : 0;
-    } else {
-      return v;
-    }
-  };
-  
-
-  /* gettext library */
-
-  django.catalog = django.catalog || {};
-  
-
-  if (!django.jsi18n_initialized) {
-    django.gettext = function(msgid) {
-      const value = django.catalog[msgid];
-      if (typeof value === 'undefined') {
-        return msgid;
-      } else {
-        return (typeof value === 'string') ? value : value[0];
-      }
-    };
-
-    django.ngettext = function(singular, plural, count) {
-      const value = django.catalog[singular];
-      if (typeof value === 'undefined') {
-        return (count == 1) ? singular : plural;
-      } else {
-        return value.constructor === Array ? value[django.pluralidx(count)] : value;
-      }
-    };
-
-    django.gettext_noop = function(msgid) { return msgid; };
-
-    django.pgettext = function(context, msgid) {
-      let value = django.gettext(context + '\x04' + msgid);
-      if (value.includes('\x04')) {
-        value = msgid;
-      }
-      return value;
-    };
-
-    django.npgettext = function(context, singular, plural, count) {
-      let value = django.ngettext(context + '\x04' + singular, context + '\x04' + plural, count);
-      if (value.includes('\x04')) {
-        value = django.ngettext(singular, plural, count);
-      }
-      return value;
-    };
-
-    django.interpolate = function(fmt, obj, named) {
-      if (named) {
-        return fmt.replace(/%\(\w+\)s/g, function(match){return String(obj[match.slice(2,-2)])});
-      } else {
-        return fmt.replace(/%s/g, function(match){return String(obj.shift())});
-      }
-    };
-
-
-    /* formatting library */
-
-    django.formats = {
-    "DATETIME_FORMAT": "j \\d\\e F \\d\\e Y \\a \\l\\a\\s H:i",
-    "DATETIME_INPUT_FORMATS": [
-      "%d/%m/%Y %H:%M:%S",
-      "%d/%m/%Y %H:%M:%S.%f",
-      "%d/%m/%Y %H:%M",
-      "%d/%m/%y %H:%M:%S",
-      "%d/%m/%y %H:%M:%S.%f",
-      "%d/%m/%y %H:%M",
-      "%Y-%m-%d %H:%M:%S",
-      "%Y-%m-%d %H:%M:%S.%f",
-      "%Y-%m-%d %H:%M",
-      "%Y-%m-%d"
+  const texts = {
+    "v3a07": [
+        "A guess needs {count} letter.",
+        "A guess needs {count} letters.",
+        "A guess needs {count} letters."
     ],
-    "DATE_FORMAT": "j \\d\\e F \\d\\e Y",
-    "DATE_INPUT_FORMATS": [
-      "%d/%m/%Y",
-      "%d/%m/%y",
-      "%Y-%m-%d"
+    "7dssw": [
+        "A word needs {count} letter.",
+        "A word needs {count} letters.",
+        "A word needs {count} letters."
     ],
-    "DECIMAL_SEPARATOR": ",",
-    "FIRST_DAY_OF_WEEK": 1,
-    "MONTH_DAY_FORMAT": "j \\d\\e F",
-    "NUMBER_GROUPING": 3,
-    "SHORT_DATETIME_FORMAT": "d/m/Y H:i",
-    "SHORT_DATE_FORMAT": "d/m/Y",
-    "THOUSAND_SEPARATOR": " ",
-    "TIME_FORMAT": "H:i",
-    "TIME_INPUT_FORMATS": [
-      "%H:%M:%S",
-      "%H:%M:%S.%f",
-      "%H:%M"
+    "opi3y": [
+        "Among the players you were {place}, with {count} point.",
+        "Among the players you were {place}, with {count} points.",
+        "Among the players you were {place}, with {count} points."
     ],
-    "YEAR_MONTH_FORMAT": "F \\d\\e Y"
-  };
-
-    django.get_format = function(format_type) {
-      const value = django.formats[format_type];
-      if (typeof value === 'undefined') {
-        return format_type;
-      } else {
-        return value;
-      }
-    };
-
-    /* add to global namespace */
-    globals.pluralidx = django.pluralidx;
-    globals.gettext = django.gettext;
-    globals.ngettext = django.ngettext;
-    globals.gettext_noop = django.gettext_noop;
-    globals.pgettext = django.pgettext;
-    globals.npgettext = django.npgettext;
-    globals.interpolate = django.interpolate;
-    globals.get_format = django.get_format;
-
-    django.jsi18n_initialized = true;
-  }
+    "6zmra": [
+        "An earlier solver is no longer in the party.",
+        "{count} earlier solvers are no longer in the party.",
+        "{count} earlier solvers are no longer in the party."
+    ],
+    "abmxt": [
+        "Another game may use {count} more.",
+        "Another game may use {count} more.",
+        "Another game may use {count} more."
+    ],
+    "33nqm": [
+        "Continue in {language}, {count} letter",
+        "Continue in {language}, {count} letters",
+        "Continue in {language}, {count} letters"
+    ],
+    "ya4qx": [
+        "Continue yesterday's in {language}, {count} letter",
+        "Continue yesterday's in {language}, {count} letters",
+        "Continue yesterday's in {language}, {count} letters"
+    ],
+    "ihmb": [
+        "Fifth to solve it, for {count} point.",
+        "Fifth to solve it, for {count} points.",
+        "Fifth to solve it, for {count} points."
+    ],
+    "dltk1": [
+        "First to solve it, for {count} point.",
+        "First to solve it, for {count} points.",
+        "First to solve it, for {count} points."
+    ],
+    "sipja": [
+        "Fourth to solve it, for {count} point.",
+        "Fourth to solve it, for {count} points.",
+        "Fourth to solve it, for {count} points."
+    ],
+    "pgv2r": [
+        "Marks are {count} digit: 0, 1 or 2.",
+        "Marks are {count} digits, each 0, 1 or 2.",
+        "Marks are {count} digits, each 0, 1 or 2."
+    ],
+    "q4qy8": [
+        "None of our answers fits, so this is from the whole dictionary: {count} word left.",
+        "None of our answers fits, so this is from the whole dictionary: {count} words left.",
+        "None of our answers fits, so this is from the whole dictionary: {count} words left."
+    ],
+    "ymy33": [
+        "Points decided among the {count} who was still in.",
+        "Points decided among the {count} who were still in.",
+        "Points decided among the {count} who were still in."
+    ],
+    "qvq4l": [
+        "Room for {count} more",
+        "Room for {count} more",
+        "Room for {count} more"
+    ],
+    "4pppu": [
+        "Round {round}: you have {count} point, level",
+        "Round {round}: you have {count} points, level",
+        "Round {round}: you have {count} points, level"
+    ],
+    "7bedw": [
+        "Round {round}: you have {count} point, {gap} ahead",
+        "Round {round}: you have {count} points, {gap} ahead",
+        "Round {round}: you have {count} points, {gap} ahead"
+    ],
+    "hv05t": [
+        "Round {round}: you have {count} point, {gap} behind",
+        "Round {round}: you have {count} points, {gap} behind",
+        "Round {round}: you have {count} points, {gap} behind"
+    ],
+    "df0pq": [
+        "Score after {count} round",
+        "Score after {count} rounds",
+        "Score after {count} rounds"
+    ],
+    "dpqsw": [
+        "Second to solve it, for {count} point.",
+        "Second to solve it, for {count} points.",
+        "Second to solve it, for {count} points."
+    ],
+    "mgs3": [
+        "Show {count} word",
+        "Show all {count} words",
+        "Show all {count} words"
+    ],
+    "8btx6": [
+        "Speed decides: the first {count} to solve the word stays in.",
+        "Speed decides: the first {count} to solve the word stay in.",
+        "Speed decides: the first {count} to solve the word stay in."
+    ],
+    "f7ehg": [
+        "The first {count} to solve the next word stays in.",
+        "The first {count} to solve the next word stay in.",
+        "The first {count} to solve the next word stay in."
+    ],
+    "qujpd": [
+        "The match will have {rounds} of the {count} word.",
+        "The match will have {rounds} of the {count} words.",
+        "The match will have {rounds} of the {count} words."
+    ],
+    "dsjvc": [
+        "Third to solve it, for {count} point.",
+        "Third to solve it, for {count} points.",
+        "Third to solve it, for {count} points."
+    ],
+    "6c1n8": [
+        "You came {place}, with {count} point.",
+        "You came {place}, with {count} points.",
+        "You came {place}, with {count} points."
+    ],
+    "yg20": [
+        "You're {place}, with {count} point.",
+        "You're {place}, with {count} points.",
+        "You're {place}, with {count} points."
+    ],
+    "1m99g": [
+        "Your seat is kept for {count} more second.",
+        "Your seat is kept for {count} more seconds.",
+        "Your seat is kept for {count} more seconds."
+    ],
+    "2egmu": [
+        "{count} drawn",
+        "{count} drawn",
+        "{count} drawn"
+    ],
+    "m07u": [
+        "{count} found.",
+        "{count} found.",
+        "{count} found."
+    ],
+    "ak27k": [
+        "{count} is still in.",
+        "{count} are still in.",
+        "{count} are still in."
+    ],
+    "fhqlq": [
+        "{count} left",
+        "{count} left",
+        "{count} left"
+    ],
+    "e8gtj": [
+        "{count} letter",
+        "{count} letters",
+        "{count} letters"
+    ],
+    "uiemy": [
+        "{count} more is here too",
+        "{count} more are here too",
+        "{count} more are here too"
+    ],
+    "mtyba": [
+        "{count} of {total} ready for another round.",
+        "{count} of {total} ready for another round.",
+        "{count} of {total} ready for another round."
+    ],
+    "jgri8": [
+        "{count} of {total} solved",
+        "{count} of {total} solved",
+        "{count} of {total} solved"
+    ],
+    "d4jal": [
+        "{count} of {total} solved it",
+        "{count} of {total} solved it",
+        "{count} of {total} solved it"
+    ],
+    "xpzn": [
+        "{count} online",
+        "{count} online",
+        "{count} online"
+    ],
+    "ijl5d": [
+        "{count} player",
+        "{count} players",
+        "{count} players"
+    ],
+    "zh9zh": [
+        "{count} player is ready.",
+        "{count} players are ready.",
+        "{count} players are ready."
+    ],
+    "gdn22": [
+        "{count} player so far",
+        "{count} players so far",
+        "{count} players so far"
+    ],
+    "pqor3": [
+        "{count} player solved it.",
+        "{count} players solved it.",
+        "{count} players solved it."
+    ],
+    "s5eu6": [
+        "{count} request waiting",
+        "{count} requests waiting",
+        "{count} requests waiting"
+    ],
+    "b3qe1": [
+        "{count} round",
+        "{count} rounds",
+        "{count} rounds"
+    ],
+    "zs7dx": [
+        "{count} still guessing",
+        "{count} still guessing",
+        "{count} still guessing"
+    ],
+    "ocb20": [
+        "{count} team",
+        "{count} teams",
+        "{count} teams"
+    ],
+    "ko7e0": [
+        "{count} waiting",
+        "{count} waiting",
+        "{count} waiting"
+    ],
+    "8xxah": [
+        "{count} waiting with these options.",
+        "{count} waiting with these options.",
+        "{count} waiting with these options."
+    ],
+    "j213o": [
+        "{count} word",
+        "{count} words",
+        "{count} words"
+    ],
+    "wzpbv": [
+        "{count} word left on our list.",
+        "{count} words left on our list.",
+        "{count} words left on our list."
+    ],
+    "wc1ef": [
+        "{count} word left.",
+        "{count} words left.",
+        "{count} words left."
+    ],
+    "16jc0": [
+        "{count} word out",
+        "{count} words out",
+        "{count} words out"
+    ],
+    "nty4s": [
+        "{count}-day streak",
+        "{count}-day streak",
+        "{count}-day streak"
+    ],
+    "ptaa2": [
+        "{free} of {count} place left",
+        "{free} of {count} places left",
+        "{free} of {count} places left"
+    ],
+    "ikz2u": [
+        "{name} and {count} more solved it!",
+        "{name} and {count} more solved it!",
+        "{name} and {count} more solved it!"
+    ],
+    "3o6r": [
+        "{place}, {count} point",
+        "{place}, {count} points",
+        "{place}, {count} points"
+    ],
+    "5aaay": [
+        "{points} point",
+        "{points} points",
+        "{points} points"
+    ],
+    "upid7": [
+        "{used} of {count} row used",
+        "{used} of {count} rows used",
+        "{used} of {count} rows used"
+    ]
 };
-
+  const key = (text) =>
+    [...text].reduce((sum, each) => (sum * 257 + each.codePointAt(0)) % 60466169, 0).toString(36);
+  const find = (text, n = 1) => {
+    const found = texts[key(text)];
+    return Array.isArray(found) ? found[Number((n == 1 ? 0 : n != 0 && n % 1000000 == 0 ? 1 : 2))] : found;
+  };
+  window.django = {
+    gettext: (text) => find(text),
+    ngettext: (one, many, count) => find(one, count),
+    pgettext: (context, text) => find(context + "\x04" + text),
+  };
+}

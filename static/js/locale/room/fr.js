@@ -1,95 +1,116 @@
-
-'use strict';
+// Made by `make locales`.
 {
-  const globals = this;
-  const django = globals.django || (globals.django = {});
-
-  
-  django.pluralidx = function(n) {
-    const v = (n == 0 || n == 1) ? 0 : n != 0 && n % 1000000 == 0 ? 1 : 2;
-    if (typeof v === 'boolean') {
-      return v ? 1 : 0;
-    } else {
-      return v;
-    }
-  };
-  
-
-  /* gettext library */
-
-  django.catalog = django.catalog || {};
-  
-
-  if (!django.jsi18n_initialized) {
-    django.gettext = function(msgid) {
-      const value = django.catalog[msgid];
-      if (typeof value === 'undefined') {
-        return msgid;
-      } else {
-        return (typeof value === 'string') ? value : value[0];
-      }
-    };
-
-    django.ngettext = function(singular, plural, count) {
-      const value = django.catalog[singular];
-      if (typeof value === 'undefined') {
-        return (count == 1) ? singular : plural;
-      } else {
-        return value.constructor === Array ? value[django.pluralidx(count)] : value;
-      }
-    };
-
-    django.gettext_noop = function(msgid) { return msgid; };
-
-    django.pgettext = function(context, msgid) {
-      let value = django.gettext(context + '\x04' + msgid);
-      if (value.includes('\x04')) {
-        value = msgid;
-      }
-      return value;
-    };
-
-    django.npgettext = function(context, singular, plural, count) {
-      let value = django.ngettext(context + '\x04' + singular, context + '\x04' + plural, count);
-      if (value.includes('\x04')) {
-        value = django.ngettext(singular, plural, count);
-      }
-      return value;
-    };
-
-    django.interpolate = function(fmt, obj, named) {
-      if (named) {
-        return fmt.replace(/%\(\w+\)s/g, function(match){return String(obj[match.slice(2,-2)])});
-      } else {
-        return fmt.replace(/%s/g, function(match){return String(obj.shift())});
-      }
-    };
-
-
-    /* formatting library */
-
-    django.formats = {};
-
-    django.get_format = function(format_type) {
-      const value = django.formats[format_type];
-      if (typeof value === 'undefined') {
-        return format_type;
-      } else {
-        return value;
-      }
-    };
-
-    /* add to global namespace */
-    globals.pluralidx = django.pluralidx;
-    globals.gettext = django.gettext;
-    globals.ngettext = django.ngettext;
-    globals.gettext_noop = django.gettext_noop;
-    globals.pgettext = django.pgettext;
-    globals.npgettext = django.npgettext;
-    globals.interpolate = django.interpolate;
-    globals.get_format = django.get_format;
-
-    django.jsi18n_initialized = true;
-  }
+  const texts = {
+    "v3a07": [
+        "A guess needs {count} letter.",
+        "A guess needs {count} letters.",
+        "A guess needs {count} letters."
+    ],
+    "ihmb": [
+        "Fifth to solve it, for {count} point.",
+        "Fifth to solve it, for {count} points.",
+        "Fifth to solve it, for {count} points."
+    ],
+    "dltk1": [
+        "First to solve it, for {count} point.",
+        "First to solve it, for {count} points.",
+        "First to solve it, for {count} points."
+    ],
+    "sipja": [
+        "Fourth to solve it, for {count} point.",
+        "Fourth to solve it, for {count} points.",
+        "Fourth to solve it, for {count} points."
+    ],
+    "qvq4l": [
+        "Room for {count} more",
+        "Room for {count} more",
+        "Room for {count} more"
+    ],
+    "4pppu": [
+        "Round {round}: you have {count} point, level",
+        "Round {round}: you have {count} points, level",
+        "Round {round}: you have {count} points, level"
+    ],
+    "7bedw": [
+        "Round {round}: you have {count} point, {gap} ahead",
+        "Round {round}: you have {count} points, {gap} ahead",
+        "Round {round}: you have {count} points, {gap} ahead"
+    ],
+    "hv05t": [
+        "Round {round}: you have {count} point, {gap} behind",
+        "Round {round}: you have {count} points, {gap} behind",
+        "Round {round}: you have {count} points, {gap} behind"
+    ],
+    "df0pq": [
+        "Score after {count} round",
+        "Score after {count} rounds",
+        "Score after {count} rounds"
+    ],
+    "dpqsw": [
+        "Second to solve it, for {count} point.",
+        "Second to solve it, for {count} points.",
+        "Second to solve it, for {count} points."
+    ],
+    "dsjvc": [
+        "Third to solve it, for {count} point.",
+        "Third to solve it, for {count} points.",
+        "Third to solve it, for {count} points."
+    ],
+    "1m99g": [
+        "Your seat is kept for {count} more second.",
+        "Your seat is kept for {count} more seconds.",
+        "Your seat is kept for {count} more seconds."
+    ],
+    "2egmu": [
+        "{count} drawn",
+        "{count} drawn",
+        "{count} drawn"
+    ],
+    "e8gtj": [
+        "{count} letter",
+        "{count} letters",
+        "{count} letters"
+    ],
+    "mtyba": [
+        "{count} of {total} ready for another round.",
+        "{count} of {total} ready for another round.",
+        "{count} of {total} ready for another round."
+    ],
+    "zh9zh": [
+        "{count} player is ready.",
+        "{count} players are ready.",
+        "{count} players are ready."
+    ],
+    "s5eu6": [
+        "{count} request waiting",
+        "{count} requests waiting",
+        "{count} requests waiting"
+    ],
+    "ko7e0": [
+        "{count} waiting",
+        "{count} waiting",
+        "{count} waiting"
+    ],
+    "5aaay": [
+        "{points} point",
+        "{points} points",
+        "{points} points"
+    ],
+    "upid7": [
+        "{used} of {count} row used",
+        "{used} of {count} rows used",
+        "{used} of {count} rows used"
+    ]
 };
-
+  const key = (text) =>
+    [...text].reduce((sum, each) => (sum * 257 + each.codePointAt(0)) % 60466169, 0).toString(36);
+  const find = (text, n = 1) => {
+    const found = texts[key(text)];
+    return Array.isArray(found) ? found[Number((n == 0 || n == 1) ? 0 : n != 0 && n % 1000000 == 0 ? 1 : 2)] : found;
+  };
+  window.django = {
+    gettext: (text) => find(text),
+    ngettext: (one, many, count) => find(one, count),
+    pgettext: (context, text) => find(context + "\x04" + text),
+  };
+}
