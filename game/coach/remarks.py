@@ -42,7 +42,9 @@ def remark_on(verdict: Verdict, row: int) -> Sentence:
             )
         )
     if not _UNLUCKY < guess.luck < _LUCKY:
-        said.append(Sentence("The marks were kind." if guess.luck >= _LUCKY else "The marks were stingy."))
+        said.append(
+            Sentence("The marks were kind.") if guess.luck >= _LUCKY else Sentence("The marks were stingy.")
+        )
     return together(*said)
 
 

@@ -35,7 +35,7 @@ def _sentences_in_the_source():
 def test_no_sentence_is_spliced_and_each_is_given_its_values():
     calls, faulty = list(_sentences_in_the_source()), []
     for where, texts, given in calls:
-        if any(isinstance(text, ast.JoinedStr | ast.BinOp) for text in texts):
+        if any(isinstance(text, ast.JoinedStr | ast.BinOp | ast.IfExp) for text in texts):
             faulty.append(where)
         elif all(isinstance(text, ast.Constant) for text in texts) and None not in given:
             wanted = {name for text in texts for _, name, _, _ in Formatter().parse(text.value) if name}

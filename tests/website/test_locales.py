@@ -121,7 +121,7 @@ def test_one_notice_is_worded_for_each_reader_and_again_when_they_choose_anew(lo
     assert sockets["es"].receive("notices")["news"][0]["text"] == "[nl] Tea."
 
 
-@pytest.mark.parametrize(("locale", "line"), [("en", "'=1;a,1234.5,-2,"), ("de", "\"'=1;a\";1234,5;-2;")])
+@pytest.mark.parametrize(("locale", "line"), [("en", "'=1;a,1234.5,-2,"), ("de", '"\'=1;a";1234,5;-2;')])
 def test_a_csv_has_the_locales_separator_and_decimal_sign(locale, line):
     with in_locale(locale):
         assert csv_text([["=1;a", 1234.5, -2, None]]) == f"\ufeff{line}\r\n"

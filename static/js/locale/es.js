@@ -1,291 +1,653 @@
 // Made by `make locales`.
 {
   const texts = {
+    "iw8jh": "(bot)",
+    "1y048": "1.º",
     "v3a07": [
-        "A guess needs {count} letter.",
-        "A guess needs {count} letters.",
-        "A guess needs {count} letters."
+        "Un intento debe tener {count} letra.",
+        "Un intento debe tener {count} letras.",
+        "Un intento debe tener {count} letras."
     ],
+    "ngv37": "¡Llegó un rival!",
+    "311lr": "Hay una ronda en juego. Entras en la próxima.",
     "7dssw": [
-        "A word needs {count} letter.",
-        "A word needs {count} letters.",
-        "A word needs {count} letters."
+        "Una palabra debe tener {count} letra.",
+        "Una palabra debe tener {count} letras.",
+        "Una palabra debe tener {count} letras."
     ],
+    "sokpg": "No están: {letters}.",
+    "p65gp": "Añadir a {name}",
+    "dtls9": "Avanzado",
     "opi3y": [
-        "Among the players you were {place}, with {count} point.",
-        "Among the players you were {place}, with {count} points.",
-        "Among the players you were {place}, with {count} points."
+        "Entre los jugadores quedaste en el puesto {place}, con {count} punto.",
+        "Entre los jugadores quedaste en el puesto {place}, con {count} puntos.",
+        "Entre los jugadores quedaste en el puesto {place}, con {count} puntos."
     ],
     "6zmra": [
-        "An earlier solver is no longer in the party.",
-        "{count} earlier solvers are no longer in the party.",
-        "{count} earlier solvers are no longer in the party."
+        "{count} jugador que la resolvió antes ya no está en la fiesta.",
+        "{count} jugadores que la resolvieron antes ya no están en la fiesta.",
+        "{count} jugadores que la resolvieron antes ya no están en la fiesta."
     ],
     "abmxt": [
-        "Another game may use {count} more.",
-        "Another game may use {count} more.",
-        "Another game may use {count} more."
+        "Otro juego podría usar {count} más.",
+        "Otro juego podría usar {count} más.",
+        "Otro juego podría usar {count} más."
     ],
+    "ot0yp": "Otro jugador dirigirá las rondas hasta que vuelvas. Para terminar la fiesta para todos, usa «Gestionar».",
+    "en4sz": "¿Otra ronda?",
+    "3yxh0": "Borrar",
+    "i85ky": "Añádeme a tus amigos y a ver quién encuentra antes la palabra oculta: {link}",
+    "v2e56": "Supera mi partida",
+    "2m1ph": "Bot",
+    "en238": "Bot, fácil",
+    "8yix4": "Bot, difícil",
+    "1lrhn": "Bot, medio",
+    "6uyk7": "¡Por un pelo!",
+    "nlbn1": "Revisar las palabras",
+    "g2pg3": "Revisa esta fila",
+    "ofpyi": "Elige a alguien para cambiar su nombre, darle ayuda o decidir su expulsión.",
+    "l5k4s": "Elige a alguien para cambiar su nombre o su equipo, darle ayuda o decidir su expulsión.",
+    "b4jqu": "Cerrar",
+    "3vb2d": "Pista: {clue}",
+    "gho61": "¡Ven a encontrar la palabra oculta!",
+    "jcvbc": "Continuar",
     "33nqm": [
-        "Continue in {language}, {count} letter",
-        "Continue in {language}, {count} letters",
-        "Continue in {language}, {count} letters"
+        "Continuar en {language}, {count} letra",
+        "Continuar en {language}, {count} letras",
+        "Continuar en {language}, {count} letras"
     ],
     "ya4qx": [
-        "Continue yesterday's in {language}, {count} letter",
-        "Continue yesterday's in {language}, {count} letters",
-        "Continue yesterday's in {language}, {count} letters"
+        "Continuar la de ayer en {language}, {count} letra",
+        "Continuar la de ayer en {language}, {count} letras",
+        "Continuar la de ayer en {language}, {count} letras"
     ],
+    "acpxe": "Copiado. Pégalo donde quieras.",
+    "xhzx5": "Copiar",
+    "3o3fg": "Cópialo tú",
+    "z9766": "DERROTA",
+    "i1h62": "Rechazar la invitación de {name}",
+    "u7mtx": "Sin conexión",
+    "j20yr": "Descartar: {notice}",
+    "7lt6z": "Listo",
+    "a9j0x": "En otro lugar: {letters}.",
+    "95fz0": "Terminar",
+    "92li9": "¿Terminar la partida ahora?",
+    "3ubsa": "¿Terminar la fiesta?",
+    "l081t": "¿Terminar la ronda ahora?",
+    "gli9o": "No quedan plazas",
+    "d3zpk": "Ya se fueron todos.",
+    "lhrjg": "Todos pierden su lugar. Tú conservas los resultados.",
+    "9qott": "Todos los que siguen adivinando están ausentes. Si terminas la ronda, sus tableros no contarán.",
+    "lcgs": "Todos los que siguen adivinando están ausentes. Podrás terminar la ronda en {time}.",
+    "uam4x": "Conocida y casi igual de buena.",
     "ihmb": [
-        "Fifth to solve it, for {count} point.",
-        "Fifth to solve it, for {count} points.",
-        "Fifth to solve it, for {count} points."
+        "La resolviste en quinto lugar: {count} punto.",
+        "La resolviste en quinto lugar: {count} puntos.",
+        "La resolviste en quinto lugar: {count} puntos."
     ],
+    "3p9eq": "Primero rellena los huecos.",
+    "aomdq": "Posiciones finales",
     "dltk1": [
-        "First to solve it, for {count} point.",
-        "First to solve it, for {count} points.",
-        "First to solve it, for {count} points."
+        "La resolviste en primer lugar: {count} punto.",
+        "La resolviste en primer lugar: {count} puntos.",
+        "La resolviste en primer lugar: {count} puntos."
     ],
     "sipja": [
-        "Fourth to solve it, for {count} point.",
-        "Fourth to solve it, for {count} points.",
-        "Fourth to solve it, for {count} points."
+        "La resolviste en cuarto lugar: {count} punto.",
+        "La resolviste en cuarto lugar: {count} puntos.",
+        "La resolviste en cuarto lugar: {count} puntos."
     ],
+    "ne3xs": "Amigos para invitar",
+    "crmjz": "Rendirte cuenta como derrota.",
+    "rt52l": "Si te rindes, esta palabra cuenta como fallada. Tus estadísticas de Solo no cambian.",
+    "eq4iu": "Ir a tu sala",
+    "j2fzv": "¿Ceder el mando a {name}?",
+    "n7ccv": "Invitar a {name}",
+    "whvve": "Termina para todos, y puntúan los tableros resueltos.",
+    "hxq59": "Saliste antes del primer intento, así que no cuenta.",
+    "jk8ko": "¡Empate!",
+    "w8qak": "Unirme",
+    "241ie": "Volver a unirme",
+    "9xmxh": "Únete en {address} con {code}",
+    "njzxa": "Salir",
+    "wuhcy": "Salir sin ellos",
+    "ipqmx": "¿Salir de tu sala?",
+    "5jhd7": "Deja {number} en promedio.",
+    "rkhw0": "Quedaste fuera al salir de la fiesta.",
+    "cj4s9": "Readmitir a {name}",
+    "brw9t": "Empate a puntos: gana quien tardó menos.",
+    "sjgqp": "Empate {won}–{lost}",
+    "ruhdi": "Buscando rivales…",
     "pgv2r": [
-        "Marks are {count} digit: 0, 1 or 2.",
-        "Marks are {count} digits, each 0, 1 or 2.",
-        "Marks are {count} digits, each 0, 1 or 2."
+        "Las marcas son {count} dígito: 0, 1 o 2.",
+        "Las marcas son {count} dígitos, cada uno 0, 1 o 2.",
+        "Las marcas son {count} dígitos, cada uno 0, 1 o 2."
     ],
+    "vov25": "¡Magistral!",
+    "dy4uv": "Puede ser la solución.",
+    "gpcd4": "Más opciones para {name}: quitar o bloquear",
+    "gkbh7": "Palabras nuevas en {time}",
+    "da2wd": "Ahora viene la final: gana quien resuelva antes la palabra.",
+    "c6ran": "Siguiente ronda",
+    "1m7pm": "¡Bien hecho!",
+    "ndq9q": "Ninguna cuenta tiene un apodo que empiece con «{text}».",
+    "i8oln": "Ronda nula",
+    "zihs2": "Partida nula",
+    "flftg": "Ninguna palabra encaja. La fila {row} contradice a las demás: revisa sus marcas.",
+    "8c8bf": "Esta no la encontró nadie.",
+    "r112b": "Aún no se ha unido nadie.",
+    "h1du3": "Aún no hay nadie esperando con estas opciones. Mientras, puedes competir con un bot.",
+    "sn64v": "Nadie la resolvió.",
+    "g6lxj": "No la resolvió nadie de los que siguen en juego.",
+    "ljpou": "Esta vez no ganó nadie",
     "q4qy8": [
-        "None of our answers fits, so this is from the whole dictionary: {count} word left.",
-        "None of our answers fits, so this is from the whole dictionary: {count} words left.",
-        "None of our answers fits, so this is from the whole dictionary: {count} words left."
+        "Ninguna de nuestras soluciones encaja, así que esto sale del diccionario entero: queda {count} palabra.",
+        "Ninguna de nuestras soluciones encaja, así que esto sale del diccionario entero: quedan {count} palabras.",
+        "Ninguna de nuestras soluciones encaja, así que esto sale del diccionario entero: quedan {count} palabras."
     ],
+    "3qw0g": "Normal",
+    "hsr2v": "Aún sin guardar. {reason}",
+    "a736v": "Esta vez no",
+    "ju1x": "No es {word}. {why}",
+    "1vdid": "Aún no se sabe nada. Escribe una palabra y pulsa Enviar.",
+    "7r4it": "Sin conexión. Reconectando…",
+    "kpubk": "En la fila {row}",
+    "ihmtk": "Queda un minuto.",
+    "9wgr7": "Solo siguen quienes la resuelven.",
+    "3hq57": "Solo siguen quienes resuelven la palabra.",
+    "oq4yn": "Solo tú sigues adivinando.",
+    "1b4x": "Sin filas",
+    "9ci4v": "No quedan filas.",
+    "27rct": "Fiesta {code}",
+    "kwnxs": "Fiesta {code}: {link}",
+    "krdww": "Jugar",
+    "fxoiy": "Jugar otra vez",
+    "oo587": "Juegas por diversión",
+    "mqrs2": "Los puntos decidieron entre los últimos en juego.",
     "ymy33": [
-        "Points decided among the {count} who was still in.",
-        "Points decided among the {count} who were still in.",
-        "Points decided among the {count} who were still in."
+        "Decidieron los puntos, con {count} aún en juego.",
+        "Los puntos decidieron entre los {count} que seguían en juego.",
+        "Los puntos decidieron entre los {count} que seguían en juego."
     ],
+    "71483": "¡Pura magia!",
+    "2ayz3": "Otros más rápidos ocuparon todas las plazas.",
+    "r7xzp": "¡A ver quién encuentra antes la palabra oculta!",
+    "swkhu": "¡A correr!",
+    "kxkm": "Nivel",
+    "a6t1b": "Reconectar",
+    "dtg08": "Expulsar a {name}",
+    "n7a5x": "¿Expulsar a {name}?",
+    "y90yp": "Reportar {word}",
     "qvq4l": [
-        "Room for {count} more",
-        "Room for {count} more",
-        "Room for {count} more"
+        "Cabe {count} más",
+        "Caben {count} más",
+        "Caben {count} más"
     ],
+    "1qoot": "Sala {code}",
+    "vtbau": "Sala {code}: {link}",
+    "i0o9u": "Ronda 1: ¡a la caza del Wizordle!",
+    "mlpvf": "Ronda {round}",
+    "ayiuo": "Ronda {round} de {rounds}",
     "4pppu": [
-        "Round {round}: you have {count} point, level",
-        "Round {round}: you have {count} points, level",
-        "Round {round}: you have {count} points, level"
+        "Ronda {round}: tienes {count} punto, empate",
+        "Ronda {round}: tienes {count} puntos, empate",
+        "Ronda {round}: tienes {count} puntos, empate"
     ],
     "7bedw": [
-        "Round {round}: you have {count} point, {gap} ahead",
-        "Round {round}: you have {count} points, {gap} ahead",
-        "Round {round}: you have {count} points, {gap} ahead"
+        "Ronda {round}: {count} punto, ganas por {gap}",
+        "Ronda {round}: {count} puntos, ganas por {gap}",
+        "Ronda {round}: {count} puntos, ganas por {gap}"
     ],
     "hv05t": [
-        "Round {round}: you have {count} point, {gap} behind",
-        "Round {round}: you have {count} points, {gap} behind",
-        "Round {round}: you have {count} points, {gap} behind"
+        "Ronda {round}: {count} punto, pierdes por {gap}",
+        "Ronda {round}: {count} puntos, pierdes por {gap}",
+        "Ronda {round}: {count} puntos, pierdes por {gap}"
     ],
+    "pl661": "Fila {row}",
+    "ntbx3": "Fila {row} de {rows}: {letters}.",
+    "3ocfb": "Fila {row}: vacía",
+    "jngfw": "Fila {row}: {letters}",
+    "yvwcn": "RESUELTA",
+    "fdz90": "Guardado.",
+    "zmlur": "Guardando…",
     "df0pq": [
-        "Score after {count} round",
-        "Score after {count} rounds",
-        "Score after {count} rounds"
+        "Puntos tras {count} ronda",
+        "Puntos tras {count} rondas",
+        "Puntos tras {count} rondas"
     ],
     "dpqsw": [
-        "Second to solve it, for {count} point.",
-        "Second to solve it, for {count} points.",
-        "Second to solve it, for {count} points."
+        "La resolviste en segundo lugar: {count} punto.",
+        "La resolviste en segundo lugar: {count} puntos.",
+        "La resolviste en segundo lugar: {count} puntos."
     ],
+    "fpge3": "Ver quién jugó, en otra pestaña",
+    "izou2": "Compartir",
     "mgs3": [
-        "Show {count} word",
-        "Show all {count} words",
-        "Show all {count} words"
+        "Mostrar {count} palabra",
+        "Mostrar las {count} palabras",
+        "Mostrar las {count} palabras"
     ],
+    "xkpef": "Entrar",
+    "bcbd4": "Hasta ahora: {letters}.",
+    "c9p75": "¡Resuelta en la fila {row}!",
+    "g1e3s": "¡Resuelta! Espera aquí tus puntos.",
+    "do81c": "Resuelta, por diversión",
+    "hrlpf": "Resuelta. ¡Bien jugado!",
+    "2suar": "Resuelta: fila {row}, {time}",
+    "racj4": "Decide la rapidez: la primera mitad en resolver cada palabra sigue en juego, y gana quien queda al final.",
     "8btx6": [
-        "Speed decides: the first {count} to solve the word stays in.",
-        "Speed decides: the first {count} to solve the word stay in.",
-        "Speed decides: the first {count} to solve the word stay in."
+        "Decide la rapidez: solo sigue {count}, quien resuelva antes la palabra.",
+        "Decide la rapidez: siguen los {count} primeros en resolver la palabra.",
+        "Decide la rapidez: siguen los {count} primeros en resolver la palabra."
     ],
+    "dg2gd": "¡Qué hechizo!",
+    "ozjm2": "Posiciones",
+    "1unj": "Empieza con {letter}",
+    "fe6o2": "Quedarme",
+    "ceux7": "Quédate para mirar a los demás y ver la solución.",
+    "jrvs2": "¿Sigues ahí? Escribe una letra o saldrás de la ronda.",
+    "2ze5w": "Paró sin resolverla",
+    "djgtc": "Equipo {team}",
+    "wtxri": "El equipo {team} va {place}",
+    "swt86": "Texto para copiar",
+    "u42vv": "Gracias. Un editor revisará {word}.",
+    "618gx": "No se pudo enviar. Recarga la página para intentarlo de nuevo.",
+    "j14rs": "Eso termina tu fiesta para todos.",
+    "3glec": "Ese archivo es demasiado grande: el límite es de {size} KB.",
+    "t0w0h": "Se canceló, o este dispositivo no tiene ninguna llave de acceso que ofrecer.",
+    "4siz0": "Eso es todo",
+    "5efwu": "La «{letter}» cirílica no es una letra en {language}.",
+    "6forc": "La «{letter}» griega no es una letra en {language}.",
+    "61vj8": "La «{letter}» latina no es una letra en {language}.",
+    "o9ygr": "El Wizordle se escapó.",
+    "56xa0": "La puerta está cerrada o ya no tienes lugar.",
+    "trtp8": "La puerta está cerrada, así que no podrás volver.",
+    "95r8b": "Gana quien la resuelva antes",
     "f7ehg": [
-        "The first {count} to solve the next word stays in.",
-        "The first {count} to solve the next word stay in.",
-        "The first {count} to solve the next word stay in."
+        "Solo sigue {count}: quien resuelva antes la próxima palabra.",
+        "Siguen los {count} primeros en resolver la próxima palabra.",
+        "Siguen los {count} primeros en resolver la próxima palabra."
     ],
+    "u3cx4": "El juego necesita cookies para recordar tu tablero. Permítelas en este sitio y recarga la página.",
+    "lgfpj": "Gana el total más alto.",
+    "pu8j": "El anfitrión está ausente, así que tú diriges las rondas.",
+    "aewf": "El anfitrión está ausente. Otro jugador dirige las rondas.",
+    "hqzym": "El anfitrión está ausente. Puedes dirigir las rondas hasta que vuelva.",
+    "35edc": "El anfitrión volvió.",
+    "7y5wc": "El anfitrión puede empezar otra partida.",
+    "xzxc2": "Gana quien queda al final, sin importar los puntos.",
+    "tna69": "La última plaza está ocupada",
+    "ce549": "La última palabra era",
     "qujpd": [
-        "The match will have {rounds} of the {count} word.",
-        "The match will have {rounds} of the {count} words.",
-        "The match will have {rounds} of the {count} words."
+        "La partida tendrá {rounds} de {count} palabra.",
+        "La partida tendrá {rounds} de las {count} palabras.",
+        "La partida tendrá {rounds} de las {count} palabras."
     ],
+    "p59at": "La próxima puede ser tuya.",
+    "x82qr": "La ronda terminó cuando solo tú seguías adivinando.",
+    "yyuqi": "La ronda terminó.",
+    "1zq9s": "No se puede conectar con el sitio. Revisa tu conexión e inténtalo de nuevo.",
+    "zivda": "El sitio no tenía palabra inicial que jugar, así que esta ronda no cuenta.",
+    "rj4": "El personal del sitio suspendió a este jugador, que perdió su lugar.",
+    "mdp92": "Las posiciones actuales deciden quién gana.",
+    "xsdjo": "La palabra era",
+    "m09ni": "La palabra era {word}.",
+    "6lmv9": "Su tablero no contará.",
+    "pz55m": "Su derrota se mantiene.",
+    "bxwiz": "Se borran su nombre y sus puntos, y no podrá volver a unirse salvo que lo permitas.",
+    "u6gf9": "Su victoria se mantiene.",
+    "5ia4l": "Hay más rondas que palabras, así que algunas se repetirán.",
+    "6rtrk": "Hay una ronda por palabra.",
+    "2fz7c": "Dejará su tablero para dirigir la fiesta, y tú pasarás a jugar.",
+    "npfjo": "Dirigirá la fiesta a partir de ahora.",
+    "nq2k3": "No podrá volver a entrar en esta sala.",
     "dsjvc": [
-        "Third to solve it, for {count} point.",
-        "Third to solve it, for {count} points.",
-        "Third to solve it, for {count} points."
+        "La resolviste en tercer lugar: {count} punto.",
+        "La resolviste en tercer lugar: {count} puntos.",
+        "La resolviste en tercer lugar: {count} puntos."
     ],
+    "fi7tw": "Este navegador no puede usar llaves de acceso.",
+    "zlokz": "Este navegador no deja que la página copie por ti. Selecciona el texto y elige Copiar.",
+    "5u1yf": "Este dispositivo ya tiene una llave de acceso para tu cuenta.",
+    "p00t5": "Este dispositivo no pudo usar una llave de acceso.",
+    "y2mwm": "Esta es la final.",
+    "tm5du": "Esta página envió demasiado a la vez, o está abierta en demasiadas pestañas.",
+    "t4slv": "Esta sala no admite más espectadores, o esta página lo pidió demasiadas veces.",
+    "wnr2l": "Esta sala se cerró",
+    "59mq0": "Esta sala se cerró. ¡Gracias por jugar!",
+    "5kdfj": "Esta ronda empezó sin ti.",
+    "aqk0v": "Esta ronda contará como derrota, sin puntos, y puede bajar tu nivel.",
+    "ee4y9": "Esta ronda contará como derrota, sin puntos.",
+    "hbxja": "Quienes seguían adivinando estaban ausentes, así que se terminó la ronda y sus tableros no cuentan.",
+    "dbt8u": "El tiempo se acabó con el sitio caído, así que nadie queda fuera.",
+    "kaiv8": "El tiempo se acabó con el sitio caído, así que los tableros sin resolver no cuentan.",
+    "t1etd": "El tiempo se acabó con el sitio caído.",
+    "t042p": "Se acabó el tiempo.",
+    "bgrzp": "Para crear una sala, dejas tu lugar en VS.",
+    "32f1q": "Para crear una sala, dejas tu lugar en la sala {code}.",
+    "yusus": "Para invitar a {name} a una sala tuya, dejas tu lugar en VS.",
+    "jviir": "Para invitar a {name} a una sala tuya, dejas tu lugar en la sala {code}.",
+    "4xi5v": "Para unirte a {name}, dejas tu lugar en VS.",
+    "nsoly": "Para unirte a {name}, dejas tu lugar en la sala {code}.",
+    "mj28n": "Para jugar VS, dejas tu lugar en VS.",
+    "tdfx0": "Para jugar VS, dejas tu lugar en la sala {code}.",
+    "2smvd": "Demasiadas pantallas",
+    "66mk8": "Quedan dos: ¡un acierto y se acaba!",
+    "2vxtr": "Desbloquear",
+    "7n3mw": "Desbloquear a {name}",
+    "oes4d": "VICTORIA",
+    "toyut": "Esperar en la puerta",
+    "dikx0": "Esperar mis puntos",
+    "un3uq": "Esperando a que otro jugador esté listo…",
+    "egbo4": "Esperando a que alguien se una…",
+    "5jw0y": "Esperando a que empiece el anfitrión…",
+    "8qztx": "Esperando la próxima ronda…",
+    "pl8wm": "Esperando a que empiece {name}…",
+    "f24nz": "Mira en {address} con {code}",
+    "q28fm": "Mirar a los demás",
+    "h0z01": "¡Buen conjuro!",
+    "ifv9f": "¡Un aplauso para todos!",
+    "v42tb": "Quien abra el enlace recibe tu palabra y compite contra tu grabación. Te diremos cómo le fue.",
+    "c6497": "Calculando tu nivel…",
+    "ws88k": "¡¡¡PERDISTE!!!",
+    "hxx9t": "¡¡GANASTE!!",
+    "usw3a": "La palabra de ayer aún cuenta para tu racha. Tiempo restante: {time}.",
+    "3ilvh": "Tú",
+    "9jvbt": "Ahora estás en el equipo {team}.",
+    "7xfj8": "Ya no estás en esta sala",
+    "v2dn2": "No tienes conexión. No se perdió nada: inténtalo de nuevo cuando la recuperes.",
+    "kg5f3": "Se cerró tu sesión",
+    "u4kq2": "Ahora diriges tú la fiesta.",
     "6c1n8": [
-        "You came {place}, with {count} point.",
-        "You came {place}, with {count} points.",
-        "You came {place}, with {count} points."
+        "Quedaste en el puesto {place}, con {count} punto.",
+        "Quedaste en el puesto {place}, con {count} puntos.",
+        "Quedaste en el puesto {place}, con {count} puntos."
     ],
+    "rf54y": "Puedes seguir jugando por diversión.",
+    "1s422": "Ahora no puedes mirar esto",
+    "5dw5n": "Renuncias a esta palabra.",
+    "rtnd9": "¡Tienes plaza!",
+    "ellnj": "Se cerró tu sesión.",
+    "rl8xu": "Se suspendió tu acceso",
+    "youmk": "Se suspendió tu acceso.",
+    "hjgbj": "Aún no has hecho ningún intento, así que rendirte no cuenta.",
+    "p49wx": "Llegaste con la eliminatoria ya empezada, así que no puedes ganarla. Juega por diversión hasta la próxima.",
+    "opd46": "Llegaste tarde, así que esta no podías ganarla.",
+    "7xjd6": "Llegaste tarde, así que juegas por diversión.",
+    "k3xz7": "Ganas {won}–{lost}",
+    "trdti": "Juegas a partir de la próxima partida.",
+    "gatmh": "Juegas a partir de la próxima ronda.",
+    "nw0wp": "La resolviste en el puesto {place}, pero te fuiste.",
+    "rbbgd": "La resolviste, pero otros más rápidos ya habían ocupado todas las plazas.",
+    "qzzm0": "Solo sigues si nadie la resuelve.",
+    "ycqly": "Pierdes {won}–{lost}",
+    "7gfpl": "Quedaste fuera en la ronda {round}.",
+    "8c7fo": "Estuviste ausente toda la ronda.",
+    "y3yqr": "No estabas en esta ronda.",
+    "gwj9z": "Quedarás fuera de la eliminatoria.",
+    "mzzkz": "¡Ganaste!",
+    "33lsj": "Contaremos contigo en cuanto recuperes la conexión.",
+    "2g0uv": "Dejarás tu lugar.",
+    "lxra7": "No tienes conexión. Inténtalo de nuevo en un momento.",
+    "3tgng": "Te quedaste sin filas.",
+    "m99h9": "Estás fuera y juegas por diversión.",
     "yg20": [
-        "You're {place}, with {count} point.",
-        "You're {place}, with {count} points.",
-        "You're {place}, with {count} points."
+        "Vas en el puesto {place}, con {count} punto.",
+        "Vas en el puesto {place}, con {count} puntos.",
+        "Vas en el puesto {place}, con {count} puntos."
     ],
+    "sd3ze": "¡Tu palabra inicial era la solución!",
+    "tgvgd": "Ahora aquí te llamas {name}.",
+    "5ukft": "Tus puntos llegan al terminar la ronda. Si sales ahora, no recibes ninguno y cuenta como una derrota que puede bajar tu nivel.",
+    "5kjb": "Tus puntos llegan al terminar la ronda. Si sales ahora, no recibes ninguno y cuenta como derrota.",
+    "hlkdh": "Tus puntos te esperan, si vuelves.",
+    "26v2q": "Tu nivel llegará más tarde",
+    "zqhrn": "Tu lugar quedó libre.",
     "1m99g": [
-        "Your seat is kept for {count} more second.",
-        "Your seat is kept for {count} more seconds.",
-        "Your seat is kept for {count} more seconds."
+        "Tu lugar se guarda {count} segundo más.",
+        "Tu lugar se guarda {count} segundos más.",
+        "Tu lugar se guarda {count} segundos más."
     ],
+    "ttx65": "Tu sesión terminó, quizá en otra pestaña.",
+    "oalpn": "Tu equipo quedó {place}.",
+    "vvred": "Tu equipo suma el promedio de sus jugadores.",
+    "h6xyg": "¡Gana tu equipo!",
+    "afoiv": "Te toca: escribe la palabra inicial",
+    "8fzrj": "Fallada",
+    "a5in9": "Resuelta",
+    "p8x5c": "Añadir",
+    "oksqh": "Jugando",
+    "8z7ir": "Sin conexión",
+    "ise5g": "En línea",
+    "zgkwj": "Aceptar",
+    "am25k": "Aceptar a {name}",
+    "hg7hu": "Cancelar",
+    "6ez39": "Cancelar la solicitud a {name}",
+    "g39cz": "Rechazar",
+    "bk4oy": "Rechazar a {name}",
+    "fzth": "Sigues en juego",
+    "vgj5f": "{points} puntos",
+    "zqa6q": "Eliminatoria",
+    "semf3": "Pendiente",
+    "a3cfj": "Con bloqueo",
+    "cn6dc": "En amigos",
+    "isccs": "Enviada",
+    "8x06a": "Expulsar",
+    "so9x9": "Llegó tarde",
+    "n9cpy": "En pie hasta el final",
+    "b56cy": "Fuera en la ronda {round}",
+    "qiz22": "Sigue en juego",
+    "i635y": "Se fue",
+    "hkgyt": "se fue",
+    "7ntgj": "Fuera",
+    "knr16": "Anfitrión",
+    "x8wkk": "Ausente",
+    "r94gv": "Terminó",
+    "99o33": "Aún no",
+    "u2upm": "Jugando",
+    "ssrad": "Todo listo",
+    "x1sox": "Expulsión",
+    "yb65": "Acertó",
+    "wnadf": "ausente",
+    "hicmh": "con ayuda",
+    "wlkk2": "provisional",
+    "civyx": "Readmitir",
+    "i99fw": "Salir",
+    "gygwv": "Sin prisa",
+    "89drq": "Empezar",
+    "jvmyz": "hueco",
+    "zo9r": "no está",
+    "6pf88": "en otro lugar",
+    "53lg4": "en su lugar",
+    "e7zxj": "Invitar",
+    "mccm0": "Más",
+    "e5dg0": "modo difícil",
+    "vutq9": "¡Ya estás dentro!",
+    "1fgq4": "Siguen en juego",
+    "8uly0": "Jugar",
+    "l91oj": "Puntuación",
+    "ynj34": "la última con {placed} en su lugar y {misplaced} en otro lugar",
+    "woiyp": "Te quedaste sin filas",
+    "8st26": "sin límite de tiempo",
+    "uthve": "Quedas fuera",
+    "f4yq9": "fila {row}",
+    "4u2vp": "{taken} de {total}",
+    "h9mut": "equipo {team}",
+    "vtapu": "Ceder",
+    "ofw95": "palabras del anfitrión",
+    "cwbrx": "Enviar",
+    "7vnco": "¡Pasas de ronda!",
+    "io55x": "Reportar",
     "2egmu": [
-        "{count} drawn",
-        "{count} drawn",
-        "{count} drawn"
+        "{count} empate",
+        "{count} empates",
+        "{count} empates"
     ],
     "m07u": [
-        "{count} found.",
-        "{count} found.",
-        "{count} found."
+        "{count} resultado.",
+        "{count} resultados.",
+        "{count} resultados."
     ],
     "ak27k": [
-        "{count} is still in.",
-        "{count} are still in.",
-        "{count} are still in."
+        "Sigue {count} en juego.",
+        "Siguen {count} en juego.",
+        "Siguen {count} en juego."
     ],
     "fhqlq": [
-        "{count} left",
-        "{count} left",
-        "{count} left"
+        "queda {count}",
+        "quedan {count}",
+        "quedan {count}"
     ],
     "e8gtj": [
-        "{count} letter",
-        "{count} letters",
-        "{count} letters"
+        "{count} letra",
+        "{count} letras",
+        "{count} letras"
     ],
     "uiemy": [
-        "{count} more is here too",
-        "{count} more are here too",
-        "{count} more are here too"
+        "También hay {count} más",
+        "También hay {count} más",
+        "También hay {count} más"
     ],
     "mtyba": [
-        "{count} of {total} ready for another round.",
-        "{count} of {total} ready for another round.",
-        "{count} of {total} ready for another round."
+        "{count} de {total} quiere otra ronda.",
+        "{count} de {total} quieren otra ronda.",
+        "{count} de {total} quieren otra ronda."
     ],
     "jgri8": [
-        "{count} of {total} solved",
-        "{count} of {total} solved",
-        "{count} of {total} solved"
+        "Acertó {count} de {total}",
+        "Acertaron {count} de {total}",
+        "Acertaron {count} de {total}"
     ],
     "d4jal": [
-        "{count} of {total} solved it",
-        "{count} of {total} solved it",
-        "{count} of {total} solved it"
+        "La resolvió {count} de {total}",
+        "La resolvieron {count} de {total}",
+        "La resolvieron {count} de {total}"
     ],
     "xpzn": [
-        "{count} online",
-        "{count} online",
-        "{count} online"
+        "{count} en línea",
+        "{count} en línea",
+        "{count} en línea"
     ],
     "ijl5d": [
-        "{count} player",
-        "{count} players",
-        "{count} players"
+        "{count} jugador",
+        "{count} jugadores",
+        "{count} jugadores"
     ],
     "zh9zh": [
-        "{count} player is ready.",
-        "{count} players are ready.",
-        "{count} players are ready."
+        "{count} jugador está listo.",
+        "{count} jugadores están listos.",
+        "{count} jugadores están listos."
     ],
     "gdn22": [
-        "{count} player so far",
-        "{count} players so far",
-        "{count} players so far"
+        "{count} jugador por ahora",
+        "{count} jugadores por ahora",
+        "{count} jugadores por ahora"
     ],
     "pqor3": [
-        "{count} player solved it.",
-        "{count} players solved it.",
-        "{count} players solved it."
+        "La resolvió {count} jugador.",
+        "La resolvieron {count} jugadores.",
+        "La resolvieron {count} jugadores."
     ],
     "s5eu6": [
-        "{count} request waiting",
-        "{count} requests waiting",
-        "{count} requests waiting"
+        "{count} solicitud pendiente",
+        "{count} solicitudes pendientes",
+        "{count} solicitudes pendientes"
     ],
     "b3qe1": [
-        "{count} round",
-        "{count} rounds",
-        "{count} rounds"
+        "{count} ronda",
+        "{count} rondas",
+        "{count} rondas"
     ],
     "zs7dx": [
-        "{count} still guessing",
-        "{count} still guessing",
-        "{count} still guessing"
+        "{count} sigue adivinando",
+        "{count} siguen adivinando",
+        "{count} siguen adivinando"
     ],
     "ocb20": [
-        "{count} team",
-        "{count} teams",
-        "{count} teams"
+        "{count} equipo",
+        "{count} equipos",
+        "{count} equipos"
     ],
     "ko7e0": [
-        "{count} waiting",
-        "{count} waiting",
-        "{count} waiting"
+        "{count} esperando",
+        "{count} esperando",
+        "{count} esperando"
     ],
     "8xxah": [
-        "{count} waiting with these options.",
-        "{count} waiting with these options.",
-        "{count} waiting with these options."
+        "{count} esperando con estas opciones.",
+        "{count} esperando con estas opciones.",
+        "{count} esperando con estas opciones."
     ],
     "j213o": [
-        "{count} word",
-        "{count} words",
-        "{count} words"
+        "{count} palabra",
+        "{count} palabras",
+        "{count} palabras"
     ],
     "wzpbv": [
-        "{count} word left on our list.",
-        "{count} words left on our list.",
-        "{count} words left on our list."
+        "Queda {count} palabra en nuestra lista.",
+        "Quedan {count} palabras en nuestra lista.",
+        "Quedan {count} palabras en nuestra lista."
     ],
     "wc1ef": [
-        "{count} word left.",
-        "{count} words left.",
-        "{count} words left."
+        "Queda {count} palabra.",
+        "Quedan {count} palabras.",
+        "Quedan {count} palabras."
     ],
     "16jc0": [
-        "{count} word out",
-        "{count} words out",
-        "{count} words out"
+        "{count} descartada",
+        "{count} descartadas",
+        "{count} descartadas"
     ],
     "nty4s": [
-        "{count}-day streak",
-        "{count}-day streak",
-        "{count}-day streak"
+        "Racha de {count} día",
+        "Racha de {count} días",
+        "Racha de {count} días"
     ],
     "ptaa2": [
-        "{free} of {count} place left",
-        "{free} of {count} places left",
-        "{free} of {count} places left"
+        "Plazas libres: {free} de {count}",
+        "Plazas libres: {free} de {count}",
+        "Plazas libres: {free} de {count}"
     ],
+    "9fm8n": "{letter} (no en el lugar {places})",
+    "g6ljo": "{minutes} min",
+    "cpazl": "{name} (bot)",
     "ikz2u": [
-        "{name} and {count} more solved it!",
-        "{name} and {count} more solved it!",
-        "{name} and {count} more solved it!"
+        "¡{name} y {count} más la resolvieron!",
+        "¡{name} y {count} más la resolvieron!",
+        "¡{name} y {count} más la resolvieron!"
     ],
+    "hecf2": "{name} ya puede volver a unirse, con el código o el enlace de la fiesta.",
+    "gp2wt": "{name} te invita a una carrera.",
+    "63bhw": "{name} elige la palabra inicial…",
+    "wq1ii": "{name} se quedó sin filas.",
+    "78nrl": "{name} se fue.",
+    "azci6": "¡{name} la resolvió en la fila {row}!",
+    "azcij": "{name} la resolvió en la fila {row}.",
+    "cnjiz": "{name} la resolvió en el puesto {place}, pero se fue.",
+    "yb30w": "¡Gana {name}!",
+    "nfv57": "¡La palabra inicial de {name} era la solución!",
+    "crauo": "Grabación de {name}. {ending}.",
+    "ykm45": "{number}.º",
+    "ykmwp": "{number}.º",
+    "ykn4a": "{number}.º",
+    "yknb3": "{number}.º",
+    "muyy4": "La resolviste en la fila {row}: puesto {place}.",
     "3o6r": [
-        "{place}, {count} point",
-        "{place}, {count} points",
-        "{place}, {count} points"
+        "{place}, {count} punto",
+        "{place}, {count} puntos",
+        "{place}, {count} puntos"
     ],
     "5aaay": [
-        "{points} point",
-        "{points} points",
-        "{points} points"
+        "{points} punto",
+        "{points} puntos",
+        "{points} puntos"
     ],
     "upid7": [
-        "{used} of {count} row used",
-        "{used} of {count} rows used",
-        "{used} of {count} rows used"
-    ]
+        "{used} de {count} fila usada",
+        "{used} de {count} filas usadas",
+        "{used} de {count} filas usadas"
+    ],
+    "adar6": "«{letter}» no es una letra en {language}."
 };
   const key = (text) =>
     [...text].reduce((sum, each) => (sum * 257 + each.codePointAt(0)) % 60466169, 0).toString(36);

@@ -1,280 +1,641 @@
 // Made by `make locales`.
 {
   const texts = {
+    "iw8jh": "(bot)",
+    "1y048": "1er",
     "v3a07": [
-        "A guess needs {count} letter.",
-        "A guess needs {count} letters.",
-        "A guess needs {count} letters."
+        "Il faut {count} lettre.",
+        "Il faut {count} lettres.",
+        "Il faut {count} lettres."
     ],
+    "ngv37": "Un adversaire est là !",
+    "311lr": "Une manche est en cours. Vous jouez dès la suivante.",
     "7dssw": [
-        "A word needs {count} letter.",
-        "A word needs {count} letters.",
-        "A word needs {count} letters."
+        "Il faut un mot de {count} lettre.",
+        "Il faut un mot de {count} lettres.",
+        "Il faut un mot de {count} lettres."
     ],
+    "sokpg": "Pas dans le mot : {letters}.",
+    "p65gp": "Ajouter {name}",
+    "dtls9": "Avancé",
     "opi3y": [
-        "Among the players you were {place}, with {count} point.",
-        "Among the players you were {place}, with {count} points.",
-        "Among the players you were {place}, with {count} points."
+        "En individuel, vous finissez au {place} rang, avec {count} point.",
+        "En individuel, vous finissez au {place} rang, avec {count} points.",
+        "En individuel, vous finissez au {place} rang, avec {count} points."
     ],
     "6zmra": [
-        "An earlier solver is no longer in the party.",
-        "{count} earlier solvers are no longer in the party.",
-        "{count} earlier solvers are no longer in the party."
+        "{count} personne qui avait trouvé plus tôt n’est plus dans le tournoi.",
+        "{count} personnes qui avaient trouvé plus tôt ne sont plus dans le tournoi.",
+        "{count} personnes qui avaient trouvé plus tôt ne sont plus dans le tournoi."
     ],
     "abmxt": [
-        "Another game may use {count} more.",
-        "Another game may use {count} more.",
-        "Another game may use {count} more."
+        "Un autre jeu pourrait en utiliser {count} de plus.",
+        "Un autre jeu pourrait en utiliser {count} de plus.",
+        "Un autre jeu pourrait en utiliser {count} de plus."
     ],
+    "ot0yp": "Quelqu’un d’autre lancera les manches jusqu’à votre retour. Pour terminer le tournoi pour tout le monde, utilisez « Gérer ».",
+    "en4sz": "Une autre manche ?",
+    "3yxh0": "Retour arrière",
+    "i85ky": "Ajoutez-moi à vos amis, et trouvez le mot caché avant moi : {link}",
+    "v2e56": "Battez mon score",
+    "2m1ph": "Bot",
+    "en238": "Bot, facile",
+    "8yix4": "Bot, difficile",
+    "1lrhn": "Bot, moyen",
+    "6uyk7": "D’un cheveu !",
+    "nlbn1": "Vérifier les mots",
+    "g2pg3": "Ligne à vérifier",
+    "ofpyi": "Choisissez une personne pour la renommer, l’aider ou la retirer.",
+    "l5k4s": "Choisissez une personne pour la renommer, l’aider, la changer d’équipe ou la retirer.",
+    "b4jqu": "Fermer",
+    "3vb2d": "Indice : {clue}",
+    "gho61": "Venez trouver le mot caché !",
+    "jcvbc": "Continuer",
     "33nqm": [
-        "Continue in {language}, {count} letter",
-        "Continue in {language}, {count} letters",
-        "Continue in {language}, {count} letters"
+        "Continuer en {language}, {count} lettre",
+        "Continuer en {language}, {count} lettres",
+        "Continuer en {language}, {count} lettres"
     ],
     "ya4qx": [
-        "Continue yesterday's in {language}, {count} letter",
-        "Continue yesterday's in {language}, {count} letters",
-        "Continue yesterday's in {language}, {count} letters"
+        "Continuer celui d’hier en {language}, {count} lettre",
+        "Continuer celui d’hier en {language}, {count} lettres",
+        "Continuer celui d’hier en {language}, {count} lettres"
     ],
+    "acpxe": "Copié. Collez-le où vous voulez.",
+    "xhzx5": "Copier",
+    "3o3fg": "Copiez-le vous-même",
+    "z9766": "DÉFAITE",
+    "i1h62": "Refuser l’invitation envoyée par {name}",
+    "u7mtx": "Connexion coupée",
+    "j20yr": "Fermer : {notice}",
+    "7lt6z": "Terminé",
+    "a9j0x": "Ailleurs : {letters}.",
+    "95fz0": "Terminer",
+    "92li9": "Terminer le match maintenant ?",
+    "3ubsa": "Terminer le tournoi ?",
+    "l081t": "Terminer la manche maintenant ?",
+    "gli9o": "Toutes les places sont prises",
+    "d3zpk": "Tout le monde est parti.",
+    "lhrjg": "Tout le monde perd sa place. Vous gardez les résultats.",
+    "9qott": "Tous ceux qui cherchent encore sont absents. Si vous terminez la manche, leurs grilles ne compteront pas.",
+    "lcgs": "Tous ceux qui cherchent encore sont absents. Vous pourrez terminer la manche dans {time}.",
+    "uam4x": "Courant, et presque aussi bon.",
     "ihmb": [
-        "Fifth to solve it, for {count} point.",
-        "Fifth to solve it, for {count} points.",
-        "Fifth to solve it, for {count} points."
+        "Vous trouvez en cinquième, pour {count} point.",
+        "Vous trouvez en cinquième, pour {count} points.",
+        "Vous trouvez en cinquième, pour {count} points."
     ],
+    "3p9eq": "Remplissez d’abord les blancs.",
+    "aomdq": "Classement final",
     "dltk1": [
-        "First to solve it, for {count} point.",
-        "First to solve it, for {count} points.",
-        "First to solve it, for {count} points."
+        "Vous trouvez en premier, pour {count} point.",
+        "Vous trouvez en premier, pour {count} points.",
+        "Vous trouvez en premier, pour {count} points."
     ],
     "sipja": [
-        "Fourth to solve it, for {count} point.",
-        "Fourth to solve it, for {count} points.",
-        "Fourth to solve it, for {count} points."
+        "Vous trouvez en quatrième, pour {count} point.",
+        "Vous trouvez en quatrième, pour {count} points.",
+        "Vous trouvez en quatrième, pour {count} points."
     ],
+    "ne3xs": "Amis à inviter",
+    "crmjz": "Abandonner compte comme une défaite.",
+    "rt52l": "Si vous abandonnez, ce mot compte comme raté. Vos stats solo ne changent pas.",
+    "eq4iu": "Aller à votre salon",
+    "j2fzv": "Passer la main à {name} ?",
+    "n7ccv": "Inviter {name}",
+    "whvve": "Elle s’arrête pour tout le monde, et les grilles réussies marquent leurs points.",
+    "hxq59": "La partie a été quittée avant le premier essai : elle ne compte pas.",
+    "jk8ko": "Égalité !",
+    "w8qak": "Rejoindre",
+    "241ie": "Revenir",
+    "9xmxh": "Rejoignez-nous sur {address} avec le code {code}",
+    "njzxa": "Quitter",
+    "wuhcy": "Partir sans mes points",
+    "ipqmx": "Quitter votre salon ?",
+    "5jhd7": "En laisse {number} en moyenne.",
+    "rkhw0": "En quittant le tournoi, vous avez perdu votre place en lice.",
+    "cj4s9": "Réadmettre {name}",
+    "brw9t": "Égalité aux points : la victoire se joue au temps.",
+    "sjgqp": "Égalité {won}–{lost}",
+    "ruhdi": "Recherche d’adversaires…",
     "pgv2r": [
-        "Marks are {count} digit: 0, 1 or 2.",
-        "Marks are {count} digits, each 0, 1 or 2.",
-        "Marks are {count} digits, each 0, 1 or 2."
+        "Les couleurs s’écrivent en {count} chiffre : 0, 1 ou 2.",
+        "Les couleurs s’écrivent en {count} chiffres : 0, 1 ou 2.",
+        "Les couleurs s’écrivent en {count} chiffres : 0, 1 ou 2."
     ],
+    "vov25": "Magistral !",
+    "dy4uv": "Peut être la solution.",
+    "gpcd4": "Autres actions pour {name} : retirer ou bloquer",
+    "gkbh7": "Nouveaux mots dans {time}",
+    "da2wd": "Place à la finale : qui trouve le mot en premier gagne.",
+    "c6ran": "Manche suivante",
+    "1m7pm": "Bien joué !",
+    "ndq9q": "Aucun compte n’a de pseudo commençant par « {text} ».",
+    "i8oln": "Manche annulée",
+    "zihs2": "Partie annulée",
+    "flftg": "Aucun mot ne convient. La ligne {row} contredit les autres : vérifiez ses couleurs.",
+    "8c8bf": "Personne n’a trouvé ce mot.",
+    "r112b": "Personne n’est encore là.",
+    "h1du3": "Personne n’attend encore avec ces options. D’ici là, vous pouvez affronter un bot.",
+    "sn64v": "Personne n’a trouvé.",
+    "g6lxj": "Aucun des joueurs en lice n’a trouvé.",
+    "ljpou": "Personne ne gagne cette fois",
     "q4qy8": [
-        "None of our answers fits, so this is from the whole dictionary: {count} word left.",
-        "None of our answers fits, so this is from the whole dictionary: {count} words left.",
-        "None of our answers fits, so this is from the whole dictionary: {count} words left."
+        "Aucune de nos solutions ne convient, voici donc ce que donne le dictionnaire entier : il reste {count} mot.",
+        "Aucune de nos solutions ne convient, voici donc ce que donne le dictionnaire entier : il reste {count} mots.",
+        "Aucune de nos solutions ne convient, voici donc ce que donne le dictionnaire entier : il reste {count} mots."
     ],
+    "3qw0g": "Normal",
+    "hsr2v": "Pas encore enregistré. {reason}",
+    "a736v": "Pas cette fois",
+    "ju1x": "Ce n’est pas {word}. {why}",
+    "1vdid": "On ne sait encore rien. Tapez un mot et appuyez sur Entrée.",
+    "7r4it": "Hors ligne. Reconnexion…",
+    "kpubk": "À la ligne {row}",
+    "ihmtk": "Plus qu’une minute.",
+    "9wgr7": "Seuls ceux qui trouvent restent en lice.",
+    "3hq57": "Seuls ceux qui trouvent le mot restent en lice.",
+    "oq4yn": "Il ne reste plus que vous.",
+    "1b4x": "Lignes épuisées",
+    "9ci4v": "Lignes épuisées.",
+    "27rct": "Tournoi {code}",
+    "kwnxs": "Tournoi {code} : {link}",
+    "krdww": "Jouer",
+    "fxoiy": "Rejouer",
+    "oo587": "Pour le plaisir",
+    "mqrs2": "Les points ont départagé les derniers en lice.",
     "ymy33": [
-        "Points decided among the {count} who was still in.",
-        "Points decided among the {count} who were still in.",
-        "Points decided among the {count} who were still in."
+        "Les points ont décidé, avec {count} joueur encore en lice.",
+        "Les points ont départagé les {count} joueurs encore en lice.",
+        "Les points ont départagé les {count} joueurs encore en lice."
     ],
+    "71483": "De la pure sorcellerie !",
+    "2ayz3": "Les plus rapides ont pris toutes les places.",
+    "r7xzp": "Trouvez le mot caché avant moi !",
+    "swkhu": "C’est parti !",
+    "kxkm": "Cote",
+    "a6t1b": "Se reconnecter",
+    "dtg08": "Retirer {name}",
+    "n7a5x": "Retirer {name} ?",
+    "y90yp": "Signaler {word}",
     "qvq4l": [
-        "Room for {count} more",
-        "Room for {count} more",
-        "Room for {count} more"
+        "Encore {count} place",
+        "Encore {count} places",
+        "Encore {count} places"
     ],
+    "1qoot": "Salon {code}",
+    "vtbau": "Salon {code} : {link}",
+    "i0o9u": "Manche 1 : à la chasse au Wizordle !",
+    "mlpvf": "Manche {round}",
+    "ayiuo": "Manche {round} sur {rounds}",
     "4pppu": [
-        "Round {round}: you have {count} point, level",
-        "Round {round}: you have {count} points, level",
-        "Round {round}: you have {count} points, level"
+        "Manche {round} : {count} point, à égalité",
+        "Manche {round} : {count} points, à égalité",
+        "Manche {round} : {count} points, à égalité"
     ],
     "7bedw": [
-        "Round {round}: you have {count} point, {gap} ahead",
-        "Round {round}: you have {count} points, {gap} ahead",
-        "Round {round}: you have {count} points, {gap} ahead"
+        "Manche {round} : {count} point, {gap} d’avance",
+        "Manche {round} : {count} points, {gap} d’avance",
+        "Manche {round} : {count} points, {gap} d’avance"
     ],
     "hv05t": [
-        "Round {round}: you have {count} point, {gap} behind",
-        "Round {round}: you have {count} points, {gap} behind",
-        "Round {round}: you have {count} points, {gap} behind"
+        "Manche {round} : {count} point, {gap} de retard",
+        "Manche {round} : {count} points, {gap} de retard",
+        "Manche {round} : {count} points, {gap} de retard"
     ],
+    "pl661": "Ligne {row}",
+    "ntbx3": "Ligne {row} sur {rows} : {letters}.",
+    "3ocfb": "Ligne {row} : vide",
+    "jngfw": "Ligne {row} : {letters}",
+    "yvwcn": "TROUVÉ",
+    "fdz90": "Enregistré.",
+    "zmlur": "Enregistrement…",
     "df0pq": [
-        "Score after {count} round",
-        "Score after {count} rounds",
-        "Score after {count} rounds"
+        "Score après {count} manche",
+        "Score après {count} manches",
+        "Score après {count} manches"
     ],
     "dpqsw": [
-        "Second to solve it, for {count} point.",
-        "Second to solve it, for {count} points.",
-        "Second to solve it, for {count} points."
+        "Vous trouvez en deuxième, pour {count} point.",
+        "Vous trouvez en deuxième, pour {count} points.",
+        "Vous trouvez en deuxième, pour {count} points."
     ],
+    "fpge3": "Voir qui a joué, dans un nouvel onglet",
+    "izou2": "Partager",
     "mgs3": [
-        "Show {count} word",
-        "Show all {count} words",
-        "Show all {count} words"
+        "Afficher {count} mot",
+        "Afficher les {count} mots",
+        "Afficher les {count} mots"
     ],
+    "xkpef": "Se connecter",
+    "bcbd4": "Jusqu’ici : {letters}.",
+    "c9p75": "Trouvé à la ligne {row} !",
+    "g1e3s": "Trouvé ! Attendez vos points ici.",
+    "do81c": "Trouvé, pour le plaisir",
+    "hrlpf": "Trouvé. Bien joué !",
+    "2suar": "Trouvé : ligne {row}, {time}",
+    "racj4": "La vitesse décide : à chaque mot, la moitié la plus rapide reste en lice, et la dernière personne en lice gagne.",
     "8btx6": [
-        "Speed decides: the first {count} to solve the word stays in.",
-        "Speed decides: the first {count} to solve the word stay in.",
-        "Speed decides: the first {count} to solve the word stay in."
+        "La vitesse décide : {count} joueur, le premier à trouver le mot, reste en lice.",
+        "La vitesse décide : les {count} premiers à trouver le mot restent en lice.",
+        "La vitesse décide : les {count} premiers à trouver le mot restent en lice."
     ],
+    "dg2gd": "Envoûtant !",
+    "ozjm2": "Classement",
+    "1unj": "Commence par {letter}",
+    "fe6o2": "Rester",
+    "ceux7": "Restez pour regarder les autres et voir la solution.",
+    "jrvs2": "Toujours là ? Tapez une lettre, sinon vous quitterez la manche.",
+    "2ze5w": "Arrêt, sans trouver",
+    "djgtc": "Équipe {team}",
+    "wtxri": "Équipe {team} : {place} rang",
+    "swt86": "Texte à copier",
+    "u42vv": "Merci. L’équipe éditoriale va examiner {word}.",
+    "618gx": "L’envoi a échoué. Rechargez la page pour réessayer.",
+    "j14rs": "Cela met fin à votre tournoi pour tout le monde.",
+    "3glec": "Ce fichier est trop volumineux : la limite est de {size} Ko.",
+    "t0w0h": "L’opération a été annulée, ou cet appareil n’a aucune clé d’accès à proposer.",
+    "4siz0": "C’est fini",
+    "5efwu": "La lettre cyrillique « {letter} » n’existe pas en {language}.",
+    "6forc": "La lettre grecque « {letter} » n’existe pas en {language}.",
+    "61vj8": "La lettre latine « {letter} » n’existe pas en {language}.",
+    "o9ygr": "Le Wizordle vous a échappé.",
+    "56xa0": "La porte est verrouillée, ou vous n’avez plus de place.",
+    "trtp8": "La porte est verrouillée : vous ne pourrez pas revenir.",
+    "95r8b": "Qui trouve en premier gagne",
     "f7ehg": [
-        "The first {count} to solve the next word stays in.",
-        "The first {count} to solve the next word stay in.",
-        "The first {count} to solve the next word stay in."
+        "{count} joueur, le premier à trouver le prochain mot, reste en lice.",
+        "Les {count} premiers à trouver le prochain mot restent en lice.",
+        "Les {count} premiers à trouver le prochain mot restent en lice."
     ],
+    "u3cx4": "Le jeu a besoin de cookies pour retenir votre grille. Autorisez-les pour ce site, puis rechargez la page.",
+    "lgfpj": "Le plus gros total l’emporte.",
+    "pu8j": "L’hôte n’est pas là : c’est vous qui lancez les manches.",
+    "aewf": "L’hôte n’est pas là. Quelqu’un d’autre lance les manches.",
+    "hqzym": "L’hôte n’est pas là. Vous pouvez lancer les manches jusqu’à son retour.",
+    "35edc": "L’hôte est de retour.",
+    "7y5wc": "L’hôte peut lancer un autre match.",
+    "xzxc2": "La dernière personne en lice gagne, quels que soient les points.",
+    "tna69": "La dernière place est prise",
+    "ce549": "Le dernier mot était",
     "qujpd": [
-        "The match will have {rounds} of the {count} word.",
-        "The match will have {rounds} of the {count} words.",
-        "The match will have {rounds} of the {count} words."
+        "Le match aura {rounds} de ces mots, sur {count}.",
+        "Le match aura {rounds} de ces mots, sur {count}.",
+        "Le match aura {rounds} de ces mots, sur {count}."
     ],
+    "p59at": "Le prochain sera peut-être pour vous.",
+    "x82qr": "La manche a pris fin quand il ne restait plus que vous.",
+    "yyuqi": "La manche est terminée.",
+    "1zq9s": "Le site est injoignable. Vérifiez votre connexion et réessayez.",
+    "zivda": "Le site n’avait aucun mot de départ à jouer : cette manche ne compte pas.",
+    "rj4": "L’équipe du site a suspendu ce profil, et sa place a été libérée.",
+    "mdp92": "Le classement actuel décide de la victoire.",
+    "xsdjo": "Le mot était",
+    "m09ni": "Le mot était {word}.",
+    "6lmv9": "Sa grille ne comptera pas.",
+    "pz55m": "Sa défaite est maintenue.",
+    "bxwiz": "Son nom et ses points disparaissent, et cette personne ne pourra revenir que si vous la réadmettez.",
+    "u6gf9": "Sa victoire reste acquise.",
+    "5ia4l": "Il y a plus de manches que de mots : certains mots reviendront.",
+    "6rtrk": "Il y a une manche par mot.",
+    "2fz7c": "Cette personne laisse sa grille pour animer le tournoi, et vous passez parmi les joueurs.",
+    "npfjo": "Cette personne dirigera désormais le tournoi.",
+    "nq2k3": "Cette personne ne pourra plus rejoindre ce salon.",
     "dsjvc": [
-        "Third to solve it, for {count} point.",
-        "Third to solve it, for {count} points.",
-        "Third to solve it, for {count} points."
+        "Vous trouvez en troisième, pour {count} point.",
+        "Vous trouvez en troisième, pour {count} points.",
+        "Vous trouvez en troisième, pour {count} points."
     ],
+    "fi7tw": "Ce navigateur ne prend pas en charge les clés d’accès.",
+    "zlokz": "Ce navigateur ne laisse pas la page copier à votre place. Sélectionnez le texte et choisissez « Copier ».",
+    "5u1yf": "Cet appareil a déjà une clé d’accès pour votre compte.",
+    "p00t5": "Cet appareil n’a pas pu utiliser de clé d’accès.",
+    "y2mwm": "C’est la finale.",
+    "tm5du": "Cette page a envoyé trop de choses à la fois, ou est ouverte dans trop d’onglets.",
+    "t4slv": "Ce salon a atteint son maximum de spectateurs, ou cette page a fait trop de demandes.",
+    "wnr2l": "Ce salon a fermé",
+    "59mq0": "Ce salon a fermé. Merci d’avoir joué !",
+    "5kdfj": "Cette manche a commencé sans vous.",
+    "aqk0v": "Cette manche comptera comme une défaite, sans points, et peut faire baisser votre cote.",
+    "ee4y9": "Cette manche comptera comme une défaite, sans points.",
+    "hbxja": "Ceux qui cherchaient encore étaient absents : la manche a été arrêtée, et leurs grilles ne comptent pas.",
+    "dbt8u": "Le temps s’est écoulé pendant une panne du site : personne n’est éliminé.",
+    "kaiv8": "Le temps s’est écoulé pendant une panne du site : les grilles non résolues ne comptent pas.",
+    "t1etd": "Le temps s’est écoulé pendant une panne du site.",
+    "t042p": "Le temps est écoulé.",
+    "bgrzp": "Pour créer un salon, vous cédez votre place en VS.",
+    "32f1q": "Pour créer un salon, vous cédez votre place dans le salon {code}.",
+    "yusus": "Pour inviter {name} dans votre propre salon, vous cédez votre place en VS.",
+    "jviir": "Pour inviter {name} dans votre propre salon, vous cédez votre place dans le salon {code}.",
+    "4xi5v": "Pour rejoindre {name}, vous cédez votre place en VS.",
+    "nsoly": "Pour rejoindre {name}, vous cédez votre place dans le salon {code}.",
+    "mj28n": "Pour jouer en VS, vous cédez votre place actuelle en VS.",
+    "tdfx0": "Pour jouer en VS, vous cédez votre place dans le salon {code}.",
+    "2smvd": "Trop d’écrans",
+    "66mk8": "Plus que deux : qui trouve clôt la manche !",
+    "2vxtr": "Débloquer",
+    "7n3mw": "Débloquer {name}",
+    "oes4d": "VICTOIRE",
+    "toyut": "Attendre à la porte",
+    "dikx0": "Attendre mes points",
+    "un3uq": "En attente du feu vert d’un autre joueur…",
+    "egbo4": "En attente d’un autre joueur…",
+    "5jw0y": "L’hôte va lancer le match…",
+    "8qztx": "En attente de la prochaine manche…",
+    "pl8wm": "{name} va lancer la manche…",
+    "f24nz": "Regardez sur {address} avec le code {code}",
+    "q28fm": "Regarder les autres",
+    "h0z01": "Joli tour de magie !",
+    "ifv9f": "Bravo à tout le monde !",
+    "v42tb": "Quiconque ouvre le lien reçoit votre mot, et affronte votre replay. Vous connaîtrez son résultat.",
+    "c6497": "Calcul de votre cote…",
+    "ws88k": "PERDU !!!",
+    "hxx9t": "GAGNÉ !!",
+    "usw3a": "Le mot d’hier compte encore pour votre série : il reste {time}.",
+    "3ilvh": "Vous",
+    "9jvbt": "Vous êtes maintenant dans l’équipe {team}.",
+    "7xfj8": "Vous n’êtes plus dans ce salon",
+    "v2dn2": "Vous êtes hors ligne. Rien n’est perdu : réessayez une fois la connexion revenue.",
+    "kg5f3": "Votre session est fermée",
+    "u4kq2": "Vous êtes maintenant l’hôte.",
     "6c1n8": [
-        "You came {place}, with {count} point.",
-        "You came {place}, with {count} points.",
-        "You came {place}, with {count} points."
+        "Vous finissez au {place} rang, avec {count} point.",
+        "Vous finissez au {place} rang, avec {count} points.",
+        "Vous finissez au {place} rang, avec {count} points."
     ],
+    "rf54y": "Vous pouvez continuer pour le plaisir.",
+    "1s422": "Impossible de regarder pour le moment",
+    "5dw5n": "Vous abandonnez ce mot.",
+    "rtnd9": "Vous avez votre place !",
+    "ellnj": "Votre session a été fermée.",
+    "rl8xu": "Votre accès a été suspendu",
+    "youmk": "Votre accès a été suspendu.",
+    "hjgbj": "Vous n’avez encore fait aucun essai : abandonner ne comptera pas.",
+    "p49wx": "Ce match à élimination a commencé avant votre arrivée : vous ne pouvez pas le gagner. Jouez pour le plaisir jusqu’au prochain.",
+    "opd46": "Ce match avait commencé sans vous : vous ne pouviez pas le gagner.",
+    "7xjd6": "Le match a commencé sans vous : vous jouez pour le plaisir.",
+    "k3xz7": "Vous menez {won}–{lost}",
+    "trdti": "Vous jouez dès le prochain match.",
+    "gatmh": "Vous jouez dès la prochaine manche.",
+    "nw0wp": "Vous avez trouvé au {place} rang, mais avez quitté la manche.",
+    "rbbgd": "Vous avez trouvé, mais d’autres, plus rapides, avaient pris toutes les places.",
+    "qzzm0": "Vous ne restez en lice que si personne ne trouve.",
+    "ycqly": "Vous êtes derrière, {won}–{lost}",
+    "7gfpl": "Votre parcours s’est arrêté à la manche {round}.",
+    "8c7fo": "Vous n’étiez pas là de toute la manche.",
+    "y3yqr": "Vous ne participiez pas à cette manche.",
+    "gwj9z": "Vous ne serez plus en lice.",
+    "mzzkz": "Vous avez gagné !",
+    "33lsj": "Votre participation sera confirmée dès le retour de la connexion.",
+    "2g0uv": "Vous cédez votre place.",
+    "lxra7": "Pas de connexion. Réessayez dans un instant.",
+    "3tgng": "Vous n’avez plus de lignes.",
+    "m99h9": "Vous n’êtes plus en lice, et jouez pour le plaisir.",
     "yg20": [
-        "You're {place}, with {count} point.",
-        "You're {place}, with {count} points.",
-        "You're {place}, with {count} points."
+        "Vous êtes au {place} rang, avec {count} point.",
+        "Vous êtes au {place} rang, avec {count} points.",
+        "Vous êtes au {place} rang, avec {count} points."
     ],
+    "sd3ze": "Votre mot de départ était la solution !",
+    "tgvgd": "Ici, vous vous appelez maintenant {name}.",
+    "5ukft": "Vos points arrivent à la fin de la manche. Si vous partez maintenant, vous n’en aurez aucun, et cela comptera comme une défaite, qui peut faire baisser votre cote.",
+    "5kjb": "Vos points arrivent à la fin de la manche. Si vous partez maintenant, vous n’en aurez aucun, et cela comptera comme une défaite.",
+    "hlkdh": "Vos points vous attendent, si vous revenez.",
+    "26v2q": "Votre cote arrivera plus tard",
+    "zqhrn": "Votre place a été libérée.",
     "1m99g": [
-        "Your seat is kept for {count} more second.",
-        "Your seat is kept for {count} more seconds.",
-        "Your seat is kept for {count} more seconds."
+        "Votre place est gardée encore {count} seconde.",
+        "Votre place est gardée encore {count} secondes.",
+        "Votre place est gardée encore {count} secondes."
     ],
+    "ttx65": "Votre session a pris fin, peut-être dans un autre onglet.",
+    "oalpn": "Votre équipe finit au {place} rang.",
+    "vvred": "Votre équipe marque la moyenne de ses joueurs.",
+    "h6xyg": "Votre équipe a gagné !",
+    "afoiv": "À vous : tapez le mot de départ de tous",
+    "8fzrj": "Raté",
+    "a5in9": "Trouvé",
+    "p8x5c": "Ajouter",
+    "oksqh": "En jeu",
+    "8z7ir": "Hors ligne",
+    "ise5g": "En ligne",
+    "zgkwj": "Accepter",
+    "am25k": "Accepter {name}",
+    "hg7hu": "Annuler",
+    "6ez39": "Annuler la demande à {name}",
+    "g39cz": "Refuser",
+    "bk4oy": "Refuser {name}",
+    "fzth": "Vous êtes toujours en lice",
+    "vgj5f": "{points} pts",
+    "zqa6q": "Élimination",
+    "semf3": "En attente",
+    "a3cfj": "Profil bloqué",
+    "cn6dc": "Déjà amis",
+    "isccs": "Envoyé",
+    "8x06a": "Retirer",
+    "so9x9": "Arrivée tardive",
+    "n9cpy": "En lice jusqu’au bout",
+    "b56cy": "Élimination à la manche {round}",
+    "qiz22": "En lice",
+    "i635y": "A quitté",
+    "hkgyt": "a quitté",
+    "7ntgj": "Raté",
+    "knr16": "Hôte",
+    "x8wkk": "Hors ligne",
+    "r94gv": "A fini",
+    "99o33": "En attente",
+    "u2upm": "En jeu",
+    "ssrad": "OK",
+    "x1sox": "Place retirée",
+    "yb65": "Trouvé",
+    "wnadf": "hors ligne",
+    "hicmh": "avec aide",
+    "wlkk2": "provisoire",
+    "civyx": "Réadmettre",
+    "i99fw": "Quitter",
+    "gygwv": "Détente",
+    "89drq": "Lancer",
+    "jvmyz": "vide",
+    "zo9r": "absent",
+    "6pf88": "ailleurs",
+    "53lg4": "bien placé",
+    "e7zxj": "Inviter",
+    "mccm0": "Plus",
+    "e5dg0": "mode difficile",
+    "vutq9": "Vous y êtes !",
+    "1fgq4": "En lice",
+    "8uly0": "Jouer",
+    "l91oj": "Note",
+    "ynj34": "la dernière avec {placed} en place et {misplaced} ailleurs",
+    "woiyp": "Lignes épuisées",
+    "8st26": "sans chrono",
+    "uthve": "Vous n’êtes plus en lice",
+    "f4yq9": "ligne {row}",
+    "4u2vp": "{taken} sur {total}",
+    "h9mut": "équipe {team}",
+    "vtapu": "Passer la main",
+    "ofw95": "les mots de l’hôte",
+    "cwbrx": "Entrée",
+    "7vnco": "Vous passez !",
+    "io55x": "Signaler",
     "2egmu": [
-        "{count} drawn",
-        "{count} drawn",
-        "{count} drawn"
+        "{count} nul",
+        "{count} nuls",
+        "{count} nuls"
     ],
     "m07u": [
-        "{count} found.",
-        "{count} found.",
-        "{count} found."
+        "{count} résultat.",
+        "{count} résultats.",
+        "{count} résultats."
     ],
     "ak27k": [
-        "{count} is still in.",
-        "{count} are still in.",
-        "{count} are still in."
+        "Encore {count} joueur en lice.",
+        "Encore {count} joueurs en lice.",
+        "Encore {count} joueurs en lice."
     ],
     "fhqlq": [
-        "{count} left",
-        "{count} left",
-        "{count} left"
+        "{count} restant",
+        "{count} restants",
+        "{count} restants"
     ],
     "e8gtj": [
-        "{count} letter",
-        "{count} letters",
-        "{count} letters"
+        "{count} lettre",
+        "{count} lettres",
+        "{count} lettres"
     ],
     "uiemy": [
-        "{count} more is here too",
-        "{count} more are here too",
-        "{count} more are here too"
+        "et {count} autre",
+        "et {count} autres",
+        "et {count} autres"
     ],
     "mtyba": [
-        "{count} of {total} ready for another round.",
-        "{count} of {total} ready for another round.",
-        "{count} of {total} ready for another round."
+        "{count} sur {total} veut rejouer.",
+        "{count} sur {total} veulent rejouer.",
+        "{count} sur {total} veulent rejouer."
     ],
     "jgri8": [
-        "{count} of {total} solved",
-        "{count} of {total} solved",
-        "{count} of {total} solved"
+        "{count} sur {total} a trouvé",
+        "{count} sur {total} ont trouvé",
+        "{count} sur {total} ont trouvé"
     ],
     "d4jal": [
-        "{count} of {total} solved it",
-        "{count} of {total} solved it",
-        "{count} of {total} solved it"
+        "{count} sur {total} a trouvé",
+        "{count} sur {total} ont trouvé",
+        "{count} sur {total} ont trouvé"
     ],
     "xpzn": [
-        "{count} online",
-        "{count} online",
-        "{count} online"
+        "{count} en ligne",
+        "{count} en ligne",
+        "{count} en ligne"
     ],
     "ijl5d": [
-        "{count} player",
-        "{count} players",
-        "{count} players"
+        "{count} joueur",
+        "{count} joueurs",
+        "{count} joueurs"
     ],
     "zh9zh": [
-        "{count} player is ready.",
-        "{count} players are ready.",
-        "{count} players are ready."
+        "{count} joueur est prêt.",
+        "{count} joueurs sont prêts.",
+        "{count} joueurs sont prêts."
     ],
     "gdn22": [
-        "{count} player so far",
-        "{count} players so far",
-        "{count} players so far"
+        "{count} joueur pour l’instant",
+        "{count} joueurs pour l’instant",
+        "{count} joueurs pour l’instant"
     ],
     "pqor3": [
-        "{count} player solved it.",
-        "{count} players solved it.",
-        "{count} players solved it."
+        "{count} joueur a trouvé.",
+        "{count} joueurs ont trouvé.",
+        "{count} joueurs ont trouvé."
     ],
     "s5eu6": [
-        "{count} request waiting",
-        "{count} requests waiting",
-        "{count} requests waiting"
+        "{count} demande en attente",
+        "{count} demandes en attente",
+        "{count} demandes en attente"
     ],
     "b3qe1": [
-        "{count} round",
-        "{count} rounds",
-        "{count} rounds"
+        "{count} manche",
+        "{count} manches",
+        "{count} manches"
     ],
     "zs7dx": [
-        "{count} still guessing",
-        "{count} still guessing",
-        "{count} still guessing"
+        "{count} cherche encore",
+        "{count} cherchent encore",
+        "{count} cherchent encore"
     ],
     "ocb20": [
-        "{count} team",
-        "{count} teams",
-        "{count} teams"
+        "{count} équipe",
+        "{count} équipes",
+        "{count} équipes"
     ],
     "ko7e0": [
-        "{count} waiting",
-        "{count} waiting",
-        "{count} waiting"
+        "{count} en attente",
+        "{count} en attente",
+        "{count} en attente"
     ],
     "8xxah": [
-        "{count} waiting with these options.",
-        "{count} waiting with these options.",
-        "{count} waiting with these options."
+        "{count} en attente avec ces options.",
+        "{count} en attente avec ces options.",
+        "{count} en attente avec ces options."
     ],
     "j213o": [
-        "{count} word",
-        "{count} words",
-        "{count} words"
+        "{count} mot",
+        "{count} mots",
+        "{count} mots"
     ],
     "wzpbv": [
-        "{count} word left on our list.",
-        "{count} words left on our list.",
-        "{count} words left on our list."
+        "Il reste {count} mot dans notre liste.",
+        "Il reste {count} mots dans notre liste.",
+        "Il reste {count} mots dans notre liste."
     ],
     "wc1ef": [
-        "{count} word left.",
-        "{count} words left.",
-        "{count} words left."
+        "Il reste {count} mot.",
+        "Il reste {count} mots.",
+        "Il reste {count} mots."
     ],
     "16jc0": [
-        "{count} word out",
-        "{count} words out",
-        "{count} words out"
+        "{count} mot écarté",
+        "{count} mots écartés",
+        "{count} mots écartés"
     ],
     "nty4s": [
-        "{count}-day streak",
-        "{count}-day streak",
-        "{count}-day streak"
+        "Série de {count} jour",
+        "Série de {count} jours",
+        "Série de {count} jours"
     ],
     "ptaa2": [
-        "{free} of {count} place left",
-        "{free} of {count} places left",
-        "{free} of {count} places left"
+        "Places libres : {free} sur {count}",
+        "Places libres : {free} sur {count}",
+        "Places libres : {free} sur {count}"
     ],
+    "9fm8n": "{letter} (pas en position {places})",
+    "g6ljo": "{minutes} min",
+    "cpazl": "{name} (bot)",
     "ikz2u": [
-        "{name} and {count} more solved it!",
-        "{name} and {count} more solved it!",
-        "{name} and {count} more solved it!"
+        "{name} et {count} autre ont trouvé !",
+        "{name} et {count} autres ont trouvé !",
+        "{name} et {count} autres ont trouvé !"
     ],
+    "hecf2": "{name} peut maintenant revenir, avec le code ou le lien du tournoi.",
+    "gp2wt": "{name} vous invite à une course.",
+    "63bhw": "{name} choisit le mot de départ…",
+    "wq1ii": "{name} n’a plus de lignes.",
+    "78nrl": "{name} a quitté le salon.",
+    "azci6": "{name} a trouvé à la ligne {row} !",
+    "azcij": "{name} a trouvé à la ligne {row}.",
+    "cnjiz": "{name} a trouvé au {place} rang, mais a quitté la manche.",
+    "yb30w": "{name} l’emporte !",
+    "nfv57": "Le mot de départ choisi par {name} était la solution !",
+    "crauo": "Replay : {name}. {ending}.",
+    "ykm45": "{number}e",
+    "ykmwp": "{number}e",
+    "ykn4a": "{number}e",
+    "yknb3": "{number}e",
+    "muyy4": "Au {place} rang, en trouvant à la ligne {row}.",
     "3o6r": [
-        "{place}, {count} point",
-        "{place}, {count} points",
-        "{place}, {count} points"
+        "{place} rang, {count} point",
+        "{place} rang, {count} points",
+        "{place} rang, {count} points"
     ],
     "5aaay": [
         "{points} point",
@@ -282,10 +643,11 @@
         "{points} points"
     ],
     "upid7": [
-        "{used} of {count} row used",
-        "{used} of {count} rows used",
-        "{used} of {count} rows used"
-    ]
+        "Lignes utilisées : {used} sur {count}",
+        "Lignes utilisées : {used} sur {count}",
+        "Lignes utilisées : {used} sur {count}"
+    ],
+    "adar6": "« {letter} » n’est pas une lettre en {language}."
 };
   const key = (text) =>
     [...text].reduce((sum, each) => (sum * 257 + each.codePointAt(0)) % 60466169, 0).toString(36);

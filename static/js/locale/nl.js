@@ -1,234 +1,596 @@
 // Made by `make locales`.
 {
   const texts = {
+    "iw8jh": "(bot)",
+    "1y048": "1e",
     "v3a07": [
-        "A guess needs {count} letter.",
-        "A guess needs {count} letters."
+        "Je woord moet {count} letter hebben.",
+        "Je woord moet {count} letters hebben."
     ],
+    "ngv37": "Er is een tegenstander!",
+    "311lr": "Er is een ronde bezig. Je doet mee vanaf de volgende.",
     "7dssw": [
-        "A word needs {count} letter.",
-        "A word needs {count} letters."
+        "Een woord moet {count} letter hebben.",
+        "Een woord moet {count} letters hebben."
     ],
+    "sokpg": "Niet in het woord: {letters}.",
+    "p65gp": "{name} toevoegen",
+    "dtls9": "Gevorderd",
     "opi3y": [
-        "Among the players you were {place}, with {count} point.",
-        "Among the players you were {place}, with {count} points."
+        "Van de spelers werd je {place}, met {count} punt.",
+        "Van de spelers werd je {place}, met {count} punten."
     ],
     "6zmra": [
-        "An earlier solver is no longer in the party.",
-        "{count} earlier solvers are no longer in the party."
+        "Een speler die het eerder oploste, doet niet meer mee.",
+        "{count} spelers die het eerder oplosten, doen niet meer mee."
     ],
     "abmxt": [
-        "Another game may use {count} more.",
-        "Another game may use {count} more."
+        "Een ander spel kent er misschien nog {count}.",
+        "Een ander spel kent er misschien nog {count}."
     ],
+    "ot0yp": "Een andere speler leidt de rondes tot je terugkomt. Gebruik Beheren om het groepsspel voor iedereen te stoppen.",
+    "en4sz": "Nog een ronde?",
+    "3yxh0": "Backspace",
+    "i85ky": "Worden we vrienden? Dan racen we om het verborgen woord: {link}",
+    "v2e56": "Doe het beter",
+    "2m1ph": "Bot",
+    "en238": "Bot, makkelijk",
+    "8yix4": "Bot, moeilijk",
+    "1lrhn": "Bot, gewoon",
+    "6uyk7": "Op het nippertje!",
+    "nlbn1": "Controleer de woorden",
+    "g2pg3": "Controleer deze rij",
+    "ofpyi": "Kies een speler om een andere naam te geven, te helpen of te verwijderen.",
+    "l5k4s": "Kies een speler om een andere naam te geven, te helpen, te verplaatsen of te verwijderen.",
+    "b4jqu": "Sluiten",
+    "3vb2d": "Hint: {clue}",
+    "gho61": "Zoek mee naar het verborgen woord!",
+    "jcvbc": "Verder",
     "33nqm": [
-        "Continue in {language}, {count} letter",
-        "Continue in {language}, {count} letters"
+        "Verder in het {language}, {count} letter",
+        "Verder in het {language}, {count} letters"
     ],
     "ya4qx": [
-        "Continue yesterday's in {language}, {count} letter",
-        "Continue yesterday's in {language}, {count} letters"
+        "Verder met dat van gisteren in het {language}, {count} letter",
+        "Verder met dat van gisteren in het {language}, {count} letters"
     ],
+    "acpxe": "Gekopieerd. Plak het waar je wilt.",
+    "xhzx5": "Kopiëren",
+    "3o3fg": "Kopieer het zelf",
+    "z9766": "VERLOREN",
+    "i1h62": "Uitnodiging van {name} weigeren",
+    "u7mtx": "Verbinding verbroken",
+    "j20yr": "Sluiten: {notice}",
+    "7lt6z": "Klaar",
+    "a9j0x": "Ergens anders: {letters}.",
+    "95fz0": "Stoppen",
+    "92li9": "De wedstrijd nu stoppen?",
+    "3ubsa": "Het groepsspel stoppen?",
+    "l081t": "De ronde nu stoppen?",
+    "gli9o": "Alle plaatsen zijn bezet",
+    "d3zpk": "Iedereen is weg.",
+    "lhrjg": "Alle spelers verliezen hun plek. Jij houdt de resultaten.",
+    "9qott": "Iedereen die nog raadt is weg. Als je de ronde stopt, tellen hun borden niet.",
+    "lcgs": "Iedereen die nog raadt is weg. Over {time} kun je de ronde stoppen.",
+    "uam4x": "Bekend, en bijna even goed.",
     "ihmb": [
-        "Fifth to solve it, for {count} point.",
-        "Fifth to solve it, for {count} points."
+        "Als vijfde opgelost, goed voor {count} punt.",
+        "Als vijfde opgelost, goed voor {count} punten."
     ],
+    "3p9eq": "Vul eerst de lege vakjes in.",
+    "aomdq": "Eindstand",
     "dltk1": [
-        "First to solve it, for {count} point.",
-        "First to solve it, for {count} points."
+        "Als eerste opgelost, goed voor {count} punt.",
+        "Als eerste opgelost, goed voor {count} punten."
     ],
     "sipja": [
-        "Fourth to solve it, for {count} point.",
-        "Fourth to solve it, for {count} points."
+        "Als vierde opgelost, goed voor {count} punt.",
+        "Als vierde opgelost, goed voor {count} punten."
     ],
+    "ne3xs": "Vrienden om uit te nodigen",
+    "crmjz": "Opgeven telt als verlies.",
+    "rt52l": "Als je opgeeft, telt dit woord als gemist. Je solostatistieken veranderen niet.",
+    "eq4iu": "Naar je kamer",
+    "j2fzv": "Overdragen aan {name}?",
+    "n7ccv": "{name} uitnodigen",
+    "whvve": "De ronde stopt voor iedereen, en opgeloste borden leveren punten op.",
+    "hxq59": "Je stopte vóór de eerste poging, dus dit spel telt niet.",
+    "jk8ko": "Gelijkspel!",
+    "w8qak": "Doe mee",
+    "241ie": "Weer meedoen",
+    "9xmxh": "Doe mee op {address} met {code}",
+    "njzxa": "Verlaten",
+    "wuhcy": "Weggaan zonder punten",
+    "ipqmx": "Je kamer verlaten?",
+    "5jhd7": "Laat er gemiddeld {number} over.",
+    "rkhw0": "Je viel af doordat je het groepsspel verliet.",
+    "cj4s9": "{name} weer toelaten",
+    "brw9t": "Evenveel punten, dus de snelste speler wint.",
+    "sjgqp": "Gelijk: {won}–{lost}",
+    "ruhdi": "Tegenstanders zoeken…",
     "pgv2r": [
-        "Marks are {count} digit: 0, 1 or 2.",
-        "Marks are {count} digits, each 0, 1 or 2."
+        "De kleuren zijn {count} cijfer: 0, 1 of 2.",
+        "De kleuren zijn {count} cijfers, elk 0, 1 of 2."
     ],
+    "vov25": "Meesterlijk!",
+    "dy4uv": "Kan het antwoord zijn.",
+    "gpcd4": "Meer voor {name}: verwijderen of blokkeren",
+    "gkbh7": "Nieuwe woorden over {time}",
+    "da2wd": "Nu komt de finale: wie het woord als eerste oplost, wint.",
+    "c6ran": "Volgende ronde",
+    "1m7pm": "Goed gedaan!",
+    "ndq9q": "Geen enkel account heeft een spelersnaam die begint met “{text}”.",
+    "i8oln": "Telt niet",
+    "zihs2": "Telt niet",
+    "flftg": "Er past geen woord. Rij {row} spreekt de andere tegen: controleer de kleuren.",
+    "8c8bf": "Niemand heeft dit woord gevonden.",
+    "r112b": "Er doet nog niemand mee.",
+    "h1du3": "Er wacht nog niemand met deze opties. Je kunt intussen tegen een bot racen.",
+    "sn64v": "Niemand loste het op.",
+    "g6lxj": "Niemand die nog in de race is, heeft het opgelost.",
+    "ljpou": "Deze keer wint niemand",
     "q4qy8": [
-        "None of our answers fits, so this is from the whole dictionary: {count} word left.",
-        "None of our answers fits, so this is from the whole dictionary: {count} words left."
+        "Geen van onze antwoorden past, dus dit komt uit het hele woordenboek: nog {count} woord over.",
+        "Geen van onze antwoorden past, dus dit komt uit het hele woordenboek: nog {count} woorden over."
     ],
+    "3qw0g": "Normaal",
+    "hsr2v": "Nog niet opgeslagen. {reason}",
+    "a736v": "Deze keer niet",
+    "ju1x": "Niet {word}. {why}",
+    "1vdid": "Je weet nog niets. Typ een woord en druk op Enter.",
+    "7r4it": "Offline. Opnieuw verbinden…",
+    "kpubk": "Bij rij {row}",
+    "ihmtk": "Nog één minuut.",
+    "9wgr7": "Alleen wie het oplost, gaat door.",
+    "3hq57": "Alleen wie het woord oplost, gaat door.",
+    "oq4yn": "Alleen jij bent nog aan het raden.",
+    "1b4x": "Geen rijen meer",
+    "9ci4v": "Geen rijen meer.",
+    "27rct": "Groepsspel {code}",
+    "kwnxs": "Groepsspel {code}: {link}",
+    "krdww": "Spelen",
+    "fxoiy": "Nog een keer",
+    "oo587": "Je speelt voor de lol",
+    "mqrs2": "De punten beslisten tussen de laatst overgebleven spelers.",
     "ymy33": [
-        "Points decided among the {count} who was still in.",
-        "Points decided among the {count} who were still in."
+        "De punten beslisten tussen de {count} overgebleven speler.",
+        "De punten beslisten tussen de {count} overgebleven spelers."
     ],
+    "71483": "Pure tovenarij!",
+    "2ayz3": "Snellere spelers hebben alle plaatsen.",
+    "r7xzp": "Wie van ons vindt het verborgen woord het eerst?",
+    "swkhu": "De race is gestart!",
+    "kxkm": "Rating",
+    "a6t1b": "Opnieuw verbinden",
+    "dtg08": "{name} verwijderen",
+    "n7a5x": "{name} verwijderen?",
+    "y90yp": "{word} melden",
     "qvq4l": [
-        "Room for {count} more",
-        "Room for {count} more"
+        "Nog plek voor {count}",
+        "Nog plek voor {count}"
     ],
+    "1qoot": "Kamer {code}",
+    "vtbau": "Kamer {code}: {link}",
+    "i0o9u": "Ronde 1: race naar de Wizordle!",
+    "mlpvf": "Ronde {round}",
+    "ayiuo": "Ronde {round} van {rounds}",
     "4pppu": [
-        "Round {round}: you have {count} point, level",
-        "Round {round}: you have {count} points, level"
+        "Ronde {round}: je hebt {count} punt, gelijk",
+        "Ronde {round}: je hebt {count} punten, gelijk"
     ],
     "7bedw": [
-        "Round {round}: you have {count} point, {gap} ahead",
-        "Round {round}: you have {count} points, {gap} ahead"
+        "Ronde {round}: je hebt {count} punt, {gap} voor",
+        "Ronde {round}: je hebt {count} punten, {gap} voor"
     ],
     "hv05t": [
-        "Round {round}: you have {count} point, {gap} behind",
-        "Round {round}: you have {count} points, {gap} behind"
+        "Ronde {round}: je hebt {count} punt, {gap} achter",
+        "Ronde {round}: je hebt {count} punten, {gap} achter"
     ],
+    "pl661": "Rij {row}",
+    "ntbx3": "Rij {row} van {rows}: {letters}.",
+    "3ocfb": "Rij {row}: leeg",
+    "jngfw": "Rij {row}: {letters}",
+    "yvwcn": "OPGELOST",
+    "fdz90": "Opgeslagen.",
+    "zmlur": "Opslaan…",
     "df0pq": [
-        "Score after {count} round",
-        "Score after {count} rounds"
+        "Stand na {count} ronde",
+        "Stand na {count} rondes"
     ],
     "dpqsw": [
-        "Second to solve it, for {count} point.",
-        "Second to solve it, for {count} points."
+        "Als tweede opgelost, goed voor {count} punt.",
+        "Als tweede opgelost, goed voor {count} punten."
     ],
+    "fpge3": "Kijk wie er heeft gespeeld, in een nieuw tabblad",
+    "izou2": "Delen",
     "mgs3": [
-        "Show {count} word",
-        "Show all {count} words"
+        "Toon {count} woord",
+        "Toon alle {count} woorden"
     ],
+    "xkpef": "Inloggen",
+    "bcbd4": "Tot nu toe: {letters}.",
+    "c9p75": "Opgelost in rij {row}!",
+    "g1e3s": "Opgelost! Wacht hier op je punten.",
+    "do81c": "Opgelost, voor de lol",
+    "hrlpf": "Opgelost. Goed gespeeld!",
+    "2suar": "Opgelost: rij {row}, {time}",
+    "racj4": "Snelheid beslist: bij elk woord gaat de snelste helft door, en wie als laatste overblijft wint.",
     "8btx6": [
-        "Speed decides: the first {count} to solve the word stays in.",
-        "Speed decides: the first {count} to solve the word stay in."
+        "Snelheid beslist: de eerste die het woord oplost, gaat door.",
+        "Snelheid beslist: de eerste {count} die het woord oplossen, gaan door."
     ],
+    "dg2gd": "Betoverend!",
+    "ozjm2": "Stand",
+    "1unj": "Begint met {letter}",
+    "fe6o2": "Blijven",
+    "ceux7": "Blijf om met de anderen mee te kijken en het antwoord te zien.",
+    "jrvs2": "Ben je er nog? Typ een letter, anders verlaat je de ronde.",
+    "2ze5w": "Gestopt, niet opgelost",
+    "djgtc": "Team {team}",
+    "wtxri": "Team {team} staat {place}",
+    "swt86": "Tekst om te kopiëren",
+    "u42vv": "Bedankt. Een redacteur kijkt naar {word}.",
+    "618gx": "Versturen is niet gelukt. Laad de pagina opnieuw om het nog eens te proberen.",
+    "j14rs": "Daarmee stopt je groepsspel voor iedereen.",
+    "3glec": "Dat bestand is te groot: het maximum is {size} kB.",
+    "t0w0h": "Dat is geannuleerd, of dit apparaat heeft geen passkey.",
+    "4siz0": "Dat was het",
+    "5efwu": "De cyrillische “{letter}” is geen letter in het {language}.",
+    "6forc": "De Griekse “{letter}” is geen letter in het {language}.",
+    "61vj8": "De Latijnse “{letter}” is geen letter in het {language}.",
+    "o9ygr": "De Wizordle was je te slim af.",
+    "56xa0": "De deur is op slot, of je hebt geen plek meer.",
+    "trtp8": "De deur is op slot, dus je kunt niet terugkomen.",
+    "95r8b": "Wie het als eerste oplost, wint",
     "f7ehg": [
-        "The first {count} to solve the next word stays in.",
-        "The first {count} to solve the next word stay in."
+        "De eerste die het volgende woord oplost, gaat door.",
+        "De eerste {count} die het volgende woord oplossen, gaan door."
     ],
+    "u3cx4": "Het spel heeft cookies nodig om je bord te onthouden. Sta ze toe voor deze site en laad de pagina opnieuw.",
+    "lgfpj": "Het hoogste totaal wint.",
+    "pu8j": "De spelleider is weg, dus jij leidt de rondes.",
+    "aewf": "De spelleider is weg. Een andere speler leidt de rondes.",
+    "hqzym": "De spelleider is weg. Tot die terug is, kun jij de rondes leiden.",
+    "35edc": "De spelleider is terug.",
+    "7y5wc": "Misschien start de spelleider nog een wedstrijd.",
+    "xzxc2": "Wie als laatste overblijft wint, ongeacht de punten.",
+    "tna69": "De laatste plaats is bezet",
+    "ce549": "Het laatste woord was",
     "qujpd": [
-        "The match will have {rounds} of the {count} word.",
-        "The match will have {rounds} of the {count} words."
+        "De wedstrijd gebruikt {rounds} van de {count} woord.",
+        "De wedstrijd gebruikt {rounds} van de {count} woorden."
     ],
+    "p59at": "Het volgende is misschien voor jou.",
+    "x82qr": "De ronde eindigde toen alleen jij nog aan het raden was.",
+    "yyuqi": "De ronde is afgelopen.",
+    "1zq9s": "De site is niet bereikbaar. Controleer je verbinding en probeer het opnieuw.",
+    "zivda": "De site had geen startwoord, dus deze ronde telt niet.",
+    "rj4": "De beheerders hebben deze speler geschorst, en de plek is vervallen.",
+    "mdp92": "De huidige stand bepaalt wie er wint.",
+    "xsdjo": "Het woord was",
+    "m09ni": "Het woord was {word}.",
+    "6lmv9": "Het bord van deze speler telt dan niet.",
+    "pz55m": "Het verlies van deze speler blijft staan.",
+    "bxwiz": "De naam en de punten verdwijnen, en deze speler kan pas weer meedoen als jij dat toelaat.",
+    "u6gf9": "De winst van deze speler blijft staan.",
+    "5ia4l": "Er zijn meer rondes dan woorden, dus sommige woorden komen terug.",
+    "6rtrk": "Er is één ronde per woord.",
+    "2fz7c": "Deze speler geeft het bord op en leidt het groepsspel, en jij wordt speler.",
+    "npfjo": "Deze speler leidt vanaf nu het groepsspel.",
+    "nq2k3": "Deze speler kan daarna niet meer in deze kamer komen.",
     "dsjvc": [
-        "Third to solve it, for {count} point.",
-        "Third to solve it, for {count} points."
+        "Als derde opgelost, goed voor {count} punt.",
+        "Als derde opgelost, goed voor {count} punten."
     ],
+    "fi7tw": "Deze browser kan geen passkeys gebruiken.",
+    "zlokz": "In deze browser mag de pagina niet voor je kopiëren. Selecteer de tekst en kies Kopiëren.",
+    "5u1yf": "Dit apparaat heeft al een passkey voor je account.",
+    "p00t5": "Dit apparaat kon geen passkey gebruiken.",
+    "y2mwm": "Dit is de finale.",
+    "tm5du": "Deze pagina stuurde te veel tegelijk of staat in te veel tabbladen open.",
+    "t4slv": "Deze kamer kan niet meer kijkers aan, of deze pagina vroeg het te vaak.",
+    "wnr2l": "Deze kamer is gesloten",
+    "59mq0": "Deze kamer is gesloten. Bedankt voor het meespelen!",
+    "5kdfj": "Deze ronde is zonder jou begonnen.",
+    "aqk0v": "Deze ronde telt dan als verlies, zonder punten, en je rating kan dalen.",
+    "ee4y9": "Deze ronde telt dan als verlies, zonder punten.",
+    "hbxja": "De spelers die nog raadden waren weg, dus de ronde is gestopt en hun borden tellen niet.",
+    "dbt8u": "De tijd liep af terwijl de site platlag, dus niemand valt af.",
+    "kaiv8": "De tijd liep af terwijl de site platlag, dus onopgeloste borden tellen niet.",
+    "t1etd": "De tijd liep af terwijl de site platlag.",
+    "t042p": "De tijd is om.",
+    "bgrzp": "Om een kamer te openen geef je je plek in Versus op.",
+    "32f1q": "Om een kamer te openen geef je je plek in kamer {code} op.",
+    "yusus": "Om {name} in een eigen kamer uit te nodigen geef je je plek in Versus op.",
+    "jviir": "Om {name} in een eigen kamer uit te nodigen geef je je plek in kamer {code} op.",
+    "4xi5v": "Om met {name} mee te doen geef je je plek in Versus op.",
+    "nsoly": "Om met {name} mee te doen geef je je plek in kamer {code} op.",
+    "mj28n": "Om Versus te spelen geef je je huidige plek in Versus op.",
+    "tdfx0": "Om Versus te spelen geef je je plek in kamer {code} op.",
+    "2smvd": "Te veel schermen",
+    "66mk8": "Nog twee: wie het vindt, beslist!",
+    "2vxtr": "Deblokkeren",
+    "7n3mw": "{name} deblokkeren",
+    "oes4d": "GEWONNEN",
+    "toyut": "Wacht bij de deur",
+    "dikx0": "Op mijn punten wachten",
+    "un3uq": "Wachten tot nog een speler klaar is…",
+    "egbo4": "Wachten tot er iemand meedoet…",
+    "5jw0y": "Wachten tot de spelleider start…",
+    "8qztx": "Wachten op de volgende ronde…",
+    "pl8wm": "Wachten tot {name} start…",
+    "f24nz": "Kijk mee op {address} met {code}",
+    "q28fm": "Meekijken",
+    "h0z01": "Knap getoverd!",
+    "ifv9f": "Goed gespeeld, allemaal!",
+    "v42tb": "Wie de link opent, krijgt jouw woord en racet tegen een opname van jou. Je hoort hoe het ging.",
+    "c6497": "Je rating wordt berekend…",
+    "ws88k": "VERLOREN!!!",
+    "hxx9t": "GEWONNEN!!",
+    "usw3a": "Het dagwoord van gisteren telt nog voor je reeks: nog {time}.",
+    "3ilvh": "Jij",
+    "9jvbt": "Je zit nu in team {team}.",
+    "7xfj8": "Je bent niet meer in deze kamer",
+    "v2dn2": "Je bent offline. Er is niets verloren: probeer het opnieuw als je verbinding hebt.",
+    "kg5f3": "Je bent uitgelogd",
+    "u4kq2": "Jij bent nu de spelleider.",
     "6c1n8": [
-        "You came {place}, with {count} point.",
-        "You came {place}, with {count} points."
+        "Je werd {place}, met {count} punt.",
+        "Je werd {place}, met {count} punten."
     ],
+    "rf54y": "Je kunt doorspelen voor de lol.",
+    "1s422": "Je kunt nu niet meekijken",
+    "5dw5n": "Je geeft dit woord op.",
+    "rtnd9": "Je hebt een plaats!",
+    "ellnj": "Je bent uitgelogd.",
+    "rl8xu": "Je bent geschorst",
+    "youmk": "Je bent geschorst.",
+    "hjgbj": "Je hebt nog geen poging gedaan, dus opgeven telt niet mee.",
+    "p49wx": "Deze afvalrace was al begonnen toen je kwam, dus je kunt niet winnen. Speel voor de lol mee tot de volgende.",
+    "opd46": "Je kwam later, dus je kon deze keer niet winnen.",
+    "7xjd6": "Je kwam later, dus je speelt voor de lol.",
+    "k3xz7": "Je staat {won}–{lost} voor",
+    "trdti": "Je speelt mee vanaf de volgende wedstrijd.",
+    "gatmh": "Je speelt mee vanaf de volgende ronde.",
+    "nw0wp": "Je loste het als {place} op, maar vertrok.",
+    "rbbgd": "Je loste het op, maar snellere spelers hadden alle plaatsen al.",
+    "qzzm0": "Je gaat alleen door als niemand het oplost.",
+    "ycqly": "Je staat {won}–{lost} achter",
+    "7gfpl": "Je viel af in ronde {round}.",
+    "8c7fo": "Je was de hele ronde afwezig.",
+    "y3yqr": "Je deed niet mee aan deze ronde.",
+    "gwj9z": "Je ligt dan uit de afvalrace.",
+    "mzzkz": "Jij wint!",
+    "33lsj": "Je staat klaar zodra je weer verbinding hebt.",
+    "2g0uv": "Je geeft je plek op.",
+    "lxra7": "Je hebt geen verbinding. Probeer het zo opnieuw.",
+    "3tgng": "Je rijen zijn op.",
+    "m99h9": "Je bent afgevallen en speelt voor de lol.",
     "yg20": [
-        "You're {place}, with {count} point.",
-        "You're {place}, with {count} points."
+        "Je staat {place}, met {count} punt.",
+        "Je staat {place}, met {count} punten."
     ],
+    "sd3ze": "Je eerste woord was het antwoord!",
+    "tgvgd": "Je heet hier nu {name}.",
+    "5ukft": "Je krijgt je punten aan het einde van de ronde. Als je nu weggaat, krijg je er geen en telt het als verlies, waardoor je rating kan dalen.",
+    "5kjb": "Je krijgt je punten aan het einde van de ronde. Als je nu weggaat, krijg je er geen en telt het als verlies.",
+    "hlkdh": "Je punten blijven staan voor als je terugkomt.",
+    "26v2q": "Je rating volgt later",
+    "zqhrn": "Je plek is vrijgegeven.",
     "1m99g": [
-        "Your seat is kept for {count} more second.",
-        "Your seat is kept for {count} more seconds."
+        "Je plek blijft nog {count} seconde bewaard.",
+        "Je plek blijft nog {count} seconden bewaard."
     ],
+    "ttx65": "Je sessie is beëindigd, misschien in een ander tabblad.",
+    "oalpn": "Je team werd {place}.",
+    "vvred": "Je team scoort het gemiddelde van zijn spelers.",
+    "h6xyg": "Jouw team wint!",
+    "afoiv": "Jouw beurt: typ ieders eerste woord",
+    "8fzrj": "Gemist",
+    "a5in9": "Opgelost",
+    "p8x5c": "Toevoegen",
+    "oksqh": "In een spel",
+    "8z7ir": "Offline",
+    "ise5g": "Online",
+    "zgkwj": "Accepteren",
+    "am25k": "{name} accepteren",
+    "hg7hu": "Intrekken",
+    "6ez39": "Verzoek aan {name} intrekken",
+    "g39cz": "Weigeren",
+    "bk4oy": "{name} weigeren",
+    "fzth": "Je bent nog in de race",
+    "vgj5f": "{points} punten",
+    "zqa6q": "Afvalrace",
+    "semf3": "Gevraagd",
+    "a3cfj": "Geblokkeerd",
+    "cn6dc": "Bevriend",
+    "isccs": "Uitgenodigd",
+    "8x06a": "Verwijderen",
+    "so9x9": "Later gekomen",
+    "n9cpy": "Als laatste over",
+    "b56cy": "Afgevallen in ronde {round}",
+    "qiz22": "Nog in de race",
+    "i635y": "Vertrokken",
+    "hkgyt": "vertrokken",
+    "7ntgj": "Af",
+    "knr16": "Spelleider",
+    "x8wkk": "Afwezig",
+    "r94gv": "Uitgespeeld",
+    "99o33": "Niet klaar",
+    "u2upm": "Speelt",
+    "ssrad": "Klaar",
+    "x1sox": "Verwijderd",
+    "yb65": "Opgelost",
+    "wnadf": "afwezig",
+    "hicmh": "geholpen",
+    "wlkk2": "voorlopig",
+    "civyx": "Toelaten",
+    "i99fw": "Verlaten",
+    "gygwv": "Ontspannen",
+    "89drq": "Start",
+    "jvmyz": "leeg",
+    "zo9r": "zit er niet in",
+    "6pf88": "ergens anders",
+    "53lg4": "goed",
+    "e7zxj": "Uitnodigen",
+    "mccm0": "Meer",
+    "e5dg0": "moeilijke modus",
+    "vutq9": "Je doet mee!",
+    "1fgq4": "Nog in de race",
+    "8uly0": "Speel",
+    "l91oj": "Score",
+    "ynj34": "de laatste met {placed} goed en {misplaced} ergens anders",
+    "woiyp": "Je rijen zijn op",
+    "8st26": "geen timer",
+    "uthve": "Je bent afgevallen",
+    "f4yq9": "rij {row}",
+    "4u2vp": "{taken} van {total}",
+    "h9mut": "team {team}",
+    "vtapu": "Overdragen",
+    "ofw95": "woorden van de spelleider",
+    "cwbrx": "Enter",
+    "7vnco": "Je bent door!",
+    "io55x": "Melden",
     "2egmu": [
-        "{count} drawn",
-        "{count} drawn"
+        "{count} keer gelijk",
+        "{count} keer gelijk"
     ],
     "m07u": [
-        "{count} found.",
-        "{count} found."
+        "{count} gevonden.",
+        "{count} gevonden."
     ],
     "ak27k": [
-        "{count} is still in.",
-        "{count} are still in."
+        "Nog {count} speler in de race.",
+        "Nog {count} spelers in de race."
     ],
     "fhqlq": [
-        "{count} left",
-        "{count} left"
+        "{count} over",
+        "{count} over"
     ],
     "e8gtj": [
         "{count} letter",
         "{count} letters"
     ],
     "uiemy": [
-        "{count} more is here too",
-        "{count} more are here too"
+        "Er is nog {count} speler",
+        "Er zijn nog {count} spelers"
     ],
     "mtyba": [
-        "{count} of {total} ready for another round.",
-        "{count} of {total} ready for another round."
+        "{count} van de {total} klaar voor nog een ronde.",
+        "{count} van de {total} klaar voor nog een ronde."
     ],
     "jgri8": [
-        "{count} of {total} solved",
-        "{count} of {total} solved"
+        "{count} van {total} opgelost",
+        "{count} van {total} opgelost"
     ],
     "d4jal": [
-        "{count} of {total} solved it",
-        "{count} of {total} solved it"
+        "{count} van de {total} loste het op",
+        "{count} van de {total} losten het op"
     ],
     "xpzn": [
         "{count} online",
         "{count} online"
     ],
     "ijl5d": [
-        "{count} player",
-        "{count} players"
+        "{count} speler",
+        "{count} spelers"
     ],
     "zh9zh": [
-        "{count} player is ready.",
-        "{count} players are ready."
+        "{count} speler is klaar.",
+        "{count} spelers zijn klaar."
     ],
     "gdn22": [
-        "{count} player so far",
-        "{count} players so far"
+        "{count} speler tot nu toe",
+        "{count} spelers tot nu toe"
     ],
     "pqor3": [
-        "{count} player solved it.",
-        "{count} players solved it."
+        "{count} speler loste het op.",
+        "{count} spelers losten het op."
     ],
     "s5eu6": [
-        "{count} request waiting",
-        "{count} requests waiting"
+        "{count} open verzoek",
+        "{count} open verzoeken"
     ],
     "b3qe1": [
-        "{count} round",
-        "{count} rounds"
+        "{count} ronde",
+        "{count} rondes"
     ],
     "zs7dx": [
-        "{count} still guessing",
-        "{count} still guessing"
+        "{count} nog bezig",
+        "{count} nog bezig"
     ],
     "ocb20": [
         "{count} team",
         "{count} teams"
     ],
     "ko7e0": [
-        "{count} waiting",
-        "{count} waiting"
+        "{count} wacht",
+        "{count} wachten"
     ],
     "8xxah": [
-        "{count} waiting with these options.",
-        "{count} waiting with these options."
+        "Er wacht {count} speler met deze opties.",
+        "Er wachten {count} spelers met deze opties."
     ],
     "j213o": [
-        "{count} word",
-        "{count} words"
+        "{count} woord",
+        "{count} woorden"
     ],
     "wzpbv": [
-        "{count} word left on our list.",
-        "{count} words left on our list."
+        "Nog {count} woord over op onze lijst.",
+        "Nog {count} woorden over op onze lijst."
     ],
     "wc1ef": [
-        "{count} word left.",
-        "{count} words left."
+        "Nog {count} woord over.",
+        "Nog {count} woorden over."
     ],
     "16jc0": [
-        "{count} word out",
-        "{count} words out"
+        "{count} woord weg",
+        "{count} woorden weg"
     ],
     "nty4s": [
-        "{count}-day streak",
-        "{count}-day streak"
+        "Reeks: {count} dag",
+        "Reeks: {count} dagen"
     ],
     "ptaa2": [
-        "{free} of {count} place left",
-        "{free} of {count} places left"
+        "Nog {free} van {count} plaats vrij",
+        "Nog {free} van {count} plaatsen vrij"
     ],
+    "9fm8n": "{letter} (niet op plaats {places})",
+    "g6ljo": "{minutes} min",
+    "cpazl": "{name} (bot)",
     "ikz2u": [
-        "{name} and {count} more solved it!",
-        "{name} and {count} more solved it!"
+        "{name} en nog {count} ander losten het op!",
+        "{name} en nog {count} anderen losten het op!"
     ],
+    "hecf2": "{name} kan nu weer meedoen, met de code of link van het groepsspel.",
+    "gp2wt": "{name} nodigt je uit voor een race.",
+    "63bhw": "{name} kiest het eerste woord…",
+    "wq1ii": "{name} heeft geen rijen meer.",
+    "78nrl": "{name} is vertrokken.",
+    "azci6": "{name} loste het op in rij {row}!",
+    "azcij": "{name} loste het op in rij {row}.",
+    "cnjiz": "{name} loste het als {place} op, maar vertrok.",
+    "yb30w": "{name} wint!",
+    "nfv57": "Het eerste woord van {name} was het antwoord!",
+    "crauo": "Opname van {name}. {ending}.",
+    "ykm45": "{number}e",
+    "ykmwp": "{number}e",
+    "ykn4a": "{number}e",
+    "yknb3": "{number}e",
+    "muyy4": "Als {place} opgelost, in rij {row}.",
     "3o6r": [
-        "{place}, {count} point",
-        "{place}, {count} points"
+        "{place}, {count} punt",
+        "{place}, {count} punten"
     ],
     "5aaay": [
-        "{points} point",
-        "{points} points"
+        "{points} punt",
+        "{points} punten"
     ],
     "upid7": [
-        "{used} of {count} row used",
-        "{used} of {count} rows used"
-    ]
+        "{used} van {count} rij gebruikt",
+        "{used} van {count} rijen gebruikt"
+    ],
+    "adar6": "“{letter}” is geen letter in het {language}."
 };
   const key = (text) =>
     [...text].reduce((sum, each) => (sum * 257 + each.codePointAt(0)) % 60466169, 0).toString(36);

@@ -1,185 +1,527 @@
 // Made by `make locales`.
 {
   const texts = {
+    "iw8jh": "(bot)",
+    "1y048": "1.",
     "v3a07": [
-        "A guess needs {count} letter.",
-        "A guess needs {count} letters.",
-        "A guess needs {count} letters."
+        "Słowo musi mieć {count} literę.",
+        "Słowo musi mieć {count} litery.",
+        "Słowo musi mieć {count} liter."
     ],
+    "ngv37": "Jest rywal!",
+    "311lr": "Trwa runda. Grasz od następnej.",
     "7dssw": [
-        "A word needs {count} letter.",
-        "A word needs {count} letters.",
-        "A word needs {count} letters."
+        "Słowo musi mieć {count} literę.",
+        "Słowo musi mieć {count} litery.",
+        "Słowo musi mieć {count} liter."
     ],
+    "sokpg": "Brak: {letters}.",
+    "p65gp": "Dodaj: {name}",
+    "dtls9": "Trudniejsze",
     "opi3y": [
-        "Among the players you were {place}, with {count} point.",
-        "Among the players you were {place}, with {count} points.",
-        "Among the players you were {place}, with {count} points."
+        "Wśród graczy zajmujesz {place} miejsce, z {count} punktem.",
+        "Wśród graczy zajmujesz {place} miejsce, z {count} punktami.",
+        "Wśród graczy zajmujesz {place} miejsce, z {count} punktami."
     ],
     "6zmra": [
-        "An earlier solver is no longer in the party.",
-        "{count} earlier solvers are no longer in the party.",
-        "{count} earlier solvers are no longer in the party."
+        "W turnieju nie ma już {count} osoby, która odgadła słowo wcześniej.",
+        "W turnieju nie ma już {count} osób, które odgadły słowo wcześniej.",
+        "W turnieju nie ma już {count} osób, które odgadły słowo wcześniej."
     ],
     "abmxt": [
-        "Another game may use {count} more.",
-        "Another game may use {count} more.",
-        "Another game may use {count} more."
+        "Inna gra może znać jeszcze {count}.",
+        "Inna gra może znać jeszcze {count}.",
+        "Inna gra może znać jeszcze {count}."
     ],
+    "ot0yp": "Do twojego powrotu rundy poprowadzi inny gracz. Aby zakończyć turniej dla wszystkich, użyj przycisku „Zarządzaj”.",
+    "en4sz": "Jeszcze runda?",
+    "3yxh0": "Usuń literę",
+    "i85ky": "Dodaj mnie do znajomych i sprawdźmy, kto szybciej odgadnie ukryte słowo: {link}",
+    "v2e56": "Pobij mój wynik",
+    "2m1ph": "Bot",
+    "en238": "Bot, łatwy",
+    "8yix4": "Bot, trudny",
+    "1lrhn": "Bot, średni",
+    "6uyk7": "Rzutem na taśmę!",
+    "nlbn1": "Sprawdź słowa",
+    "g2pg3": "Sprawdź ten rząd",
+    "ofpyi": "Wybierz gracza, aby zmienić mu imię, pomóc lub go usunąć.",
+    "l5k4s": "Wybierz gracza, aby zmienić mu imię, pomóc, przenieść go lub usunąć.",
+    "b4jqu": "Zamknij",
+    "3vb2d": "Podpowiedź: {clue}",
+    "gho61": "Chodź odgadnąć ukryte słowo!",
+    "jcvbc": "Kontynuuj",
     "33nqm": [
-        "Continue in {language}, {count} letter",
-        "Continue in {language}, {count} letters",
-        "Continue in {language}, {count} letters"
+        "Kontynuuj: {language}, {count} litera",
+        "Kontynuuj: {language}, {count} litery",
+        "Kontynuuj: {language}, {count} liter"
     ],
     "ya4qx": [
-        "Continue yesterday's in {language}, {count} letter",
-        "Continue yesterday's in {language}, {count} letters",
-        "Continue yesterday's in {language}, {count} letters"
+        "Kontynuuj wczorajsze: {language}, {count} litera",
+        "Kontynuuj wczorajsze: {language}, {count} litery",
+        "Kontynuuj wczorajsze: {language}, {count} liter"
     ],
+    "acpxe": "Skopiowano. Wklej, gdzie chcesz.",
+    "xhzx5": "Kopiuj",
+    "3o3fg": "Skopiuj ręcznie",
+    "z9766": "PORAŻKA",
+    "i1h62": "Odrzuć zaproszenie od gracza {name}",
+    "u7mtx": "Rozłączono",
+    "j20yr": "Zamknij: {notice}",
+    "7lt6z": "Gotowe",
+    "a9j0x": "Gdzie indziej: {letters}.",
+    "95fz0": "Zakończ",
+    "92li9": "Zakończyć mecz teraz?",
+    "3ubsa": "Zakończyć turniej?",
+    "l081t": "Zakończyć rundę teraz?",
+    "gli9o": "Wszystkie miejsca zajęte",
+    "d3zpk": "Nikogo już w nim nie ma.",
+    "lhrjg": "Wszyscy stracą miejsca. Wyniki zostaną u ciebie.",
+    "9qott": "Nie ma nikogo z wciąż zgadujących. Jeśli zakończysz rundę, ich plansze nie będą się liczyć.",
+    "lcgs": "Nie ma nikogo z wciąż zgadujących. Rundę możesz zakończyć za {time}.",
+    "uam4x": "Znane, a prawie tak samo dobre.",
     "ihmb": [
-        "Fifth to solve it, for {count} point.",
-        "Fifth to solve it, for {count} points.",
-        "Fifth to solve it, for {count} points."
+        "Piąte miejsce i {count} punkt.",
+        "Piąte miejsce i {count} punkty.",
+        "Piąte miejsce i {count} punktów."
     ],
+    "3p9eq": "Najpierw wypełnij puste pola.",
+    "aomdq": "Klasyfikacja końcowa",
     "dltk1": [
-        "First to solve it, for {count} point.",
-        "First to solve it, for {count} points.",
-        "First to solve it, for {count} points."
+        "Pierwsze miejsce i {count} punkt.",
+        "Pierwsze miejsce i {count} punkty.",
+        "Pierwsze miejsce i {count} punktów."
     ],
     "sipja": [
-        "Fourth to solve it, for {count} point.",
-        "Fourth to solve it, for {count} points.",
-        "Fourth to solve it, for {count} points."
+        "Czwarte miejsce i {count} punkt.",
+        "Czwarte miejsce i {count} punkty.",
+        "Czwarte miejsce i {count} punktów."
     ],
+    "ne3xs": "Znajomi do zaproszenia",
+    "crmjz": "Jeśli się poddasz, to będzie przegrana.",
+    "rt52l": "Jeśli się poddasz, słowo będzie nieodgadnięte. Statystyki solo się nie zmienią.",
+    "eq4iu": "Przejdź do swojego pokoju",
+    "j2fzv": "Czy {name} ma przejąć turniej?",
+    "n7ccv": "Zaproś: {name}",
+    "whvve": "Skończy się dla wszystkich, a za odgadnięte słowa będą punkty.",
+    "hxq59": "Grę opuszczono przed pierwszą próbą, więc się nie liczy.",
+    "jk8ko": "Remis!",
+    "w8qak": "Dołącz",
+    "241ie": "Dołącz ponownie",
+    "9xmxh": "Dołącz na {address}, kod {code}",
+    "njzxa": "Wyjdź",
+    "wuhcy": "Wyjdź bez punktów",
+    "ipqmx": "Opuścić swój pokój?",
+    "5jhd7": "Zostawia średnio {number}.",
+    "rkhw0": "Odpadasz z powodu wyjścia z turnieju.",
+    "cj4s9": "Wpuść z powrotem: {name}",
+    "brw9t": "Remis w punktach, więc wygrywa szybszy gracz.",
+    "sjgqp": "Remis {won}:{lost}",
+    "ruhdi": "Szukamy rywali…",
     "pgv2r": [
-        "Marks are {count} digit: 0, 1 or 2.",
-        "Marks are {count} digits, each 0, 1 or 2.",
-        "Marks are {count} digits, each 0, 1 or 2."
+        "Oznaczenia to {count} cyfra: 0, 1 lub 2.",
+        "Oznaczenia to {count} cyfry: 0, 1 lub 2.",
+        "Oznaczenia to {count} cyfr: 0, 1 lub 2."
     ],
+    "vov25": "Po mistrzowsku!",
+    "dy4uv": "Może być rozwiązaniem.",
+    "gpcd4": "{name} – więcej: usuń lub zablokuj",
+    "gkbh7": "Nowe słowa za {time}",
+    "da2wd": "Teraz finał: wygrywa ten, kto najszybciej odgadnie słowo.",
+    "c6ran": "Następna runda",
+    "1m7pm": "Dobra robota!",
+    "ndq9q": "Pseudonim żadnego konta nie zaczyna się od „{text}”.",
+    "i8oln": "Bez wyniku",
+    "zihs2": "Bez wyniku",
+    "flftg": "Żadne słowo nie pasuje. Rząd {row} przeczy pozostałym: sprawdź jego kolory.",
+    "8c8bf": "Tego słowa nikomu nie udało się odgadnąć.",
+    "r112b": "Jeszcze nikogo nie ma.",
+    "h1du3": "Z tymi opcjami nikt jeszcze nie czeka. Na razie możesz ścigać się z botem.",
+    "sn64v": "Nikomu się nie udało.",
+    "g6lxj": "Nikomu z tych, którzy są w grze, nie udało się odgadnąć.",
+    "ljpou": "Tym razem bez zwycięzcy",
     "q4qy8": [
-        "None of our answers fits, so this is from the whole dictionary: {count} word left.",
-        "None of our answers fits, so this is from the whole dictionary: {count} words left.",
-        "None of our answers fits, so this is from the whole dictionary: {count} words left."
+        "Żadne z naszych rozwiązań nie pasuje, więc szukamy w całym słowniku: zostało {count} słowo.",
+        "Żadne z naszych rozwiązań nie pasuje, więc szukamy w całym słowniku: zostały {count} słowa.",
+        "Żadne z naszych rozwiązań nie pasuje, więc szukamy w całym słowniku: zostało {count} słów."
     ],
+    "3qw0g": "Zwykłe",
+    "hsr2v": "Jeszcze nie zapisano. {reason}",
+    "a736v": "Nie tym razem",
+    "ju1x": "To nie {word}. {why}",
+    "1vdid": "Jeszcze nic nie wiadomo. Wpisz słowo i naciśnij Enter.",
+    "7r4it": "Brak sieci. Łączenie…",
+    "kpubk": "W rzędzie {row}",
+    "ihmtk": "Została minuta.",
+    "9wgr7": "Zostają tylko ci, którzy odgadną.",
+    "3hq57": "Zostają tylko ci, którzy odgadną słowo.",
+    "oq4yn": "Zgadujesz już tylko ty.",
+    "1b4x": "Koniec rzędów",
+    "9ci4v": "Koniec rzędów.",
+    "27rct": "Turniej {code}",
+    "kwnxs": "Turniej {code}: {link}",
+    "krdww": "Graj",
+    "fxoiy": "Zagraj znów",
+    "oo587": "Grasz dla zabawy",
+    "mqrs2": "Między ostatnimi w grze rozstrzygnęły punkty.",
     "ymy33": [
-        "Points decided among the {count} who was still in.",
-        "Points decided among the {count} who were still in.",
-        "Points decided among the {count} who were still in."
+        "Punkty rozstrzygnęły, bo w grze została {count} osoba.",
+        "Punkty rozstrzygnęły, bo w grze zostały {count} osoby.",
+        "Punkty rozstrzygnęły, bo w grze zostało {count} osób."
     ],
+    "71483": "Czysta magia!",
+    "2ayz3": "Szybsi gracze zajęli wszystkie miejsca.",
+    "r7xzp": "Sprawdźmy, kto szybciej odgadnie ukryte słowo!",
+    "swkhu": "Wyścig trwa!",
+    "kxkm": "Rating",
+    "a6t1b": "Połącz ponownie",
+    "dtg08": "Usuń: {name}",
+    "n7a5x": "Usunąć gracza {name}?",
+    "y90yp": "Zgłoś słowo {word}",
     "qvq4l": [
-        "Room for {count} more",
-        "Room for {count} more",
-        "Room for {count} more"
+        "Jeszcze {count} wolne miejsce",
+        "Jeszcze {count} wolne miejsca",
+        "Jeszcze {count} wolnych miejsc"
     ],
+    "1qoot": "Pokój {code}",
+    "vtbau": "Pokój {code}: {link}",
+    "i0o9u": "Runda 1: wyścig po Wizordle!",
+    "mlpvf": "Runda {round}",
+    "ayiuo": "Runda {round} z {rounds}",
     "4pppu": [
-        "Round {round}: you have {count} point, level",
-        "Round {round}: you have {count} points, level",
-        "Round {round}: you have {count} points, level"
+        "Runda {round}: masz {count} pkt, remis",
+        "Runda {round}: masz {count} pkt, remis",
+        "Runda {round}: masz {count} pkt, remis"
     ],
     "7bedw": [
-        "Round {round}: you have {count} point, {gap} ahead",
-        "Round {round}: you have {count} points, {gap} ahead",
-        "Round {round}: you have {count} points, {gap} ahead"
+        "Runda {round}: masz {count} pkt, {gap} przewagi",
+        "Runda {round}: masz {count} pkt, {gap} przewagi",
+        "Runda {round}: masz {count} pkt, {gap} przewagi"
     ],
     "hv05t": [
-        "Round {round}: you have {count} point, {gap} behind",
-        "Round {round}: you have {count} points, {gap} behind",
-        "Round {round}: you have {count} points, {gap} behind"
+        "Runda {round}: masz {count} pkt, {gap} straty",
+        "Runda {round}: masz {count} pkt, {gap} straty",
+        "Runda {round}: masz {count} pkt, {gap} straty"
     ],
+    "pl661": "Rząd {row}",
+    "ntbx3": "Rząd {row} z {rows}: {letters}.",
+    "3ocfb": "Rząd {row}: pusty",
+    "jngfw": "Rząd {row}: {letters}",
+    "yvwcn": "ODGADNIĘTE",
+    "fdz90": "Zapisano.",
+    "zmlur": "Zapisywanie…",
     "df0pq": [
-        "Score after {count} round",
-        "Score after {count} rounds",
-        "Score after {count} rounds"
+        "Wynik po {count} rundzie",
+        "Wynik po {count} rundach",
+        "Wynik po {count} rundach"
     ],
     "dpqsw": [
-        "Second to solve it, for {count} point.",
-        "Second to solve it, for {count} points.",
-        "Second to solve it, for {count} points."
+        "Drugie miejsce i {count} punkt.",
+        "Drugie miejsce i {count} punkty.",
+        "Drugie miejsce i {count} punktów."
     ],
+    "fpge3": "Zobacz uczestników, w nowej karcie",
+    "izou2": "Udostępnij",
     "mgs3": [
-        "Show {count} word",
-        "Show all {count} words",
-        "Show all {count} words"
+        "Pokaż {count} słowo",
+        "Pokaż wszystkie {count} słowa",
+        "Pokaż wszystkie {count} słów"
     ],
+    "xkpef": "Zaloguj się",
+    "bcbd4": "Dotąd: {letters}.",
+    "c9p75": "Odgadnięte w rzędzie {row}!",
+    "g1e3s": "Odgadnięte! Poczekaj tu na punkty.",
+    "do81c": "Odgadnięte, dla zabawy",
+    "hrlpf": "Odgadnięte. Dobra robota!",
+    "2suar": "Odgadnięte: rząd {row}, {time}",
+    "racj4": "Liczy się szybkość: po każdym słowie zostaje szybsza połowa, a wygrywa ostatnia osoba w grze.",
     "8btx6": [
-        "Speed decides: the first {count} to solve the word stays in.",
-        "Speed decides: the first {count} to solve the word stay in.",
-        "Speed decides: the first {count} to solve the word stay in."
+        "Liczy się szybkość: zostaje {count} osoba, która najszybciej odgadnie słowo.",
+        "Liczy się szybkość: zostają {count} osoby, które najszybciej odgadną słowo.",
+        "Liczy się szybkość: zostaje {count} osób, które najszybciej odgadną słowo."
     ],
+    "dg2gd": "Czarująco!",
+    "ozjm2": "Klasyfikacja",
+    "1unj": "Zaczyna się na {letter}",
+    "fe6o2": "Zostań",
+    "ceux7": "Zostań, aby oglądać innych i poznać rozwiązanie.",
+    "jrvs2": "Jesteś tam? Wpisz literę, inaczej opuścisz rundę.",
+    "2ze5w": "Przerwane, nieodgadnięte",
+    "djgtc": "Drużyna {team}",
+    "wtxri": "Drużyna {team}: {place} miejsce",
+    "swt86": "Tekst do skopiowania",
+    "u42vv": "Dziękujemy. Redakcja przyjrzy się słowu {word}.",
+    "618gx": "Nie udało się tego wysłać. Odśwież stronę i spróbuj ponownie.",
+    "j14rs": "To zakończy twój turniej dla wszystkich.",
+    "3glec": "Ten plik jest za duży: limit to {size} KB.",
+    "t0w0h": "Anulowano albo to urządzenie nie ma klucza dostępu.",
+    "4siz0": "To wszystko",
+    "5efwu": "Język {language} nie ma cyrylickiej litery „{letter}”.",
+    "6forc": "Język {language} nie ma greckiej litery „{letter}”.",
+    "61vj8": "Język {language} nie ma łacińskiej litery „{letter}”.",
+    "o9ygr": "Tym razem słowo ci umknęło.",
+    "56xa0": "Drzwi są zamknięte albo nie masz już miejsca.",
+    "trtp8": "Drzwi są zamknięte, więc nie da się wrócić.",
+    "95r8b": "Wygrywa ten, kto odgadnie najszybciej",
     "f7ehg": [
-        "The first {count} to solve the next word stays in.",
-        "The first {count} to solve the next word stay in.",
-        "The first {count} to solve the next word stay in."
+        "Zostanie {count} osoba, która najszybciej odgadnie następne słowo.",
+        "Zostaną {count} osoby, które najszybciej odgadną następne słowo.",
+        "Zostanie {count} osób, które najszybciej odgadną następne słowo."
     ],
+    "u3cx4": "Gra potrzebuje plików cookie, aby pamiętać twoją planszę. Zezwól na nie tej stronie, a potem ją odśwież.",
+    "lgfpj": "Wygrywa najwyższa suma.",
+    "pu8j": "Gospodarza nie ma, więc ty prowadzisz rundy.",
+    "aewf": "Gospodarza nie ma. Rundy prowadzi inny gracz.",
+    "hqzym": "Gospodarza nie ma. Do jego powrotu możesz prowadzić rundy.",
+    "35edc": "Gospodarz znów tu jest.",
+    "7y5wc": "Gospodarz może zacząć kolejny mecz.",
+    "xzxc2": "Wygrywa ostatnia osoba w grze, bez względu na punkty.",
+    "tna69": "Ostatnie miejsce zajęte",
+    "ce549": "Ostatnie słowo to",
     "qujpd": [
-        "The match will have {rounds} of the {count} word.",
-        "The match will have {rounds} of the {count} words.",
-        "The match will have {rounds} of the {count} words."
+        "W meczu zagracie w {rounds} z {count} słowa.",
+        "W meczu zagracie w {rounds} z {count} słów.",
+        "W meczu zagracie w {rounds} z {count} słów."
     ],
+    "p59at": "Następne może być twoje.",
+    "x82qr": "Runda się skończyła, bo poza tobą nikt już nie zgadywał.",
+    "yyuqi": "Koniec rundy.",
+    "1zq9s": "Nie można połączyć się z serwisem. Sprawdź połączenie i spróbuj ponownie.",
+    "zivda": "Serwis nie miał słowa startowego, więc ta runda się nie liczy.",
+    "rj4": "Obsługa serwisu zawiesiła tego gracza, a jego miejsce przepadło.",
+    "mdp92": "O wygranej zdecyduje obecna klasyfikacja.",
+    "xsdjo": "Ukryte słowo to",
+    "m09ni": "Ukryte słowo to {word}.",
+    "6lmv9": "Plansza tej osoby nie będzie się liczyć.",
+    "pz55m": "Przegrana tej osoby zostaje.",
+    "bxwiz": "Imię i punkty tej osoby znikną. Nie dołączy ponownie, chyba że ją wpuścisz.",
+    "u6gf9": "Wygrana tej osoby zostaje.",
+    "5ia4l": "Rund jest więcej niż słów, więc słowa będą się powtarzać.",
+    "6rtrk": "Na każde słowo przypada jedna runda.",
+    "2fz7c": "Ta osoba odda planszę i poprowadzi turniej, a ty zostaniesz graczem.",
+    "npfjo": "Od teraz ta osoba poprowadzi turniej.",
+    "nq2k3": "Ta osoba nie dołączy już do tego pokoju.",
     "dsjvc": [
-        "Third to solve it, for {count} point.",
-        "Third to solve it, for {count} points.",
-        "Third to solve it, for {count} points."
+        "Trzecie miejsce i {count} punkt.",
+        "Trzecie miejsce i {count} punkty.",
+        "Trzecie miejsce i {count} punktów."
     ],
+    "fi7tw": "Ta przeglądarka nie obsługuje kluczy dostępu.",
+    "zlokz": "Ta przeglądarka nie pozwala stronie kopiować za ciebie. Zaznacz tekst i wybierz „Kopiuj”.",
+    "5u1yf": "To urządzenie ma już klucz dostępu do twojego konta.",
+    "p00t5": "Na tym urządzeniu nie udało się użyć klucza dostępu.",
+    "y2mwm": "To finał.",
+    "tm5du": "Ta strona wysłała za dużo naraz lub jest otwarta w zbyt wielu kartach.",
+    "t4slv": "Ten pokój ma już komplet widzów albo ta strona pytała zbyt często.",
+    "wnr2l": "Ten pokój jest zamknięty",
+    "59mq0": "Ten pokój jest zamknięty. Dzięki za grę!",
+    "5kdfj": "Ta runda zaczęła się bez ciebie.",
+    "aqk0v": "Ta runda policzy się jako przegrana, bez punktów, i może obniżyć twój rating.",
+    "ee4y9": "Ta runda policzy się jako przegrana, bez punktów.",
+    "hbxja": "Osób wciąż zgadujących nie było, więc rundę zakończono, a ich plansze się nie liczą.",
+    "dbt8u": "Czas minął, gdy serwis nie działał, więc nikt nie odpada.",
+    "kaiv8": "Czas minął, gdy serwis nie działał, więc plansze bez rozwiązania się nie liczą.",
+    "t1etd": "Czas minął, gdy serwis nie działał.",
+    "t042p": "Czas minął.",
+    "bgrzp": "Aby utworzyć pokój, zwolnisz miejsce w VS.",
+    "32f1q": "Aby utworzyć pokój, zwolnisz miejsce w pokoju {code}.",
+    "yusus": "Aby zaprosić gracza {name} do własnego pokoju, zwolnisz miejsce w VS.",
+    "jviir": "Aby zaprosić gracza {name} do własnego pokoju, zwolnisz miejsce w pokoju {code}.",
+    "4xi5v": "Aby dołączyć do gracza {name}, zwolnisz miejsce w VS.",
+    "nsoly": "Aby dołączyć do gracza {name}, zwolnisz miejsce w pokoju {code}.",
+    "mj28n": "Aby zagrać w VS, zwolnisz obecne miejsce w VS.",
+    "tdfx0": "Aby zagrać w VS, zwolnisz miejsce w pokoju {code}.",
+    "2smvd": "Za dużo ekranów",
+    "66mk8": "Dwie osoby: kto odgadnie, kończy rundę!",
+    "2vxtr": "Odblokuj",
+    "7n3mw": "Odblokuj: {name}",
+    "oes4d": "WYGRANA",
+    "toyut": "Poczekaj pod drzwiami",
+    "dikx0": "Czekam na punkty",
+    "un3uq": "Czekamy na gotowość jeszcze jednej osoby…",
+    "egbo4": "Czekamy, aż ktoś dołączy…",
+    "5jw0y": "Czekamy, aż gospodarz zacznie…",
+    "8qztx": "Czekamy na następną rundę…",
+    "pl8wm": "Czekamy, aż {name} zacznie…",
+    "f24nz": "Oglądaj na {address}, kod {code}",
+    "q28fm": "Oglądaj innych",
+    "h0z01": "Niezłe czary!",
+    "ifv9f": "Brawa dla wszystkich!",
+    "v42tb": "Kto otworzy link, dostanie twoje słowo i zmierzy się z nagraniem twojej gry. Damy ci znać, jak poszło.",
+    "c6497": "Liczymy twój rating…",
+    "ws88k": "PRZEGRYWASZ!!!",
+    "hxx9t": "WYGRYWASZ!!",
+    "usw3a": "Wczorajsze słowo dnia liczy się do twojej serii jeszcze przez {time}.",
+    "3ilvh": "Ty",
+    "9jvbt": "Jesteś teraz w drużynie {team}.",
+    "7xfj8": "Nie ma cię już w tym pokoju",
+    "v2dn2": "Jesteś offline. Nic nie przepadło: spróbuj ponownie, gdy wróci połączenie.",
+    "kg5f3": "Wylogowano cię",
+    "u4kq2": "Teraz ty jesteś gospodarzem.",
     "6c1n8": [
-        "You came {place}, with {count} point.",
-        "You came {place}, with {count} points.",
-        "You came {place}, with {count} points."
+        "Kończysz na {place} miejscu, z {count} punktem.",
+        "Kończysz na {place} miejscu, z {count} punktami.",
+        "Kończysz na {place} miejscu, z {count} punktami."
     ],
+    "rf54y": "Możesz grać dalej dla zabawy.",
+    "1s422": "Nie możesz teraz tego oglądać",
+    "5dw5n": "Rezygnujesz z tego słowa.",
+    "rtnd9": "Masz awans!",
+    "ellnj": "Wylogowano cię.",
+    "rl8xu": "Twój dostęp zawieszono",
+    "youmk": "Twój dostęp zawieszono.",
+    "hjgbj": "Nie masz jeszcze żadnej próby, więc możesz się poddać bez straty.",
+    "p49wx": "Dołączasz po starcie tych eliminacji, więc nie możesz ich wygrać. Do następnych graj dla zabawy.",
+    "opd46": "Dołączasz po starcie, więc tego meczu nie możesz wygrać.",
+    "7xjd6": "Dołączasz po starcie, więc grasz dla zabawy.",
+    "k3xz7": "Prowadzisz {won}:{lost}",
+    "trdti": "Grasz od następnego meczu.",
+    "gatmh": "Grasz od następnej rundy.",
+    "nw0wp": "Odgadujesz jako {place} osoba, ale wychodzisz.",
+    "rbbgd": "Słowo odgadnięte, ale szybsi gracze zajęli już wszystkie miejsca.",
+    "qzzm0": "Zostaniesz tylko wtedy, gdy nikt nie odgadnie.",
+    "ycqly": "Przegrywasz {won}:{lost}",
+    "7gfpl": "Odpadasz w rundzie {round}.",
+    "8c7fo": "Nie było cię przez całą rundę.",
+    "y3yqr": "Ta runda była bez ciebie.",
+    "gwj9z": "Odpadniesz z eliminacji.",
+    "mzzkz": "Wygrywasz!",
+    "33lsj": "Zgłosimy twoją gotowość, gdy tylko wróci połączenie.",
+    "2g0uv": "Zwolnisz swoje miejsce.",
+    "lxra7": "Brak połączenia. Spróbuj ponownie za chwilę.",
+    "3tgng": "Nie masz już rzędów.",
+    "m99h9": "Po odpadnięciu grasz dla zabawy.",
     "yg20": [
-        "You're {place}, with {count} point.",
-        "You're {place}, with {count} points.",
-        "You're {place}, with {count} points."
+        "Zajmujesz {place} miejsce, z {count} punktem.",
+        "Zajmujesz {place} miejsce, z {count} punktami.",
+        "Zajmujesz {place} miejsce, z {count} punktami."
     ],
+    "sd3ze": "Twoje słowo startowe było rozwiązaniem!",
+    "tgvgd": "Nazywasz się tu teraz {name}.",
+    "5ukft": "Punkty dostaniesz na koniec rundy. Jeśli teraz wyjdziesz, nie dostaniesz nic, a runda policzy się jako przegrana i może obniżyć twój rating.",
+    "5kjb": "Punkty dostaniesz na koniec rundy. Jeśli teraz wyjdziesz, nie dostaniesz nic, a runda policzy się jako przegrana.",
+    "hlkdh": "Jeśli wrócisz, twoje punkty będą czekać.",
+    "26v2q": "Twój rating pojawi się później",
+    "zqhrn": "Twoje miejsce zwolniono.",
     "1m99g": [
-        "Your seat is kept for {count} more second.",
-        "Your seat is kept for {count} more seconds.",
-        "Your seat is kept for {count} more seconds."
+        "Twoje miejsce czeka jeszcze {count} sekundę.",
+        "Twoje miejsce czeka jeszcze {count} sekundy.",
+        "Twoje miejsce czeka jeszcze {count} sekund."
     ],
+    "ttx65": "Twoja sesja się zakończyła, być może w innej karcie.",
+    "oalpn": "Twoja drużyna kończy na {place} miejscu.",
+    "vvred": "Wynik twojej drużyny to średnia jej graczy.",
+    "h6xyg": "Twoja drużyna wygrywa!",
+    "afoiv": "Twoja kolej: wpisz słowo startowe",
+    "8fzrj": "Nieudane",
+    "a5in9": "Odgadnięte",
+    "p8x5c": "Dodaj",
+    "oksqh": "W grze",
+    "8z7ir": "Offline",
+    "ise5g": "Online",
+    "zgkwj": "Przyjmij",
+    "am25k": "Przyjmij: {name}",
+    "hg7hu": "Anuluj",
+    "6ez39": "Anuluj: {name}",
+    "g39cz": "Odrzuć",
+    "bk4oy": "Odrzuć: {name}",
+    "fzth": "Zostajesz w grze",
+    "vgj5f": "{points} pkt",
+    "zqa6q": "Eliminacje",
+    "semf3": "Wysłano",
+    "a3cfj": "Zablokowano",
+    "cn6dc": "W znajomych",
+    "isccs": "Zaproszono",
+    "8x06a": "Usuń",
+    "so9x9": "Spóźnienie",
+    "n9cpy": "W grze do końca",
+    "b56cy": "Odpada w rundzie {round}",
+    "qiz22": "Nadal w grze",
+    "i635y": "Poza pokojem",
+    "hkgyt": "poza turniejem",
+    "7ntgj": "Odpada",
+    "knr16": "Gospodarz",
+    "x8wkk": "Offline",
+    "r94gv": "Po grze",
+    "99o33": "Jeszcze nie",
+    "u2upm": "Gra",
+    "ssrad": "Może grać",
+    "x1sox": "Usunięto",
+    "yb65": "Odgadnięte",
+    "wnadf": "offline",
+    "hicmh": "z pomocą",
+    "wlkk2": "tymczasowy",
+    "civyx": "Wpuść",
+    "i99fw": "Opuść",
+    "gygwv": "Na luzie",
+    "89drq": "Start",
+    "jvmyz": "puste",
+    "zo9r": "brak",
+    "6pf88": "gdzie indziej",
+    "53lg4": "na miejscu",
+    "e7zxj": "Zaproś",
+    "mccm0": "Więcej",
+    "e5dg0": "tryb trudny",
+    "vutq9": "Jesteś w grze!",
+    "1fgq4": "Nadal w grze",
+    "8uly0": "Wpisz",
+    "l91oj": "Ocena",
+    "ynj34": "w ostatnim {placed} na miejscu i {misplaced} gdzie indziej",
+    "woiyp": "Odpadasz",
+    "8st26": "bez limitu czasu",
+    "uthve": "Odpadasz",
+    "f4yq9": "rząd {row}",
+    "4u2vp": "{taken} z {total}",
+    "h9mut": "drużyna {team}",
+    "vtapu": "Przekaż",
+    "ofw95": "słowa gospodarza",
+    "cwbrx": "Enter",
+    "7vnco": "Przechodzisz dalej!",
+    "io55x": "Zgłoś",
     "2egmu": [
-        "{count} drawn",
-        "{count} drawn",
-        "{count} drawn"
+        "{count} remis",
+        "{count} remisy",
+        "{count} remisów"
     ],
     "m07u": [
-        "{count} found.",
-        "{count} found.",
-        "{count} found."
+        "Znaleziono: {count}.",
+        "Znaleziono: {count}.",
+        "Znaleziono: {count}."
     ],
     "ak27k": [
-        "{count} is still in.",
-        "{count} are still in.",
-        "{count} are still in."
+        "W grze zostaje {count} osoba.",
+        "W grze zostają {count} osoby.",
+        "W grze zostaje {count} osób."
     ],
     "fhqlq": [
-        "{count} left",
-        "{count} left",
-        "{count} left"
+        "zostaje {count}",
+        "zostają {count}",
+        "zostaje {count}"
     ],
     "e8gtj": [
-        "{count} letter",
-        "{count} letters",
-        "{count} letters"
+        "{count} litera",
+        "{count} litery",
+        "{count} liter"
     ],
     "uiemy": [
-        "{count} more is here too",
-        "{count} more are here too",
-        "{count} more are here too"
+        "Jest tu jeszcze {count} osoba",
+        "Są tu jeszcze {count} osoby",
+        "Jest tu jeszcze {count} osób"
     ],
     "mtyba": [
-        "{count} of {total} ready for another round.",
-        "{count} of {total} ready for another round.",
-        "{count} of {total} ready for another round."
+        "Gotowi na kolejną rundę: {count} z {total}.",
+        "Gotowi na kolejną rundę: {count} z {total}.",
+        "Gotowi na kolejną rundę: {count} z {total}."
     ],
     "jgri8": [
-        "{count} of {total} solved",
-        "{count} of {total} solved",
-        "{count} of {total} solved"
+        "Odgadło {count} z {total}",
+        "Odgadło {count} z {total}",
+        "Odgadło {count} z {total}"
     ],
     "d4jal": [
-        "{count} of {total} solved it",
-        "{count} of {total} solved it",
-        "{count} of {total} solved it"
+        "Odgadło {count} z {total}",
+        "Odgadło {count} z {total}",
+        "Odgadło {count} z {total}"
     ],
     "xpzn": [
         "{count} online",
@@ -187,105 +529,125 @@
         "{count} online"
     ],
     "ijl5d": [
-        "{count} player",
-        "{count} players",
-        "{count} players"
+        "{count} gracz",
+        "{count} graczy",
+        "{count} graczy"
     ],
     "zh9zh": [
-        "{count} player is ready.",
-        "{count} players are ready.",
-        "{count} players are ready."
+        "{count} osoba jest gotowa.",
+        "{count} osoby są gotowe.",
+        "{count} osób jest gotowych."
     ],
     "gdn22": [
-        "{count} player so far",
-        "{count} players so far",
-        "{count} players so far"
+        "Na razie {count} gracz",
+        "Na razie {count} graczy",
+        "Na razie {count} graczy"
     ],
     "pqor3": [
-        "{count} player solved it.",
-        "{count} players solved it.",
-        "{count} players solved it."
+        "Udało się {count} osobie.",
+        "Udało się {count} osobom.",
+        "Udało się {count} osobom."
     ],
     "s5eu6": [
-        "{count} request waiting",
-        "{count} requests waiting",
-        "{count} requests waiting"
+        "{count} zaproszenie czeka",
+        "{count} zaproszenia czekają",
+        "{count} zaproszeń czeka"
     ],
     "b3qe1": [
-        "{count} round",
-        "{count} rounds",
-        "{count} rounds"
+        "{count} runda",
+        "{count} rundy",
+        "{count} rund"
     ],
     "zs7dx": [
-        "{count} still guessing",
-        "{count} still guessing",
-        "{count} still guessing"
+        "{count} jeszcze zgaduje",
+        "{count} jeszcze zgadują",
+        "{count} jeszcze zgaduje"
     ],
     "ocb20": [
-        "{count} team",
-        "{count} teams",
-        "{count} teams"
+        "{count} drużyna",
+        "{count} drużyny",
+        "{count} drużyn"
     ],
     "ko7e0": [
-        "{count} waiting",
-        "{count} waiting",
-        "{count} waiting"
+        "{count} czeka",
+        "{count} czekają",
+        "{count} czeka"
     ],
     "8xxah": [
-        "{count} waiting with these options.",
-        "{count} waiting with these options.",
-        "{count} waiting with these options."
+        "Z tymi opcjami czeka {count} osoba.",
+        "Z tymi opcjami czekają {count} osoby.",
+        "Z tymi opcjami czeka {count} osób."
     ],
     "j213o": [
-        "{count} word",
-        "{count} words",
-        "{count} words"
+        "{count} słowo",
+        "{count} słowa",
+        "{count} słów"
     ],
     "wzpbv": [
-        "{count} word left on our list.",
-        "{count} words left on our list.",
-        "{count} words left on our list."
+        "Na naszej liście zostało {count} słowo.",
+        "Na naszej liście zostały {count} słowa.",
+        "Na naszej liście zostało {count} słów."
     ],
     "wc1ef": [
-        "{count} word left.",
-        "{count} words left.",
-        "{count} words left."
+        "Zostało {count} słowo.",
+        "Zostały {count} słowa.",
+        "Zostało {count} słów."
     ],
     "16jc0": [
-        "{count} word out",
-        "{count} words out",
-        "{count} words out"
+        "Odpada {count} słowo",
+        "Odpadają {count} słowa",
+        "Odpada {count} słów"
     ],
     "nty4s": [
-        "{count}-day streak",
-        "{count}-day streak",
-        "{count}-day streak"
+        "Seria: {count} dzień",
+        "Seria: {count} dni",
+        "Seria: {count} dni"
     ],
     "ptaa2": [
-        "{free} of {count} place left",
-        "{free} of {count} places left",
-        "{free} of {count} places left"
+        "Wolne: {free} z {count} miejsca",
+        "Wolne: {free} z {count} miejsc",
+        "Wolne: {free} z {count} miejsc"
     ],
+    "9fm8n": "{letter} (nie na miejscu {places})",
+    "g6ljo": "{minutes} min",
+    "cpazl": "{name} (bot)",
     "ikz2u": [
-        "{name} and {count} more solved it!",
-        "{name} and {count} more solved it!",
-        "{name} and {count} more solved it!"
+        "{name} i jeszcze {count} osoba odgadują słowo!",
+        "{name} i jeszcze {count} osoby odgadują słowo!",
+        "{name} i jeszcze {count} osób odgadują słowo!"
     ],
+    "hecf2": "{name} może znów dołączyć, używając kodu lub linku turnieju.",
+    "gp2wt": "{name} zaprasza cię do wyścigu.",
+    "63bhw": "{name} wybiera słowo startowe…",
+    "wq1ii": "{name} odpada.",
+    "78nrl": "{name} wychodzi.",
+    "azci6": "{name} odgaduje w rzędzie {row}!",
+    "azcij": "{name} odgaduje w rzędzie {row}.",
+    "cnjiz": "{name} odgaduje jako {place} osoba, ale wychodzi.",
+    "yb30w": "Wygrywa {name}!",
+    "nfv57": "{name} trafia już słowem startowym!",
+    "crauo": "Nagranie: {name}. {ending}.",
+    "ykm45": "{number}.",
+    "ykmwp": "{number}.",
+    "ykn4a": "{number}.",
+    "yknb3": "{number}.",
+    "muyy4": "Odgadujesz jako {place} osoba, w rzędzie {row}.",
     "3o6r": [
-        "{place}, {count} point",
-        "{place}, {count} points",
-        "{place}, {count} points"
+        "{place} miejsce, {count} pkt",
+        "{place} miejsce, {count} pkt",
+        "{place} miejsce, {count} pkt"
     ],
     "5aaay": [
-        "{points} point",
-        "{points} points",
-        "{points} points"
+        "{points} punkt",
+        "{points} punkty",
+        "{points} punktów"
     ],
     "upid7": [
-        "{used} of {count} row used",
-        "{used} of {count} rows used",
-        "{used} of {count} rows used"
-    ]
+        "użyto {used} z {count} rzędu",
+        "użyto {used} z {count} rzędów",
+        "użyto {used} z {count} rzędów"
+    ],
+    "adar6": "Język {language} nie ma litery „{letter}”."
 };
   const key = (text) =>
     [...text].reduce((sum, each) => (sum * 257 + each.codePointAt(0)) % 60466169, 0).toString(36);

@@ -1,185 +1,527 @@
 // Made by `make locales`.
 {
   const texts = {
+    "iw8jh": "(bot)",
+    "1y048": "1º",
     "v3a07": [
-        "A guess needs {count} letter.",
-        "A guess needs {count} letters.",
-        "A guess needs {count} letters."
+        "O palpite precisa ter {count} letra.",
+        "O palpite precisa ter {count} letras.",
+        "O palpite precisa ter {count} letras."
     ],
+    "ngv37": "Chegou rival!",
+    "311lr": "Rodada em andamento. Você joga na próxima.",
     "7dssw": [
-        "A word needs {count} letter.",
-        "A word needs {count} letters.",
-        "A word needs {count} letters."
+        "A palavra precisa ter {count} letra.",
+        "A palavra precisa ter {count} letras.",
+        "A palavra precisa ter {count} letras."
     ],
+    "sokpg": "Ausentes: {letters}.",
+    "p65gp": "Adicionar {name}",
+    "dtls9": "Avançado",
     "opi3y": [
-        "Among the players you were {place}, with {count} point.",
-        "Among the players you were {place}, with {count} points.",
-        "Among the players you were {place}, with {count} points."
+        "Entre os jogadores, você ficou em {place}, com {count} ponto.",
+        "Entre os jogadores, você ficou em {place}, com {count} pontos.",
+        "Entre os jogadores, você ficou em {place}, com {count} pontos."
     ],
     "6zmra": [
-        "An earlier solver is no longer in the party.",
-        "{count} earlier solvers are no longer in the party.",
-        "{count} earlier solvers are no longer in the party."
+        "{count} pessoa que acertou antes não está mais na festa.",
+        "{count} pessoas que acertaram antes não estão mais na festa.",
+        "{count} pessoas que acertaram antes não estão mais na festa."
     ],
     "abmxt": [
-        "Another game may use {count} more.",
-        "Another game may use {count} more.",
-        "Another game may use {count} more."
+        "Outro jogo pode usar mais {count}.",
+        "Outro jogo pode usar mais {count}.",
+        "Outro jogo pode usar mais {count}."
     ],
+    "ot0yp": "Outra pessoa vai comandar as rodadas até você voltar. Para encerrar a festa para todos, use Gerenciar.",
+    "en4sz": "Mais uma rodada?",
+    "3yxh0": "Apagar",
+    "i85ky": "Me adicione, e vamos ver quem descobre primeiro a palavra secreta: {link}",
+    "v2e56": "Supere meu jogo",
+    "2m1ph": "Bot",
+    "en238": "Bot, fácil",
+    "8yix4": "Bot, difícil",
+    "1lrhn": "Bot, médio",
+    "6uyk7": "Por um triz!",
+    "nlbn1": "Conferir as palavras",
+    "g2pg3": "Confira esta linha",
+    "ofpyi": "Escolha alguém para renomear, ajudar ou remover.",
+    "l5k4s": "Escolha alguém para renomear, ajudar, mudar de equipe ou remover.",
+    "b4jqu": "Fechar",
+    "3vb2d": "Dica: {clue}",
+    "gho61": "Venha descobrir a palavra secreta!",
+    "jcvbc": "Continuar",
     "33nqm": [
-        "Continue in {language}, {count} letter",
-        "Continue in {language}, {count} letters",
-        "Continue in {language}, {count} letters"
+        "Continuar em {language}, {count} letra",
+        "Continuar em {language}, {count} letras",
+        "Continuar em {language}, {count} letras"
     ],
     "ya4qx": [
-        "Continue yesterday's in {language}, {count} letter",
-        "Continue yesterday's in {language}, {count} letters",
-        "Continue yesterday's in {language}, {count} letters"
+        "Continuar a de ontem em {language}, {count} letra",
+        "Continuar a de ontem em {language}, {count} letras",
+        "Continuar a de ontem em {language}, {count} letras"
     ],
+    "acpxe": "Copiado. Cole onde quiser.",
+    "xhzx5": "Copiar",
+    "3o3fg": "Copie manualmente",
+    "z9766": "DERROTA",
+    "i1h62": "Recusar o convite de {name}",
+    "u7mtx": "Conexão encerrada",
+    "j20yr": "Dispensar: {notice}",
+    "7lt6z": "Pronto",
+    "a9j0x": "Em outro lugar: {letters}.",
+    "95fz0": "Encerrar",
+    "92li9": "Encerrar a partida agora?",
+    "3ubsa": "Encerrar a festa?",
+    "l081t": "Encerrar a rodada agora?",
+    "gli9o": "Não há mais vagas",
+    "d3zpk": "Todos saíram dela.",
+    "lhrjg": "Todos perdem o lugar. Você fica com os resultados.",
+    "9qott": "Todos que ainda estão tentando estão ausentes. Se você encerrar a rodada, os tabuleiros deles não contam.",
+    "lcgs": "Todos que ainda estão tentando estão ausentes. Você pode encerrar a rodada em {time}.",
+    "uam4x": "Conhecida, e quase tão boa.",
     "ihmb": [
-        "Fifth to solve it, for {count} point.",
-        "Fifth to solve it, for {count} points.",
-        "Fifth to solve it, for {count} points."
+        "Você acertou em 5º lugar: {count} ponto.",
+        "Você acertou em 5º lugar: {count} pontos.",
+        "Você acertou em 5º lugar: {count} pontos."
     ],
+    "3p9eq": "Preencha as casas em branco primeiro.",
+    "aomdq": "Classificação final",
     "dltk1": [
-        "First to solve it, for {count} point.",
-        "First to solve it, for {count} points.",
-        "First to solve it, for {count} points."
+        "Você acertou primeiro: {count} ponto.",
+        "Você acertou primeiro: {count} pontos.",
+        "Você acertou primeiro: {count} pontos."
     ],
     "sipja": [
-        "Fourth to solve it, for {count} point.",
-        "Fourth to solve it, for {count} points.",
-        "Fourth to solve it, for {count} points."
+        "Você acertou em 4º lugar: {count} ponto.",
+        "Você acertou em 4º lugar: {count} pontos.",
+        "Você acertou em 4º lugar: {count} pontos."
     ],
+    "ne3xs": "Amigos para convidar",
+    "crmjz": "Desistir conta como derrota.",
+    "rt52l": "Se desistir, esta palavra conta como não acertada. Suas estatísticas do Solo não mudam.",
+    "eq4iu": "Ir para sua sala",
+    "j2fzv": "Passar o comando para {name}?",
+    "n7ccv": "Convidar {name}",
+    "whvve": "Ela termina para todos, e quem já acertou pontua.",
+    "hxq59": "Você saiu antes do primeiro palpite, então não conta.",
+    "jk8ko": "Deu empate!",
+    "w8qak": "Entrar",
+    "241ie": "Entrar de novo",
+    "9xmxh": "Entre em {address} com {code}",
+    "njzxa": "Sair",
+    "wuhcy": "Sair sem os pontos",
+    "ipqmx": "Sair da sua sala?",
+    "5jhd7": "Deixa {number}, em média.",
+    "rkhw0": "Ao sair da festa, você saiu da disputa.",
+    "cj4s9": "Readmitir {name}",
+    "brw9t": "Empate em pontos, então vence quem levou menos tempo.",
+    "sjgqp": "Empate em {won}–{lost}",
+    "ruhdi": "Procurando rivais…",
     "pgv2r": [
-        "Marks are {count} digit: 0, 1 or 2.",
-        "Marks are {count} digits, each 0, 1 or 2.",
-        "Marks are {count} digits, each 0, 1 or 2."
+        "As cores são {count} dígito: 0, 1 ou 2.",
+        "As cores são {count} dígitos, cada um 0, 1 ou 2.",
+        "As cores são {count} dígitos, cada um 0, 1 ou 2."
     ],
+    "vov25": "Magistral!",
+    "dy4uv": "Pode ser a resposta.",
+    "gpcd4": "Mais opções para {name}: remover ou bloquear",
+    "gkbh7": "Novas palavras em {time}",
+    "da2wd": "Agora vem a final: vence quem acertar a palavra primeiro.",
+    "c6ran": "Próxima rodada",
+    "1m7pm": "Mandou bem!",
+    "ndq9q": "Nenhuma conta tem apelido que comece com “{text}”.",
+    "i8oln": "Não valeu",
+    "zihs2": "Não valeu",
+    "flftg": "Nenhuma palavra serve. A linha {row} contradiz as outras: confira as cores.",
+    "8c8bf": "Ninguém descobriu esta.",
+    "r112b": "Ninguém entrou ainda.",
+    "h1du3": "Ninguém esperando com estas opções ainda. Enquanto isso, você pode enfrentar um bot.",
+    "sn64v": "Ninguém acertou.",
+    "g6lxj": "Ninguém que segue na disputa acertou.",
+    "ljpou": "Ninguém venceu esta",
     "q4qy8": [
-        "None of our answers fits, so this is from the whole dictionary: {count} word left.",
-        "None of our answers fits, so this is from the whole dictionary: {count} words left.",
-        "None of our answers fits, so this is from the whole dictionary: {count} words left."
+        "Nenhuma das nossas respostas serve, então usamos o dicionário inteiro: resta {count} palavra.",
+        "Nenhuma das nossas respostas serve, então usamos o dicionário inteiro: restam {count} palavras.",
+        "Nenhuma das nossas respostas serve, então usamos o dicionário inteiro: restam {count} palavras."
     ],
+    "3qw0g": "Normal",
+    "hsr2v": "Ainda não foi salvo. {reason}",
+    "a736v": "Não foi desta vez",
+    "ju1x": "Não é {word}. {why}",
+    "1vdid": "Nada se sabe ainda. Digite uma palavra e aperte Enter.",
+    "7r4it": "Offline. Reconectando…",
+    "kpubk": "Na linha {row}",
+    "ihmtk": "Falta um minuto.",
+    "9wgr7": "Só continua quem acertar.",
+    "3hq57": "Só continua quem acerta a palavra.",
+    "oq4yn": "Só você ainda está tentando.",
+    "1b4x": "Acabaram as linhas",
+    "9ci4v": "Acabaram as linhas.",
+    "27rct": "Festa {code}",
+    "kwnxs": "Festa {code}: {link}",
+    "krdww": "Jogar",
+    "fxoiy": "Jogar de novo",
+    "oo587": "Jogando por diversão",
+    "mqrs2": "Os pontos decidiram entre os últimos na disputa.",
     "ymy33": [
-        "Points decided among the {count} who was still in.",
-        "Points decided among the {count} who were still in.",
-        "Points decided among the {count} who were still in."
+        "Os pontos decidiram entre {count} que seguia na disputa.",
+        "Os pontos decidiram entre os {count} que seguiam na disputa.",
+        "Os pontos decidiram entre os {count} que seguiam na disputa."
     ],
+    "71483": "Pura feitiçaria!",
+    "2ayz3": "Os mais rápidos ocuparam todas as vagas.",
+    "r7xzp": "Vamos ver quem descobre primeiro a palavra secreta!",
+    "swkhu": "Valendo!",
+    "kxkm": "Nível",
+    "a6t1b": "Reconectar",
+    "dtg08": "Remover {name}",
+    "n7a5x": "Remover {name}?",
+    "y90yp": "Reportar {word}",
     "qvq4l": [
-        "Room for {count} more",
-        "Room for {count} more",
-        "Room for {count} more"
+        "Cabe mais {count}",
+        "Cabem mais {count}",
+        "Cabem mais {count}"
     ],
+    "1qoot": "Sala {code}",
+    "vtbau": "Sala {code}: {link}",
+    "i0o9u": "Rodada 1: corra atrás da palavra!",
+    "mlpvf": "Rodada {round}",
+    "ayiuo": "Rodada {round} de {rounds}",
     "4pppu": [
-        "Round {round}: you have {count} point, level",
-        "Round {round}: you have {count} points, level",
-        "Round {round}: you have {count} points, level"
+        "Rodada {round}: {count} ponto, empate",
+        "Rodada {round}: {count} pontos, empate",
+        "Rodada {round}: {count} pontos, empate"
     ],
     "7bedw": [
-        "Round {round}: you have {count} point, {gap} ahead",
-        "Round {round}: you have {count} points, {gap} ahead",
-        "Round {round}: you have {count} points, {gap} ahead"
+        "Rodada {round}: {count} ponto, {gap} à frente",
+        "Rodada {round}: {count} pontos, {gap} à frente",
+        "Rodada {round}: {count} pontos, {gap} à frente"
     ],
     "hv05t": [
-        "Round {round}: you have {count} point, {gap} behind",
-        "Round {round}: you have {count} points, {gap} behind",
-        "Round {round}: you have {count} points, {gap} behind"
+        "Rodada {round}: {count} ponto, {gap} atrás",
+        "Rodada {round}: {count} pontos, {gap} atrás",
+        "Rodada {round}: {count} pontos, {gap} atrás"
     ],
+    "pl661": "Linha {row}",
+    "ntbx3": "Linha {row} de {rows}: {letters}.",
+    "3ocfb": "Linha {row}: vazia",
+    "jngfw": "Linha {row}: {letters}",
+    "yvwcn": "ACERTOU",
+    "fdz90": "Salvo.",
+    "zmlur": "Salvando…",
     "df0pq": [
-        "Score after {count} round",
-        "Score after {count} rounds",
-        "Score after {count} rounds"
+        "Placar após {count} rodada",
+        "Placar após {count} rodadas",
+        "Placar após {count} rodadas"
     ],
     "dpqsw": [
-        "Second to solve it, for {count} point.",
-        "Second to solve it, for {count} points.",
-        "Second to solve it, for {count} points."
+        "Você acertou em 2º lugar: {count} ponto.",
+        "Você acertou em 2º lugar: {count} pontos.",
+        "Você acertou em 2º lugar: {count} pontos."
     ],
+    "fpge3": "Ver quem jogou, em nova aba",
+    "izou2": "Compartilhar",
     "mgs3": [
-        "Show {count} word",
-        "Show all {count} words",
-        "Show all {count} words"
+        "Mostrar {count} palavra",
+        "Mostrar as {count} palavras",
+        "Mostrar as {count} palavras"
     ],
+    "xkpef": "Entrar",
+    "bcbd4": "Até agora: {letters}.",
+    "c9p75": "Acertou na linha {row}!",
+    "g1e3s": "Acertou! Espere aqui pelos pontos.",
+    "do81c": "Acertou, por diversão",
+    "hrlpf": "Acertou. Mandou bem!",
+    "2suar": "Acertou: linha {row}, {time}",
+    "racj4": "Vale a rapidez: a metade que acerta primeiro cada palavra continua, e vence quem sobrar.",
     "8btx6": [
-        "Speed decides: the first {count} to solve the word stays in.",
-        "Speed decides: the first {count} to solve the word stay in.",
-        "Speed decides: the first {count} to solve the word stay in."
+        "Vale a rapidez: só {count} continua, quem acertar primeiro a palavra.",
+        "Vale a rapidez: continuam os {count} primeiros a acertar a palavra.",
+        "Vale a rapidez: continuam os {count} primeiros a acertar a palavra."
     ],
+    "dg2gd": "Um encanto!",
+    "ozjm2": "Classificação",
+    "1unj": "Começa com {letter}",
+    "fe6o2": "Ficar",
+    "ceux7": "Fique para assistir aos outros e ver a resposta.",
+    "jrvs2": "Ainda está aí? Digite uma letra, ou você vai sair da rodada.",
+    "2ze5w": "Parou sem acertar",
+    "djgtc": "Equipe {team}",
+    "wtxri": "Equipe {team} em {place}",
+    "swt86": "Texto para copiar",
+    "u42vv": "Agradecemos! A curadoria vai olhar {word}.",
+    "618gx": "Não foi possível enviar. Recarregue a página para tentar de novo.",
+    "j14rs": "Isso encerra sua festa para todos.",
+    "3glec": "Esse arquivo é grande demais: o limite é de {size} KB.",
+    "t0w0h": "A ação foi cancelada, ou este aparelho não tem chave de acesso para oferecer.",
+    "4siz0": "Por hoje é só",
+    "5efwu": "A letra cirílica “{letter}” não existe em {language}.",
+    "6forc": "A letra grega “{letter}” não existe em {language}.",
+    "61vj8": "A letra latina “{letter}” não existe em {language}.",
+    "o9ygr": "A palavra escapou.",
+    "56xa0": "A porta está trancada, ou você não tem mais lugar.",
+    "trtp8": "A porta está trancada, então você não poderá voltar.",
+    "95r8b": "Vence quem acertar primeiro",
     "f7ehg": [
-        "The first {count} to solve the next word stays in.",
-        "The first {count} to solve the next word stay in.",
-        "The first {count} to solve the next word stay in."
+        "Só {count} continua: quem acertar primeiro a próxima palavra.",
+        "Continuam os {count} primeiros a acertar a próxima palavra.",
+        "Continuam os {count} primeiros a acertar a próxima palavra."
     ],
+    "u3cx4": "O jogo precisa de cookies para lembrar seu tabuleiro. Permita cookies neste site e recarregue a página.",
+    "lgfpj": "Vence o maior total.",
+    "pu8j": "O anfitrião está ausente, então você comanda as rodadas.",
+    "aewf": "O anfitrião está ausente. Outra pessoa comanda as rodadas.",
+    "hqzym": "O anfitrião está ausente. Enquanto isso, você pode comandar as rodadas.",
+    "35edc": "O anfitrião voltou.",
+    "7y5wc": "O anfitrião pode começar outra partida.",
+    "xzxc2": "Vence quem sobrar, não importam os pontos.",
+    "tna69": "A última vaga foi ocupada",
+    "ce549": "A última palavra era",
     "qujpd": [
-        "The match will have {rounds} of the {count} word.",
-        "The match will have {rounds} of the {count} words.",
-        "The match will have {rounds} of the {count} words."
+        "A partida terá {rounds} de {count} palavra.",
+        "A partida terá {rounds} das {count} palavras.",
+        "A partida terá {rounds} das {count} palavras."
     ],
+    "p59at": "A próxima pode ser sua.",
+    "x82qr": "A rodada terminou quando só você ainda tentava.",
+    "yyuqi": "A rodada terminou.",
+    "1zq9s": "Não foi possível acessar o site. Confira sua conexão e tente de novo.",
+    "zivda": "O site não tinha palavra inicial para jogar, então esta rodada não conta.",
+    "rj4": "A administração do site suspendeu este perfil, e o lugar foi liberado.",
+    "mdp92": "A classificação até aqui decide quem vence.",
+    "xsdjo": "A palavra era",
+    "m09ni": "A palavra era {word}.",
+    "6lmv9": "O tabuleiro dessa pessoa não vai contar.",
+    "pz55m": "A derrota dessa pessoa continua valendo.",
+    "bxwiz": "O nome e os pontos somem, e a pessoa só volta se você a readmitir.",
+    "u6gf9": "A vitória dessa pessoa continua valendo.",
+    "5ia4l": "Há mais rodadas que palavras, então elas vão se repetir.",
+    "6rtrk": "Há uma rodada para cada palavra.",
+    "2fz7c": "A pessoa deixa o tabuleiro e comanda a festa, e você passa a jogar.",
+    "npfjo": "A pessoa comanda a festa daqui em diante.",
+    "nq2k3": "A pessoa não poderá entrar de novo nesta sala.",
     "dsjvc": [
-        "Third to solve it, for {count} point.",
-        "Third to solve it, for {count} points.",
-        "Third to solve it, for {count} points."
+        "Você acertou em 3º lugar: {count} ponto.",
+        "Você acertou em 3º lugar: {count} pontos.",
+        "Você acertou em 3º lugar: {count} pontos."
     ],
+    "fi7tw": "Este navegador não aceita chaves de acesso.",
+    "zlokz": "Este navegador não deixa a página copiar por você. Selecione o texto e escolha Copiar.",
+    "5u1yf": "Este aparelho já tem uma chave de acesso para a sua conta.",
+    "p00t5": "Este aparelho não conseguiu usar uma chave de acesso.",
+    "y2mwm": "Esta é a final.",
+    "tm5du": "Esta página enviou coisas demais de uma vez, ou está aberta em abas demais.",
+    "t4slv": "Esta sala chegou ao limite de espectadores, ou esta página tentou vezes demais.",
+    "wnr2l": "Esta sala fechou",
+    "59mq0": "Esta sala fechou. Valeu por jogar!",
+    "5kdfj": "Esta rodada começou sem você.",
+    "aqk0v": "Esta rodada vai contar como derrota, sem pontos, e pode baixar seu nível.",
+    "ee4y9": "Esta rodada vai contar como derrota, sem pontos.",
+    "hbxja": "Quem ainda tentava estava ausente, então a rodada foi encerrada e esses tabuleiros não contam.",
+    "dbt8u": "O tempo acabou com o site fora do ar, então ninguém caiu.",
+    "kaiv8": "O tempo acabou com o site fora do ar, então os tabuleiros sem acerto não contam.",
+    "t1etd": "O tempo acabou com o site fora do ar.",
+    "t042p": "O tempo acabou.",
+    "bgrzp": "Para criar uma sala, você deixa seu lugar no VS.",
+    "32f1q": "Para criar uma sala, você deixa seu lugar na sala {code}.",
+    "yusus": "Para convidar {name} para uma sala sua, você deixa seu lugar no VS.",
+    "jviir": "Para convidar {name} para uma sala sua, você deixa seu lugar na sala {code}.",
+    "4xi5v": "Para jogar com {name}, você deixa seu lugar no VS.",
+    "nsoly": "Para jogar com {name}, você deixa seu lugar na sala {code}.",
+    "mj28n": "Para jogar VS, você deixa seu lugar atual no VS.",
+    "tdfx0": "Para jogar VS, você deixa seu lugar na sala {code}.",
+    "2smvd": "Telões demais",
+    "66mk8": "Restam dois: quem acertar encerra!",
+    "2vxtr": "Desbloquear",
+    "7n3mw": "Desbloquear {name}",
+    "oes4d": "VITÓRIA",
+    "toyut": "Esperar na porta",
+    "dikx0": "Esperar meus pontos",
+    "un3uq": "Esperando mais alguém ficar a postos…",
+    "egbo4": "Esperando alguém entrar…",
+    "5jw0y": "Esperando o anfitrião começar…",
+    "8qztx": "Esperando a próxima rodada…",
+    "pl8wm": "Esperando {name} começar…",
+    "f24nz": "Assista em {address} com {code}",
+    "q28fm": "Assistir aos outros",
+    "h0z01": "Belo feitiço!",
+    "ifv9f": "Mandaram bem, pessoal!",
+    "v42tb": "Quem abrir o link recebe sua palavra e corre contra a sua gravação. Avisamos como a pessoa se saiu.",
+    "c6497": "Calculando seu nível…",
+    "ws88k": "VOCÊ PERDEU!!!",
+    "hxx9t": "VOCÊ VENCEU!!",
+    "usw3a": "A palavra de ontem ainda conta para sua sequência, por mais {time}.",
+    "3ilvh": "Você",
+    "9jvbt": "Agora você está na equipe {team}.",
+    "7xfj8": "Você não está mais nesta sala",
+    "v2dn2": "Você está offline. Nada se perdeu: tente de novo quando tiver conexão.",
+    "kg5f3": "Você saiu da conta",
+    "u4kq2": "Agora você está no comando.",
     "6c1n8": [
-        "You came {place}, with {count} point.",
-        "You came {place}, with {count} points.",
-        "You came {place}, with {count} points."
+        "Você ficou em {place}, com {count} ponto.",
+        "Você ficou em {place}, com {count} pontos.",
+        "Você ficou em {place}, com {count} pontos."
     ],
+    "rf54y": "Você pode continuar por diversão.",
+    "1s422": "Não dá para assistir agora",
+    "5dw5n": "Você desiste desta palavra.",
+    "rtnd9": "Você tem uma vaga!",
+    "ellnj": "Sua sessão foi encerrada.",
+    "rl8xu": "Seu acesso foi suspenso",
+    "youmk": "Seu acesso foi suspenso.",
+    "hjgbj": "Você ainda não deu palpite, então desistir não conta.",
+    "p49wx": "Você chegou depois do início deste mata-mata, então não pode vencê-lo. Jogue por diversão até o próximo.",
+    "opd46": "Você chegou depois, então não podia vencer esta.",
+    "7xjd6": "Você chegou depois, então joga por diversão.",
+    "k3xz7": "Você vence por {won}–{lost}",
+    "trdti": "Você joga a partir da próxima partida.",
+    "gatmh": "Você joga a partir da próxima rodada.",
+    "nw0wp": "Você acertou em {place} lugar, mas saiu.",
+    "rbbgd": "Você acertou, mas os mais rápidos já tinham ocupado todas as vagas.",
+    "qzzm0": "Você só continua se ninguém acertar.",
+    "ycqly": "Você está atrás: {won}–{lost}",
+    "7gfpl": "Você caiu na rodada {round}.",
+    "8c7fo": "Você ficou ausente a rodada inteira.",
+    "y3yqr": "Você não estava nesta rodada.",
+    "gwj9z": "Você vai ficar fora do mata-mata.",
+    "mzzkz": "Você venceu!",
+    "33lsj": "Você fica a postos assim que a conexão voltar.",
+    "2g0uv": "Você vai deixar seu lugar.",
+    "lxra7": "Você está sem conexão. Tente de novo em instantes.",
+    "3tgng": "Suas linhas acabaram.",
+    "m99h9": "Você está fora, jogando por diversão.",
     "yg20": [
-        "You're {place}, with {count} point.",
-        "You're {place}, with {count} points.",
-        "You're {place}, with {count} points."
+        "Você está em {place}, com {count} ponto.",
+        "Você está em {place}, com {count} pontos.",
+        "Você está em {place}, com {count} pontos."
     ],
+    "sd3ze": "Sua primeira palavra era a resposta!",
+    "tgvgd": "Seu nome aqui agora é {name}.",
+    "5ukft": "Seus pontos vêm no fim da rodada. Se sair agora, você não ganha nenhum, e conta como uma derrota que pode baixar seu nível.",
+    "5kjb": "Seus pontos vêm no fim da rodada. Se sair agora, você não ganha nenhum, e conta como derrota.",
+    "hlkdh": "Seus pontos ficam guardados, caso você volte.",
+    "26v2q": "Seu nível sai mais tarde",
+    "zqhrn": "Seu lugar foi liberado.",
     "1m99g": [
-        "Your seat is kept for {count} more second.",
-        "Your seat is kept for {count} more seconds.",
-        "Your seat is kept for {count} more seconds."
+        "Seu lugar fica guardado por mais {count} segundo.",
+        "Seu lugar fica guardado por mais {count} segundos.",
+        "Seu lugar fica guardado por mais {count} segundos."
     ],
+    "ttx65": "Sua sessão terminou, talvez em outra aba.",
+    "oalpn": "Sua equipe ficou em {place}.",
+    "vvred": "Sua equipe marca a média dos jogadores dela.",
+    "h6xyg": "Sua equipe venceu!",
+    "afoiv": "Sua vez: digite a 1ª palavra de todos",
+    "8fzrj": "Escapou",
+    "a5in9": "Acertou",
+    "p8x5c": "Adicionar",
+    "oksqh": "Jogando",
+    "8z7ir": "Offline",
+    "ise5g": "Online",
+    "zgkwj": "Aceitar",
+    "am25k": "Aceitar {name}",
+    "hg7hu": "Cancelar",
+    "6ez39": "Cancelar pedido a {name}",
+    "g39cz": "Recusar",
+    "bk4oy": "Recusar {name}",
+    "fzth": "Você segue na disputa",
+    "vgj5f": "{points} pontos",
+    "zqa6q": "Mata-mata",
+    "semf3": "Pendente",
+    "a3cfj": "Com bloqueio",
+    "cn6dc": "Amigos",
+    "isccs": "Convite feito",
+    "8x06a": "Remover",
+    "so9x9": "Chegou depois",
+    "n9cpy": "Ficou até o fim",
+    "b56cy": "Caiu na rodada {round}",
+    "qiz22": "Na disputa",
+    "i635y": "Saiu",
+    "hkgyt": "saiu",
+    "7ntgj": "Fora",
+    "knr16": "No comando",
+    "x8wkk": "Ausente",
+    "r94gv": "Terminou",
+    "99o33": "Ainda não",
+    "u2upm": "Jogando",
+    "ssrad": "A postos",
+    "x1sox": "Fora da sala",
+    "yb65": "Acertou",
+    "wnadf": "ausente",
+    "hicmh": "com ajuda",
+    "wlkk2": "provisório",
+    "civyx": "Readmitir",
+    "i99fw": "Sair",
+    "gygwv": "Sem pressa",
+    "89drq": "Começar",
+    "jvmyz": "em branco",
+    "zo9r": "ausente",
+    "6pf88": "em outro lugar",
+    "53lg4": "no lugar",
+    "e7zxj": "Convidar",
+    "mccm0": "Mais",
+    "e5dg0": "modo difícil",
+    "vutq9": "Você entrou!",
+    "1fgq4": "Na disputa",
+    "8uly0": "Jogar",
+    "l91oj": "Nota",
+    "ynj34": "a última com {placed} no lugar e {misplaced} em outro lugar",
+    "woiyp": "Você está fora",
+    "8st26": "sem limite de tempo",
+    "uthve": "Você está fora",
+    "f4yq9": "linha {row}",
+    "4u2vp": "{taken} de {total}",
+    "h9mut": "equipe {team}",
+    "vtapu": "Passar",
+    "ofw95": "palavras do anfitrião",
+    "cwbrx": "Enter",
+    "7vnco": "Você passou!",
+    "io55x": "Reportar",
     "2egmu": [
-        "{count} drawn",
-        "{count} drawn",
-        "{count} drawn"
+        "{count} empate",
+        "{count} empates",
+        "{count} empates"
     ],
     "m07u": [
-        "{count} found.",
-        "{count} found.",
-        "{count} found."
+        "{count} resultado.",
+        "{count} resultados.",
+        "{count} resultados."
     ],
     "ak27k": [
-        "{count} is still in.",
-        "{count} are still in.",
-        "{count} are still in."
+        "{count} segue na disputa.",
+        "{count} seguem na disputa.",
+        "{count} seguem na disputa."
     ],
     "fhqlq": [
-        "{count} left",
-        "{count} left",
-        "{count} left"
+        "resta {count}",
+        "restam {count}",
+        "restam {count}"
     ],
     "e8gtj": [
-        "{count} letter",
-        "{count} letters",
-        "{count} letters"
+        "{count} letra",
+        "{count} letras",
+        "{count} letras"
     ],
     "uiemy": [
-        "{count} more is here too",
-        "{count} more are here too",
-        "{count} more are here too"
+        "Mais {count} também está aqui",
+        "Mais {count} também estão aqui",
+        "Mais {count} também estão aqui"
     ],
     "mtyba": [
-        "{count} of {total} ready for another round.",
-        "{count} of {total} ready for another round.",
-        "{count} of {total} ready for another round."
+        "{count} de {total} a postos para mais uma rodada.",
+        "{count} de {total} a postos para mais uma rodada.",
+        "{count} de {total} a postos para mais uma rodada."
     ],
     "jgri8": [
-        "{count} of {total} solved",
-        "{count} of {total} solved",
-        "{count} of {total} solved"
+        "{count} de {total} acertou",
+        "{count} de {total} acertaram",
+        "{count} de {total} acertaram"
     ],
     "d4jal": [
-        "{count} of {total} solved it",
-        "{count} of {total} solved it",
-        "{count} of {total} solved it"
+        "{count} de {total} acertou",
+        "{count} de {total} acertaram",
+        "{count} de {total} acertaram"
     ],
     "xpzn": [
         "{count} online",
@@ -187,105 +529,125 @@
         "{count} online"
     ],
     "ijl5d": [
-        "{count} player",
-        "{count} players",
-        "{count} players"
+        "{count} jogador",
+        "{count} jogadores",
+        "{count} jogadores"
     ],
     "zh9zh": [
-        "{count} player is ready.",
-        "{count} players are ready.",
-        "{count} players are ready."
+        "{count} jogador a postos.",
+        "{count} jogadores a postos.",
+        "{count} jogadores a postos."
     ],
     "gdn22": [
-        "{count} player so far",
-        "{count} players so far",
-        "{count} players so far"
+        "{count} jogador até agora",
+        "{count} jogadores até agora",
+        "{count} jogadores até agora"
     ],
     "pqor3": [
-        "{count} player solved it.",
-        "{count} players solved it.",
-        "{count} players solved it."
+        "{count} pessoa acertou.",
+        "{count} pessoas acertaram.",
+        "{count} pessoas acertaram."
     ],
     "s5eu6": [
-        "{count} request waiting",
-        "{count} requests waiting",
-        "{count} requests waiting"
+        "{count} pedido pendente",
+        "{count} pedidos pendentes",
+        "{count} pedidos pendentes"
     ],
     "b3qe1": [
-        "{count} round",
-        "{count} rounds",
-        "{count} rounds"
+        "{count} rodada",
+        "{count} rodadas",
+        "{count} rodadas"
     ],
     "zs7dx": [
-        "{count} still guessing",
-        "{count} still guessing",
-        "{count} still guessing"
+        "{count} ainda tentando",
+        "{count} ainda tentando",
+        "{count} ainda tentando"
     ],
     "ocb20": [
-        "{count} team",
-        "{count} teams",
-        "{count} teams"
+        "{count} equipe",
+        "{count} equipes",
+        "{count} equipes"
     ],
     "ko7e0": [
-        "{count} waiting",
-        "{count} waiting",
-        "{count} waiting"
+        "{count} esperando",
+        "{count} esperando",
+        "{count} esperando"
     ],
     "8xxah": [
-        "{count} waiting with these options.",
-        "{count} waiting with these options.",
-        "{count} waiting with these options."
+        "{count} esperando com estas opções.",
+        "{count} esperando com estas opções.",
+        "{count} esperando com estas opções."
     ],
     "j213o": [
-        "{count} word",
-        "{count} words",
-        "{count} words"
+        "{count} palavra",
+        "{count} palavras",
+        "{count} palavras"
     ],
     "wzpbv": [
-        "{count} word left on our list.",
-        "{count} words left on our list.",
-        "{count} words left on our list."
+        "Resta {count} palavra na nossa lista.",
+        "Restam {count} palavras na nossa lista.",
+        "Restam {count} palavras na nossa lista."
     ],
     "wc1ef": [
-        "{count} word left.",
-        "{count} words left.",
-        "{count} words left."
+        "Resta {count} palavra.",
+        "Restam {count} palavras.",
+        "Restam {count} palavras."
     ],
     "16jc0": [
-        "{count} word out",
-        "{count} words out",
-        "{count} words out"
+        "{count} palavra a menos",
+        "{count} palavras a menos",
+        "{count} palavras a menos"
     ],
     "nty4s": [
-        "{count}-day streak",
-        "{count}-day streak",
-        "{count}-day streak"
+        "{count} dia",
+        "{count} dias seguidos",
+        "{count} dias seguidos"
     ],
     "ptaa2": [
-        "{free} of {count} place left",
-        "{free} of {count} places left",
-        "{free} of {count} places left"
+        "Vagas livres: {free} de {count}",
+        "Vagas livres: {free} de {count}",
+        "Vagas livres: {free} de {count}"
     ],
+    "9fm8n": "{letter} (não na posição {places})",
+    "g6ljo": "{minutes} min",
+    "cpazl": "{name} (bot)",
     "ikz2u": [
-        "{name} and {count} more solved it!",
-        "{name} and {count} more solved it!",
-        "{name} and {count} more solved it!"
+        "{name} e mais {count} acertaram!",
+        "{name} e mais {count} acertaram!",
+        "{name} e mais {count} acertaram!"
     ],
+    "hecf2": "{name} já pode entrar de novo, com o código ou o link da festa.",
+    "gp2wt": "{name} convida você para uma corrida.",
+    "63bhw": "{name} está escolhendo a 1ª palavra…",
+    "wq1ii": "{name} está fora.",
+    "78nrl": "{name} saiu.",
+    "azci6": "{name} acertou na linha {row}!",
+    "azcij": "{name} acertou na linha {row}.",
+    "cnjiz": "{name} acertou em {place} lugar, mas saiu.",
+    "yb30w": "{name} venceu!",
+    "nfv57": "A primeira palavra de {name} era a resposta!",
+    "crauo": "Gravação de {name}. {ending}.",
+    "ykm45": "{number}º",
+    "ykmwp": "{number}º",
+    "ykn4a": "{number}º",
+    "yknb3": "{number}º",
+    "muyy4": "Você acertou em {place} lugar, na linha {row}.",
     "3o6r": [
-        "{place}, {count} point",
-        "{place}, {count} points",
-        "{place}, {count} points"
+        "{place}, {count} ponto",
+        "{place}, {count} pontos",
+        "{place}, {count} pontos"
     ],
     "5aaay": [
-        "{points} point",
-        "{points} points",
-        "{points} points"
+        "{points} ponto",
+        "{points} pontos",
+        "{points} pontos"
     ],
     "upid7": [
-        "{used} of {count} row used",
-        "{used} of {count} rows used",
-        "{used} of {count} rows used"
-    ]
+        "{used} de {count} linha usada",
+        "{used} de {count} linhas usadas",
+        "{used} de {count} linhas usadas"
+    ],
+    "adar6": "“{letter}” não é uma letra em {language}."
 };
   const key = (text) =>
     [...text].reduce((sum, each) => (sum * 257 + each.codePointAt(0)) % 60466169, 0).toString(36);

@@ -1,291 +1,653 @@
 // Made by `make locales`.
 {
   const texts = {
+    "iw8jh": "(бот)",
+    "1y048": "1-е",
     "v3a07": [
-        "A guess needs {count} letter.",
-        "A guess needs {count} letters.",
-        "A guess needs {count} letters."
+        "Нужно слово из {count} буквы.",
+        "Нужно слово из {count} букв.",
+        "Нужно слово из {count} букв."
     ],
+    "ngv37": "Соперник здесь!",
+    "311lr": "Идёт раунд. Вы играете со следующего.",
     "7dssw": [
-        "A word needs {count} letter.",
-        "A word needs {count} letters.",
-        "A word needs {count} letters."
+        "Нужно слово из {count} буквы.",
+        "Нужно слово из {count} букв.",
+        "Нужно слово из {count} букв."
     ],
+    "sokpg": "Нет в слове: {letters}.",
+    "p65gp": "Добавить: {name}",
+    "dtls9": "Трудные",
     "opi3y": [
-        "Among the players you were {place}, with {count} point.",
-        "Among the players you were {place}, with {count} points.",
-        "Among the players you were {place}, with {count} points."
+        "Среди игроков у вас {place} место: {count} очко.",
+        "Среди игроков у вас {place} место: {count} очка.",
+        "Среди игроков у вас {place} место: {count} очков."
     ],
     "6zmra": [
-        "An earlier solver is no longer in the party.",
-        "{count} earlier solvers are no longer in the party.",
-        "{count} earlier solvers are no longer in the party."
+        "Из угадавших раньше уже не в турнире: {count}.",
+        "Из угадавших раньше уже не в турнире: {count}.",
+        "Из угадавших раньше уже не в турнире: {count}."
     ],
     "abmxt": [
-        "Another game may use {count} more.",
-        "Another game may use {count} more.",
-        "Another game may use {count} more."
+        "В другой игре может быть ещё {count}.",
+        "В другой игре может быть ещё {count}.",
+        "В другой игре может быть ещё {count}."
     ],
+    "ot0yp": "Без вас раунды поведёт другой игрок. Завершить турнир для всех можно через «Управление».",
+    "en4sz": "Ещё раунд?",
+    "3yxh0": "Стереть",
+    "i85ky": "Давайте дружить и угадывать слова наперегонки: {link}",
+    "v2e56": "Обыграйте меня",
+    "2m1ph": "Бот",
+    "en238": "Бот, лёгкий",
+    "8yix4": "Бот, сильный",
+    "1lrhn": "Бот, средний",
+    "6uyk7": "Еле успели!",
+    "nlbn1": "Проверить слова",
+    "g2pg3": "Проверьте строку",
+    "ofpyi": "Выберите игрока, чтобы сменить имя, дать фору или удалить.",
+    "l5k4s": "Выберите игрока, чтобы сменить имя или команду, дать фору или удалить.",
+    "b4jqu": "Закрыть",
+    "3vb2d": "Подсказка: {clue}",
+    "gho61": "Заходите угадывать слово!",
+    "jcvbc": "Продолжить",
     "33nqm": [
-        "Continue in {language}, {count} letter",
-        "Continue in {language}, {count} letters",
-        "Continue in {language}, {count} letters"
+        "Продолжить: {language}, {count} буква",
+        "Продолжить: {language}, {count} буквы",
+        "Продолжить: {language}, {count} букв"
     ],
     "ya4qx": [
-        "Continue yesterday's in {language}, {count} letter",
-        "Continue yesterday's in {language}, {count} letters",
-        "Continue yesterday's in {language}, {count} letters"
+        "Продолжить вчерашнее: {language}, {count} буква",
+        "Продолжить вчерашнее: {language}, {count} буквы",
+        "Продолжить вчерашнее: {language}, {count} букв"
     ],
+    "acpxe": "Скопировано.",
+    "xhzx5": "Копировать",
+    "3o3fg": "Скопируйте сами",
+    "z9766": "ПОРАЖЕНИЕ",
+    "i1h62": "Отклонить приглашение: {name}",
+    "u7mtx": "Связь прервана",
+    "j20yr": "Закрыть: {notice}",
+    "7lt6z": "Готово",
+    "a9j0x": "Не на месте: {letters}.",
+    "95fz0": "Завершить",
+    "92li9": "Завершить матч?",
+    "3ubsa": "Завершить турнир?",
+    "l081t": "Завершить раунд?",
+    "gli9o": "Все места заняты",
+    "d3zpk": "Все ушли.",
+    "lhrjg": "Все покинут его. Результаты останутся у вас.",
+    "9qott": "Недоигравших нет на месте. Если завершить раунд, их поля не зачтутся.",
+    "lcgs": "Недоигравших нет на месте. Завершить раунд можно через {time}.",
+    "uam4x": "Знакомое и почти не хуже.",
     "ihmb": [
-        "Fifth to solve it, for {count} point.",
-        "Fifth to solve it, for {count} points.",
-        "Fifth to solve it, for {count} points."
+        "Пятое место: {count} очко.",
+        "Пятое место: {count} очка.",
+        "Пятое место: {count} очков."
     ],
+    "3p9eq": "Заполните пропуски.",
+    "aomdq": "Итоговая таблица",
     "dltk1": [
-        "First to solve it, for {count} point.",
-        "First to solve it, for {count} points.",
-        "First to solve it, for {count} points."
+        "Первое место: {count} очко.",
+        "Первое место: {count} очка.",
+        "Первое место: {count} очков."
     ],
     "sipja": [
-        "Fourth to solve it, for {count} point.",
-        "Fourth to solve it, for {count} points.",
-        "Fourth to solve it, for {count} points."
+        "Четвёртое место: {count} очко.",
+        "Четвёртое место: {count} очка.",
+        "Четвёртое место: {count} очков."
     ],
+    "ne3xs": "Кого позвать",
+    "crmjz": "Сдаться — значит проиграть.",
+    "rt52l": "Слово будет неугаданным. Статистика соло не изменится.",
+    "eq4iu": "В свою комнату",
+    "j2fzv": "Передать турнир игроку {name}?",
+    "n7ccv": "Позвать: {name}",
+    "whvve": "Он закончится для всех, угадавшие получат очки.",
+    "hxq59": "Попыток не было, игра не в счёт.",
+    "jk8ko": "Ничья!",
+    "w8qak": "Зайти",
+    "241ie": "Зайти снова",
+    "9xmxh": "Заходите на {address}, код {code}",
+    "njzxa": "Выйти",
+    "wuhcy": "Уйти без очков",
+    "ipqmx": "Выйти из комнаты?",
+    "5jhd7": "В среднем оставит {number}.",
+    "rkhw0": "Вы покинули турнир и выбыли.",
+    "cj4s9": "Вернуть: {name}",
+    "brw9t": "Очков поровну, побеждает тот, кто быстрее.",
+    "sjgqp": "Поровну, {won}:{lost}",
+    "ruhdi": "Ищем соперников…",
     "pgv2r": [
-        "Marks are {count} digit: 0, 1 or 2.",
-        "Marks are {count} digits, each 0, 1 or 2.",
-        "Marks are {count} digits, each 0, 1 or 2."
+        "Отметки — {count} цифра: 0, 1 или 2.",
+        "Отметки — {count} цифры: 0, 1 или 2.",
+        "Отметки — {count} цифр: 0, 1 или 2."
     ],
+    "vov25": "Мастерски!",
+    "dy4uv": "Может быть ответом.",
+    "gpcd4": "Ещё: {name}, удалить или заблокировать",
+    "gkbh7": "Новые слова через {time}",
+    "da2wd": "Дальше финал: победит первый угадавший.",
+    "c6ran": "Следующий раунд",
+    "1m7pm": "Неплохо!",
+    "ndq9q": "Нет ников, начинающихся с «{text}».",
+    "i8oln": "Не в счёт",
+    "zihs2": "Не в счёт",
+    "flftg": "Подходящих слов нет. Строка {row} противоречит другим: проверьте отметки.",
+    "8c8bf": "Никто не угадал.",
+    "r112b": "Пока никого.",
+    "h1du3": "С этими параметрами никто не ждёт. Пока можно сыграть с ботом.",
+    "sn64v": "Никто не угадал.",
+    "g6lxj": "Никто из оставшихся не угадал.",
+    "ljpou": "Никто не победил",
     "q4qy8": [
-        "None of our answers fits, so this is from the whole dictionary: {count} word left.",
-        "None of our answers fits, so this is from the whole dictionary: {count} words left.",
-        "None of our answers fits, so this is from the whole dictionary: {count} words left."
+        "Наши ответы не подходят. Во всём словаре — {count} слово.",
+        "Наши ответы не подходят. Во всём словаре — {count} слова.",
+        "Наши ответы не подходят. Во всём словаре — {count} слов."
     ],
+    "3qw0g": "Обычные",
+    "hsr2v": "Не сохранено. {reason}",
+    "a736v": "Не в этот раз",
+    "ju1x": "Не {word}. {why}",
+    "1vdid": "Пока ничего не известно. Наберите слово и нажмите «Ввод».",
+    "7r4it": "Нет сети. Подключаемся…",
+    "kpubk": "На строке {row}",
+    "ihmtk": "Осталась минута.",
+    "9wgr7": "Остаются только угадавшие.",
+    "3hq57": "Остаются только угадавшие.",
+    "oq4yn": "Угадываете только вы.",
+    "1b4x": "Строки кончились",
+    "9ci4v": "Строки кончились.",
+    "27rct": "Турнир {code}",
+    "kwnxs": "Турнир {code}: {link}",
+    "krdww": "Играть",
+    "fxoiy": "Ещё раз",
+    "oo587": "Вне зачёта",
+    "mqrs2": "Среди последних оставшихся всё решили очки.",
     "ymy33": [
-        "Points decided among the {count} who was still in.",
-        "Points decided among the {count} who were still in.",
-        "Points decided among the {count} who were still in."
+        "Среди оставшихся ({count}) всё решили очки.",
+        "Среди оставшихся ({count}) всё решили очки.",
+        "Среди оставшихся ({count}) всё решили очки."
     ],
+    "71483": "Чистая магия!",
+    "2ayz3": "Места заняли те, кто быстрее.",
+    "r7xzp": "Угадаем слово наперегонки?",
+    "swkhu": "Старт!",
+    "kxkm": "Рейтинг",
+    "a6t1b": "Подключиться",
+    "dtg08": "Удалить: {name}",
+    "n7a5x": "Удалить игрока {name}?",
+    "y90yp": "Сообщить о слове {word}",
     "qvq4l": [
-        "Room for {count} more",
-        "Room for {count} more",
-        "Room for {count} more"
+        "Ещё {count} место",
+        "Ещё {count} места",
+        "Ещё {count} мест"
     ],
+    "1qoot": "Комната {code}",
+    "vtbau": "Комната {code}: {link}",
+    "i0o9u": "Раунд 1: кто угадает первым?",
+    "mlpvf": "Раунд {round}",
+    "ayiuo": "Раунд {round} из {rounds}",
     "4pppu": [
-        "Round {round}: you have {count} point, level",
-        "Round {round}: you have {count} points, level",
-        "Round {round}: you have {count} points, level"
+        "Раунд {round}: у вас {count} очко, поровну",
+        "Раунд {round}: у вас {count} очка, поровну",
+        "Раунд {round}: у вас {count} очков, поровну"
     ],
     "7bedw": [
-        "Round {round}: you have {count} point, {gap} ahead",
-        "Round {round}: you have {count} points, {gap} ahead",
-        "Round {round}: you have {count} points, {gap} ahead"
+        "Раунд {round}: у вас {count} очко, отрыв {gap}",
+        "Раунд {round}: у вас {count} очка, отрыв {gap}",
+        "Раунд {round}: у вас {count} очков, отрыв {gap}"
     ],
     "hv05t": [
-        "Round {round}: you have {count} point, {gap} behind",
-        "Round {round}: you have {count} points, {gap} behind",
-        "Round {round}: you have {count} points, {gap} behind"
+        "Раунд {round}: у вас {count} очко, до лидера {gap}",
+        "Раунд {round}: у вас {count} очка, до лидера {gap}",
+        "Раунд {round}: у вас {count} очков, до лидера {gap}"
     ],
+    "pl661": "Строка {row}",
+    "ntbx3": "Строка {row} из {rows}: {letters}.",
+    "3ocfb": "Строка {row}: пусто",
+    "jngfw": "Строка {row}: {letters}",
+    "yvwcn": "УГАДАНО",
+    "fdz90": "Сохранено.",
+    "zmlur": "Сохраняем…",
     "df0pq": [
-        "Score after {count} round",
-        "Score after {count} rounds",
-        "Score after {count} rounds"
+        "Счёт за {count} раунд",
+        "Счёт за {count} раунда",
+        "Счёт за {count} раундов"
     ],
     "dpqsw": [
-        "Second to solve it, for {count} point.",
-        "Second to solve it, for {count} points.",
-        "Second to solve it, for {count} points."
+        "Второе место: {count} очко.",
+        "Второе место: {count} очка.",
+        "Второе место: {count} очков."
     ],
+    "fpge3": "Кто сыграл (в новой вкладке)",
+    "izou2": "Поделиться",
     "mgs3": [
-        "Show {count} word",
-        "Show all {count} words",
-        "Show all {count} words"
+        "Показать {count} слово",
+        "Показать {count} слова",
+        "Показать {count} слов"
     ],
+    "xkpef": "Войти",
+    "bcbd4": "Известно: {letters}.",
+    "c9p75": "Угадано на {row}-й строке!",
+    "g1e3s": "Угадано! Дождитесь очков.",
+    "do81c": "Угадано, вне зачёта",
+    "hrlpf": "Угадано. Отлично!",
+    "2suar": "Угадано: строка {row}, {time}",
+    "racj4": "Решает скорость: остаётся половина, угадавшая раньше, а последний оставшийся побеждает.",
     "8btx6": [
-        "Speed decides: the first {count} to solve the word stays in.",
-        "Speed decides: the first {count} to solve the word stay in.",
-        "Speed decides: the first {count} to solve the word stay in."
+        "Решает скорость: {count} место для первых угадавших.",
+        "Решает скорость: {count} места для первых угадавших.",
+        "Решает скорость: {count} мест для первых угадавших."
     ],
+    "dg2gd": "Волшебно!",
+    "ozjm2": "Таблица",
+    "1unj": "Первая буква — {letter}",
+    "fe6o2": "Остаться",
+    "ceux7": "Останьтесь, чтобы увидеть игру других и ответ.",
+    "jrvs2": "Вы здесь? Введите букву, иначе покинете раунд.",
+    "2ze5w": "Стоп, не угадано",
+    "djgtc": "Команда {team}",
+    "wtxri": "Команда {team}: {place} место",
+    "swt86": "Текст для копирования",
+    "u42vv": "Спасибо. Редактор проверит слово {word}.",
+    "618gx": "Не отправлено. Обновите страницу.",
+    "j14rs": "Ваш турнир закончится для всех.",
+    "3glec": "Файл слишком велик: предел — {size} КБ.",
+    "t0w0h": "Действие отменено, или на устройстве нет ключа доступа.",
+    "4siz0": "Вот и всё",
+    "5efwu": "Кириллической буквы «{letter}» нет в этом языке ({language}).",
+    "6forc": "Греческой буквы «{letter}» нет в этом языке ({language}).",
+    "61vj8": "Латинской буквы «{letter}» нет в этом языке ({language}).",
+    "o9ygr": "Слово ускользнуло.",
+    "56xa0": "Дверь заперта, или у вас больше нет места.",
+    "trtp8": "Дверь заперта, вернуться не выйдет.",
+    "95r8b": "Победит первый угадавший",
     "f7ehg": [
-        "The first {count} to solve the next word stays in.",
-        "The first {count} to solve the next word stay in.",
-        "The first {count} to solve the next word stay in."
+        "В следующем раунде — {count} место для первых угадавших.",
+        "В следующем раунде — {count} места для первых угадавших.",
+        "В следующем раунде — {count} мест для первых угадавших."
     ],
+    "u3cx4": "Игре нужны cookie, чтобы помнить ваше поле. Разрешите их и обновите страницу.",
+    "lgfpj": "Побеждает тот, у кого больше очков.",
+    "pu8j": "Ведущего нет, раунды ведёте вы.",
+    "aewf": "Ведущего нет, раунды ведёт другой игрок.",
+    "hqzym": "Пока ведущего нет, раунды можете вести вы.",
+    "35edc": "Ведущий снова здесь.",
+    "7y5wc": "Ведущий может начать новый матч.",
+    "xzxc2": "Побеждает последний оставшийся, очки не важны.",
+    "tna69": "Последнее место занято",
+    "ce549": "Последнее слово",
     "qujpd": [
-        "The match will have {rounds} of the {count} word.",
-        "The match will have {rounds} of the {count} words.",
-        "The match will have {rounds} of the {count} words."
+        "В матч войдёт {rounds} из {count} слова.",
+        "В матч войдёт {rounds} из {count} слов.",
+        "В матч войдёт {rounds} из {count} слов."
     ],
+    "p59at": "Следующий может быть вашим.",
+    "x82qr": "Раунд окончен: угадывали уже только вы.",
+    "yyuqi": "Раунд окончен.",
+    "1zq9s": "Сайт недоступен. Проверьте связь и повторите.",
+    "zivda": "Стартового слова не нашлось, раунд не в счёт.",
+    "rj4": "Так решила администрация. Место потеряно.",
+    "mdp92": "Победителя определит текущая таблица.",
+    "xsdjo": "Было загадано",
+    "m09ni": "Было загадано: {word}.",
+    "6lmv9": "Поле игрока не зачтётся.",
+    "pz55m": "Поражение останется в силе.",
+    "bxwiz": "Имя и очки исчезнут. Зайти снова игрок сможет, только если вы его вернёте.",
+    "u6gf9": "Победа останется в силе.",
+    "5ia4l": "Раундов больше, чем слов: будут повторы.",
+    "6rtrk": "По раунду на слово.",
+    "2fz7c": "Этот игрок оставит поле и поведёт турнир, а вы будете играть.",
+    "npfjo": "Дальше турнир поведёт этот игрок.",
+    "nq2k3": "Игрок больше не сможет сюда зайти.",
     "dsjvc": [
-        "Third to solve it, for {count} point.",
-        "Third to solve it, for {count} points.",
-        "Third to solve it, for {count} points."
+        "Третье место: {count} очко.",
+        "Третье место: {count} очка.",
+        "Третье место: {count} очков."
     ],
+    "fi7tw": "Браузер не поддерживает ключи доступа.",
+    "zlokz": "Браузер не даёт скопировать. Выделите текст и выберите «Копировать».",
+    "5u1yf": "На устройстве уже есть ключ доступа к вашему аккаунту.",
+    "p00t5": "Ключ доступа не сработал на этом устройстве.",
+    "y2mwm": "Это финал.",
+    "tm5du": "Слишком много запросов или открытых вкладок.",
+    "t4slv": "Слишком много зрителей или запросов с этой страницы.",
+    "wnr2l": "Комната закрыта",
+    "59mq0": "Комната закрыта. Спасибо за игру!",
+    "5kdfj": "Раунд начался без вас.",
+    "aqk0v": "Это будет поражение без очков, и рейтинг может упасть.",
+    "ee4y9": "Это будет поражение без очков.",
+    "hbxja": "Недоигравших не было на месте: раунд завершён, их поля не в счёт.",
+    "dbt8u": "Время вышло при сбое сайта, никто не выбыл.",
+    "kaiv8": "Время вышло при сбое сайта, неугаданные поля не в счёт.",
+    "t1etd": "Время вышло при сбое сайта.",
+    "t042p": "Время вышло.",
+    "bgrzp": "Создав комнату, вы покинете Арену.",
+    "32f1q": "Создав комнату, вы покинете комнату {code}.",
+    "yusus": "Позвав игрока {name} к себе, вы покинете Арену.",
+    "jviir": "Позвав игрока {name} к себе, вы покинете комнату {code}.",
+    "4xi5v": "Зайдя к игроку {name}, вы покинете Арену.",
+    "nsoly": "Зайдя к игроку {name}, вы покинете комнату {code}.",
+    "mj28n": "Начав новую игру на Арене, вы покинете прежнюю.",
+    "tdfx0": "Выйдя на Арену, вы покинете комнату {code}.",
+    "2smvd": "Слишком много экранов",
+    "66mk8": "Вас двое: раунд до первой разгадки!",
+    "2vxtr": "Разблокировать",
+    "7n3mw": "Разблокировать: {name}",
+    "oes4d": "ПОБЕДА",
+    "toyut": "Ждать у двери",
+    "dikx0": "Дождаться очков",
+    "un3uq": "Ждём готовности соперника…",
+    "egbo4": "Ждём игроков…",
+    "5jw0y": "Ждём, когда ведущий начнёт…",
+    "8qztx": "Ждём следующий раунд…",
+    "pl8wm": "Ждём, когда {name} начнёт…",
+    "f24nz": "Смотрите на {address}, код {code}",
+    "q28fm": "Смотреть игру",
+    "h0z01": "Чудесно!",
+    "ifv9f": "Все молодцы!",
+    "v42tb": "Открывший ссылку получит ваше слово и сразится с записью вашей игры. Мы сообщим итог.",
+    "c6497": "Считаем рейтинг…",
+    "ws88k": "ПОРАЖЕНИЕ!!!",
+    "hxx9t": "ПОБЕДА!!",
+    "usw3a": "Вчерашнее слово идёт в серию ещё {time}.",
+    "3ilvh": "Вы",
+    "9jvbt": "Теперь вы в команде {team}.",
+    "7xfj8": "Вы больше не в этой комнате",
+    "v2dn2": "Нет сети. Ничего не пропало: повторите, когда она появится.",
+    "kg5f3": "Вы вышли из аккаунта",
+    "u4kq2": "Теперь ведёте вы.",
     "6c1n8": [
-        "You came {place}, with {count} point.",
-        "You came {place}, with {count} points.",
-        "You came {place}, with {count} points."
+        "Вы заняли {place} место: {count} очко.",
+        "Вы заняли {place} место: {count} очка.",
+        "Вы заняли {place} место: {count} очков."
     ],
+    "rf54y": "Можно играть вне зачёта.",
+    "1s422": "Сейчас смотреть нельзя",
+    "5dw5n": "Это слово вы потеряете.",
+    "rtnd9": "Вы проходите!",
+    "ellnj": "Вы вышли из аккаунта.",
+    "rl8xu": "Вас отстранили",
+    "youmk": "Вас отстранили.",
+    "hjgbj": "Попыток не было, поражения не будет.",
+    "p49wx": "Вы зашли после начала и до следующего матча играете вне зачёта.",
+    "opd46": "Вы опоздали и играли вне зачёта.",
+    "7xjd6": "Вы опоздали и играете вне зачёта.",
+    "k3xz7": "Вы ведёте {won}:{lost}",
+    "trdti": "Вы играете со следующего матча.",
+    "gatmh": "Вы играете со следующего раунда.",
+    "nw0wp": "Вы угадали ({place} место), но вышли.",
+    "rbbgd": "Вы угадали, но места заняли те, кто быстрее.",
+    "qzzm0": "Вы останетесь, только если никто не угадает.",
+    "ycqly": "Вы уступаете {won}:{lost}",
+    "7gfpl": "Вы выбыли в раунде {round}.",
+    "8c7fo": "Вас не было весь раунд.",
+    "y3yqr": "Вы не играли в этом раунде.",
+    "gwj9z": "Вы выбудете из матча.",
+    "mzzkz": "Вы победили!",
+    "33lsj": "Готовность включится, когда вернётся связь.",
+    "2g0uv": "Вы освободите место.",
+    "lxra7": "Нет связи. Попробуйте чуть позже.",
+    "3tgng": "Строки кончились.",
+    "m99h9": "Вы выбыли и играете вне зачёта.",
     "yg20": [
-        "You're {place}, with {count} point.",
-        "You're {place}, with {count} points.",
-        "You're {place}, with {count} points."
+        "У вас {place} место и {count} очко.",
+        "У вас {place} место и {count} очка.",
+        "У вас {place} место и {count} очков."
     ],
+    "sd3ze": "Ваше первое слово оказалось ответом!",
+    "tgvgd": "Теперь вы здесь — {name}.",
+    "5ukft": "Очки дадут в конце раунда. Уйти сейчас — поражение без очков, и рейтинг может упасть.",
+    "5kjb": "Очки дадут в конце раунда. Уйти сейчас — поражение без очков.",
+    "hlkdh": "Если вернётесь, очки сохранятся.",
+    "26v2q": "Рейтинг обновится позже",
+    "zqhrn": "Ваше место освобождено.",
     "1m99g": [
-        "Your seat is kept for {count} more second.",
-        "Your seat is kept for {count} more seconds.",
-        "Your seat is kept for {count} more seconds."
+        "Место за вами ещё {count} с.",
+        "Место за вами ещё {count} с.",
+        "Место за вами ещё {count} с."
     ],
+    "ttx65": "Сеанс завершён, возможно, в другой вкладке.",
+    "oalpn": "Ваша команда заняла {place} место.",
+    "vvred": "Очки команды — среднее её игроков.",
+    "h6xyg": "Ваша команда победила!",
+    "afoiv": "Ваш ход: введите первое слово для всех",
+    "8fzrj": "Мимо",
+    "a5in9": "Угадано",
+    "p8x5c": "Добавить",
+    "oksqh": "В игре",
+    "8z7ir": "Не в сети",
+    "ise5g": "В сети",
+    "zgkwj": "Принять",
+    "am25k": "Принять: {name}",
+    "hg7hu": "Отменить",
+    "6ez39": "Отменить: {name}",
+    "g39cz": "Отклонить",
+    "bk4oy": "Отклонить: {name}",
+    "fzth": "Вы ещё в игре",
+    "vgj5f": "{points} очка",
+    "zqa6q": "На вылет",
+    "semf3": "Ждём ответа",
+    "a3cfj": "Блокировка",
+    "cn6dc": "В друзьях",
+    "isccs": "Позвали",
+    "8x06a": "Удалить",
+    "so9x9": "Опоздание",
+    "n9cpy": "Победа",
+    "b56cy": "Вылет в раунде {round}",
+    "qiz22": "Ещё в игре",
+    "i635y": "Выход",
+    "hkgyt": "вне турнира",
+    "7ntgj": "Мимо",
+    "knr16": "Ведущий",
+    "x8wkk": "Нет на месте",
+    "r94gv": "Финиш",
+    "99o33": "Готовится",
+    "u2upm": "Играет",
+    "ssrad": "Наготове",
+    "x1sox": "Удаление",
+    "yb65": "Угадано",
+    "wnadf": "нет на месте",
+    "hicmh": "с форой",
+    "wlkk2": "предварительный",
+    "civyx": "Вернуть",
+    "i99fw": "Выйти",
+    "gygwv": "Без спешки",
+    "89drq": "Начать",
+    "jvmyz": "пусто",
+    "zo9r": "нет в слове",
+    "6pf88": "не на месте",
+    "53lg4": "на месте",
+    "e7zxj": "Позвать",
+    "mccm0": "Ещё",
+    "e5dg0": "сложный режим",
+    "vutq9": "Вы в игре!",
+    "1fgq4": "Ещё в игре",
+    "8uly0": "Введите",
+    "l91oj": "Оценка",
+    "ynj34": "в последней на месте {placed}, не на месте {misplaced}",
+    "woiyp": "Строки кончились",
+    "8st26": "без таймера",
+    "uthve": "Вы выбыли",
+    "f4yq9": "строка {row}",
+    "4u2vp": "{taken} из {total}",
+    "h9mut": "команда {team}",
+    "vtapu": "Передать",
+    "ofw95": "слова ведущего",
+    "cwbrx": "Ввод",
+    "7vnco": "Вы прошли!",
+    "io55x": "Сообщить",
     "2egmu": [
-        "{count} drawn",
-        "{count} drawn",
-        "{count} drawn"
+        "ничьих: {count}",
+        "ничьих: {count}",
+        "ничьих: {count}"
     ],
     "m07u": [
-        "{count} found.",
-        "{count} found.",
-        "{count} found."
+        "Найдено: {count}.",
+        "Найдено: {count}.",
+        "Найдено: {count}."
     ],
     "ak27k": [
-        "{count} is still in.",
-        "{count} are still in.",
-        "{count} are still in."
+        "Ещё в игре: {count}.",
+        "Ещё в игре: {count}.",
+        "Ещё в игре: {count}."
     ],
     "fhqlq": [
-        "{count} left",
-        "{count} left",
-        "{count} left"
+        "осталось: {count}",
+        "осталось: {count}",
+        "осталось: {count}"
     ],
     "e8gtj": [
-        "{count} letter",
-        "{count} letters",
-        "{count} letters"
+        "{count} буква",
+        "{count} буквы",
+        "{count} букв"
     ],
     "uiemy": [
-        "{count} more is here too",
-        "{count} more are here too",
-        "{count} more are here too"
+        "И ещё {count}",
+        "И ещё {count}",
+        "И ещё {count}"
     ],
     "mtyba": [
-        "{count} of {total} ready for another round.",
-        "{count} of {total} ready for another round.",
-        "{count} of {total} ready for another round."
+        "К новому раунду готовы: {count} из {total}.",
+        "К новому раунду готовы: {count} из {total}.",
+        "К новому раунду готовы: {count} из {total}."
     ],
     "jgri8": [
-        "{count} of {total} solved",
-        "{count} of {total} solved",
-        "{count} of {total} solved"
+        "Угадали {count} из {total}",
+        "Угадали {count} из {total}",
+        "Угадали {count} из {total}"
     ],
     "d4jal": [
-        "{count} of {total} solved it",
-        "{count} of {total} solved it",
-        "{count} of {total} solved it"
+        "Угадали {count} из {total}",
+        "Угадали {count} из {total}",
+        "Угадали {count} из {total}"
     ],
     "xpzn": [
-        "{count} online",
-        "{count} online",
-        "{count} online"
+        "{count} в сети",
+        "{count} в сети",
+        "{count} в сети"
     ],
     "ijl5d": [
-        "{count} player",
-        "{count} players",
-        "{count} players"
+        "{count} игрок",
+        "{count} игрока",
+        "{count} игроков"
     ],
     "zh9zh": [
-        "{count} player is ready.",
-        "{count} players are ready.",
-        "{count} players are ready."
+        "Готовы: {count}.",
+        "Готовы: {count}.",
+        "Готовы: {count}."
     ],
     "gdn22": [
-        "{count} player so far",
-        "{count} players so far",
-        "{count} players so far"
+        "Пока {count} игрок",
+        "Пока {count} игрока",
+        "Пока {count} игроков"
     ],
     "pqor3": [
-        "{count} player solved it.",
-        "{count} players solved it.",
-        "{count} players solved it."
+        "Угадали: {count}.",
+        "Угадали: {count}.",
+        "Угадали: {count}."
     ],
     "s5eu6": [
-        "{count} request waiting",
-        "{count} requests waiting",
-        "{count} requests waiting"
+        "заявок: {count}",
+        "заявок: {count}",
+        "заявок: {count}"
     ],
     "b3qe1": [
-        "{count} round",
-        "{count} rounds",
-        "{count} rounds"
+        "{count} раунд",
+        "{count} раунда",
+        "{count} раундов"
     ],
     "zs7dx": [
-        "{count} still guessing",
-        "{count} still guessing",
-        "{count} still guessing"
+        "Ещё думают: {count}",
+        "Ещё думают: {count}",
+        "Ещё думают: {count}"
     ],
     "ocb20": [
-        "{count} team",
-        "{count} teams",
-        "{count} teams"
+        "{count} команда",
+        "{count} команды",
+        "{count} команд"
     ],
     "ko7e0": [
-        "{count} waiting",
-        "{count} waiting",
-        "{count} waiting"
+        "ждут: {count}",
+        "ждут: {count}",
+        "ждут: {count}"
     ],
     "8xxah": [
-        "{count} waiting with these options.",
-        "{count} waiting with these options.",
-        "{count} waiting with these options."
+        "С этими параметрами ждут: {count}.",
+        "С этими параметрами ждут: {count}.",
+        "С этими параметрами ждут: {count}."
     ],
     "j213o": [
-        "{count} word",
-        "{count} words",
-        "{count} words"
+        "{count} слово",
+        "{count} слова",
+        "{count} слов"
     ],
     "wzpbv": [
-        "{count} word left on our list.",
-        "{count} words left on our list.",
-        "{count} words left on our list."
+        "В нашем списке ещё {count} слово.",
+        "В нашем списке ещё {count} слова.",
+        "В нашем списке ещё {count} слов."
     ],
     "wc1ef": [
-        "{count} word left.",
-        "{count} words left.",
-        "{count} words left."
+        "Осталось {count} слово.",
+        "Остались {count} слова.",
+        "Осталось {count} слов."
     ],
     "16jc0": [
-        "{count} word out",
-        "{count} words out",
-        "{count} words out"
+        "исключено: {count}",
+        "исключено: {count}",
+        "исключено: {count}"
     ],
     "nty4s": [
-        "{count}-day streak",
-        "{count}-day streak",
-        "{count}-day streak"
+        "{count} день подряд",
+        "{count} дня подряд",
+        "{count} дней подряд"
     ],
     "ptaa2": [
-        "{free} of {count} place left",
-        "{free} of {count} places left",
-        "{free} of {count} places left"
+        "Свободно мест: {free} из {count}",
+        "Свободно мест: {free} из {count}",
+        "Свободно мест: {free} из {count}"
     ],
+    "9fm8n": "{letter} (не на месте {places})",
+    "g6ljo": "{minutes} мин",
+    "cpazl": "{name} (бот)",
     "ikz2u": [
-        "{name} and {count} more solved it!",
-        "{name} and {count} more solved it!",
-        "{name} and {count} more solved it!"
+        "{name} и ещё {count} угадали!",
+        "{name} и ещё {count} угадали!",
+        "{name} и ещё {count} угадали!"
     ],
+    "hecf2": "{name} может снова зайти по коду или ссылке.",
+    "gp2wt": "{name} зовёт вас на гонку.",
+    "63bhw": "{name} выбирает первое слово…",
+    "wq1ii": "{name} выбывает.",
+    "78nrl": "{name} уходит.",
+    "azci6": "{name} угадывает на {row}-й строке!",
+    "azcij": "{name} угадывает на {row}-й строке.",
+    "cnjiz": "{name}: угадано ({place} место), затем выход.",
+    "yb30w": "{name} побеждает!",
+    "nfv57": "Первое слово игрока {name} оказалось ответом!",
+    "crauo": "Запись: {name}. {ending}.",
+    "ykm45": "{number}-е",
+    "ykmwp": "{number}-е",
+    "ykn4a": "{number}-е",
+    "yknb3": "{number}-е",
+    "muyy4": "Угадано на {row}-й строке, {place} место.",
     "3o6r": [
-        "{place}, {count} point",
-        "{place}, {count} points",
-        "{place}, {count} points"
+        "{place} место, {count} очко",
+        "{place} место, {count} очка",
+        "{place} место, {count} очков"
     ],
     "5aaay": [
-        "{points} point",
-        "{points} points",
-        "{points} points"
+        "{points} очко",
+        "{points} очка",
+        "{points} очков"
     ],
     "upid7": [
-        "{used} of {count} row used",
-        "{used} of {count} rows used",
-        "{used} of {count} rows used"
-    ]
+        "строк: {used} из {count}",
+        "строк: {used} из {count}",
+        "строк: {used} из {count}"
+    ],
+    "adar6": "Буквы «{letter}» нет в этом языке ({language})."
 };
   const key = (text) =>
     [...text].reduce((sum, each) => (sum * 257 + each.codePointAt(0)) % 60466169, 0).toString(36);

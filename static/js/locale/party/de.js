@@ -1,90 +1,286 @@
 // Made by `make locales`.
 {
   const texts = {
+    "iw8jh": "(Bot)",
+    "1y048": "1.",
     "v3a07": [
-        "A guess needs {count} letter.",
-        "A guess needs {count} letters."
+        "Ein Versuch braucht {count} Buchstaben.",
+        "Ein Versuch braucht {count} Buchstaben."
     ],
+    "ngv37": "Jemand ist da!",
+    "sokpg": "Nicht dabei: {letters}.",
+    "dtls9": "Knifflig",
     "opi3y": [
-        "Among the players you were {place}, with {count} point.",
-        "Among the players you were {place}, with {count} points."
+        "Einzeln bist du auf dem {place} Platz, mit {count} Punkt.",
+        "Einzeln bist du auf dem {place} Platz, mit {count} Punkten."
     ],
+    "ot0yp": "Bis du zurückkommst, leitet jemand anderes die Runden. Unter „Verwalten“ kannst du die Party für alle beenden.",
+    "3yxh0": "Rücktaste",
+    "ofpyi": "Wähle eine Person: umbenennen, helfen oder entfernen.",
+    "l5k4s": "Wähle eine Person: umbenennen, helfen, Team wechseln oder entfernen.",
+    "3vb2d": "Hinweis: {clue}",
+    "gho61": "Komm und finde das versteckte Wort!",
+    "acpxe": "Kopiert. Füg es ein, wo du willst.",
+    "3o3fg": "Selbst kopieren",
+    "i1h62": "Einladung von {name} ablehnen",
+    "u7mtx": "Verbindung getrennt",
+    "j20yr": "Schließen: {notice}",
+    "7lt6z": "Fertig",
+    "a9j0x": "Woanders: {letters}.",
+    "95fz0": "Beenden",
+    "92li9": "Match jetzt beenden?",
+    "3ubsa": "Party beenden?",
+    "l081t": "Runde jetzt beenden?",
+    "gli9o": "Alle Plätze sind vergeben",
+    "d3zpk": "Alle haben ihn verlassen.",
+    "lhrjg": "Alle verlieren ihren Platz. Du behältst die Ergebnisse.",
+    "3p9eq": "Füll zuerst die Lücken.",
+    "eq4iu": "Zu deinem Raum",
+    "j2fzv": "An {name} übergeben?",
+    "whvve": "Sie endet für alle, und gelöste Bretter bringen Punkte.",
+    "jk8ko": "Unentschieden!",
+    "w8qak": "Beitreten",
+    "241ie": "Wieder beitreten",
+    "ipqmx": "Deinen Raum verlassen?",
+    "rkhw0": "Du bist raus, weil du die Party verlassen hast.",
+    "cj4s9": "{name} wieder zulassen",
+    "brw9t": "Punktgleich, also gewinnt, wer schneller war.",
+    "da2wd": "Jetzt kommt das Finale: Wer das Wort zuerst löst, gewinnt.",
+    "c6ran": "Nächste Runde",
+    "i8oln": "Zählt nicht",
+    "r112b": "Noch ist niemand beigetreten.",
+    "sn64v": "Niemand hat es gelöst.",
+    "g6lxj": "Niemand, der noch dabei ist, hat es gelöst.",
+    "ljpou": "Diesmal hat niemand gewonnen",
+    "3qw0g": "Normal",
+    "hsr2v": "Noch nicht gespeichert. {reason}",
+    "a736v": "Diesmal nicht",
+    "1vdid": "Noch ist nichts bekannt. Tippe ein Wort und drück Enter.",
+    "7r4it": "Offline. Verbinde neu …",
+    "ihmtk": "Noch eine Minute.",
+    "9wgr7": "Nur wer löst, bleibt dabei.",
+    "3hq57": "Nur wer das Wort löst, bleibt dabei.",
+    "9ci4v": "Keine Zeile mehr.",
+    "kwnxs": "Party {code}: {link}",
+    "fxoiy": "Noch mal",
+    "oo587": "Zum Spaß dabei",
+    "mqrs2": "Unter den zuletzt Verbliebenen haben die Punkte entschieden.",
     "ymy33": [
-        "Points decided among the {count} who was still in.",
-        "Points decided among the {count} who were still in."
+        "Bei {count} verbliebenen Person haben die Punkte entschieden.",
+        "Unter den {count} Verbliebenen haben die Punkte entschieden."
     ],
+    "2ayz3": "Schnellere haben alle Plätze belegt.",
+    "swkhu": "Es geht los!",
+    "a6t1b": "Neu verbinden",
+    "n7a5x": "{name} entfernen?",
+    "y90yp": "{word} melden",
+    "mlpvf": "Runde {round}",
+    "ayiuo": "Runde {round} von {rounds}",
+    "ntbx3": "Zeile {row} von {rows}: {letters}.",
+    "3ocfb": "Zeile {row}: leer",
+    "jngfw": "Zeile {row}: {letters}",
+    "fdz90": "Gespeichert.",
+    "zmlur": "Wird gespeichert …",
+    "xkpef": "Anmelden",
+    "bcbd4": "Bisher: {letters}.",
+    "c9p75": "In Zeile {row} gelöst!",
+    "do81c": "Gelöst, zum Spaß",
+    "racj4": "Tempo entscheidet: Bei jedem Wort kommt die schnellere Hälfte weiter, und wer übrig bleibt, gewinnt.",
     "8btx6": [
-        "Speed decides: the first {count} to solve the word stays in.",
-        "Speed decides: the first {count} to solve the word stay in."
+        "Tempo entscheidet: Wer das Wort zuerst löst, bleibt dabei.",
+        "Tempo entscheidet: Die ersten {count}, die das Wort lösen, bleiben dabei."
     ],
+    "1unj": "Beginnt mit {letter}",
+    "fe6o2": "Bleiben",
+    "djgtc": "Team {team}",
+    "wtxri": "Team {team}: {place} Platz",
+    "swt86": "Text zum Kopieren",
+    "u42vv": "Danke. Die Redaktion sieht sich {word} an.",
+    "618gx": "Das ließ sich nicht senden. Lade die Seite neu und versuch es noch einmal.",
+    "j14rs": "Damit endet deine Party für alle.",
+    "4siz0": "Das war’s",
+    "5efwu": "Das kyrillische „{letter}“ gibt es auf {language} nicht.",
+    "6forc": "Das griechische „{letter}“ gibt es auf {language} nicht.",
+    "61vj8": "Das lateinische „{letter}“ gibt es auf {language} nicht.",
+    "trtp8": "Die Tür ist abgeschlossen, du kannst also nicht zurück.",
+    "95r8b": "Wer zuerst löst, gewinnt",
     "f7ehg": [
-        "The first {count} to solve the next word stays in.",
-        "The first {count} to solve the next word stay in."
+        "Wer das nächste Wort zuerst löst, bleibt dabei.",
+        "Die ersten {count}, die das nächste Wort lösen, bleiben dabei."
     ],
+    "u3cx4": "Das Spiel braucht Cookies, um sich dein Brett zu merken. Erlaube sie für diese Website und lade die Seite neu.",
+    "lgfpj": "Die meisten Punkte gewinnen.",
+    "pu8j": "Die Spielleitung ist weg, also leitest du die Runden.",
+    "aewf": "Die Spielleitung ist weg. Jemand anderes leitet die Runden.",
+    "hqzym": "Die Spielleitung ist weg. Bis sie zurück ist, kannst du die Runden leiten.",
+    "35edc": "Die Spielleitung ist zurück.",
+    "7y5wc": "Die Spielleitung kann ein neues Match starten.",
+    "xzxc2": "Wer übrig bleibt, gewinnt, egal mit wie vielen Punkten.",
+    "tna69": "Der letzte Platz ist vergeben",
+    "yyuqi": "Die Runde ist vorbei.",
+    "rj4": "Das Website-Team hat diesen Zugang gesperrt, und der Platz ist weg.",
+    "mdp92": "Der jetzige Stand entscheidet, wer gewinnt.",
+    "m09ni": "Das Wort war {word}.",
+    "bxwiz": "Name und Punkte verschwinden, und die Person kann erst wieder beitreten, wenn du sie zulässt.",
+    "2fz7c": "Die Person gibt ihr Brett ab und leitet die Party, und du spielst mit.",
+    "npfjo": "Die Person leitet ab jetzt die Party.",
+    "zlokz": "Dieser Browser lässt die Seite nicht für dich kopieren. Markiere den Text und wähle „Kopieren“.",
+    "y2mwm": "Das ist das Finale.",
+    "tm5du": "Diese Seite hat zu viel auf einmal gesendet oder ist in zu vielen Tabs offen.",
+    "wnr2l": "Dieser Raum ist geschlossen",
+    "dbt8u": "Die Zeit lief während eines Ausfalls der Website ab, also scheidet niemand aus.",
+    "t1etd": "Die Zeit lief während eines Ausfalls der Website ab.",
+    "bgrzp": "Um einen Raum zu erstellen, gibst du deinen Platz in VS auf.",
+    "32f1q": "Um einen Raum zu erstellen, gibst du deinen Platz in Raum {code} auf.",
+    "yusus": "Um {name} in einen eigenen Raum einzuladen, gibst du deinen Platz in VS auf.",
+    "jviir": "Um {name} in einen eigenen Raum einzuladen, gibst du deinen Platz in Raum {code} auf.",
+    "4xi5v": "Um mit {name} zu spielen, gibst du deinen Platz in VS auf.",
+    "nsoly": "Um mit {name} zu spielen, gibst du deinen Platz in Raum {code} auf.",
+    "mj28n": "Um VS zu spielen, gibst du deinen jetzigen Platz in VS auf.",
+    "tdfx0": "Um VS zu spielen, gibst du deinen Platz in Raum {code} auf.",
+    "toyut": "An der Tür warten",
+    "5jw0y": "Warten, bis die Spielleitung startet …",
+    "8qztx": "Warten auf die nächste Runde …",
+    "9jvbt": "Du bist jetzt in Team {team}.",
+    "7xfj8": "Du bist nicht mehr in diesem Raum",
+    "kg5f3": "Du bist abgemeldet",
+    "u4kq2": "Du hast jetzt die Spielleitung.",
     "6c1n8": [
-        "You came {place}, with {count} point.",
-        "You came {place}, with {count} points."
+        "Du hast den {place} Platz erreicht, mit {count} Punkt.",
+        "Du hast den {place} Platz erreicht, mit {count} Punkten."
     ],
+    "rf54y": "Du kannst zum Spaß weiterspielen.",
+    "5dw5n": "Du gibst dieses Wort auf.",
+    "rtnd9": "Du bist weiter!",
+    "ellnj": "Du wurdest abgemeldet.",
+    "rl8xu": "Du wurdest gesperrt",
+    "youmk": "Du wurdest gesperrt.",
+    "p49wx": "Du bist nach dem Start dieses K.-o.-Spiels dazugekommen und kannst es nicht gewinnen. Spiel bis zum nächsten zum Spaß mit.",
+    "opd46": "Du bist später dazugekommen und konntest diesmal nicht gewinnen.",
+    "7xjd6": "Du kamst später dazu und spielst zum Spaß.",
+    "trdti": "Du spielst ab dem nächsten Match mit.",
+    "gatmh": "Du spielst ab der nächsten Runde mit.",
+    "rbbgd": "Du hast es gelöst, aber Schnellere hatten schon alle Plätze.",
+    "qzzm0": "Du bleibst nur dabei, wenn niemand löst.",
+    "7gfpl": "Du bist in Runde {round} ausgeschieden.",
+    "8c7fo": "Du warst die ganze Runde abwesend.",
+    "gwj9z": "Du scheidest aus dem K.-o.-Spiel aus.",
+    "mzzkz": "Du gewinnst!",
+    "2g0uv": "Du gibst deinen Platz auf.",
+    "lxra7": "Du bist nicht verbunden. Versuch es gleich noch einmal.",
+    "m99h9": "Du bist raus und spielst zum Spaß.",
     "yg20": [
-        "You're {place}, with {count} point.",
-        "You're {place}, with {count} points."
+        "Du bist auf dem {place} Platz, mit {count} Punkt.",
+        "Du bist auf dem {place} Platz, mit {count} Punkten."
     ],
+    "tgvgd": "Du heißt hier jetzt {name}.",
+    "hlkdh": "Deine Punkte warten auf dich, falls du zurückkommst.",
+    "zqhrn": "Dein Platz wurde freigegeben.",
+    "ttx65": "Deine Sitzung wurde beendet, vielleicht in einem anderen Tab.",
+    "oalpn": "Dein Team hat den {place} Platz erreicht.",
+    "vvred": "Dein Team bekommt den Schnitt seiner Mitglieder.",
+    "h6xyg": "Dein Team gewinnt!",
+    "fzth": "Du bist noch dabei",
+    "vgj5f": "{points} Punkte",
+    "zqa6q": "K. o.",
+    "8x06a": "Entfernen",
+    "so9x9": "Später dazu",
+    "n9cpy": "Übrig geblieben",
+    "b56cy": "Raus in Runde {round}",
+    "qiz22": "Noch dabei",
+    "i635y": "Gegangen",
+    "hkgyt": "gegangen",
+    "7ntgj": "Raus",
+    "x8wkk": "Abwesend",
+    "u2upm": "Spielt",
+    "yb65": "Gelöst",
+    "wnadf": "abwesend",
+    "hicmh": "Starthilfe",
+    "civyx": "Zulassen",
+    "i99fw": "Verlassen",
+    "89drq": "Start",
+    "jvmyz": "Lücke",
+    "zo9r": "nicht dabei",
+    "6pf88": "woanders",
+    "53lg4": "richtig",
+    "vutq9": "Du bist dabei!",
+    "ynj34": "zuletzt {placed} richtig und {misplaced} woanders",
+    "8st26": "ohne Zeitlimit",
+    "uthve": "Du bist raus",
+    "h9mut": "Team {team}",
+    "vtapu": "Übergeben",
+    "ofw95": "Wörter der Spielleitung",
+    "cwbrx": "Enter",
+    "7vnco": "Du bist weiter!",
+    "io55x": "Melden",
     "ak27k": [
-        "{count} is still in.",
-        "{count} are still in."
+        "{count} ist noch dabei.",
+        "{count} sind noch dabei."
     ],
     "e8gtj": [
-        "{count} letter",
-        "{count} letters"
+        "{count} Buchstabe",
+        "{count} Buchstaben"
     ],
     "jgri8": [
-        "{count} of {total} solved",
-        "{count} of {total} solved"
+        "{count} von {total} gelöst",
+        "{count} von {total} gelöst"
     ],
     "gdn22": [
-        "{count} player so far",
-        "{count} players so far"
+        "Bisher {count} Person",
+        "Bisher {count} Personen"
     ],
     "pqor3": [
-        "{count} player solved it.",
-        "{count} players solved it."
+        "{count} Person hat es gelöst.",
+        "{count} Personen haben es gelöst."
     ],
     "s5eu6": [
-        "{count} request waiting",
-        "{count} requests waiting"
+        "{count} offene Anfrage",
+        "{count} offene Anfragen"
     ],
     "b3qe1": [
-        "{count} round",
-        "{count} rounds"
+        "{count} Runde",
+        "{count} Runden"
     ],
     "zs7dx": [
-        "{count} still guessing",
-        "{count} still guessing"
+        "{count} rät noch",
+        "{count} raten noch"
     ],
     "ocb20": [
-        "{count} team",
-        "{count} teams"
+        "{count} Team",
+        "{count} Teams"
     ],
     "ko7e0": [
-        "{count} waiting",
-        "{count} waiting"
+        "{count} wartet",
+        "{count} warten"
     ],
     "ptaa2": [
-        "{free} of {count} place left",
-        "{free} of {count} places left"
+        "Noch {free} von {count} Platz frei",
+        "Noch {free} von {count} Plätzen frei"
     ],
+    "9fm8n": "{letter} (nicht an Stelle {places})",
+    "g6ljo": "{minutes} Min.",
+    "cpazl": "{name} (Bot)",
+    "hecf2": "{name} kann jetzt wieder beitreten, mit dem Code oder Link der Party.",
+    "gp2wt": "{name} lädt dich zu einem Rennen ein.",
+    "yb30w": "{name} gewinnt!",
+    "ykm45": "{number}.",
+    "ykmwp": "{number}.",
+    "ykn4a": "{number}.",
+    "yknb3": "{number}.",
+    "muyy4": "Als {place} gelöst, in Zeile {row}.",
     "3o6r": [
-        "{place}, {count} point",
-        "{place}, {count} points"
+        "{place} Platz, {count} Punkt",
+        "{place} Platz, {count} Punkte"
     ],
     "5aaay": [
-        "{points} point",
-        "{points} points"
+        "{points} Punkt",
+        "{points} Punkte"
     ],
     "upid7": [
-        "{used} of {count} row used",
-        "{used} of {count} rows used"
-    ]
+        "{used} von {count} Zeile verbraucht",
+        "{used} von {count} Zeilen verbraucht"
+    ],
+    "adar6": "„{letter}“ ist auf {language} kein Buchstabe."
 };
   const key = (text) =>
     [...text].reduce((sum, each) => (sum * 257 + each.codePointAt(0)) % 60466169, 0).toString(36);

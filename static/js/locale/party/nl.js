@@ -1,90 +1,286 @@
 // Made by `make locales`.
 {
   const texts = {
+    "iw8jh": "(bot)",
+    "1y048": "1e",
     "v3a07": [
-        "A guess needs {count} letter.",
-        "A guess needs {count} letters."
+        "Je woord moet {count} letter hebben.",
+        "Je woord moet {count} letters hebben."
     ],
+    "ngv37": "Er is een tegenstander!",
+    "sokpg": "Niet in het woord: {letters}.",
+    "dtls9": "Gevorderd",
     "opi3y": [
-        "Among the players you were {place}, with {count} point.",
-        "Among the players you were {place}, with {count} points."
+        "Van de spelers werd je {place}, met {count} punt.",
+        "Van de spelers werd je {place}, met {count} punten."
     ],
+    "ot0yp": "Een andere speler leidt de rondes tot je terugkomt. Gebruik Beheren om het groepsspel voor iedereen te stoppen.",
+    "3yxh0": "Backspace",
+    "ofpyi": "Kies een speler om een andere naam te geven, te helpen of te verwijderen.",
+    "l5k4s": "Kies een speler om een andere naam te geven, te helpen, te verplaatsen of te verwijderen.",
+    "3vb2d": "Hint: {clue}",
+    "gho61": "Zoek mee naar het verborgen woord!",
+    "acpxe": "Gekopieerd. Plak het waar je wilt.",
+    "3o3fg": "Kopieer het zelf",
+    "i1h62": "Uitnodiging van {name} weigeren",
+    "u7mtx": "Verbinding verbroken",
+    "j20yr": "Sluiten: {notice}",
+    "7lt6z": "Klaar",
+    "a9j0x": "Ergens anders: {letters}.",
+    "95fz0": "Stoppen",
+    "92li9": "De wedstrijd nu stoppen?",
+    "3ubsa": "Het groepsspel stoppen?",
+    "l081t": "De ronde nu stoppen?",
+    "gli9o": "Alle plaatsen zijn bezet",
+    "d3zpk": "Iedereen is weg.",
+    "lhrjg": "Alle spelers verliezen hun plek. Jij houdt de resultaten.",
+    "3p9eq": "Vul eerst de lege vakjes in.",
+    "eq4iu": "Naar je kamer",
+    "j2fzv": "Overdragen aan {name}?",
+    "whvve": "De ronde stopt voor iedereen, en opgeloste borden leveren punten op.",
+    "jk8ko": "Gelijkspel!",
+    "w8qak": "Doe mee",
+    "241ie": "Weer meedoen",
+    "ipqmx": "Je kamer verlaten?",
+    "rkhw0": "Je viel af doordat je het groepsspel verliet.",
+    "cj4s9": "{name} weer toelaten",
+    "brw9t": "Evenveel punten, dus de snelste speler wint.",
+    "da2wd": "Nu komt de finale: wie het woord als eerste oplost, wint.",
+    "c6ran": "Volgende ronde",
+    "i8oln": "Telt niet",
+    "r112b": "Er doet nog niemand mee.",
+    "sn64v": "Niemand loste het op.",
+    "g6lxj": "Niemand die nog in de race is, heeft het opgelost.",
+    "ljpou": "Deze keer wint niemand",
+    "3qw0g": "Normaal",
+    "hsr2v": "Nog niet opgeslagen. {reason}",
+    "a736v": "Deze keer niet",
+    "1vdid": "Je weet nog niets. Typ een woord en druk op Enter.",
+    "7r4it": "Offline. Opnieuw verbinden…",
+    "ihmtk": "Nog één minuut.",
+    "9wgr7": "Alleen wie het oplost, gaat door.",
+    "3hq57": "Alleen wie het woord oplost, gaat door.",
+    "9ci4v": "Geen rijen meer.",
+    "kwnxs": "Groepsspel {code}: {link}",
+    "fxoiy": "Nog een keer",
+    "oo587": "Je speelt voor de lol",
+    "mqrs2": "De punten beslisten tussen de laatst overgebleven spelers.",
     "ymy33": [
-        "Points decided among the {count} who was still in.",
-        "Points decided among the {count} who were still in."
+        "De punten beslisten tussen de {count} overgebleven speler.",
+        "De punten beslisten tussen de {count} overgebleven spelers."
     ],
+    "2ayz3": "Snellere spelers hebben alle plaatsen.",
+    "swkhu": "De race is gestart!",
+    "a6t1b": "Opnieuw verbinden",
+    "n7a5x": "{name} verwijderen?",
+    "y90yp": "{word} melden",
+    "mlpvf": "Ronde {round}",
+    "ayiuo": "Ronde {round} van {rounds}",
+    "ntbx3": "Rij {row} van {rows}: {letters}.",
+    "3ocfb": "Rij {row}: leeg",
+    "jngfw": "Rij {row}: {letters}",
+    "fdz90": "Opgeslagen.",
+    "zmlur": "Opslaan…",
+    "xkpef": "Inloggen",
+    "bcbd4": "Tot nu toe: {letters}.",
+    "c9p75": "Opgelost in rij {row}!",
+    "do81c": "Opgelost, voor de lol",
+    "racj4": "Snelheid beslist: bij elk woord gaat de snelste helft door, en wie als laatste overblijft wint.",
     "8btx6": [
-        "Speed decides: the first {count} to solve the word stays in.",
-        "Speed decides: the first {count} to solve the word stay in."
+        "Snelheid beslist: de eerste die het woord oplost, gaat door.",
+        "Snelheid beslist: de eerste {count} die het woord oplossen, gaan door."
     ],
+    "1unj": "Begint met {letter}",
+    "fe6o2": "Blijven",
+    "djgtc": "Team {team}",
+    "wtxri": "Team {team} staat {place}",
+    "swt86": "Tekst om te kopiëren",
+    "u42vv": "Bedankt. Een redacteur kijkt naar {word}.",
+    "618gx": "Versturen is niet gelukt. Laad de pagina opnieuw om het nog eens te proberen.",
+    "j14rs": "Daarmee stopt je groepsspel voor iedereen.",
+    "4siz0": "Dat was het",
+    "5efwu": "De cyrillische “{letter}” is geen letter in het {language}.",
+    "6forc": "De Griekse “{letter}” is geen letter in het {language}.",
+    "61vj8": "De Latijnse “{letter}” is geen letter in het {language}.",
+    "trtp8": "De deur is op slot, dus je kunt niet terugkomen.",
+    "95r8b": "Wie het als eerste oplost, wint",
     "f7ehg": [
-        "The first {count} to solve the next word stays in.",
-        "The first {count} to solve the next word stay in."
+        "De eerste die het volgende woord oplost, gaat door.",
+        "De eerste {count} die het volgende woord oplossen, gaan door."
     ],
+    "u3cx4": "Het spel heeft cookies nodig om je bord te onthouden. Sta ze toe voor deze site en laad de pagina opnieuw.",
+    "lgfpj": "Het hoogste totaal wint.",
+    "pu8j": "De spelleider is weg, dus jij leidt de rondes.",
+    "aewf": "De spelleider is weg. Een andere speler leidt de rondes.",
+    "hqzym": "De spelleider is weg. Tot die terug is, kun jij de rondes leiden.",
+    "35edc": "De spelleider is terug.",
+    "7y5wc": "Misschien start de spelleider nog een wedstrijd.",
+    "xzxc2": "Wie als laatste overblijft wint, ongeacht de punten.",
+    "tna69": "De laatste plaats is bezet",
+    "yyuqi": "De ronde is afgelopen.",
+    "rj4": "De beheerders hebben deze speler geschorst, en de plek is vervallen.",
+    "mdp92": "De huidige stand bepaalt wie er wint.",
+    "m09ni": "Het woord was {word}.",
+    "bxwiz": "De naam en de punten verdwijnen, en deze speler kan pas weer meedoen als jij dat toelaat.",
+    "2fz7c": "Deze speler geeft het bord op en leidt het groepsspel, en jij wordt speler.",
+    "npfjo": "Deze speler leidt vanaf nu het groepsspel.",
+    "zlokz": "In deze browser mag de pagina niet voor je kopiëren. Selecteer de tekst en kies Kopiëren.",
+    "y2mwm": "Dit is de finale.",
+    "tm5du": "Deze pagina stuurde te veel tegelijk of staat in te veel tabbladen open.",
+    "wnr2l": "Deze kamer is gesloten",
+    "dbt8u": "De tijd liep af terwijl de site platlag, dus niemand valt af.",
+    "t1etd": "De tijd liep af terwijl de site platlag.",
+    "bgrzp": "Om een kamer te openen geef je je plek in Versus op.",
+    "32f1q": "Om een kamer te openen geef je je plek in kamer {code} op.",
+    "yusus": "Om {name} in een eigen kamer uit te nodigen geef je je plek in Versus op.",
+    "jviir": "Om {name} in een eigen kamer uit te nodigen geef je je plek in kamer {code} op.",
+    "4xi5v": "Om met {name} mee te doen geef je je plek in Versus op.",
+    "nsoly": "Om met {name} mee te doen geef je je plek in kamer {code} op.",
+    "mj28n": "Om Versus te spelen geef je je huidige plek in Versus op.",
+    "tdfx0": "Om Versus te spelen geef je je plek in kamer {code} op.",
+    "toyut": "Wacht bij de deur",
+    "5jw0y": "Wachten tot de spelleider start…",
+    "8qztx": "Wachten op de volgende ronde…",
+    "9jvbt": "Je zit nu in team {team}.",
+    "7xfj8": "Je bent niet meer in deze kamer",
+    "kg5f3": "Je bent uitgelogd",
+    "u4kq2": "Jij bent nu de spelleider.",
     "6c1n8": [
-        "You came {place}, with {count} point.",
-        "You came {place}, with {count} points."
+        "Je werd {place}, met {count} punt.",
+        "Je werd {place}, met {count} punten."
     ],
+    "rf54y": "Je kunt doorspelen voor de lol.",
+    "5dw5n": "Je geeft dit woord op.",
+    "rtnd9": "Je hebt een plaats!",
+    "ellnj": "Je bent uitgelogd.",
+    "rl8xu": "Je bent geschorst",
+    "youmk": "Je bent geschorst.",
+    "p49wx": "Deze afvalrace was al begonnen toen je kwam, dus je kunt niet winnen. Speel voor de lol mee tot de volgende.",
+    "opd46": "Je kwam later, dus je kon deze keer niet winnen.",
+    "7xjd6": "Je kwam later, dus je speelt voor de lol.",
+    "trdti": "Je speelt mee vanaf de volgende wedstrijd.",
+    "gatmh": "Je speelt mee vanaf de volgende ronde.",
+    "rbbgd": "Je loste het op, maar snellere spelers hadden alle plaatsen al.",
+    "qzzm0": "Je gaat alleen door als niemand het oplost.",
+    "7gfpl": "Je viel af in ronde {round}.",
+    "8c7fo": "Je was de hele ronde afwezig.",
+    "gwj9z": "Je ligt dan uit de afvalrace.",
+    "mzzkz": "Jij wint!",
+    "2g0uv": "Je geeft je plek op.",
+    "lxra7": "Je hebt geen verbinding. Probeer het zo opnieuw.",
+    "m99h9": "Je bent afgevallen en speelt voor de lol.",
     "yg20": [
-        "You're {place}, with {count} point.",
-        "You're {place}, with {count} points."
+        "Je staat {place}, met {count} punt.",
+        "Je staat {place}, met {count} punten."
     ],
+    "tgvgd": "Je heet hier nu {name}.",
+    "hlkdh": "Je punten blijven staan voor als je terugkomt.",
+    "zqhrn": "Je plek is vrijgegeven.",
+    "ttx65": "Je sessie is beëindigd, misschien in een ander tabblad.",
+    "oalpn": "Je team werd {place}.",
+    "vvred": "Je team scoort het gemiddelde van zijn spelers.",
+    "h6xyg": "Jouw team wint!",
+    "fzth": "Je bent nog in de race",
+    "vgj5f": "{points} punten",
+    "zqa6q": "Afvalrace",
+    "8x06a": "Verwijderen",
+    "so9x9": "Later gekomen",
+    "n9cpy": "Als laatste over",
+    "b56cy": "Afgevallen in ronde {round}",
+    "qiz22": "Nog in de race",
+    "i635y": "Vertrokken",
+    "hkgyt": "vertrokken",
+    "7ntgj": "Af",
+    "x8wkk": "Afwezig",
+    "u2upm": "Speelt",
+    "yb65": "Opgelost",
+    "wnadf": "afwezig",
+    "hicmh": "geholpen",
+    "civyx": "Toelaten",
+    "i99fw": "Verlaten",
+    "89drq": "Start",
+    "jvmyz": "leeg",
+    "zo9r": "zit er niet in",
+    "6pf88": "ergens anders",
+    "53lg4": "goed",
+    "vutq9": "Je doet mee!",
+    "ynj34": "de laatste met {placed} goed en {misplaced} ergens anders",
+    "8st26": "geen timer",
+    "uthve": "Je bent afgevallen",
+    "h9mut": "team {team}",
+    "vtapu": "Overdragen",
+    "ofw95": "woorden van de spelleider",
+    "cwbrx": "Enter",
+    "7vnco": "Je bent door!",
+    "io55x": "Melden",
     "ak27k": [
-        "{count} is still in.",
-        "{count} are still in."
+        "Nog {count} speler in de race.",
+        "Nog {count} spelers in de race."
     ],
     "e8gtj": [
         "{count} letter",
         "{count} letters"
     ],
     "jgri8": [
-        "{count} of {total} solved",
-        "{count} of {total} solved"
+        "{count} van {total} opgelost",
+        "{count} van {total} opgelost"
     ],
     "gdn22": [
-        "{count} player so far",
-        "{count} players so far"
+        "{count} speler tot nu toe",
+        "{count} spelers tot nu toe"
     ],
     "pqor3": [
-        "{count} player solved it.",
-        "{count} players solved it."
+        "{count} speler loste het op.",
+        "{count} spelers losten het op."
     ],
     "s5eu6": [
-        "{count} request waiting",
-        "{count} requests waiting"
+        "{count} open verzoek",
+        "{count} open verzoeken"
     ],
     "b3qe1": [
-        "{count} round",
-        "{count} rounds"
+        "{count} ronde",
+        "{count} rondes"
     ],
     "zs7dx": [
-        "{count} still guessing",
-        "{count} still guessing"
+        "{count} nog bezig",
+        "{count} nog bezig"
     ],
     "ocb20": [
         "{count} team",
         "{count} teams"
     ],
     "ko7e0": [
-        "{count} waiting",
-        "{count} waiting"
+        "{count} wacht",
+        "{count} wachten"
     ],
     "ptaa2": [
-        "{free} of {count} place left",
-        "{free} of {count} places left"
+        "Nog {free} van {count} plaats vrij",
+        "Nog {free} van {count} plaatsen vrij"
     ],
+    "9fm8n": "{letter} (niet op plaats {places})",
+    "g6ljo": "{minutes} min",
+    "cpazl": "{name} (bot)",
+    "hecf2": "{name} kan nu weer meedoen, met de code of link van het groepsspel.",
+    "gp2wt": "{name} nodigt je uit voor een race.",
+    "yb30w": "{name} wint!",
+    "ykm45": "{number}e",
+    "ykmwp": "{number}e",
+    "ykn4a": "{number}e",
+    "yknb3": "{number}e",
+    "muyy4": "Als {place} opgelost, in rij {row}.",
     "3o6r": [
-        "{place}, {count} point",
-        "{place}, {count} points"
+        "{place}, {count} punt",
+        "{place}, {count} punten"
     ],
     "5aaay": [
-        "{points} point",
-        "{points} points"
+        "{points} punt",
+        "{points} punten"
     ],
     "upid7": [
-        "{used} of {count} row used",
-        "{used} of {count} rows used"
-    ]
+        "{used} van {count} rij gebruikt",
+        "{used} van {count} rijen gebruikt"
+    ],
+    "adar6": "“{letter}” is geen letter in het {language}."
 };
   const key = (text) =>
     [...text].reduce((sum, each) => (sum * 257 + each.codePointAt(0)) % 60466169, 0).toString(36);

@@ -1,86 +1,278 @@
 // Made by `make locales`.
 {
   const texts = {
+    "iw8jh": "(Bot)",
+    "1y048": "1.",
     "v3a07": [
-        "A guess needs {count} letter.",
-        "A guess needs {count} letters."
+        "Ein Versuch braucht {count} Buchstaben.",
+        "Ein Versuch braucht {count} Buchstaben."
     ],
+    "ngv37": "Jemand ist da!",
+    "311lr": "Eine Runde läuft. Du spielst ab der nächsten.",
+    "sokpg": "Nicht dabei: {letters}.",
+    "p65gp": "{name} hinzufügen",
+    "dtls9": "Knifflig",
+    "en4sz": "Noch eine Runde?",
+    "3yxh0": "Rücktaste",
+    "v2e56": "Schlag mein Spiel",
+    "2m1ph": "Bot",
+    "en238": "Bot, leicht",
+    "8yix4": "Bot, schwer",
+    "1lrhn": "Bot, mittel",
+    "b4jqu": "Schließen",
+    "acpxe": "Kopiert. Füg es ein, wo du willst.",
+    "xhzx5": "Kopieren",
+    "3o3fg": "Selbst kopieren",
+    "i1h62": "Einladung von {name} ablehnen",
+    "u7mtx": "Verbindung getrennt",
+    "j20yr": "Schließen: {notice}",
+    "7lt6z": "Fertig",
+    "a9j0x": "Woanders: {letters}.",
+    "d3zpk": "Alle haben ihn verlassen.",
+    "9qott": "Alle, die noch raten, sind weg. Wenn du die Runde beendest, zählen ihre Bretter nicht.",
+    "lcgs": "Alle, die noch raten, sind weg. Du kannst die Runde in {time} beenden.",
     "ihmb": [
-        "Fifth to solve it, for {count} point.",
-        "Fifth to solve it, for {count} points."
+        "Gelöst auf Platz 5, das bringt {count} Punkt.",
+        "Gelöst auf Platz 5, das bringt {count} Punkte."
     ],
+    "3p9eq": "Füll zuerst die Lücken.",
     "dltk1": [
-        "First to solve it, for {count} point.",
-        "First to solve it, for {count} points."
+        "Zuerst gelöst, das bringt {count} Punkt.",
+        "Zuerst gelöst, das bringt {count} Punkte."
     ],
     "sipja": [
-        "Fourth to solve it, for {count} point.",
-        "Fourth to solve it, for {count} points."
+        "Gelöst auf Platz 4, das bringt {count} Punkt.",
+        "Gelöst auf Platz 4, das bringt {count} Punkte."
     ],
+    "ne3xs": "Freunde einladen",
+    "eq4iu": "Zu deinem Raum",
+    "n7ccv": "{name} einladen",
+    "w8qak": "Beitreten",
+    "241ie": "Wieder beitreten",
+    "njzxa": "Verlassen",
+    "wuhcy": "Ohne Punkte gehen",
+    "ipqmx": "Deinen Raum verlassen?",
+    "sjgqp": "Gleichstand {won}:{lost}",
+    "ruhdi": "Suche nach Gegnern …",
+    "i8oln": "Zählt nicht",
+    "8c8bf": "Dieses Wort hat niemand gefunden.",
+    "3qw0g": "Normal",
+    "hsr2v": "Noch nicht gespeichert. {reason}",
+    "1vdid": "Noch ist nichts bekannt. Tippe ein Wort und drück Enter.",
+    "7r4it": "Offline. Verbinde neu …",
+    "ihmtk": "Noch eine Minute.",
+    "oq4yn": "Nur du rätst noch.",
+    "r7xzp": "Wer von uns findet das versteckte Wort zuerst?",
+    "swkhu": "Es geht los!",
+    "kxkm": "Wertung",
+    "a6t1b": "Neu verbinden",
+    "dtg08": "{name} entfernen",
+    "n7a5x": "{name} entfernen?",
+    "y90yp": "{word} melden",
     "qvq4l": [
-        "Room for {count} more",
-        "Room for {count} more"
+        "Noch {count} Platz frei",
+        "Noch {count} Plätze frei"
     ],
+    "vtbau": "Raum {code}: {link}",
+    "i0o9u": "Runde 1: Jagd auf das Wizordle!",
+    "mlpvf": "Runde {round}",
     "4pppu": [
-        "Round {round}: you have {count} point, level",
-        "Round {round}: you have {count} points, level"
+        "Runde {round}: {count} Punkt, Gleichstand",
+        "Runde {round}: {count} Punkte, Gleichstand"
     ],
     "7bedw": [
-        "Round {round}: you have {count} point, {gap} ahead",
-        "Round {round}: you have {count} points, {gap} ahead"
+        "Runde {round}: {count} Punkt, {gap} Vorsprung",
+        "Runde {round}: {count} Punkte, {gap} Vorsprung"
     ],
     "hv05t": [
-        "Round {round}: you have {count} point, {gap} behind",
-        "Round {round}: you have {count} points, {gap} behind"
+        "Runde {round}: {count} Punkt, {gap} Rückstand",
+        "Runde {round}: {count} Punkte, {gap} Rückstand"
     ],
+    "ntbx3": "Zeile {row} von {rows}: {letters}.",
+    "3ocfb": "Zeile {row}: leer",
+    "jngfw": "Zeile {row}: {letters}",
+    "fdz90": "Gespeichert.",
+    "zmlur": "Wird gespeichert …",
     "df0pq": [
-        "Score after {count} round",
-        "Score after {count} rounds"
+        "Stand nach {count} Runde",
+        "Stand nach {count} Runden"
     ],
     "dpqsw": [
-        "Second to solve it, for {count} point.",
-        "Second to solve it, for {count} points."
+        "Gelöst auf Platz 2, das bringt {count} Punkt.",
+        "Gelöst auf Platz 2, das bringt {count} Punkte."
     ],
+    "fpge3": "Wer hat gespielt? (neuer Tab)",
+    "izou2": "Teilen",
+    "xkpef": "Anmelden",
+    "bcbd4": "Bisher: {letters}.",
+    "c9p75": "In Zeile {row} gelöst!",
+    "g1e3s": "Gelöst! Warte hier auf deine Punkte.",
+    "fe6o2": "Bleiben",
+    "ceux7": "Bleib, um den anderen zuzuschauen und die Lösung zu sehen.",
+    "jrvs2": "Noch da? Tippe einen Buchstaben, sonst verlässt du die Runde.",
+    "swt86": "Text zum Kopieren",
+    "u42vv": "Danke. Die Redaktion sieht sich {word} an.",
+    "618gx": "Das ließ sich nicht senden. Lade die Seite neu und versuch es noch einmal.",
+    "j14rs": "Damit endet deine Party für alle.",
+    "4siz0": "Das war’s",
+    "5efwu": "Das kyrillische „{letter}“ gibt es auf {language} nicht.",
+    "6forc": "Das griechische „{letter}“ gibt es auf {language} nicht.",
+    "61vj8": "Das lateinische „{letter}“ gibt es auf {language} nicht.",
+    "u3cx4": "Das Spiel braucht Cookies, um sich dein Brett zu merken. Erlaube sie für diese Website und lade die Seite neu.",
+    "p59at": "Das nächste könnte deins sein.",
+    "x82qr": "Die Runde endete, als nur du noch geraten hast.",
+    "yyuqi": "Die Runde ist vorbei.",
+    "zivda": "Die Website hatte kein Startwort, also zählt diese Runde nicht.",
+    "rj4": "Das Website-Team hat diesen Zugang gesperrt, und der Platz ist weg.",
+    "6lmv9": "Das Brett dieser Person zählt nicht.",
+    "pz55m": "Die Niederlage dieser Person bleibt bestehen.",
+    "u6gf9": "Der Sieg dieser Person bleibt bestehen.",
+    "nq2k3": "Die Person kann diesem Raum nicht wieder beitreten.",
     "dsjvc": [
-        "Third to solve it, for {count} point.",
-        "Third to solve it, for {count} points."
+        "Gelöst auf Platz 3, das bringt {count} Punkt.",
+        "Gelöst auf Platz 3, das bringt {count} Punkte."
     ],
+    "zlokz": "Dieser Browser lässt die Seite nicht für dich kopieren. Markiere den Text und wähle „Kopieren“.",
+    "tm5du": "Diese Seite hat zu viel auf einmal gesendet oder ist in zu vielen Tabs offen.",
+    "wnr2l": "Dieser Raum ist geschlossen",
+    "5kdfj": "Diese Runde hat ohne dich begonnen.",
+    "aqk0v": "Diese Runde zählt dann als Niederlage ohne Punkte und kann deine Wertung senken.",
+    "ee4y9": "Diese Runde zählt dann als Niederlage ohne Punkte.",
+    "hbxja": "Alle, die noch raten mussten, waren weg. Die Runde wurde beendet, und ihre Bretter zählen nicht.",
+    "kaiv8": "Die Zeit lief während eines Ausfalls der Website ab, also zählen ungelöste Bretter nicht.",
+    "t042p": "Die Zeit ist um.",
+    "bgrzp": "Um einen Raum zu erstellen, gibst du deinen Platz in VS auf.",
+    "32f1q": "Um einen Raum zu erstellen, gibst du deinen Platz in Raum {code} auf.",
+    "yusus": "Um {name} in einen eigenen Raum einzuladen, gibst du deinen Platz in VS auf.",
+    "jviir": "Um {name} in einen eigenen Raum einzuladen, gibst du deinen Platz in Raum {code} auf.",
+    "4xi5v": "Um mit {name} zu spielen, gibst du deinen Platz in VS auf.",
+    "nsoly": "Um mit {name} zu spielen, gibst du deinen Platz in Raum {code} auf.",
+    "mj28n": "Um VS zu spielen, gibst du deinen jetzigen Platz in VS auf.",
+    "tdfx0": "Um VS zu spielen, gibst du deinen Platz in Raum {code} auf.",
+    "66mk8": "Noch zwei: Wer löst, beendet die Runde!",
+    "2vxtr": "Freigeben",
+    "7n3mw": "{name} freigeben",
+    "toyut": "An der Tür warten",
+    "dikx0": "Auf Punkte warten",
+    "un3uq": "Warten, bis noch jemand bereit ist …",
+    "egbo4": "Warten, bis jemand beitritt …",
+    "pl8wm": "Warten, bis {name} startet …",
+    "q28fm": "Zuschauen",
+    "v42tb": "Wer den Link öffnet, bekommt dein Wort und tritt gegen deine Aufzeichnung an. Du erfährst, wie es lief.",
+    "c6497": "Deine Wertung wird berechnet …",
+    "ws88k": "VERLOREN!!!",
+    "hxx9t": "GEWONNEN!!",
+    "3ilvh": "Du",
+    "7xfj8": "Du bist nicht mehr in diesem Raum",
+    "kg5f3": "Du bist abgemeldet",
+    "ellnj": "Du wurdest abgemeldet.",
+    "rl8xu": "Du wurdest gesperrt",
+    "youmk": "Du wurdest gesperrt.",
+    "k3xz7": "Du führst {won}:{lost}",
+    "nw0wp": "Du hast als {place} gelöst, bist aber gegangen.",
+    "ycqly": "Du liegst {won}:{lost} zurück",
+    "y3yqr": "Du warst in dieser Runde nicht dabei.",
+    "33lsj": "Du bist bereit, sobald die Verbindung wieder steht.",
+    "2g0uv": "Du gibst deinen Platz auf.",
+    "lxra7": "Du bist nicht verbunden. Versuch es gleich noch einmal.",
+    "3tgng": "Du hast keine Zeile mehr.",
+    "sd3ze": "Dein Startwort war die Lösung!",
+    "5ukft": "Deine Punkte gibt es am Ende der Runde. Wenn du jetzt gehst, bekommst du keine, und es zählt als Niederlage, die deine Wertung senken kann.",
+    "5kjb": "Deine Punkte gibt es am Ende der Runde. Wenn du jetzt gehst, bekommst du keine, und es zählt als Niederlage.",
+    "26v2q": "Deine Wertung folgt später",
+    "zqhrn": "Dein Platz wurde freigegeben.",
     "1m99g": [
-        "Your seat is kept for {count} more second.",
-        "Your seat is kept for {count} more seconds."
+        "Dein Platz bleibt noch {count} Sekunde reserviert.",
+        "Dein Platz bleibt noch {count} Sekunden reserviert."
     ],
+    "ttx65": "Deine Sitzung wurde beendet, vielleicht in einem anderen Tab.",
+    "afoiv": "Du bist dran: Tippe das Startwort",
+    "p8x5c": "Hinzufügen",
+    "oksqh": "Im Spiel",
+    "8z7ir": "Offline",
+    "ise5g": "Online",
+    "zgkwj": "Annehmen",
+    "am25k": "Anfrage von {name} annehmen",
+    "hg7hu": "Zurückziehen",
+    "6ez39": "Anfrage an {name} zurückziehen",
+    "g39cz": "Ablehnen",
+    "bk4oy": "Anfrage von {name} ablehnen",
+    "vgj5f": "{points} Punkte",
+    "semf3": "Angefragt",
+    "a3cfj": "Blockiert",
+    "cn6dc": "Befreundet",
+    "isccs": "Eingeladen",
+    "i635y": "Gegangen",
+    "7ntgj": "Raus",
+    "knr16": "Leitung",
+    "x8wkk": "Abwesend",
+    "r94gv": "Fertig",
+    "99o33": "Nicht bereit",
+    "u2upm": "Spielt",
+    "ssrad": "Bereit",
+    "x1sox": "Entfernt",
+    "yb65": "Gelöst",
+    "wlkk2": "vorläufig",
+    "i99fw": "Verlassen",
+    "gygwv": "Entspannt",
+    "jvmyz": "Lücke",
+    "zo9r": "nicht dabei",
+    "6pf88": "woanders",
+    "53lg4": "richtig",
+    "e7zxj": "Einladen",
+    "ynj34": "zuletzt {placed} richtig und {misplaced} woanders",
+    "woiyp": "Du bist raus",
+    "4u2vp": "{taken} von {total}",
+    "cwbrx": "Enter",
+    "io55x": "Melden",
     "2egmu": [
-        "{count} drawn",
-        "{count} drawn"
+        "{count} Remis",
+        "{count} Remis"
     ],
     "e8gtj": [
-        "{count} letter",
-        "{count} letters"
+        "{count} Buchstabe",
+        "{count} Buchstaben"
     ],
     "mtyba": [
-        "{count} of {total} ready for another round.",
-        "{count} of {total} ready for another round."
+        "{count} von {total} bereit für noch eine Runde.",
+        "{count} von {total} bereit für noch eine Runde."
     ],
     "zh9zh": [
-        "{count} player is ready.",
-        "{count} players are ready."
+        "{count} Person ist bereit.",
+        "{count} Personen sind bereit."
     ],
     "s5eu6": [
-        "{count} request waiting",
-        "{count} requests waiting"
+        "{count} offene Anfrage",
+        "{count} offene Anfragen"
     ],
     "ko7e0": [
-        "{count} waiting",
-        "{count} waiting"
+        "{count} wartet",
+        "{count} warten"
     ],
+    "9fm8n": "{letter} (nicht an Stelle {places})",
+    "g6ljo": "{minutes} Min.",
+    "cpazl": "{name} (Bot)",
+    "gp2wt": "{name} lädt dich zu einem Rennen ein.",
+    "63bhw": "{name} wählt das Startwort …",
+    "wq1ii": "{name} ist raus.",
+    "78nrl": "{name} ist gegangen.",
+    "azci6": "{name} hat in Zeile {row} gelöst!",
+    "azcij": "{name} hat in Zeile {row} gelöst.",
+    "cnjiz": "{name} hat als {place} gelöst, ist aber gegangen.",
+    "nfv57": "Das Startwort von {name} war die Lösung!",
+    "ykm45": "{number}.",
+    "ykmwp": "{number}.",
+    "ykn4a": "{number}.",
+    "yknb3": "{number}.",
     "5aaay": [
-        "{points} point",
-        "{points} points"
+        "{points} Punkt",
+        "{points} Punkte"
     ],
     "upid7": [
-        "{used} of {count} row used",
-        "{used} of {count} rows used"
-    ]
+        "{used} von {count} Zeile verbraucht",
+        "{used} von {count} Zeilen verbraucht"
+    ],
+    "adar6": "„{letter}“ ist auf {language} kein Buchstabe."
 };
   const key = (text) =>
     [...text].reduce((sum, each) => (sum * 257 + each.codePointAt(0)) % 60466169, 0).toString(36);

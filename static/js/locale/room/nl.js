@@ -1,86 +1,278 @@
 // Made by `make locales`.
 {
   const texts = {
+    "iw8jh": "(bot)",
+    "1y048": "1e",
     "v3a07": [
-        "A guess needs {count} letter.",
-        "A guess needs {count} letters."
+        "Je woord moet {count} letter hebben.",
+        "Je woord moet {count} letters hebben."
     ],
+    "ngv37": "Er is een tegenstander!",
+    "311lr": "Er is een ronde bezig. Je doet mee vanaf de volgende.",
+    "sokpg": "Niet in het woord: {letters}.",
+    "p65gp": "{name} toevoegen",
+    "dtls9": "Gevorderd",
+    "en4sz": "Nog een ronde?",
+    "3yxh0": "Backspace",
+    "v2e56": "Doe het beter",
+    "2m1ph": "Bot",
+    "en238": "Bot, makkelijk",
+    "8yix4": "Bot, moeilijk",
+    "1lrhn": "Bot, gewoon",
+    "b4jqu": "Sluiten",
+    "acpxe": "Gekopieerd. Plak het waar je wilt.",
+    "xhzx5": "Kopiëren",
+    "3o3fg": "Kopieer het zelf",
+    "i1h62": "Uitnodiging van {name} weigeren",
+    "u7mtx": "Verbinding verbroken",
+    "j20yr": "Sluiten: {notice}",
+    "7lt6z": "Klaar",
+    "a9j0x": "Ergens anders: {letters}.",
+    "d3zpk": "Iedereen is weg.",
+    "9qott": "Iedereen die nog raadt is weg. Als je de ronde stopt, tellen hun borden niet.",
+    "lcgs": "Iedereen die nog raadt is weg. Over {time} kun je de ronde stoppen.",
     "ihmb": [
-        "Fifth to solve it, for {count} point.",
-        "Fifth to solve it, for {count} points."
+        "Als vijfde opgelost, goed voor {count} punt.",
+        "Als vijfde opgelost, goed voor {count} punten."
     ],
+    "3p9eq": "Vul eerst de lege vakjes in.",
     "dltk1": [
-        "First to solve it, for {count} point.",
-        "First to solve it, for {count} points."
+        "Als eerste opgelost, goed voor {count} punt.",
+        "Als eerste opgelost, goed voor {count} punten."
     ],
     "sipja": [
-        "Fourth to solve it, for {count} point.",
-        "Fourth to solve it, for {count} points."
+        "Als vierde opgelost, goed voor {count} punt.",
+        "Als vierde opgelost, goed voor {count} punten."
     ],
+    "ne3xs": "Vrienden om uit te nodigen",
+    "eq4iu": "Naar je kamer",
+    "n7ccv": "{name} uitnodigen",
+    "w8qak": "Doe mee",
+    "241ie": "Weer meedoen",
+    "njzxa": "Verlaten",
+    "wuhcy": "Weggaan zonder punten",
+    "ipqmx": "Je kamer verlaten?",
+    "sjgqp": "Gelijk: {won}–{lost}",
+    "ruhdi": "Tegenstanders zoeken…",
+    "i8oln": "Telt niet",
+    "8c8bf": "Niemand heeft dit woord gevonden.",
+    "3qw0g": "Normaal",
+    "hsr2v": "Nog niet opgeslagen. {reason}",
+    "1vdid": "Je weet nog niets. Typ een woord en druk op Enter.",
+    "7r4it": "Offline. Opnieuw verbinden…",
+    "ihmtk": "Nog één minuut.",
+    "oq4yn": "Alleen jij bent nog aan het raden.",
+    "r7xzp": "Wie van ons vindt het verborgen woord het eerst?",
+    "swkhu": "De race is gestart!",
+    "kxkm": "Rating",
+    "a6t1b": "Opnieuw verbinden",
+    "dtg08": "{name} verwijderen",
+    "n7a5x": "{name} verwijderen?",
+    "y90yp": "{word} melden",
     "qvq4l": [
-        "Room for {count} more",
-        "Room for {count} more"
+        "Nog plek voor {count}",
+        "Nog plek voor {count}"
     ],
+    "vtbau": "Kamer {code}: {link}",
+    "i0o9u": "Ronde 1: race naar de Wizordle!",
+    "mlpvf": "Ronde {round}",
     "4pppu": [
-        "Round {round}: you have {count} point, level",
-        "Round {round}: you have {count} points, level"
+        "Ronde {round}: je hebt {count} punt, gelijk",
+        "Ronde {round}: je hebt {count} punten, gelijk"
     ],
     "7bedw": [
-        "Round {round}: you have {count} point, {gap} ahead",
-        "Round {round}: you have {count} points, {gap} ahead"
+        "Ronde {round}: je hebt {count} punt, {gap} voor",
+        "Ronde {round}: je hebt {count} punten, {gap} voor"
     ],
     "hv05t": [
-        "Round {round}: you have {count} point, {gap} behind",
-        "Round {round}: you have {count} points, {gap} behind"
+        "Ronde {round}: je hebt {count} punt, {gap} achter",
+        "Ronde {round}: je hebt {count} punten, {gap} achter"
     ],
+    "ntbx3": "Rij {row} van {rows}: {letters}.",
+    "3ocfb": "Rij {row}: leeg",
+    "jngfw": "Rij {row}: {letters}",
+    "fdz90": "Opgeslagen.",
+    "zmlur": "Opslaan…",
     "df0pq": [
-        "Score after {count} round",
-        "Score after {count} rounds"
+        "Stand na {count} ronde",
+        "Stand na {count} rondes"
     ],
     "dpqsw": [
-        "Second to solve it, for {count} point.",
-        "Second to solve it, for {count} points."
+        "Als tweede opgelost, goed voor {count} punt.",
+        "Als tweede opgelost, goed voor {count} punten."
     ],
+    "fpge3": "Kijk wie er heeft gespeeld, in een nieuw tabblad",
+    "izou2": "Delen",
+    "xkpef": "Inloggen",
+    "bcbd4": "Tot nu toe: {letters}.",
+    "c9p75": "Opgelost in rij {row}!",
+    "g1e3s": "Opgelost! Wacht hier op je punten.",
+    "fe6o2": "Blijven",
+    "ceux7": "Blijf om met de anderen mee te kijken en het antwoord te zien.",
+    "jrvs2": "Ben je er nog? Typ een letter, anders verlaat je de ronde.",
+    "swt86": "Tekst om te kopiëren",
+    "u42vv": "Bedankt. Een redacteur kijkt naar {word}.",
+    "618gx": "Versturen is niet gelukt. Laad de pagina opnieuw om het nog eens te proberen.",
+    "j14rs": "Daarmee stopt je groepsspel voor iedereen.",
+    "4siz0": "Dat was het",
+    "5efwu": "De cyrillische “{letter}” is geen letter in het {language}.",
+    "6forc": "De Griekse “{letter}” is geen letter in het {language}.",
+    "61vj8": "De Latijnse “{letter}” is geen letter in het {language}.",
+    "u3cx4": "Het spel heeft cookies nodig om je bord te onthouden. Sta ze toe voor deze site en laad de pagina opnieuw.",
+    "p59at": "Het volgende is misschien voor jou.",
+    "x82qr": "De ronde eindigde toen alleen jij nog aan het raden was.",
+    "yyuqi": "De ronde is afgelopen.",
+    "zivda": "De site had geen startwoord, dus deze ronde telt niet.",
+    "rj4": "De beheerders hebben deze speler geschorst, en de plek is vervallen.",
+    "6lmv9": "Het bord van deze speler telt dan niet.",
+    "pz55m": "Het verlies van deze speler blijft staan.",
+    "u6gf9": "De winst van deze speler blijft staan.",
+    "nq2k3": "Deze speler kan daarna niet meer in deze kamer komen.",
     "dsjvc": [
-        "Third to solve it, for {count} point.",
-        "Third to solve it, for {count} points."
+        "Als derde opgelost, goed voor {count} punt.",
+        "Als derde opgelost, goed voor {count} punten."
     ],
+    "zlokz": "In deze browser mag de pagina niet voor je kopiëren. Selecteer de tekst en kies Kopiëren.",
+    "tm5du": "Deze pagina stuurde te veel tegelijk of staat in te veel tabbladen open.",
+    "wnr2l": "Deze kamer is gesloten",
+    "5kdfj": "Deze ronde is zonder jou begonnen.",
+    "aqk0v": "Deze ronde telt dan als verlies, zonder punten, en je rating kan dalen.",
+    "ee4y9": "Deze ronde telt dan als verlies, zonder punten.",
+    "hbxja": "De spelers die nog raadden waren weg, dus de ronde is gestopt en hun borden tellen niet.",
+    "kaiv8": "De tijd liep af terwijl de site platlag, dus onopgeloste borden tellen niet.",
+    "t042p": "De tijd is om.",
+    "bgrzp": "Om een kamer te openen geef je je plek in Versus op.",
+    "32f1q": "Om een kamer te openen geef je je plek in kamer {code} op.",
+    "yusus": "Om {name} in een eigen kamer uit te nodigen geef je je plek in Versus op.",
+    "jviir": "Om {name} in een eigen kamer uit te nodigen geef je je plek in kamer {code} op.",
+    "4xi5v": "Om met {name} mee te doen geef je je plek in Versus op.",
+    "nsoly": "Om met {name} mee te doen geef je je plek in kamer {code} op.",
+    "mj28n": "Om Versus te spelen geef je je huidige plek in Versus op.",
+    "tdfx0": "Om Versus te spelen geef je je plek in kamer {code} op.",
+    "66mk8": "Nog twee: wie het vindt, beslist!",
+    "2vxtr": "Deblokkeren",
+    "7n3mw": "{name} deblokkeren",
+    "toyut": "Wacht bij de deur",
+    "dikx0": "Op mijn punten wachten",
+    "un3uq": "Wachten tot nog een speler klaar is…",
+    "egbo4": "Wachten tot er iemand meedoet…",
+    "pl8wm": "Wachten tot {name} start…",
+    "q28fm": "Meekijken",
+    "v42tb": "Wie de link opent, krijgt jouw woord en racet tegen een opname van jou. Je hoort hoe het ging.",
+    "c6497": "Je rating wordt berekend…",
+    "ws88k": "VERLOREN!!!",
+    "hxx9t": "GEWONNEN!!",
+    "3ilvh": "Jij",
+    "7xfj8": "Je bent niet meer in deze kamer",
+    "kg5f3": "Je bent uitgelogd",
+    "ellnj": "Je bent uitgelogd.",
+    "rl8xu": "Je bent geschorst",
+    "youmk": "Je bent geschorst.",
+    "k3xz7": "Je staat {won}–{lost} voor",
+    "nw0wp": "Je loste het als {place} op, maar vertrok.",
+    "ycqly": "Je staat {won}–{lost} achter",
+    "y3yqr": "Je deed niet mee aan deze ronde.",
+    "33lsj": "Je staat klaar zodra je weer verbinding hebt.",
+    "2g0uv": "Je geeft je plek op.",
+    "lxra7": "Je hebt geen verbinding. Probeer het zo opnieuw.",
+    "3tgng": "Je rijen zijn op.",
+    "sd3ze": "Je eerste woord was het antwoord!",
+    "5ukft": "Je krijgt je punten aan het einde van de ronde. Als je nu weggaat, krijg je er geen en telt het als verlies, waardoor je rating kan dalen.",
+    "5kjb": "Je krijgt je punten aan het einde van de ronde. Als je nu weggaat, krijg je er geen en telt het als verlies.",
+    "26v2q": "Je rating volgt later",
+    "zqhrn": "Je plek is vrijgegeven.",
     "1m99g": [
-        "Your seat is kept for {count} more second.",
-        "Your seat is kept for {count} more seconds."
+        "Je plek blijft nog {count} seconde bewaard.",
+        "Je plek blijft nog {count} seconden bewaard."
     ],
+    "ttx65": "Je sessie is beëindigd, misschien in een ander tabblad.",
+    "afoiv": "Jouw beurt: typ ieders eerste woord",
+    "p8x5c": "Toevoegen",
+    "oksqh": "In een spel",
+    "8z7ir": "Offline",
+    "ise5g": "Online",
+    "zgkwj": "Accepteren",
+    "am25k": "{name} accepteren",
+    "hg7hu": "Intrekken",
+    "6ez39": "Verzoek aan {name} intrekken",
+    "g39cz": "Weigeren",
+    "bk4oy": "{name} weigeren",
+    "vgj5f": "{points} punten",
+    "semf3": "Gevraagd",
+    "a3cfj": "Geblokkeerd",
+    "cn6dc": "Bevriend",
+    "isccs": "Uitgenodigd",
+    "i635y": "Vertrokken",
+    "7ntgj": "Af",
+    "knr16": "Spelleider",
+    "x8wkk": "Afwezig",
+    "r94gv": "Uitgespeeld",
+    "99o33": "Niet klaar",
+    "u2upm": "Speelt",
+    "ssrad": "Klaar",
+    "x1sox": "Verwijderd",
+    "yb65": "Opgelost",
+    "wlkk2": "voorlopig",
+    "i99fw": "Verlaten",
+    "gygwv": "Ontspannen",
+    "jvmyz": "leeg",
+    "zo9r": "zit er niet in",
+    "6pf88": "ergens anders",
+    "53lg4": "goed",
+    "e7zxj": "Uitnodigen",
+    "ynj34": "de laatste met {placed} goed en {misplaced} ergens anders",
+    "woiyp": "Je rijen zijn op",
+    "4u2vp": "{taken} van {total}",
+    "cwbrx": "Enter",
+    "io55x": "Melden",
     "2egmu": [
-        "{count} drawn",
-        "{count} drawn"
+        "{count} keer gelijk",
+        "{count} keer gelijk"
     ],
     "e8gtj": [
         "{count} letter",
         "{count} letters"
     ],
     "mtyba": [
-        "{count} of {total} ready for another round.",
-        "{count} of {total} ready for another round."
+        "{count} van de {total} klaar voor nog een ronde.",
+        "{count} van de {total} klaar voor nog een ronde."
     ],
     "zh9zh": [
-        "{count} player is ready.",
-        "{count} players are ready."
+        "{count} speler is klaar.",
+        "{count} spelers zijn klaar."
     ],
     "s5eu6": [
-        "{count} request waiting",
-        "{count} requests waiting"
+        "{count} open verzoek",
+        "{count} open verzoeken"
     ],
     "ko7e0": [
-        "{count} waiting",
-        "{count} waiting"
+        "{count} wacht",
+        "{count} wachten"
     ],
+    "9fm8n": "{letter} (niet op plaats {places})",
+    "g6ljo": "{minutes} min",
+    "cpazl": "{name} (bot)",
+    "gp2wt": "{name} nodigt je uit voor een race.",
+    "63bhw": "{name} kiest het eerste woord…",
+    "wq1ii": "{name} heeft geen rijen meer.",
+    "78nrl": "{name} is vertrokken.",
+    "azci6": "{name} loste het op in rij {row}!",
+    "azcij": "{name} loste het op in rij {row}.",
+    "cnjiz": "{name} loste het als {place} op, maar vertrok.",
+    "nfv57": "Het eerste woord van {name} was het antwoord!",
+    "ykm45": "{number}e",
+    "ykmwp": "{number}e",
+    "ykn4a": "{number}e",
+    "yknb3": "{number}e",
     "5aaay": [
-        "{points} point",
-        "{points} points"
+        "{points} punt",
+        "{points} punten"
     ],
     "upid7": [
-        "{used} of {count} row used",
-        "{used} of {count} rows used"
-    ]
+        "{used} van {count} rij gebruikt",
+        "{used} van {count} rijen gebruikt"
+    ],
+    "adar6": "“{letter}” is geen letter in het {language}."
 };
   const key = (text) =>
     [...text].reduce((sum, each) => (sum * 257 + each.codePointAt(0)) % 60466169, 0).toString(36);
