@@ -32,7 +32,7 @@
     "en4sz": "Noch eine Runde?",
     "3yxh0": "Rücktaste",
     "i85ky": "Lass uns Freunde sein und um die Wette das versteckte Wort suchen: {link}",
-    "v2e56": "Schlag mein Spiel",
+    "v2e56": "Kannst du’s besser?",
     "2m1ph": "Bot",
     "en238": "Bot, leicht",
     "8yix4": "Bot, schwer",
@@ -72,7 +72,7 @@
     "lhrjg": "Alle verlieren ihren Platz. Du behältst die Ergebnisse.",
     "9qott": "Alle, die noch raten, sind weg. Wenn du die Runde beendest, zählen ihre Bretter nicht.",
     "lcgs": "Alle, die noch raten, sind weg. Du kannst die Runde in {time} beenden.",
-    "uam4x": "Geläufig und fast genauso gut.",
+    "uam4x": "Geläufig und fast so gut.",
     "ihmb": [
         "Gelöst auf Platz 5, das bringt {count} Punkt.",
         "Gelöst auf Platz 5, das bringt {count} Punkte."
@@ -113,7 +113,7 @@
         "Farben sind {count} Ziffern, jeweils 0, 1 oder 2."
     ],
     "vov25": "Meisterhaft!",
-    "dy4uv": "Könnte die Lösung sein.",
+    "dy4uv": "Mögliche Lösung.",
     "gpcd4": "Mehr zu {name}: entfernen oder blockieren",
     "gkbh7": "Neue Wörter in {time}",
     "da2wd": "Jetzt kommt das Finale: Wer das Wort zuerst löst, gewinnt.",
@@ -247,7 +247,7 @@
         "Die ersten {count}, die das nächste Wort lösen, bleiben dabei."
     ],
     "u3cx4": "Das Spiel braucht Cookies, um sich dein Brett zu merken. Erlaube sie für diese Website und lade die Seite neu.",
-    "lgfpj": "Die meisten Punkte gewinnen.",
+    "lgfpj": "Wer die meisten Punkte hat, gewinnt.",
     "pu8j": "Die Spielleitung ist weg, also leitest du die Runden.",
     "aewf": "Die Spielleitung ist weg. Jemand anderes leitet die Runden.",
     "hqzym": "Die Spielleitung ist weg. Bis sie zurück ist, kannst du die Runden leiten.",
@@ -322,7 +322,7 @@
     "f24nz": "Zuschauen auf {address} mit {code}",
     "q28fm": "Zuschauen",
     "h0z01": "Gut gezaubert!",
-    "ifv9f": "Gut gespielt, alle zusammen!",
+    "ifv9f": "Ihr habt alle toll gespielt!",
     "v42tb": "Wer den Link öffnet, bekommt dein Wort und tritt gegen deine Aufzeichnung an. Du erfährst, wie es lief.",
     "c6497": "Deine Wertung wird berechnet …",
     "ws88k": "VERLOREN!!!",
@@ -468,8 +468,8 @@
         "{count} übrig"
     ],
     "e8gtj": [
-        "{count} Buchstabe",
-        "{count} Buchstaben"
+        "{count} Buchst.",
+        "{count} Buchst."
     ],
     "uiemy": [
         "{count} weitere Person ist auch da",

@@ -81,21 +81,21 @@
     "lcgs": "Tous ceux qui cherchent encore sont absents. Vous pourrez terminer la manche dans {time}.",
     "uam4x": "Courant, et presque aussi bon.",
     "ihmb": [
-        "Vous trouvez en cinquième, pour {count} point.",
-        "Vous trouvez en cinquième, pour {count} points.",
-        "Vous trouvez en cinquième, pour {count} points."
+        "Vous avez trouvé en cinquième : {count} point.",
+        "Vous avez trouvé en cinquième : {count} points.",
+        "Vous avez trouvé en cinquième : {count} points."
     ],
     "3p9eq": "Remplissez d’abord les blancs.",
     "aomdq": "Classement final",
     "dltk1": [
-        "Vous trouvez en premier, pour {count} point.",
-        "Vous trouvez en premier, pour {count} points.",
-        "Vous trouvez en premier, pour {count} points."
+        "Vous avez trouvé en premier : {count} point.",
+        "Vous avez trouvé en premier : {count} points.",
+        "Vous avez trouvé en premier : {count} points."
     ],
     "sipja": [
-        "Vous trouvez en quatrième, pour {count} point.",
-        "Vous trouvez en quatrième, pour {count} points.",
-        "Vous trouvez en quatrième, pour {count} points."
+        "Vous avez trouvé en quatrième : {count} point.",
+        "Vous avez trouvé en quatrième : {count} points.",
+        "Vous avez trouvé en quatrième : {count} points."
     ],
     "ne3xs": "Amis à inviter",
     "crmjz": "Abandonner compte comme une défaite.",
@@ -108,12 +108,12 @@
     "jk8ko": "Égalité !",
     "w8qak": "Rejoindre",
     "241ie": "Revenir",
-    "9xmxh": "Rejoignez-nous sur {address} avec le code {code}",
+    "9xmxh": "Pour jouer : {address}, code {code}",
     "njzxa": "Quitter",
     "wuhcy": "Partir sans mes points",
     "ipqmx": "Quitter votre salon ?",
-    "5jhd7": "En laisse {number} en moyenne.",
-    "rkhw0": "En quittant le tournoi, vous avez perdu votre place en lice.",
+    "5jhd7": "Reste moyen : {number}",
+    "rkhw0": "Quitter le tournoi a mis fin à votre parcours.",
     "cj4s9": "Réadmettre {name}",
     "brw9t": "Égalité aux points : la victoire se joue au temps.",
     "sjgqp": "Égalité {won}–{lost}",
@@ -124,10 +124,10 @@
         "Les couleurs s’écrivent en {count} chiffres : 0, 1 ou 2."
     ],
     "vov25": "Magistral !",
-    "dy4uv": "Peut être la solution.",
+    "dy4uv": "Solution possible.",
     "gpcd4": "Autres actions pour {name} : retirer ou bloquer",
     "gkbh7": "Nouveaux mots dans {time}",
-    "da2wd": "Place à la finale : qui trouve le mot en premier gagne.",
+    "da2wd": "Place à la finale : victoire à qui trouve le mot en premier.",
     "c6ran": "Manche suivante",
     "1m7pm": "Bien joué !",
     "ndq9q": "Aucun compte n’a de pseudo commençant par « {text} ».",
@@ -149,7 +149,7 @@
     "hsr2v": "Pas encore enregistré. {reason}",
     "a736v": "Pas cette fois",
     "ju1x": "Ce n’est pas {word}. {why}",
-    "1vdid": "On ne sait encore rien. Tapez un mot et appuyez sur Entrée.",
+    "1vdid": "On ne sait encore rien. Tapez un mot, puis appuyez sur Entrée ou sur « OK ».",
     "7r4it": "Hors ligne. Reconnexion…",
     "kpubk": "À la ligne {row}",
     "ihmtk": "Plus qu’une minute.",
@@ -216,9 +216,9 @@
         "Score après {count} manches"
     ],
     "dpqsw": [
-        "Vous trouvez en deuxième, pour {count} point.",
-        "Vous trouvez en deuxième, pour {count} points.",
-        "Vous trouvez en deuxième, pour {count} points."
+        "Vous avez trouvé en deuxième : {count} point.",
+        "Vous avez trouvé en deuxième : {count} points.",
+        "Vous avez trouvé en deuxième : {count} points."
     ],
     "fpge3": "Voir qui a joué, dans un nouvel onglet",
     "izou2": "Partager",
@@ -262,7 +262,7 @@
     "o9ygr": "Le Wizordle vous a échappé.",
     "56xa0": "La porte est verrouillée, ou vous n’avez plus de place.",
     "trtp8": "La porte est verrouillée : vous ne pourrez pas revenir.",
-    "95r8b": "Qui trouve en premier gagne",
+    "95r8b": "Victoire à qui trouve en premier",
     "f7ehg": [
         "{count} joueur, le premier à trouver le prochain mot, reste en lice.",
         "Les {count} premiers à trouver le prochain mot restent en lice.",
@@ -279,9 +279,9 @@
     "tna69": "La dernière place est prise",
     "ce549": "Le dernier mot était",
     "qujpd": [
-        "Le match aura {rounds} de ces mots, sur {count}.",
-        "Le match aura {rounds} de ces mots, sur {count}.",
-        "Le match aura {rounds} de ces mots, sur {count}."
+        "Mots joués dans le match : {rounds} sur {count}.",
+        "Mots joués dans le match : {rounds} sur {count}.",
+        "Mots joués dans le match : {rounds} sur {count}."
     ],
     "p59at": "Le prochain sera peut-être pour vous.",
     "x82qr": "La manche a pris fin quand il ne restait plus que vous.",
@@ -302,9 +302,9 @@
     "npfjo": "Cette personne dirigera désormais le tournoi.",
     "nq2k3": "Cette personne ne pourra plus rejoindre ce salon.",
     "dsjvc": [
-        "Vous trouvez en troisième, pour {count} point.",
-        "Vous trouvez en troisième, pour {count} points.",
-        "Vous trouvez en troisième, pour {count} points."
+        "Vous avez trouvé en troisième : {count} point.",
+        "Vous avez trouvé en troisième : {count} points.",
+        "Vous avez trouvé en troisième : {count} points."
     ],
     "fi7tw": "Ce navigateur ne prend pas en charge les clés d’accès.",
     "zlokz": "Ce navigateur ne laisse pas la page copier à votre place. Sélectionnez le texte et choisissez « Copier ».",
@@ -343,11 +343,11 @@
     "5jw0y": "L’hôte va lancer le match…",
     "8qztx": "En attente de la prochaine manche…",
     "pl8wm": "{name} va lancer la manche…",
-    "f24nz": "Regardez sur {address} avec le code {code}",
+    "f24nz": "Pour regarder : {address}, code {code}",
     "q28fm": "Regarder les autres",
     "h0z01": "Joli tour de magie !",
     "ifv9f": "Bravo à tout le monde !",
-    "v42tb": "Quiconque ouvre le lien reçoit votre mot, et affronte votre replay. Vous connaîtrez son résultat.",
+    "v42tb": "La personne qui ouvre le lien reçoit votre mot, et affronte votre replay. Vous connaîtrez son résultat.",
     "c6497": "Calcul de votre cote…",
     "ws88k": "PERDU !!!",
     "hxx9t": "GAGNÉ !!",
@@ -380,14 +380,14 @@
     "nw0wp": "Vous avez trouvé au {place} rang, mais avez quitté la manche.",
     "rbbgd": "Vous avez trouvé, mais d’autres, plus rapides, avaient pris toutes les places.",
     "qzzm0": "Vous ne restez en lice que si personne ne trouve.",
-    "ycqly": "Vous êtes derrière, {won}–{lost}",
+    "ycqly": "Retard : {won}–{lost}",
     "7gfpl": "Votre parcours s’est arrêté à la manche {round}.",
-    "8c7fo": "Vous n’étiez pas là de toute la manche.",
+    "8c7fo": "Vous avez manqué toute la manche.",
     "y3yqr": "Vous ne participiez pas à cette manche.",
     "gwj9z": "Vous ne serez plus en lice.",
     "mzzkz": "Vous avez gagné !",
     "33lsj": "Votre participation sera confirmée dès le retour de la connexion.",
-    "2g0uv": "Vous cédez votre place.",
+    "2g0uv": "Vous perdrez votre place.",
     "lxra7": "Pas de connexion. Réessayez dans un instant.",
     "3tgng": "Vous n’avez plus de lignes.",
     "m99h9": "Vous n’êtes plus en lice, et jouez pour le plaisir.",
@@ -412,7 +412,7 @@
     "oalpn": "Votre équipe finit au {place} rang.",
     "vvred": "Votre équipe marque la moyenne de ses joueurs.",
     "h6xyg": "Votre équipe a gagné !",
-    "afoiv": "À vous : tapez le mot de départ de tous",
+    "afoiv": "À vous de choisir le mot de départ",
     "8fzrj": "Raté",
     "a5in9": "Trouvé",
     "p8x5c": "Ajouter",
@@ -430,7 +430,7 @@
     "zqa6q": "Élimination",
     "semf3": "En attente",
     "a3cfj": "Profil bloqué",
-    "cn6dc": "Déjà amis",
+    "cn6dc": "Dans vos amis",
     "isccs": "Envoyé",
     "8x06a": "Retirer",
     "so9x9": "Arrivée tardive",
@@ -475,8 +475,8 @@
     "h9mut": "équipe {team}",
     "vtapu": "Passer la main",
     "ofw95": "les mots de l’hôte",
-    "cwbrx": "Entrée",
-    "7vnco": "Vous passez !",
+    "cwbrx": "OK",
+    "7vnco": "Qualification !",
     "io55x": "Signaler",
     "2egmu": [
         "{count} nul",
@@ -514,14 +514,14 @@
         "{count} sur {total} veulent rejouer."
     ],
     "jgri8": [
-        "{count} sur {total} a trouvé",
-        "{count} sur {total} ont trouvé",
-        "{count} sur {total} ont trouvé"
+        "Trouvé par {count} sur {total}",
+        "Trouvé par {count} sur {total}",
+        "Trouvé par {count} sur {total}"
     ],
     "d4jal": [
-        "{count} sur {total} a trouvé",
-        "{count} sur {total} ont trouvé",
-        "{count} sur {total} ont trouvé"
+        "Trouvé par {count} sur {total}",
+        "Trouvé par {count} sur {total}",
+        "Trouvé par {count} sur {total}"
     ],
     "xpzn": [
         "{count} en ligne",
@@ -559,9 +559,9 @@
         "{count} manches"
     ],
     "zs7dx": [
-        "{count} cherche encore",
-        "{count} cherchent encore",
-        "{count} cherchent encore"
+        "Encore {count} en jeu",
+        "Encore {count} en jeu",
+        "Encore {count} en jeu"
     ],
     "ocb20": [
         "{count} équipe",
@@ -631,7 +631,7 @@
     "ykmwp": "{number}e",
     "ykn4a": "{number}e",
     "yknb3": "{number}e",
-    "muyy4": "Au {place} rang, en trouvant à la ligne {row}.",
+    "muyy4": "Trouvé à la ligne {row} : {place} rang.",
     "3o6r": [
         "{place} rang, {count} point",
         "{place} rang, {count} points",

@@ -31,17 +31,17 @@
     "ot0yp": "Een andere speler leidt de rondes tot je terugkomt. Gebruik Beheren om het groepsspel voor iedereen te stoppen.",
     "en4sz": "Nog een ronde?",
     "3yxh0": "Backspace",
-    "i85ky": "Worden we vrienden? Dan racen we om het verborgen woord: {link}",
+    "i85ky": "Zullen we vrienden worden? Dan kijken we wie het verborgen woord het eerst vindt: {link}",
     "v2e56": "Doe het beter",
     "2m1ph": "Bot",
     "en238": "Bot, makkelijk",
     "8yix4": "Bot, moeilijk",
     "1lrhn": "Bot, gewoon",
     "6uyk7": "Op het nippertje!",
-    "nlbn1": "Controleer de woorden",
+    "nlbn1": "Woorden nakijken",
     "g2pg3": "Controleer deze rij",
-    "ofpyi": "Kies een speler om een andere naam te geven, te helpen of te verwijderen.",
-    "l5k4s": "Kies een speler om een andere naam te geven, te helpen, te verplaatsen of te verwijderen.",
+    "ofpyi": "Kies wie je wilt hernoemen, helpen of verwijderen.",
+    "l5k4s": "Kies wie je wilt hernoemen, helpen, verplaatsen of verwijderen.",
     "b4jqu": "Sluiten",
     "3vb2d": "Hint: {clue}",
     "gho61": "Zoek mee naar het verborgen woord!",
@@ -102,7 +102,7 @@
     "njzxa": "Verlaten",
     "wuhcy": "Weggaan zonder punten",
     "ipqmx": "Je kamer verlaten?",
-    "5jhd7": "Laat er gemiddeld {number} over.",
+    "5jhd7": "Gemiddeld {number} over.",
     "rkhw0": "Je viel af doordat je het groepsspel verliet.",
     "cj4s9": "{name} weer toelaten",
     "brw9t": "Evenveel punten, dus de snelste speler wint.",
@@ -115,7 +115,7 @@
     "vov25": "Meesterlijk!",
     "dy4uv": "Kan het antwoord zijn.",
     "gpcd4": "Meer voor {name}: verwijderen of blokkeren",
-    "gkbh7": "Nieuwe woorden over {time}",
+    "gkbh7": "Nieuw over {time}",
     "da2wd": "Nu komt de finale: wie het woord als eerste oplost, wint.",
     "c6ran": "Volgende ronde",
     "1m7pm": "Goed gedaan!",
@@ -157,7 +157,7 @@
         "De punten beslisten tussen de {count} overgebleven spelers."
     ],
     "71483": "Pure tovenarij!",
-    "2ayz3": "Snellere spelers hebben alle plaatsen.",
+    "2ayz3": "Snellere spelers hebben alle plaatsen al ingenomen.",
     "r7xzp": "Wie van ons vindt het verborgen woord het eerst?",
     "swkhu": "De race is gestart!",
     "kxkm": "Rating",
@@ -260,7 +260,7 @@
         "De wedstrijd gebruikt {rounds} van de {count} woord.",
         "De wedstrijd gebruikt {rounds} van de {count} woorden."
     ],
-    "p59at": "Het volgende is misschien voor jou.",
+    "p59at": "Volgende keer beter!",
     "x82qr": "De ronde eindigde toen alleen jij nog aan het raden was.",
     "yyuqi": "De ronde is afgelopen.",
     "1zq9s": "De site is niet bereikbaar. Controleer je verbinding en probeer het opnieuw.",
@@ -288,7 +288,7 @@
     "p00t5": "Dit apparaat kon geen passkey gebruiken.",
     "y2mwm": "Dit is de finale.",
     "tm5du": "Deze pagina stuurde te veel tegelijk of staat in te veel tabbladen open.",
-    "t4slv": "Deze kamer kan niet meer kijkers aan, of deze pagina vroeg het te vaak.",
+    "t4slv": "Deze kamer kan niet meer kijkers aan, of deze pagina heeft te vaak verbinding gemaakt.",
     "wnr2l": "Deze kamer is gesloten",
     "59mq0": "Deze kamer is gesloten. Bedankt voor het meespelen!",
     "5kdfj": "Deze ronde is zonder jou begonnen.",
@@ -308,13 +308,13 @@
     "mj28n": "Om Versus te spelen geef je je huidige plek in Versus op.",
     "tdfx0": "Om Versus te spelen geef je je plek in kamer {code} op.",
     "2smvd": "Te veel schermen",
-    "66mk8": "Nog twee: wie het vindt, beslist!",
+    "66mk8": "Nog twee: wie het vindt, sluit de ronde!",
     "2vxtr": "Deblokkeren",
     "7n3mw": "{name} deblokkeren",
     "oes4d": "GEWONNEN",
     "toyut": "Wacht bij de deur",
     "dikx0": "Op mijn punten wachten",
-    "un3uq": "Wachten tot nog een speler klaar is…",
+    "un3uq": "Wachten tot nog een speler startklaar is…",
     "egbo4": "Wachten tot er iemand meedoet…",
     "5jw0y": "Wachten tot de spelleider start…",
     "8qztx": "Wachten op de volgende ronde…",
@@ -327,11 +327,11 @@
     "c6497": "Je rating wordt berekend…",
     "ws88k": "VERLOREN!!!",
     "hxx9t": "GEWONNEN!!",
-    "usw3a": "Het dagwoord van gisteren telt nog voor je reeks: nog {time}.",
+    "usw3a": "Het dagwoord van gisteren telt nog {time} mee voor je reeks.",
     "3ilvh": "Jij",
     "9jvbt": "Je zit nu in team {team}.",
     "7xfj8": "Je bent niet meer in deze kamer",
-    "v2dn2": "Je bent offline. Er is niets verloren: probeer het opnieuw als je verbinding hebt.",
+    "v2dn2": "Je bent offline. Er is niets verloren gegaan: probeer het opnieuw als je verbinding hebt.",
     "kg5f3": "Je bent uitgelogd",
     "u4kq2": "Jij bent nu de spelleider.",
     "6c1n8": [
@@ -353,7 +353,7 @@
     "trdti": "Je speelt mee vanaf de volgende wedstrijd.",
     "gatmh": "Je speelt mee vanaf de volgende ronde.",
     "nw0wp": "Je loste het als {place} op, maar vertrok.",
-    "rbbgd": "Je loste het op, maar snellere spelers hadden alle plaatsen al.",
+    "rbbgd": "Je loste het op, maar snellere spelers hadden alle plaatsen al ingenomen.",
     "qzzm0": "Je gaat alleen door als niemand het oplost.",
     "ycqly": "Je staat {won}–{lost} achter",
     "7gfpl": "Je viel af in ronde {round}.",
@@ -361,7 +361,7 @@
     "y3yqr": "Je deed niet mee aan deze ronde.",
     "gwj9z": "Je ligt dan uit de afvalrace.",
     "mzzkz": "Jij wint!",
-    "33lsj": "Je staat klaar zodra je weer verbinding hebt.",
+    "33lsj": "Je bent startklaar zodra je weer verbinding hebt.",
     "2g0uv": "Je geeft je plek op.",
     "lxra7": "Je hebt geen verbinding. Probeer het zo opnieuw.",
     "3tgng": "Je rijen zijn op.",
@@ -416,9 +416,9 @@
     "knr16": "Spelleider",
     "x8wkk": "Afwezig",
     "r94gv": "Uitgespeeld",
-    "99o33": "Niet klaar",
+    "99o33": "Niet startklaar",
     "u2upm": "Speelt",
-    "ssrad": "Klaar",
+    "ssrad": "Startklaar",
     "x1sox": "Verwijderd",
     "yb65": "Opgelost",
     "wnadf": "afwezig",
@@ -496,8 +496,8 @@
         "{count} spelers"
     ],
     "zh9zh": [
-        "{count} speler is klaar.",
-        "{count} spelers zijn klaar."
+        "{count} speler is startklaar.",
+        "{count} spelers zijn startklaar."
     ],
     "gdn22": [
         "{count} speler tot nu toe",
@@ -516,16 +516,16 @@
         "{count} rondes"
     ],
     "zs7dx": [
-        "{count} nog bezig",
-        "{count} nog bezig"
+        "Nog {count} bezig",
+        "Nog {count} bezig"
     ],
     "ocb20": [
         "{count} team",
         "{count} teams"
     ],
     "ko7e0": [
-        "{count} wacht",
-        "{count} wachten"
+        "{count} wachtende",
+        "{count} wachtenden"
     ],
     "8xxah": [
         "Er wacht {count} speler met deze opties.",

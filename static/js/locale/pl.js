@@ -34,7 +34,7 @@
         "Inna gra może znać jeszcze {count}."
     ],
     "ot0yp": "Do twojego powrotu rundy poprowadzi inny gracz. Aby zakończyć turniej dla wszystkich, użyj przycisku „Zarządzaj”.",
-    "en4sz": "Jeszcze runda?",
+    "en4sz": "Jeszcze jedna runda?",
     "3yxh0": "Usuń literę",
     "i85ky": "Dodaj mnie do znajomych i sprawdźmy, kto szybciej odgadnie ukryte słowo: {link}",
     "v2e56": "Pobij mój wynik",
@@ -77,9 +77,9 @@
     "gli9o": "Wszystkie miejsca zajęte",
     "d3zpk": "Nikogo już w nim nie ma.",
     "lhrjg": "Wszyscy stracą miejsca. Wyniki zostaną u ciebie.",
-    "9qott": "Nie ma nikogo z wciąż zgadujących. Jeśli zakończysz rundę, ich plansze nie będą się liczyć.",
-    "lcgs": "Nie ma nikogo z wciąż zgadujących. Rundę możesz zakończyć za {time}.",
-    "uam4x": "Znane, a prawie tak samo dobre.",
+    "9qott": "Wszyscy, którzy jeszcze zgadują, są offline. Jeśli zakończysz rundę, ich plansze nie będą się liczyć.",
+    "lcgs": "Wszyscy, którzy jeszcze zgadują, są offline. Rundę możesz zakończyć za {time}.",
+    "uam4x": "Znane i prawie równie dobre.",
     "ihmb": [
         "Piąte miejsce i {count} punkt.",
         "Piąte miejsce i {count} punkty.",
@@ -124,7 +124,7 @@
         "Oznaczenia to {count} cyfr: 0, 1 lub 2."
     ],
     "vov25": "Po mistrzowsku!",
-    "dy4uv": "Może być rozwiązaniem.",
+    "dy4uv": "To może być to słowo.",
     "gpcd4": "{name} – więcej: usuń lub zablokuj",
     "gkbh7": "Nowe słowa za {time}",
     "da2wd": "Teraz finał: wygrywa ten, kto najszybciej odgadnie słowo.",
@@ -185,7 +185,7 @@
     ],
     "1qoot": "Pokój {code}",
     "vtbau": "Pokój {code}: {link}",
-    "i0o9u": "Runda 1: wyścig po Wizordle!",
+    "i0o9u": "Runda 1: kto pierwszy odgadnie?",
     "mlpvf": "Runda {round}",
     "ayiuo": "Runda {round} z {rounds}",
     "4pppu": [
@@ -207,7 +207,7 @@
     "ntbx3": "Rząd {row} z {rows}: {letters}.",
     "3ocfb": "Rząd {row}: pusty",
     "jngfw": "Rząd {row}: {letters}",
-    "yvwcn": "ODGADNIĘTE",
+    "yvwcn": "UDAŁO SIĘ",
     "fdz90": "Zapisano.",
     "zmlur": "Zapisywanie…",
     "df0pq": [
@@ -240,7 +240,7 @@
         "Liczy się szybkość: zostają {count} osoby, które najszybciej odgadną słowo.",
         "Liczy się szybkość: zostaje {count} osób, które najszybciej odgadną słowo."
     ],
-    "dg2gd": "Czarująco!",
+    "dg2gd": "Istne czary!",
     "ozjm2": "Klasyfikacja",
     "1unj": "Zaczyna się na {letter}",
     "fe6o2": "Zostań",
@@ -318,7 +318,7 @@
     "5kdfj": "Ta runda zaczęła się bez ciebie.",
     "aqk0v": "Ta runda policzy się jako przegrana, bez punktów, i może obniżyć twój rating.",
     "ee4y9": "Ta runda policzy się jako przegrana, bez punktów.",
-    "hbxja": "Osób wciąż zgadujących nie było, więc rundę zakończono, a ich plansze się nie liczą.",
+    "hbxja": "Pozostali gracze byli nieobecni, więc rundę zakończono, a ich plansze się nie liczą.",
     "dbt8u": "Czas minął, gdy serwis nie działał, więc nikt nie odpada.",
     "kaiv8": "Czas minął, gdy serwis nie działał, więc plansze bez rozwiązania się nie liczą.",
     "t1etd": "Czas minął, gdy serwis nie działał.",
@@ -332,25 +332,25 @@
     "mj28n": "Aby zagrać w VS, zwolnisz obecne miejsce w VS.",
     "tdfx0": "Aby zagrać w VS, zwolnisz miejsce w pokoju {code}.",
     "2smvd": "Za dużo ekranów",
-    "66mk8": "Dwie osoby: kto odgadnie, kończy rundę!",
+    "66mk8": "Zostały 2 osoby: trafienie kończy rundę!",
     "2vxtr": "Odblokuj",
     "7n3mw": "Odblokuj: {name}",
     "oes4d": "WYGRANA",
     "toyut": "Poczekaj pod drzwiami",
     "dikx0": "Czekam na punkty",
-    "un3uq": "Czekamy na gotowość jeszcze jednej osoby…",
+    "un3uq": "Czekamy, aż jeszcze ktoś zgłosi gotowość…",
     "egbo4": "Czekamy, aż ktoś dołączy…",
     "5jw0y": "Czekamy, aż gospodarz zacznie…",
     "8qztx": "Czekamy na następną rundę…",
     "pl8wm": "Czekamy, aż {name} zacznie…",
     "f24nz": "Oglądaj na {address}, kod {code}",
     "q28fm": "Oglądaj innych",
-    "h0z01": "Niezłe czary!",
+    "h0z01": "Zaklęcie działa!",
     "ifv9f": "Brawa dla wszystkich!",
     "v42tb": "Kto otworzy link, dostanie twoje słowo i zmierzy się z nagraniem twojej gry. Damy ci znać, jak poszło.",
     "c6497": "Liczymy twój rating…",
-    "ws88k": "PRZEGRYWASZ!!!",
-    "hxx9t": "WYGRYWASZ!!",
+    "ws88k": "PORAŻKA!",
+    "hxx9t": "WYGRANA!",
     "usw3a": "Wczorajsze słowo dnia liczy się do twojej serii jeszcze przez {time}.",
     "3ilvh": "Ty",
     "9jvbt": "Jesteś teraz w drużynie {team}.",
@@ -383,7 +383,7 @@
     "ycqly": "Przegrywasz {won}:{lost}",
     "7gfpl": "Odpadasz w rundzie {round}.",
     "8c7fo": "Nie było cię przez całą rundę.",
-    "y3yqr": "Ta runda była bez ciebie.",
+    "y3yqr": "Ta runda odbyła się bez ciebie.",
     "gwj9z": "Odpadniesz z eliminacji.",
     "mzzkz": "Wygrywasz!",
     "33lsj": "Zgłosimy twoją gotowość, gdy tylko wróci połączenie.",
@@ -430,7 +430,7 @@
     "zqa6q": "Eliminacje",
     "semf3": "Wysłano",
     "a3cfj": "Zablokowano",
-    "cn6dc": "W znajomych",
+    "cn6dc": "Znajomi",
     "isccs": "Zaproszono",
     "8x06a": "Usuń",
     "so9x9": "Spóźnienie",
@@ -514,14 +514,14 @@
         "Gotowi na kolejną rundę: {count} z {total}."
     ],
     "jgri8": [
-        "Odgadło {count} z {total}",
-        "Odgadło {count} z {total}",
-        "Odgadło {count} z {total}"
+        "Na mecie: {count} z {total}",
+        "Na mecie: {count} z {total}",
+        "Na mecie: {count} z {total}"
     ],
     "d4jal": [
-        "Odgadło {count} z {total}",
-        "Odgadło {count} z {total}",
-        "Odgadło {count} z {total}"
+        "Na mecie: {count} z {total}",
+        "Na mecie: {count} z {total}",
+        "Na mecie: {count} z {total}"
     ],
     "xpzn": [
         "{count} online",
@@ -559,9 +559,9 @@
         "{count} rund"
     ],
     "zs7dx": [
-        "{count} jeszcze zgaduje",
-        "{count} jeszcze zgadują",
-        "{count} jeszcze zgaduje"
+        "Gra jeszcze {count} osoba",
+        "Grają jeszcze {count} osoby",
+        "Gra jeszcze {count} osób"
     ],
     "ocb20": [
         "{count} drużyna",

@@ -109,7 +109,7 @@
         "Die ersten {count}, die das nächste Wort lösen, bleiben dabei."
     ],
     "u3cx4": "Das Spiel braucht Cookies, um sich dein Brett zu merken. Erlaube sie für diese Website und lade die Seite neu.",
-    "lgfpj": "Die meisten Punkte gewinnen.",
+    "lgfpj": "Wer die meisten Punkte hat, gewinnt.",
     "pu8j": "Die Spielleitung ist weg, also leitest du die Runden.",
     "aewf": "Die Spielleitung ist weg. Jemand anderes leitet die Runden.",
     "hqzym": "Die Spielleitung ist weg. Bis sie zurück ist, kannst du die Runden leiten.",
@@ -218,8 +218,8 @@
         "{count} sind noch dabei."
     ],
     "e8gtj": [
-        "{count} Buchstabe",
-        "{count} Buchstaben"
+        "{count} Buchst.",
+        "{count} Buchst."
     ],
     "jgri8": [
         "{count} von {total} gelöst",

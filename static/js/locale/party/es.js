@@ -18,8 +18,8 @@
     ],
     "ot0yp": "Otro jugador dirigirá las rondas hasta que vuelvas. Para terminar la fiesta para todos, usa «Gestionar».",
     "3yxh0": "Borrar",
-    "ofpyi": "Elige a alguien para cambiar su nombre, darle ayuda o decidir su expulsión.",
-    "l5k4s": "Elige a alguien para cambiar su nombre o su equipo, darle ayuda o decidir su expulsión.",
+    "ofpyi": "Elige a una persona para cambiarle el nombre, ayudarla o expulsarla.",
+    "l5k4s": "Elige a una persona para cambiarle el nombre o el equipo, ayudarla o expulsarla.",
     "3vb2d": "Pista: {clue}",
     "gho61": "¡Ven a encontrar la palabra oculta!",
     "acpxe": "Copiado. Pégalo donde quieras.",
@@ -57,7 +57,7 @@
     "3qw0g": "Normal",
     "hsr2v": "Aún sin guardar. {reason}",
     "a736v": "Esta vez no",
-    "1vdid": "Aún no se sabe nada. Escribe una palabra y pulsa Enviar.",
+    "1vdid": "Aún no se sabe nada. Escribe una palabra y pulsa Enter.",
     "7r4it": "Sin conexión. Reconectando…",
     "ihmtk": "Queda un minuto.",
     "9wgr7": "Solo siguen quienes la resuelven.",
@@ -73,7 +73,7 @@
         "Los puntos decidieron entre los {count} que seguían en juego."
     ],
     "2ayz3": "Otros más rápidos ocuparon todas las plazas.",
-    "swkhu": "¡A correr!",
+    "swkhu": "¡Empezó la carrera!",
     "a6t1b": "Reconectar",
     "n7a5x": "¿Expulsar a {name}?",
     "y90yp": "Reportar {word}",
@@ -88,7 +88,7 @@
     "bcbd4": "Hasta ahora: {letters}.",
     "c9p75": "¡Resuelta en la fila {row}!",
     "do81c": "Resuelta, por diversión",
-    "racj4": "Decide la rapidez: la primera mitad en resolver cada palabra sigue en juego, y gana quien queda al final.",
+    "racj4": "Decide la rapidez: sigue en juego la mitad que antes resuelva cada palabra, y gana quien queda al final.",
     "8btx6": [
         "Decide la rapidez: solo sigue {count}, quien resuelva antes la palabra.",
         "Decide la rapidez: siguen los {count} primeros en resolver la palabra.",
@@ -133,8 +133,8 @@
     "y2mwm": "Esta es la final.",
     "tm5du": "Esta página envió demasiado a la vez, o está abierta en demasiadas pestañas.",
     "wnr2l": "Esta sala se cerró",
-    "dbt8u": "El tiempo se acabó con el sitio caído, así que nadie queda fuera.",
-    "t1etd": "El tiempo se acabó con el sitio caído.",
+    "dbt8u": "El tiempo se acabó mientras el sitio no funcionaba, así que nadie queda fuera.",
+    "t1etd": "El tiempo se acabó mientras el sitio no funcionaba.",
     "bgrzp": "Para crear una sala, dejas tu lugar en VS.",
     "32f1q": "Para crear una sala, dejas tu lugar en la sala {code}.",
     "yusus": "Para invitar a {name} a una sala tuya, dejas tu lugar en VS.",
@@ -144,7 +144,7 @@
     "mj28n": "Para jugar VS, dejas tu lugar en VS.",
     "tdfx0": "Para jugar VS, dejas tu lugar en la sala {code}.",
     "toyut": "Esperar en la puerta",
-    "5jw0y": "Esperando a que empiece el anfitrión…",
+    "5jw0y": "Esperando a que el anfitrión empiece la partida…",
     "8qztx": "Esperando la próxima ronda…",
     "9jvbt": "Ahora estás en el equipo {team}.",
     "7xfj8": "Ya no estás en esta sala",
@@ -185,7 +185,7 @@
     "zqhrn": "Tu lugar quedó libre.",
     "ttx65": "Tu sesión terminó, quizá en otra pestaña.",
     "oalpn": "Tu equipo quedó {place}.",
-    "vvred": "Tu equipo suma el promedio de sus jugadores.",
+    "vvred": "Tu equipo recibe el promedio de puntos de sus jugadores.",
     "h6xyg": "¡Gana tu equipo!",
     "fzth": "Sigues en juego",
     "vgj5f": "{points} puntos",
@@ -217,7 +217,7 @@
     "h9mut": "equipo {team}",
     "vtapu": "Ceder",
     "ofw95": "palabras del anfitrión",
-    "cwbrx": "Enviar",
+    "cwbrx": "Enter",
     "7vnco": "¡Pasas de ronda!",
     "io55x": "Reportar",
     "ak27k": [
@@ -231,9 +231,9 @@
         "{count} letras"
     ],
     "jgri8": [
-        "Acertó {count} de {total}",
-        "Acertaron {count} de {total}",
-        "Acertaron {count} de {total}"
+        "Aciertos: {count} de {total}",
+        "Aciertos: {count} de {total}",
+        "Aciertos: {count} de {total}"
     ],
     "gdn22": [
         "{count} jugador por ahora",
@@ -256,9 +256,9 @@
         "{count} rondas"
     ],
     "zs7dx": [
-        "{count} sigue adivinando",
-        "{count} siguen adivinando",
-        "{count} siguen adivinando"
+        "Falta {count} por terminar",
+        "Faltan {count} por terminar",
+        "Faltan {count} por terminar"
     ],
     "ocb20": [
         "{count} equipo",

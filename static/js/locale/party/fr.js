@@ -44,10 +44,10 @@
     "w8qak": "Rejoindre",
     "241ie": "Revenir",
     "ipqmx": "Quitter votre salon ?",
-    "rkhw0": "En quittant le tournoi, vous avez perdu votre place en lice.",
+    "rkhw0": "Quitter le tournoi a mis fin à votre parcours.",
     "cj4s9": "Réadmettre {name}",
     "brw9t": "Égalité aux points : la victoire se joue au temps.",
-    "da2wd": "Place à la finale : qui trouve le mot en premier gagne.",
+    "da2wd": "Place à la finale : victoire à qui trouve le mot en premier.",
     "c6ran": "Manche suivante",
     "i8oln": "Manche annulée",
     "r112b": "Personne n’est encore là.",
@@ -57,7 +57,7 @@
     "3qw0g": "Normal",
     "hsr2v": "Pas encore enregistré. {reason}",
     "a736v": "Pas cette fois",
-    "1vdid": "On ne sait encore rien. Tapez un mot et appuyez sur Entrée.",
+    "1vdid": "On ne sait encore rien. Tapez un mot, puis appuyez sur Entrée ou sur « OK ».",
     "7r4it": "Hors ligne. Reconnexion…",
     "ihmtk": "Plus qu’une minute.",
     "9wgr7": "Seuls ceux qui trouvent restent en lice.",
@@ -107,7 +107,7 @@
     "6forc": "La lettre grecque « {letter} » n’existe pas en {language}.",
     "61vj8": "La lettre latine « {letter} » n’existe pas en {language}.",
     "trtp8": "La porte est verrouillée : vous ne pourrez pas revenir.",
-    "95r8b": "Qui trouve en premier gagne",
+    "95r8b": "Victoire à qui trouve en premier",
     "f7ehg": [
         "{count} joueur, le premier à trouver le prochain mot, reste en lice.",
         "Les {count} premiers à trouver le prochain mot restent en lice.",
@@ -169,10 +169,10 @@
     "rbbgd": "Vous avez trouvé, mais d’autres, plus rapides, avaient pris toutes les places.",
     "qzzm0": "Vous ne restez en lice que si personne ne trouve.",
     "7gfpl": "Votre parcours s’est arrêté à la manche {round}.",
-    "8c7fo": "Vous n’étiez pas là de toute la manche.",
+    "8c7fo": "Vous avez manqué toute la manche.",
     "gwj9z": "Vous ne serez plus en lice.",
     "mzzkz": "Vous avez gagné !",
-    "2g0uv": "Vous cédez votre place.",
+    "2g0uv": "Vous perdrez votre place.",
     "lxra7": "Pas de connexion. Réessayez dans un instant.",
     "m99h9": "Vous n’êtes plus en lice, et jouez pour le plaisir.",
     "yg20": [
@@ -217,8 +217,8 @@
     "h9mut": "équipe {team}",
     "vtapu": "Passer la main",
     "ofw95": "les mots de l’hôte",
-    "cwbrx": "Entrée",
-    "7vnco": "Vous passez !",
+    "cwbrx": "OK",
+    "7vnco": "Qualification !",
     "io55x": "Signaler",
     "ak27k": [
         "Encore {count} joueur en lice.",
@@ -231,9 +231,9 @@
         "{count} lettres"
     ],
     "jgri8": [
-        "{count} sur {total} a trouvé",
-        "{count} sur {total} ont trouvé",
-        "{count} sur {total} ont trouvé"
+        "Trouvé par {count} sur {total}",
+        "Trouvé par {count} sur {total}",
+        "Trouvé par {count} sur {total}"
     ],
     "gdn22": [
         "{count} joueur pour l’instant",
@@ -256,9 +256,9 @@
         "{count} manches"
     ],
     "zs7dx": [
-        "{count} cherche encore",
-        "{count} cherchent encore",
-        "{count} cherchent encore"
+        "Encore {count} en jeu",
+        "Encore {count} en jeu",
+        "Encore {count} en jeu"
     ],
     "ocb20": [
         "{count} équipe",
@@ -285,7 +285,7 @@
     "ykmwp": "{number}e",
     "ykn4a": "{number}e",
     "yknb3": "{number}e",
-    "muyy4": "Au {place} rang, en trouvant à la ligne {row}.",
+    "muyy4": "Trouvé à la ligne {row} : {place} rang.",
     "3o6r": [
         "{place} rang, {count} point",
         "{place} rang, {count} points",

@@ -16,8 +16,8 @@
     ],
     "ot0yp": "Een andere speler leidt de rondes tot je terugkomt. Gebruik Beheren om het groepsspel voor iedereen te stoppen.",
     "3yxh0": "Backspace",
-    "ofpyi": "Kies een speler om een andere naam te geven, te helpen of te verwijderen.",
-    "l5k4s": "Kies een speler om een andere naam te geven, te helpen, te verplaatsen of te verwijderen.",
+    "ofpyi": "Kies wie je wilt hernoemen, helpen of verwijderen.",
+    "l5k4s": "Kies wie je wilt hernoemen, helpen, verplaatsen of verwijderen.",
     "3vb2d": "Hint: {clue}",
     "gho61": "Zoek mee naar het verborgen woord!",
     "acpxe": "Gekopieerd. Plak het waar je wilt.",
@@ -69,7 +69,7 @@
         "De punten beslisten tussen de {count} overgebleven speler.",
         "De punten beslisten tussen de {count} overgebleven spelers."
     ],
-    "2ayz3": "Snellere spelers hebben alle plaatsen.",
+    "2ayz3": "Snellere spelers hebben alle plaatsen al ingenomen.",
     "swkhu": "De race is gestart!",
     "a6t1b": "Opnieuw verbinden",
     "n7a5x": "{name} verwijderen?",
@@ -160,7 +160,7 @@
     "7xjd6": "Je kwam later, dus je speelt voor de lol.",
     "trdti": "Je speelt mee vanaf de volgende wedstrijd.",
     "gatmh": "Je speelt mee vanaf de volgende ronde.",
-    "rbbgd": "Je loste het op, maar snellere spelers hadden alle plaatsen al.",
+    "rbbgd": "Je loste het op, maar snellere spelers hadden alle plaatsen al ingenomen.",
     "qzzm0": "Je gaat alleen door als niemand het oplost.",
     "7gfpl": "Je viel af in ronde {round}.",
     "8c7fo": "Je was de hele ronde afwezig.",
@@ -242,16 +242,16 @@
         "{count} rondes"
     ],
     "zs7dx": [
-        "{count} nog bezig",
-        "{count} nog bezig"
+        "Nog {count} bezig",
+        "Nog {count} bezig"
     ],
     "ocb20": [
         "{count} team",
         "{count} teams"
     ],
     "ko7e0": [
-        "{count} wacht",
-        "{count} wachten"
+        "{count} wachtende",
+        "{count} wachtenden"
     ],
     "ptaa2": [
         "Nog {free} van {count} plaats vrij",

@@ -231,9 +231,9 @@
         "{count} liter"
     ],
     "jgri8": [
-        "Odgadło {count} z {total}",
-        "Odgadło {count} z {total}",
-        "Odgadło {count} z {total}"
+        "Na mecie: {count} z {total}",
+        "Na mecie: {count} z {total}",
+        "Na mecie: {count} z {total}"
     ],
     "gdn22": [
         "Na razie {count} gracz",
@@ -256,9 +256,9 @@
         "{count} rund"
     ],
     "zs7dx": [
-        "{count} jeszcze zgaduje",
-        "{count} jeszcze zgadują",
-        "{count} jeszcze zgaduje"
+        "Gra jeszcze {count} osoba",
+        "Grają jeszcze {count} osoby",
+        "Gra jeszcze {count} osób"
     ],
     "ocb20": [
         "{count} drużyna",

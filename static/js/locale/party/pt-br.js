@@ -8,7 +8,7 @@
         "O palpite precisa ter {count} letras.",
         "O palpite precisa ter {count} letras."
     ],
-    "ngv37": "Chegou rival!",
+    "ngv37": "Tem rival na sala!",
     "sokpg": "Ausentes: {letters}.",
     "dtls9": "Avançado",
     "opi3y": [
@@ -120,7 +120,7 @@
     "hqzym": "O anfitrião está ausente. Enquanto isso, você pode comandar as rodadas.",
     "35edc": "O anfitrião voltou.",
     "7y5wc": "O anfitrião pode começar outra partida.",
-    "xzxc2": "Vence quem sobrar, não importam os pontos.",
+    "xzxc2": "Vence quem sobrar, não importa a pontuação.",
     "tna69": "A última vaga foi ocupada",
     "yyuqi": "A rodada terminou.",
     "rj4": "A administração do site suspendeu este perfil, e o lugar foi liberado.",
@@ -185,7 +185,7 @@
     "zqhrn": "Seu lugar foi liberado.",
     "ttx65": "Sua sessão terminou, talvez em outra aba.",
     "oalpn": "Sua equipe ficou em {place}.",
-    "vvred": "Sua equipe marca a média dos jogadores dela.",
+    "vvred": "A pontuação da sua equipe é a média dos jogadores.",
     "h6xyg": "Sua equipe venceu!",
     "fzth": "Você segue na disputa",
     "vgj5f": "{points} pontos",

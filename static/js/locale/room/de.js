@@ -14,7 +14,7 @@
     "dtls9": "Knifflig",
     "en4sz": "Noch eine Runde?",
     "3yxh0": "Rücktaste",
-    "v2e56": "Schlag mein Spiel",
+    "v2e56": "Kannst du’s besser?",
     "2m1ph": "Bot",
     "en238": "Bot, leicht",
     "8yix4": "Bot, schwer",
@@ -230,8 +230,8 @@
         "{count} Remis"
     ],
     "e8gtj": [
-        "{count} Buchstabe",
-        "{count} Buchstaben"
+        "{count} Buchst.",
+        "{count} Buchst."
     ],
     "mtyba": [
         "{count} von {total} bereit für noch eine Runde.",

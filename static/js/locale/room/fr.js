@@ -33,20 +33,20 @@
     "9qott": "Tous ceux qui cherchent encore sont absents. Si vous terminez la manche, leurs grilles ne compteront pas.",
     "lcgs": "Tous ceux qui cherchent encore sont absents. Vous pourrez terminer la manche dans {time}.",
     "ihmb": [
-        "Vous trouvez en cinquième, pour {count} point.",
-        "Vous trouvez en cinquième, pour {count} points.",
-        "Vous trouvez en cinquième, pour {count} points."
+        "Vous avez trouvé en cinquième : {count} point.",
+        "Vous avez trouvé en cinquième : {count} points.",
+        "Vous avez trouvé en cinquième : {count} points."
     ],
     "3p9eq": "Remplissez d’abord les blancs.",
     "dltk1": [
-        "Vous trouvez en premier, pour {count} point.",
-        "Vous trouvez en premier, pour {count} points.",
-        "Vous trouvez en premier, pour {count} points."
+        "Vous avez trouvé en premier : {count} point.",
+        "Vous avez trouvé en premier : {count} points.",
+        "Vous avez trouvé en premier : {count} points."
     ],
     "sipja": [
-        "Vous trouvez en quatrième, pour {count} point.",
-        "Vous trouvez en quatrième, pour {count} points.",
-        "Vous trouvez en quatrième, pour {count} points."
+        "Vous avez trouvé en quatrième : {count} point.",
+        "Vous avez trouvé en quatrième : {count} points.",
+        "Vous avez trouvé en quatrième : {count} points."
     ],
     "ne3xs": "Amis à inviter",
     "eq4iu": "Aller à votre salon",
@@ -62,7 +62,7 @@
     "8c8bf": "Personne n’a trouvé ce mot.",
     "3qw0g": "Normal",
     "hsr2v": "Pas encore enregistré. {reason}",
-    "1vdid": "On ne sait encore rien. Tapez un mot et appuyez sur Entrée.",
+    "1vdid": "On ne sait encore rien. Tapez un mot, puis appuyez sur Entrée ou sur « OK ».",
     "7r4it": "Hors ligne. Reconnexion…",
     "ihmtk": "Plus qu’une minute.",
     "oq4yn": "Il ne reste plus que vous.",
@@ -107,9 +107,9 @@
         "Score après {count} manches"
     ],
     "dpqsw": [
-        "Vous trouvez en deuxième, pour {count} point.",
-        "Vous trouvez en deuxième, pour {count} points.",
-        "Vous trouvez en deuxième, pour {count} points."
+        "Vous avez trouvé en deuxième : {count} point.",
+        "Vous avez trouvé en deuxième : {count} points.",
+        "Vous avez trouvé en deuxième : {count} points."
     ],
     "fpge3": "Voir qui a joué, dans un nouvel onglet",
     "izou2": "Partager",
@@ -139,9 +139,9 @@
     "u6gf9": "Sa victoire reste acquise.",
     "nq2k3": "Cette personne ne pourra plus rejoindre ce salon.",
     "dsjvc": [
-        "Vous trouvez en troisième, pour {count} point.",
-        "Vous trouvez en troisième, pour {count} points.",
-        "Vous trouvez en troisième, pour {count} points."
+        "Vous avez trouvé en troisième : {count} point.",
+        "Vous avez trouvé en troisième : {count} points.",
+        "Vous avez trouvé en troisième : {count} points."
     ],
     "zlokz": "Ce navigateur ne laisse pas la page copier à votre place. Sélectionnez le texte et choisissez « Copier ».",
     "tm5du": "Cette page a envoyé trop de choses à la fois, ou est ouverte dans trop d’onglets.",
@@ -169,7 +169,7 @@
     "egbo4": "En attente d’un autre joueur…",
     "pl8wm": "{name} va lancer la manche…",
     "q28fm": "Regarder les autres",
-    "v42tb": "Quiconque ouvre le lien reçoit votre mot, et affronte votre replay. Vous connaîtrez son résultat.",
+    "v42tb": "La personne qui ouvre le lien reçoit votre mot, et affronte votre replay. Vous connaîtrez son résultat.",
     "c6497": "Calcul de votre cote…",
     "ws88k": "PERDU !!!",
     "hxx9t": "GAGNÉ !!",
@@ -181,10 +181,10 @@
     "youmk": "Votre accès a été suspendu.",
     "k3xz7": "Vous menez {won}–{lost}",
     "nw0wp": "Vous avez trouvé au {place} rang, mais avez quitté la manche.",
-    "ycqly": "Vous êtes derrière, {won}–{lost}",
+    "ycqly": "Retard : {won}–{lost}",
     "y3yqr": "Vous ne participiez pas à cette manche.",
     "33lsj": "Votre participation sera confirmée dès le retour de la connexion.",
-    "2g0uv": "Vous cédez votre place.",
+    "2g0uv": "Vous perdrez votre place.",
     "lxra7": "Pas de connexion. Réessayez dans un instant.",
     "3tgng": "Vous n’avez plus de lignes.",
     "sd3ze": "Votre mot de départ était la solution !",
@@ -198,7 +198,7 @@
         "Votre place est gardée encore {count} secondes."
     ],
     "ttx65": "Votre session a pris fin, peut-être dans un autre onglet.",
-    "afoiv": "À vous : tapez le mot de départ de tous",
+    "afoiv": "À vous de choisir le mot de départ",
     "p8x5c": "Ajouter",
     "oksqh": "En jeu",
     "8z7ir": "Hors ligne",
@@ -212,7 +212,7 @@
     "vgj5f": "{points} pts",
     "semf3": "En attente",
     "a3cfj": "Profil bloqué",
-    "cn6dc": "Déjà amis",
+    "cn6dc": "Dans vos amis",
     "isccs": "Envoyé",
     "i635y": "A quitté",
     "7ntgj": "Raté",
@@ -235,7 +235,7 @@
     "ynj34": "la dernière avec {placed} en place et {misplaced} ailleurs",
     "woiyp": "Lignes épuisées",
     "4u2vp": "{taken} sur {total}",
-    "cwbrx": "Entrée",
+    "cwbrx": "OK",
     "io55x": "Signaler",
     "2egmu": [
         "{count} nul",

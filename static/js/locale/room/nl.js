@@ -119,7 +119,7 @@
     "6forc": "De Griekse “{letter}” is geen letter in het {language}.",
     "61vj8": "De Latijnse “{letter}” is geen letter in het {language}.",
     "u3cx4": "Het spel heeft cookies nodig om je bord te onthouden. Sta ze toe voor deze site en laad de pagina opnieuw.",
-    "p59at": "Het volgende is misschien voor jou.",
+    "p59at": "Volgende keer beter!",
     "x82qr": "De ronde eindigde toen alleen jij nog aan het raden was.",
     "yyuqi": "De ronde is afgelopen.",
     "zivda": "De site had geen startwoord, dus deze ronde telt niet.",
@@ -149,12 +149,12 @@
     "nsoly": "Om met {name} mee te doen geef je je plek in kamer {code} op.",
     "mj28n": "Om Versus te spelen geef je je huidige plek in Versus op.",
     "tdfx0": "Om Versus te spelen geef je je plek in kamer {code} op.",
-    "66mk8": "Nog twee: wie het vindt, beslist!",
+    "66mk8": "Nog twee: wie het vindt, sluit de ronde!",
     "2vxtr": "Deblokkeren",
     "7n3mw": "{name} deblokkeren",
     "toyut": "Wacht bij de deur",
     "dikx0": "Op mijn punten wachten",
-    "un3uq": "Wachten tot nog een speler klaar is…",
+    "un3uq": "Wachten tot nog een speler startklaar is…",
     "egbo4": "Wachten tot er iemand meedoet…",
     "pl8wm": "Wachten tot {name} start…",
     "q28fm": "Meekijken",
@@ -172,7 +172,7 @@
     "nw0wp": "Je loste het als {place} op, maar vertrok.",
     "ycqly": "Je staat {won}–{lost} achter",
     "y3yqr": "Je deed niet mee aan deze ronde.",
-    "33lsj": "Je staat klaar zodra je weer verbinding hebt.",
+    "33lsj": "Je bent startklaar zodra je weer verbinding hebt.",
     "2g0uv": "Je geeft je plek op.",
     "lxra7": "Je hebt geen verbinding. Probeer het zo opnieuw.",
     "3tgng": "Je rijen zijn op.",
@@ -207,9 +207,9 @@
     "knr16": "Spelleider",
     "x8wkk": "Afwezig",
     "r94gv": "Uitgespeeld",
-    "99o33": "Niet klaar",
+    "99o33": "Niet startklaar",
     "u2upm": "Speelt",
-    "ssrad": "Klaar",
+    "ssrad": "Startklaar",
     "x1sox": "Verwijderd",
     "yb65": "Opgelost",
     "wlkk2": "voorlopig",
@@ -238,16 +238,16 @@
         "{count} van de {total} klaar voor nog een ronde."
     ],
     "zh9zh": [
-        "{count} speler is klaar.",
-        "{count} spelers zijn klaar."
+        "{count} speler is startklaar.",
+        "{count} spelers zijn startklaar."
     ],
     "s5eu6": [
         "{count} open verzoek",
         "{count} open verzoeken"
     ],
     "ko7e0": [
-        "{count} wacht",
-        "{count} wachten"
+        "{count} wachtende",
+        "{count} wachtenden"
     ],
     "9fm8n": "{letter} (niet op plaats {places})",
     "g6ljo": "{minutes} min",

@@ -8,7 +8,7 @@
     ],
     "sokpg": "Nicht dabei: {letters}.",
     "3yxh0": "Rücktaste",
-    "v2e56": "Schlag mein Spiel",
+    "v2e56": "Kannst du’s besser?",
     "6uyk7": "Haarscharf!",
     "b4jqu": "Schließen",
     "acpxe": "Kopiert. Füg es ein, wo du willst.",

@@ -30,7 +30,7 @@
     "1m7pm": "¡Bien hecho!",
     "zihs2": "Partida nula",
     "hsr2v": "Aún sin guardar. {reason}",
-    "1vdid": "Aún no se sabe nada. Escribe una palabra y pulsa Enviar.",
+    "1vdid": "Aún no se sabe nada. Escribe una palabra y pulsa Enter.",
     "7r4it": "Sin conexión. Reconectando…",
     "kpubk": "En la fila {row}",
     "1b4x": "Sin filas",
@@ -79,7 +79,7 @@
     "zo9r": "no está",
     "6pf88": "en otro lugar",
     "53lg4": "en su lugar",
-    "cwbrx": "Enviar",
+    "cwbrx": "Enter",
     "io55x": "Reportar",
     "s5eu6": [
         "{count} solicitud pendiente",

@@ -70,7 +70,7 @@
     "tdfx0": "Para jogar VS, você deixa seu lugar na sala {code}.",
     "oes4d": "VITÓRIA",
     "h0z01": "Belo feitiço!",
-    "v42tb": "Quem abrir o link recebe sua palavra e corre contra a sua gravação. Avisamos como a pessoa se saiu.",
+    "v42tb": "Quem abrir o link recebe sua palavra e corre contra a gravação do seu jogo. Avisamos como a pessoa se saiu.",
     "ellnj": "Sua sessão foi encerrada.",
     "youmk": "Seu acesso foi suspenso.",
     "hjgbj": "Você ainda não deu palpite, então desistir não conta.",
