@@ -50,6 +50,7 @@ def test_an_open_archive_follows_a_board_that_is_begun_elsewhere(new_page, site)
 
 def test_a_newcomer_changes_language_and_everything_follows(new_page, site):
     page = new_page(None, "/help/", locale="es-MX", viewport=SMALL_PHONE)
+    page.context.add_cookies([{"name": "locale", "value": "en", "url": site.url}])
     page.goto("/")
     choice = page.get_by_label("Language of the words")
     expect(choice).to_have_value("es")

@@ -30,7 +30,7 @@ def test_a_pole_founds_a_spanish_club_and_takes_its_party_into_german(new_page, 
     button(host, "Play together").click()
     code = room_code(host)
     expect(host.locator("#options")).to_contain_text("Español")
-    friend = new_page(None, f"/r/{code}/", viewport=SMALL_PHONE)
+    friend = new_page(None, f"/r/{code}/", viewport=SMALL_PHONE, locale="en-GB")
     expect(friend.locator(".invitation")).to_contain_text("Español")
     fill(friend, name="Jürgen")
     button(friend, "Join the game").click()

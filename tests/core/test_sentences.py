@@ -35,7 +35,10 @@ def _sentences_in_the_source():
 def test_no_sentence_is_spliced_and_each_is_given_its_values():
     calls, faulty = list(_sentences_in_the_source()), []
     for where, texts, given in calls:
-        if any(isinstance(text, ast.JoinedStr | ast.BinOp | ast.IfExp) for text in texts):
+        # A choice between two literals would be extracted as one text.
+        chosen = [text.body for text in texts if isinstance(text, ast.IfExp)]
+        spliced = any(isinstance(text, ast.JoinedStr | ast.BinOp) for text in texts)
+        if spliced or any(isinstance(text, ast.Constant) for text in chosen):
             faulty.append(where)
         elif all(isinstance(text, ast.Constant) for text in texts) and None not in given:
             wanted = {name for text in texts for _, name, _, _ in Formatter().parse(text.value) if name}
