@@ -1,6 +1,6 @@
 import { goTo, postAsPlayer, repeatKey, whileBusy } from "../api.js";
 import { chosen, optionsForm } from "../choices.js";
-import { all, byId, openDialog, setText } from "../dom.js";
+import { all, byId, el, openDialog, setText } from "../dom.js";
 import { _, ngettext } from "../i18n.js";
 import { startSolo } from "../new-game.js";
 import { drawQueues, mayTakeASeat, sameQueue, seekMatch, waitingText, watchQueues } from "../queues.js";
@@ -26,9 +26,10 @@ function drawWaiting() {
 function drawSoloChoices() {
   const { length, difficulty, hard } = chosen("solo");
   const parts = [ngettext("{count} letter", "{count} letters", length), difficulty === "advanced" && _("Advanced"), hard && _("hard mode")];
-  // A line breaks only between them.
-  const text = parts.flatMap((part) => (part ? part.replaceAll(" ", "\u00a0") : [])).join(", ");
-  for (const summary of all("#solo-choices")) setText(summary, text);
+  const shown = parts.flatMap((part) => part || []);
+  // A line breaks within one only if it is wider than the card.
+  const boxes = shown.flatMap((part, at) => (at < shown.length - 1 ? [el("span", {}, `${part},`), " "] : el("span", {}, part)));
+  for (const summary of all("#solo-choices")) summary.replaceChildren(...boxes);
 }
 
 optionsForm("solo", async (options) => {

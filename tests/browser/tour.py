@@ -1,0 +1,162 @@
+"""The site's main paths on a small phone, in any locale: nothing is found by its text."""
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import SMALL_PHONE, TWO_FRAMES, enter, fill, guess, solo_game
+from tests.browser.walls import WALLS
+from tests.support import parties
+from tests.support.friends import befriend
+from tests.support.words import MISSES
+
+# What the players write is Greek, so that it can't be taken for the site's own words.
+CLUE, TITLE, NAMES = "Ζει στο ποτάμι", "Ποτάμι", ("Μαρία", "Νίκος", "Ελένη")
+
+
+class Tour:
+    """Calls `look(name, page)` at each stop. The boards are English, and `words` gathers their answers."""
+
+    def __init__(self, site, new_page, tag, look):
+        self.site, self._new_page, self.tag, self._look = site, new_page, tag, look
+        self.words = {*MISSES[5], "otter", "heron"}
+        self.player, self.friend = site.account(), site.account()
+        # This uses up the greeting, which was worded before they chose a locale.
+        self.player.get("/help/")
+        self.player.post("/api/settings", locale=tag.partition("-")[0]).raise_for_status()
+        befriend(self.player, self.friend)
+        self.page, self.stranger = self._open(self.player), self._open(None)
+
+    def take(self):
+        self._first_visit()
+        self._solo()
+        self._pages()
+        self._room()
+        self._pack()
+        self._challenge()
+        self._club()
+        self._party()
+
+    def _first_visit(self):
+        page = self.stranger
+        self._visit("first visit", "/", page)
+        page.locator("#guide [data-ignores]").first.click()
+        self._stop("guide", page)
+        self._visit("sign-up", "/accounts/signup/", page)
+        self._submit(page, username="!", password1="1", password2="2")
+        self._stop("sign-up refused", page)
+        self._visit("sign-in", "/accounts/login/", page)
+        self._visit("missing page", "/nowhere/", page)
+
+    def _solo(self):
+        page = self.page
+        path, answer = solo_game(self.player)
+        self.words.add(answer)
+        page.goto(path)
+        guess(page, next(word for word in MISSES[5] if word != answer))
+        enter(page, "qqqqq")
+        self._stop("refusal", showing="#toasts > *")
+        for _ in range(5):
+            page.keyboard.press("Backspace")
+        self._dialogs("how-to-play", "settings")
+        guess(page, answer)
+        self._stop("result", showing="#result")
+        self._visit("review", path.replace("games", "review"))
+
+    def _pages(self):
+        self._visit("dashboard", "/")
+        self._dialogs("solo-dialog", "vs-dialog", "host-dialog")
+        for name in ("daily", "stats", "leaderboard", "help", "settings", "profile", "friends"):
+            self._visit(name, f"/{name}/")
+        self._visit("helper", "/helper/", showing="#suggestions li")
+
+    def _room(self):
+        page, code = self.page, self.player.host(relaxed=True)
+        self.friend.join(code)
+        rival = self.friend.room_socket(code)
+        rival.until()
+        self._visit("lobby", f"/r/{code}/", showing="#start")
+        page.locator("#start").click()
+        guess(page, MISSES[5][0])
+        self.words |= {code.lower(), answer := self.site.room_answer(code)}
+        rival.send("guess", row=2, word=answer)
+        self._stop("race", showing=".rival[data-status=solved]")
+        enter(page, answer)
+        self._stop("scorecard", showing="#scorecard")
+        for visitor in (self.friend, self.player):
+            socket = visitor.room_socket(code)
+            socket.until()
+            socket.send("leave")
+            socket.close_code()
+
+    def _pack(self):
+        self._visit("pack form", "/packs/")
+        fill(self.page, name=TITLE, words=f"otter: {CLUE}\nheron\no")
+        submit = self.page.locator("#make button[data-label]")
+        submit.click()
+        self._stop("pack table", showing=".word-table")
+        submit.click()
+        self._stop("pack", showing="#link")
+
+    def _challenge(self):
+        token = self.player.post("/api/challenges", word="otter", clue=CLUE).json()["token"]
+        self._visit("challenge", f"/c/{token}/", self.stranger)
+        game = self.friend.post(f"/api/challenges/{token}/play").json()["id"]
+        self.friend.post(f"/api/games/{game}/guesses", row=1, word="otter").raise_for_status()
+        self._visit("challenge results", f"/c/{token}/")
+        self._visit("challenges", "/challenges/")
+
+    def _club(self):
+        self._visit("club form", "/clubs/")
+        club = self.player.post("/api/clubs", name=TITLE).raise_for_status().json()
+        self.friend.post("/api/clubs/join", invite=club["invite"], name=NAMES[1]).raise_for_status()
+        self._visit("club", f"/clubs/{club['id']}/")
+        self._visit("club invitation", f"/k/{club['invite']}/", self.stranger)
+
+    def _party(self):
+        self._visit("party form", "/parties/")
+        code = parties.open_party(self.player, presenting=True, rounds=1)
+        self.words.add(code.lower())
+        wall, phone = self.page, self.stranger
+        self._visit("party door", f"/r/{code}/", phone)
+        self._submit(phone, name=NAMES[0])
+        rivals = [parties.enter(self.site, code, name) for name in NAMES[1:]]
+        self._stop("party lobby", phone, showing="#seats-title")
+        wall.set_viewport_size(WALLS[1])
+        self._visit("big screen's lobby", f"/r/{code}/screen/", showing="#names li >> nth=2")
+        wall.locator("#start").click()
+        expect(phone.locator("#board .row.current")).to_be_visible()
+        self.words.add(answer := self.site.room_answer(code))
+        parties.play_words(rivals[0], answer)
+        self._stop("big screen's round", showing="#wall [data-status=solved]")
+        self._stop("party round", phone)
+        guess(phone, answer)
+        self._stop("watching the others", phone, showing="#rivals li")
+        wall.locator("[data-ends-round]:visible").click()
+        self._stop("podium", phone, showing="#podium")
+        self._stop("big screen's podium", showing="#podium")
+        wall.set_viewport_size(SMALL_PHONE)
+        self._visit("party results", f"/r/{code}/results/")
+
+    def _open(self, visitor):
+        return self._new_page(visitor, locale=self.tag, viewport=SMALL_PHONE, tolerate="404 .*/nowhere/")
+
+    def _visit(self, name, path, page=None, showing=None):
+        (page or self.page).goto(path)
+        self._stop(name, page, showing)
+
+    def _dialogs(self, *names):
+        for name in names:
+            self.page.locator(f"[data-opens={name}]:visible").first.click()
+            self._stop(f"#{name}", showing=f"#{name}")
+            self.page.keyboard.press("Escape")
+
+    def _submit(self, page, **fields):
+        fill(page, **fields)
+        with page.expect_navigation():
+            page.locator(f"[name={next(iter(fields))}]").evaluate("(field) => field.form.submit()")
+
+    def _stop(self, name, page=None, showing=None):
+        page = page or self.page
+        if showing:
+            expect(page.locator(showing).first).to_be_visible()
+        page.evaluate(f"{TWO_FRAMES}.then(() => document.fonts.ready).then(() => {{}})")
+        self._look(name, page)
