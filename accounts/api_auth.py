@@ -16,6 +16,8 @@ class PlayerRequest(HttpRequest):
 
 def anyone(request: HttpRequest) -> bool:
     if check_csrf(request):
+        # The check draws a page that is never sent, whose footer would give a browser without cookies one.
+        request.META["CSRF_COOKIE_NEEDS_UPDATE"] = False
         raise Refusal(Code.NOT_ALLOWED, "The CSRF token is missing or wrong. Reload the page.")
     return True
 

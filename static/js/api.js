@@ -68,11 +68,9 @@ async function attempt(path, body, keepalive) {
  */
 async function call(path, body, { tries = 3, onRetry, keepalive }) {
   for (let failures = 1; ; failures++) {
-    // Read first, since a refusal brings a new one.
-    const hadToken = csrfToken();
     const answer = await attempt(path, body, keepalive);
     if (answer?.ok) return answer.data;
-    if (answer && body && !hadToken) throw new Refusal("not_allowed", NO_COOKIES);
+    if (answer && body && !csrfToken()) throw new Refusal("not_allowed", NO_COOKIES);
     if (answer) throw new Refusal(answer.data?.code ?? "invalid", answer.data?.message ?? _("That didn't work. Reload the page and try again."));
     if (failures >= tries) throw new Refusal("offline", _("The site can't be reached. Check your connection and try again."));
     onRetry?.();
