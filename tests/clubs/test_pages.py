@@ -80,11 +80,9 @@ def test_no_reply_page_or_preview_gives_a_board_away_early(merlin, morgana, gues
     later = everything_about(morgana, club, *own)
     assert holding(later, "nymph") >= {*own[:2], f"/clubs/{club['id']}/", f"/api/clubs/{club['id']}"}
     assert holding(later, "glyph") == set()
-    assert read(morgana, club)["boards"][0] == {
-        "id": merlin.player.pk,
-        "rows": finished["rows"],
-        "from_archive": False,
-    }
+    # Both solved on row 2, so either may come first.
+    merlins = {"id": merlin.player.pk, "rows": finished["rows"], "from_archive": False}
+    assert merlins in read(morgana, club)["boards"]
 
 
 def test_names_stay_text(merlin, guest, stranger, moderator, time_machine):
