@@ -71,7 +71,7 @@ def words_changed(language: Language) -> None:
 
 
 def _read_lexicon(language: Language, stored_digest: str) -> Lexicon:
-    """The files are read ten times as fast as the rows, so they stand in for the rows that repeat them."""
+    """The files are quicker to read than the rows, so they stand in for the rows that repeat them."""
     rows = Word.objects.filter(language=language)
     lists: dict[str, WordList] = {}
     definitions: dict[str, str] = {}
