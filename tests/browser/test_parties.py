@@ -55,8 +55,9 @@ def test_a_class_of_thirty_plays_the_teachers_words(new_page, site):
     button(mia, "🎉").click()
     expect(screen.locator(".floating")).to_contain_text("Mia")
 
-    for start in ("Start", "Next round"):
+    for number, start in enumerate(("Start", "Next round"), 1):
         button(teacher, start).click()
+        others[-1].until(round=number, phase="playing")
         expect(screen.locator("#wall > li")).to_have_count(30)
         answer = site.room_answer(code)
         expect(mia.locator("#board .current .tile")).to_have_count(len(answer))
