@@ -52,6 +52,7 @@ class Reworded(forms.Form):
                 field.widget.attrs |= _TYPED_EXACTLY
             if name == "username":
                 field.widget = NicknameInput(field.widget.attrs)
+                field.error_messages |= dict.fromkeys(("min_length", "max_length"), NICKNAME_RULE)
 
 
 def _spend(limit: Limit, player: Player) -> None:

@@ -102,6 +102,11 @@ def check_letters(nickname: str) -> None:
             raise Refusal(Code.INVALID, "“{letter}” isn't a letter in this site's languages.", letter=letter)
 
 
+def is_word_for_guest(word: str) -> bool:
+    """In any of the site's languages. No player can choose a nickname that opens with one."""
+    return word.lower() == "guest" or _nickname_rules().is_reserved(word, "guest")
+
+
 def check_nickname(nickname: str, *, vouched: bool = False) -> None:
     """A nickname is seen across the site, so it may not pose as a guest, a bot or staff either."""
     readings = disguises.readings(nickname)
@@ -114,8 +119,8 @@ def check_nickname(nickname: str, *, vouched: bool = False) -> None:
     opening = re.split("[0-9_-]", nickname)[0]
     if (
         any(re.fullmatch("guest.?", whole) for whole in wholes)
-        or opening.lower() == "guest"
-        or reserved("guest", {opening, *wholes})
+        or is_word_for_guest(opening)
+        or reserved("guest", wholes)
     ):
         raise Refusal(Code.INVALID, "Nicknames like that are kept for guests.")
     if (

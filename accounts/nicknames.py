@@ -1,18 +1,21 @@
 """Choosing a nickname."""
 
 import re
+import secrets
 from typing import Any
 
 from django import forms
 from django.db.models import Value
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from accounts.models.nickname_key import roughly
-from accounts.models.player import NICKNAME_TAKEN, Player, nickname_shape
-from accounts.moderation import check_letters, check_nickname
+from accounts.models.player import LONGEST_NICKNAME, NICKNAME_TAKEN, Player, nickname_shape
+from accounts.moderation import check_letters, check_nickname, is_word_for_guest
 from accounts.renaming import check_not_barred
 from accounts.spelling import composed, nickname_key, unaccented
 from core.forms import refusals_as_errors
+from core.locales import default_locale, in_locale, offered_or
 from core.lookalikes import TakenNames
 
 
@@ -44,7 +47,20 @@ def _check_free(nickname: str, owner: Player | None) -> None:
 
 def needs_nickname(player: Player | None) -> bool:
     """Whether they would play under a name such as Guest1234."""
-    return player is None or (player.is_guest and re.fullmatch("Guest[0-9]+", player.nickname) is not None)
+    if player is None:
+        return True
+    numbered = re.fullmatch(r"(\D+)[0-9]+", player.nickname)
+    return player.is_guest and numbered is not None and is_word_for_guest(numbered[1])
+
+
+def guest_nickname(digits: int, locale: str) -> str:
+    """With the locale's own word, if that leaves room for the number and no player could choose it."""
+    with in_locale(offered_or(locale, default_locale())):
+        # Translators: Begins a guest's nickname: Guest1234. At most 8 letters, and listed in reserved.toml.
+        word = pgettext("before a number", "Guest")
+    if len(word) + digits > LONGEST_NICKNAME or not is_word_for_guest(word):
+        word = "Guest"
+    return f"{word}{secrets.randbelow(10**digits):0{digits}}"
 
 
 class NicknameInput(forms.TextInput):

@@ -1,6 +1,5 @@
 """Making, renaming, merging and removing players."""
 
-import secrets
 from functools import partial
 from typing import Any
 
@@ -12,7 +11,7 @@ from django.urls import reverse
 
 from accounts import renaming
 from accounts.models.player import Player
-from accounts.nicknames import vet_nickname
+from accounts.nicknames import guest_nickname, vet_nickname
 from accounts.notices import services as notices
 from accounts.player_data import features
 from accounts.spelling import composed, nickname_key
@@ -27,7 +26,7 @@ _RENAMED_NOTICE = "renamed"
 def create_guest(language: str, locale: str) -> Player:
     # Short numbers while they last.
     for digits in (4, 4, 5, 5, 6, 6, *[7] * 20):
-        nickname = f"Guest{secrets.randbelow(10**digits):0{digits}}"
+        nickname = guest_nickname(digits, locale)
         guest = Player(username=nickname, is_guest=True, language=language, locale=locale)
         guest.set_unusable_password()
         try:

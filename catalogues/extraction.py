@@ -23,7 +23,10 @@ LEFT_OUT = (
 )
 _APPS = ("accounts", "clubs", "config", "core", "game", "leaderboard", "rooms", "website")
 SOURCES = {
-    "django": (*(f"{app}/**/*.py" for app in _APPS), "templates/**/*.html", "templates/**/*.txt"),
+    "django": (
+        *(f"{app}/**/*.py" for app in _APPS),
+        *("templates/**/*.html", "templates/**/*.txt", "catalogues/borrowed.py"),
+    ),
     "djangojs": ("static/js/**/*.js",),
 }
 _KEYWORDS: dict[str, Any] = DEFAULT_KEYWORDS | {

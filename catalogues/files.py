@@ -18,6 +18,8 @@ from website.scripts import CATALOGUE_PARTS, catalogue_path
 
 # Fixed, so that the same source always gives the same bytes.
 _MADE_AT = datetime(2026, 1, 1, tzinfo=UTC)
+# Babel's rule would give “0 dia”, where Brazilians say “0 dias”.
+_PLURAL_FORMS = {"pt_BR": "nplurals=3; plural=(n == 1 ? 0 : n != 0 && n % 1000000 == 0 ? 1 : 2);"}
 
 
 def po_path(locale: str, domain: str) -> Path:
@@ -41,6 +43,8 @@ def updated(domain: str, template: Catalog) -> Iterator[tuple[Path, bytes]]:
     yield ROOT / "locale" / f"{domain}.pot", _as_po(template)
     for locale in locales():
         catalogue = read(locale, domain)
+        if locale in _PLURAL_FORMS:
+            catalogue.mime_headers = [("Plural-Forms", _PLURAL_FORMS[locale])]
         catalogue.update(template, no_fuzzy_matching=True)
         yield po_path(locale, domain), (text := _as_po(catalogue))
         write_mo(compiled := io.BytesIO(), read_po(io.BytesIO(text), locale))

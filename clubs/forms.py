@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.utils.dates import WEEKDAYS
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.moderation import LONGEST_NAME
@@ -46,7 +47,10 @@ class SettingsForm(_NameAndZone):
     meeting_day = forms.TypedChoiceField(
         # Translators: above a choice of weekdays, as in “Day to play together”.
         label=gettext_lazy("Play together every"),
-        choices=[("", gettext_lazy("No fixed day")), *WEEKDAYS.items()],
+        choices=[
+            ("", gettext_lazy("No fixed day")),
+            *((day, capfirst(name)) for day, name in WEEKDAYS.items()),
+        ],
         coerce=int,
         empty_value=None,
         required=False,

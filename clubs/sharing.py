@@ -4,12 +4,11 @@ import unicodedata
 from collections.abc import Sequence
 
 from django.conf import settings
-from django.utils.dateformat import format as format_date
-from django.utils.formats import date_format
 from django.utils.translation import gettext, pgettext
 
 from clubs.models import Club, Table
 from clubs.seasons import TableLine
+from core.locales import written_date
 from core.sentences import Plural, Sentence
 from game.words.offered import find_language
 from leaderboard.periods import Period, Span
@@ -20,15 +19,15 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 def season_name(season: Span) -> str:
     """`December 2026`, `21–27 December 2026` or `28 December – 3 January 2027`."""
     if season.period is Period.MONTH:
-        return date_format(season.first, "YEAR_MONTH_FORMAT")
+        return written_date(season.first, "YEAR_MONTH_FORMAT")
     # Translators: Django's date format for “27 December 2026”. E is the month's name as it follows a day.
-    last = format_date(season.last, gettext("j F Y"))
+    last = written_date(season.last, gettext("j F Y"))
     if season.first.month == season.last.month:
         # Translators: Django's date format for the 21 of “21–27 December 2026”.
-        first = format_date(season.first, pgettext("date format", "j"))
+        first = written_date(season.first, pgettext("date format", "j"))
         return f"{first}–{last}"
     # Translators: Django's date format for “28 December”. E is the month's name as it follows a day.
-    first = format_date(season.first, gettext("j F"))
+    first = written_date(season.first, gettext("j F"))
     return f"{first} – {last}"
 
 

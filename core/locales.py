@@ -5,6 +5,7 @@ Here a locale goes by its language's code, such as `pt`. Only Django is given it
 
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
+from datetime import date
 from string import Formatter
 from typing import Any
 
@@ -18,10 +19,25 @@ from core.sentences import listed as listed
 from core.sentences import ordinal as ordinal
 
 
-class _LocalNumbers(Formatter):
-    """`{count:,}` and `{seconds:.1f}` take the locale's own signs."""
+def written_date(day: date, pattern: str | None = None) -> str:
+    """As Django's `date_format`, but `jS` is an ordinal only on the first: “1er mai”, “2 mai”."""
+    if pattern and "jS" in pattern:
+        first = "".join(f"\\{letter}" for letter in str(ordinal(1)))
+        pattern = pattern.replace("jS", first if day.day == 1 else "j")
+    return formats.date_format(day, pattern)
+
+
+def first_weekday() -> int:
+    """Where the reader's calendars begin, counted as `date.weekday` does. Django counts from Sunday."""
+    return (int(formats.get_format("FIRST_DAY_OF_WEEK")) - 1) % 7
+
+
+class _LocalValues(Formatter):
+    """`{count:,}` and `{seconds:.1f}` take the locale's own signs, and a date is written out."""
 
     def format_field(self, value: Any, format_spec: str) -> str:
+        if isinstance(value, date) and not format_spec:
+            return written_date(value, translation.gettext("j F Y"))
         text: str = super().format_field(value, format_spec)
         if not format_spec or not isinstance(value, int | float):
             return text
@@ -29,7 +45,7 @@ class _LocalNumbers(Formatter):
         return text.translate(str.maketrans(signs))
 
 
-IN_THE_READERS_LOCALE = Wording(translation.gettext, translation.ngettext, _LocalNumbers())
+IN_THE_READERS_LOCALE = Wording(translation.gettext, translation.ngettext, _LocalValues())
 
 
 def offered_locales() -> dict[str, str]:

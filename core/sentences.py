@@ -16,7 +16,7 @@ class Wording(NamedTuple):
 
 
 class Sentence:
-    """`Sentence("{name} has left.", name=name)`. A value is a number, a name or a whole sentence."""
+    """`Sentence("{name} has left.", name=name)`. A value is a number, date, name or whole sentence."""
 
     # English, as in the terminal. Django puts the reader's locale here when it starts.
     wording = Wording(str, lambda one, many, count: one if count == 1 else many, Formatter())

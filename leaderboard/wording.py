@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import intcomma
-from django.utils.formats import date_format, get_format
+from django.utils.formats import get_format
 from django.utils.text import capfirst
 from django.utils.translation import gettext
 
+from core.locales import written_date
 from core.sentences import Sentence
 from leaderboard.models import Category
 from leaderboard.periods import Period, Span
@@ -57,15 +58,15 @@ def dates_of(span: Span) -> str:
     match span.period:
         case Period.DAY:
             # Translators: A date with its short weekday, in the letters of Django's date filter.
-            return capfirst(date_format(span.first, gettext("D j F Y")))
+            return capfirst(written_date(span.first, gettext("D j F Y")))
         case Period.WEEK:
             # Translators: A day and short month, in the letters of Django's date filter.
-            first = date_format(span.first, gettext("j M"))
+            first = written_date(span.first, gettext("j M"))
             # Translators: A date with a short month, in the letters of Django's date filter.
-            last = date_format(span.last, gettext("j M Y"))
+            last = written_date(span.last, gettext("j M Y"))
             return f"{first} – {last}"
         case Period.MONTH:
-            return capfirst(date_format(span.first, gettext("F Y")))
+            return capfirst(written_date(span.first, gettext("F Y")))
 
 
 def figure_on(board: Category, value: float) -> str:

@@ -1,11 +1,13 @@
 """Template tags that every template may use without loading them."""
 
 from collections.abc import Iterable
+from datetime import date
 from typing import Any
 
 from django import template
 from django.conf import settings
 from django.contrib.humanize.templatetags import humanize
+from django.template import defaultfilters
 from django.template.context import RequestContext
 from django.templatetags.static import static
 from django.urls import reverse
@@ -18,7 +20,7 @@ from accounts.models import Player
 from accounts.passkeys.services import passkeys_work
 from accounts.providers.services import site_providers
 from core import sentences
-from core.locales import current_locale
+from core.locales import current_locale, written_date
 from core.times import clock_text
 from game.languages import ENGLISH, LANGUAGES, OTHER, Language
 from game.words.examples import readers_examples
@@ -173,6 +175,14 @@ def choices(setting: str) -> list[tuple[str, str]]:
 def configured_site_name() -> str:
     """For the page of a server error, which is drawn with no context."""
     return settings.SITE_NAME
+
+
+@register.filter("date", expects_localtime=True)
+def date_filter(value: object, pattern: str | None = None) -> str:
+    """In place of Django's, which can't write “1er mai”."""
+    if isinstance(value, date) and pattern and "jS" in pattern:
+        return written_date(value, pattern)
+    return defaultfilters.date(value, pattern)  # type: ignore[arg-type]
 
 
 register.filter("clock", clock_text)

@@ -9,6 +9,7 @@ from django.utils.translation import pgettext_lazy
 from accounts.models.nickname_key import NicknameKeyField, roughly
 from accounts.spelling import is_well_formed, mixes_scripts
 
+LONGEST_NICKNAME = 12
 NICKNAME_RULE = _("A nickname has 5 to 12 characters: letters, digits, _ and -.")
 NICKNAME_TAKEN = _("Someone already has that nickname.")
 
@@ -41,7 +42,7 @@ class Player(AbstractUser):
     last_name = None  # type: ignore[assignment]
     username = models.CharField(
         "nickname",
-        max_length=12,
+        max_length=LONGEST_NICKNAME,
         unique=True,
         validators=[nickname_shape],
         error_messages={"unique": NICKNAME_TAKEN},

@@ -23,13 +23,14 @@ from clubs.dailies import day_in
 from clubs.models import Club, Member, Table
 from clubs.seasons import TableLine, table_for
 from core.links import absolute_url
+from core.locales import first_weekday
 from core.refusals import Refusal
 from game.daily import dates
 from game.daily.words import first_day
 from game.languages import Language
 from game.play.views import own_game
 from game.words.offered import offered_languages
-from leaderboard.periods import Span
+from leaderboard.periods import Period, Span
 
 _SEASONS_SHOWN = 6
 # In the daily's result. The rest are on each club's page.
@@ -178,7 +179,7 @@ def _date_asked(request: HttpRequest, today: date) -> date:
 
 
 def _own_days(line: TableLine, season: Span, earliest: date, today: date) -> list[dict[str, Any] | None]:
-    """A calendar's cells, from a Monday."""
+    """A calendar's cells. A week's season fills one row, whichever day the reader's weeks begin on."""
     cells = [
         {
             "date": day,
@@ -188,4 +189,5 @@ def _own_days(line: TableLine, season: Span, earliest: date, today: date) -> lis
         }
         for day in season.days
     ]
-    return [*[None] * season.first.weekday(), *cells]
+    blanks = (season.first.weekday() - first_weekday()) % 7 if season.period is Period.MONTH else 0
+    return [*[None] * blanks, *cells]

@@ -35,6 +35,7 @@ LOAD_SHIPPED_WORDS = True
 # The codes of the languages that new boards may be in. The first is the site's default.
 WORD_LANGUAGES = read_choices("WIZORDLE_LANGUAGES", list(_LANGUAGES))
 LOCALE_PATHS = [ASSETS_DIR / "locale"]
+FORMAT_MODULE_PATH = "core.formats"
 # The locales of the pages: those of the site's languages that have a catalogue, the default first.
 LANGUAGES = [
     (tag, _LANGUAGES[code].name)

@@ -1,9 +1,9 @@
 from typing import Any
 
 from django.conf import settings
-from django.utils.formats import date_format
 from django.utils.translation import gettext
 
+from core.locales import written_date
 from core.sentences import Plural, Sentence
 from game.daily import everyone, services
 from game.daily.links import daily_path
@@ -35,7 +35,7 @@ class Daily(GameMode):
         assert played.daily_date
         path = daily_path(played.daily_date, played.length, played.language)
         # Translators: A date in digits, for a shared result, in the letters of Django's date filter.
-        day = date_format(played.daily_date, gettext("Y-m-d"))
+        day = written_date(played.daily_date, gettext("Y-m-d"))
         return share_texts(board, settings.SITE_NAME, day) | {"path": path}
 
     def note_on_win(self, result: Result) -> Sentence:
@@ -45,7 +45,7 @@ class Daily(GameMode):
 
     def played_twice(self, game: Game) -> Sentence:
         # Translators: A whole date, in the letters of Django's date filter. E is the month's genitive.
-        day = date_format(game.daily_date, gettext("j F Y")) if game.daily_date else ""
+        day = written_date(game.daily_date, gettext("j F Y")) if game.daily_date else ""
         if game.player.expects(game.language):
             return Plural(
                 "You had the {count}-letter daily of {date} both as a guest and with your account.",

@@ -6,13 +6,13 @@ from datetime import date
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext
 
 from accounts.decorators import page
 from accounts.locales import follow_link
 from accounts.sessions import current_player
 from core.links import link_preview
+from core.locales import first_weekday, written_date
 from core.sentences import Sentence
 from game.daily import dates
 from game.daily.links import daily_path, linked_language
@@ -31,7 +31,7 @@ def archive(request: HttpRequest) -> HttpResponse:
     month = min(max(_month_asked(request), first), last).replace(day=1)
     length = next((each for each in LENGTHS if str(each) == request.GET.get("length")), 5)
     language = page_language(request)
-    weeks = calendar.Calendar().monthdatescalendar(month.year, month.month)
+    weeks = calendar.Calendar(first_weekday()).monthdatescalendar(month.year, month.month)
     statuses = {}
     if player := current_player(request):
         begun = player.games.filter(
@@ -106,7 +106,7 @@ def shared_daily(request: HttpRequest, day: str, length: int) -> HttpResponse:
 
 def _day_and_month(day: date) -> str:
     # Translators: A day and month, in the letters of Django's date filter. E is the month's genitive.
-    return date_format(day, gettext("j F"))
+    return written_date(day, gettext("j F"))
 
 
 def _in_words(day: date, status: str) -> Sentence | str:

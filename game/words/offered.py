@@ -2,7 +2,6 @@
 
 from django.conf import settings
 from django.http import HttpRequest
-from django.utils.translation import get_language
 
 from accounts.languages import check_offered, preferred_language
 from game.languages import ENGLISH, LANGUAGES, OTHER, Language
@@ -15,12 +14,6 @@ def offered_languages() -> list[Language]:
 def site_language() -> Language:
     """For a newcomer whose browser asks for none that the site has."""
     return LANGUAGES[settings.WORD_LANGUAGES[0]]
-
-
-def language_of_locale() -> Language:
-    """The one that the reader's pages are in."""
-    locale = (get_language() or "").lower()
-    return next((one for one in LANGUAGES.values() if (one.locale or one.code).lower() == locale), ENGLISH)
 
 
 def needs_naming(language: Language) -> bool:

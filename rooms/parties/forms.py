@@ -4,13 +4,14 @@ from typing import Any
 from django import forms
 from django.db.models import Q
 from django.http import HttpRequest
-from django.utils import dateformat, timezone
+from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 
 from accounts.models import Player
 from accounts.moderation import clean_name, tidy_name
 from accounts.nicknames import needs_nickname
 from core.forms import refusals_as_errors
+from core.locales import written_date
 from core.refusals import Refusal
 from core.sentences import Sentence
 from core.validation import validated
@@ -146,7 +147,7 @@ class PartyForm(WordTableForm):
         choices.language = data["list_language"]
         if self.contents:
             # Translators: a format of Django's date filter, for “5 Jan 2026”.
-            today = dateformat.format(timezone.localdate(), gettext("j M Y"))
+            today = written_date(timezone.localdate(), gettext("j M Y"))
             # Translators: the name given to a pack of the words that a party's host has pasted.
             name = Sentence("Party words, {date}", date=today)
             choices.pack = keep_list(player, name=str(name), contents=self.contents, any_name=True).pk

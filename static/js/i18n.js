@@ -10,10 +10,16 @@ const catalogue = window.django;
 const NAMED = /\{(\w+)\}/g;
 
 /**
+ * Four digits are grouped too, as the server does. Text is left as it is.
+ * @param {string | number} value
+ */
+export const numeral = (value) => value.toLocaleString(LOCALE, { useGrouping: true });
+
+/**
  * @param {string} text
  * @param {Values} [values] A number is written as the locale does.
  */
-const fill = (text, values = {}) => text.replace(NAMED, (whole, name) => values[name]?.toLocaleString(LOCALE) ?? whole);
+const fill = (text, values = {}) => text.replace(NAMED, (whole, name) => numeral(values[name] ?? whole));
 
 /** @type {(text: string, values?: Values) => string} */
 export const _ = (text, values) => fill(catalogue?.gettext(text) ?? text, values);

@@ -8,7 +8,7 @@ const SHOWN_AT_ONCE = 40;
 /** @param {number} words A mean, whose fraction matters only while it is small. */
 function rounded(words) {
   const digits = words < 10 ? 1 : 0;
-  return words.toLocaleString(LOCALE, { minimumFractionDigits: digits, maximumFractionDigits: digits });
+  return words.toLocaleString(LOCALE, { useGrouping: true, minimumFractionDigits: digits, maximumFractionDigits: digits });
 }
 
 /** @type {(word: string, advice: Advice) => string} */

@@ -1,6 +1,6 @@
 // A match's standings and podium, for a phone and for the big screen.
 import { all, el, icon } from "../dom.js";
-import { LOCALE, _, ngettext, pgettext, withParts } from "../i18n.js";
+import { _, ngettext, numeral, pgettext, withParts } from "../i18n.js";
 import { withLanguage } from "../queues.js";
 import { points as inPoints, pointsPattern } from "../room/seats.js";
 import { shrinkText } from "./fit.js";
@@ -22,7 +22,7 @@ export const teamName = (team) => _("Team {team}", { team });
  * @param {number} number
  */
 function bareNumber(pattern, name, number) {
-  const parts = withParts(pattern, { [name]: new Text(number.toLocaleString(LOCALE)) }).filter(Boolean);
+  const parts = withParts(pattern, { [name]: new Text(numeral(number)) }).filter(Boolean);
   return parts.map((part) => (typeof part === "string" ? el("span", { class: "sr-only" }, part) : part));
 }
 

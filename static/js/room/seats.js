@@ -1,4 +1,4 @@
-import { LOCALE, _, ngettext, pgettext } from "../i18n.js";
+import { _, ngettext, numeral, pgettext } from "../i18n.js";
 
 /**
  * @param {Room} room
@@ -38,7 +38,7 @@ export function pointsPattern(count) {
 
 /** @param {number} count */
 export function points(count) {
-  return pointsPattern(count).replace("{points}", count.toLocaleString(LOCALE));
+  return pointsPattern(count).replace("{points}", numeral(count));
 }
 
 /**

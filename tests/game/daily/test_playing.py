@@ -153,7 +153,7 @@ def test_the_archive_goes_back_to_the_first_day(merlin):
     assert daily(merlin, "2026-01-01")["date"] == "2026-01-01"
     assert refusal(merlin, date="2025-12-31") == {
         "code": "not_allowed",
-        "message": "The dailies go back to 2026-01-01, the site's first day.",
+        "message": "The dailies go back to 1 January 2026, the site's first day.",
     }
 
 

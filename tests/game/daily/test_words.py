@@ -90,7 +90,7 @@ def test_a_scheduled_word_that_was_struck_out_is_replaced(curator):
     [
         ("2026-04-02", "oboe", "not on the Normal list"),
         ("2026-04-02", "ox", "not on the Normal list"),
-        ("2026-04-02", "frog", "is the word for 2026-04-01"),
+        ("2026-04-02", "frog", "is the word for 1 April 2026"),
         ("2026-04-01", "milk", "Change or delete that one"),
         ("2025-12-31", "milk", "first day is 2026-01-01"),
         ("9999-12-31", "milk", "10 years ahead"),

@@ -1,0 +1,1 @@
+"""Where the site differs from Django's formats for a locale."""
