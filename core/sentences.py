@@ -95,7 +95,8 @@ def listed(items: Iterable[str | Sentence]) -> str | Sentence:
     *others, last = list(items) or [""]
     if not others:
         return last
-    if re.match("h?[ií](?![aeou])", str(last), re.IGNORECASE):
+    # A page may have put a tag around the item.
+    if re.match(r"(?:<\w+>)?h?[ií](?![aeou])", str(last), re.IGNORECASE):
         # Translators: The end of a list whose last item begins with the sound i: “Ana, Luis e Inés”.
         return Sentence("{others} and {last_in_i}", others=_with_commas(others), last_in_i=last)
     # Translators: The end of a list: “Ann, Bob and Cy”.

@@ -95,9 +95,9 @@ def tiles(word: str, marks: str = "", language: Language = ENGLISH) -> str:
     """
     cells = list(zip(language.upper(word), marks or [""] * len(word), strict=True))
     said = [(word, ""), *((letter, f" {_MARK_NAMES[mark]}") for letter, mark in cells if mark)]
-    tag = language.code if language.alphabet else ""
+    tag = language.tag
     row = '<span class="row" role="img" {} lang="{}" translate="no">{}</span>{}'
-    if tag == get_language().partition("-")[0]:
+    if tag == current_locale():
         label, text = format_html('aria-label="{}"', format_html_join(", ", "{}{}", said)), ""
     else:
         quoted = format_html_join(

@@ -1,13 +1,13 @@
 """What is said of a challenge. None of it holds a letter or a mark, so it is safe to show to anyone."""
 
 from django.conf import settings
-from django.utils.translation import get_language
 
 from core.sentences import Plural, Sentence, together
 from core.times import clock_text
 from game.challenges.models import Challenge
 from game.challenges.standings import FinishedBoard, recording_of
 from game.languages import OTHER
+from game.words.offered import language_of_locale
 
 _SAID_WITH_AN = (8, 11)
 
@@ -146,7 +146,7 @@ def news_for_sender(challenge: Challenge, finish: FinishedBoard, others: int) ->
 
 def _with_language(dare: Sentence, challenge: Challenge) -> Sentence:
     """A text that names none is about a word in the language that it is written in."""
-    if challenge.language is OTHER or challenge.language.code == get_language().partition("-")[0]:
+    if challenge.language in (OTHER, language_of_locale()):
         return dare
     # Translators: “it” is the hidden word.
     return together(dare, Sentence("It is in {language}.", language=challenge.language.label))

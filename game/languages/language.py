@@ -6,12 +6,7 @@ from dataclasses import dataclass, field
 
 from core.refusals import Code, Refusal
 from core.sentences import Sentence
-
-_CASED = ("Lu", "Ll", "Lt")
-
-
-def _script_of(letter: str) -> str:
-    return unicodedata.name(letter, "").partition(" ")[0].title()
+from game.languages.writing import is_cased, script_of
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -93,15 +88,15 @@ class Language:
 
     def _refusal_of(self, letter: str, code: Code) -> Refusal:
         named = {"letter": self.upper(letter), "language": self.label}
-        script = _script_of(letter)
-        if self.alphabet and script != _script_of(self.alphabet[0]):
+        script = script_of(letter)
+        if self.alphabet and script != script_of(self.alphabet[0]):
             # A reader can't tell these scripts' C, K or O apart, so the refusal says whose it is.
             match script:
-                case "Latin":
+                case "LATIN":
                     return Refusal(code, "The Latin “{letter}” isn't a letter in {language}.", **named)
-                case "Cyrillic":
+                case "CYRILLIC":
                     return Refusal(code, "The Cyrillic “{letter}” isn't a letter in {language}.", **named)
-                case "Greek":
+                case "GREEK":
                     return Refusal(code, "The Greek “{letter}” isn't a letter in {language}.", **named)
         return Refusal(code, "“{letter}” isn't a letter in {language}.", **named)
 
@@ -110,11 +105,10 @@ class Language:
             return letter
         if letter in self.folds:
             return self.folds[letter]
-        kind = unicodedata.category(letter)
-        if kind == "Mn" and self.drops_accents:
+        if unicodedata.category(letter) == "Mn" and self.drops_accents:
             return ""
         # Only cased letters are taken apart: ™ and ª would turn into letters that nobody wrote.
-        if kind in _CASED:
+        if is_cased(letter):
             parts = self.lower(unicodedata.normalize("NFKC", letter))
             if parts == letter and self.drops_accents:
                 parts = unicodedata.normalize("NFD", letter)

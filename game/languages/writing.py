@@ -17,6 +17,10 @@ def script_of(letter: str) -> str:
     return unicodedata.name(letter, "").partition(" ")[0]
 
 
+def is_cased(character: str) -> bool:
+    return unicodedata.category(character) in ("Lu", "Ll", "Lt")
+
+
 def runs_right_to_left(letter: str) -> bool:
     return unicodedata.bidirectional(letter) in ("R", "AL")
 

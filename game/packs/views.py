@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
 
 from accounts.decorators import form_page
+from accounts.locales import follow_link
 from accounts.sessions import current_player, player_or_new_guest
 from core.links import absolute_url
 from core.refusals import Code, Refusal
@@ -49,6 +50,7 @@ def pack_page(request: HttpRequest, pack_id: str) -> HttpResponse:
         except Refusal as refusal:
             messages.error(request, refusal.message)
             return redirect(pack)
+    follow_link(request, pack.language)
     context = {
         "pack": pack,
         "owned": pack.is_owned_by(player),

@@ -1,6 +1,5 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import get_language
 
 from accounts.decorators import page
 from accounts.sessions import current_player
@@ -9,7 +8,7 @@ from game.play.models import Game
 from game.play.modes import mode_of
 from game.play.serializers import serialize_game
 from game.play.services import find_game
-from game.words.offered import offered_languages
+from game.words.offered import language_of_locale, offered_languages
 from game.words.sources import takes_any_letters
 
 
@@ -28,7 +27,7 @@ def board(request: HttpRequest, game_id: str) -> HttpResponse:
         return render(request, "game/missing.html", status=404)
     foreign = game.language.alphabet and not game.player.expects(game.language) and game.language
     # A newcomer's words are their browser's, which the page's own language would not lead them to expect.
-    unlike_page = (game.language.locale or game.language.code) != get_language()
+    unlike_page = game.language is not language_of_locale()
     context = {
         "game": serialize_game(game),
         "length": game.length,

@@ -7,10 +7,9 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 
-from django.utils.translation import get_language
-
-from game.languages import DATA, ENGLISH, LANGUAGES, Language
+from game.languages import DATA, ENGLISH, Language
 from game.rules.board import Board
+from game.words.offered import language_of_locale
 
 
 @dataclass(frozen=True)
@@ -30,8 +29,7 @@ class Examples:
 
 def readers_examples() -> Examples:
     """In the language of the current locale, whatever the reader will play in."""
-    own = (each for each in LANGUAGES.values() if (each.locale or each.code) == get_language())
-    return examples_in(next(own, ENGLISH))
+    return examples_in(language_of_locale())
 
 
 @cache

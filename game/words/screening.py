@@ -37,6 +37,13 @@ class Screen:
             return False
         return current_lexicon(ENGLISH).is_slur(word)
 
+    def offended_by(self, tiles: str) -> Language | None:
+        """The language in which a board's word is a slur. One that may be guessed here is none."""
+        own = current_lexicon(self.language)
+        if own.is_slur(tiles):
+            return self.language
+        return ENGLISH if tiles not in own and self.is_english_slur(tiles) else None
+
     def finds_own_slur(self, text: str, disguised: Collection[str]) -> bool:
         own = current_lexicon(self.language)
         return self.language is not ENGLISH and any(map(own.is_slur, _words(text, disguised, self.language)))

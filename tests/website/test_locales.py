@@ -2,6 +2,7 @@
 
 import pytest
 from django.db import OperationalError, connection
+from django.template import Context, Template
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player
@@ -83,8 +84,15 @@ def test_the_player_is_looked_for_once_even_if_the_database_is_away(guest, tagge
 
 
 def test_a_preview_is_in_the_language_of_the_thing_linked(languages, merlin, stranger):
-    path = f"/r/{StoredRoom.hosted(merlin, language='es').code}/"
-    assert (locale_of(stranger, path), locale_of(stranger, path, "de")) == ("es", "de")
+    pack = merlin.call("/api/packs", name="Casa", words=[{"word": "sol"}], language="es").json()
+    for path in (f"/r/{StoredRoom.hosted(merlin, language='es').code}/", f"/p/{pack['id']}/"):
+        assert (locale_of(stranger, path), locale_of(stranger, path, "de")) == ("es", "de")
+
+
+def test_a_spanish_list_of_names_ends_in_e_before_an_i():
+    names = Template("{% load clubs %}{{ names|isolated|listed }}")
+    with in_locale("es"):
+        assert names.render(Context({"names": ["<b>", "Inés"]})) == "<bdi>&lt;b&gt;</bdi> e <bdi>Inés</bdi>"
 
 
 def test_two_readers_in_one_room(local_site, tagged, monkeypatch):

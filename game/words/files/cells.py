@@ -4,7 +4,14 @@ import re
 import unicodedata
 
 from game.languages import Language
-from game.languages.writing import JOINERS, fits_a_tile, runs_right_to_left, script_of, without_joiners
+from game.languages.writing import (
+    JOINERS,
+    fits_a_tile,
+    is_cased,
+    runs_right_to_left,
+    script_of,
+    without_joiners,
+)
 from game.rules.board import LONGEST_SPELLING, LONGEST_WORD
 from game.words.files.reasons import Reason
 
@@ -50,7 +57,7 @@ def spelling(cell: str) -> str:
     if unicodedata.is_normalized("NFKC", text):
         return text
     # Only cased letters: ™ and ª would turn into letters that nobody wrote.
-    plain = (unicodedata.normalize("NFKC", c) if _is_cased(c) else c for c in text)
+    plain = (unicodedata.normalize("NFKC", c) if is_cased(c) else c for c in text)
     return unicodedata.normalize("NFC", "".join(plain))
 
 
@@ -111,11 +118,5 @@ def _why_not_as_written(tiles: str) -> Reason | None:
     return Reason.TWO_ALPHABETS if len(set(map(script_of, tiles))) > 1 else None
 
 
-def _is_cased(character: str) -> bool:
-    return unicodedata.category(character) in ("Lu", "Ll", "Lt")
-
-
 def _is_alphabetic(text: str) -> bool:
-    return (
-        bool(text) and _is_cased(text[0]) and {*map(unicodedata.category, text)} <= {"Lu", "Ll", "Lt", "Mn"}
-    )
+    return bool(text) and is_cased(text[0]) and {*map(unicodedata.category, text)} <= {"Lu", "Ll", "Lt", "Mn"}

@@ -14,6 +14,7 @@ from game.words.files.cells import spelling
 from game.words.files.entries import Wanted, is_changed
 from game.words.lists import SUGGESTIBLE
 from game.words.offered import find_language, offered_languages, site_language
+from game.words.screening import Screen
 
 PACK_LENGTHS = range(2, LONGEST_WORD + 1)
 MOST_BYTES = 512 * 1024
@@ -66,7 +67,7 @@ class Judge:
     def offended(self, tiles: str) -> Language | None:
         """The language in which it is a slur."""
         if self.language is not OTHER:
-            return self.language if current_lexicon(self.language).is_slur(tiles) else None
+            return Screen(self.language).offended_by(tiles)
         if current_lexicon(self.own).list_of(self.own.fold(tiles)) in SUGGESTIBLE:
             return None
         screening = (self.own, site_language())

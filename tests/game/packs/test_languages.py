@@ -60,6 +60,7 @@ def test_no_word_is_altered_unless_a_language_was_chosen(merlin, own, chosen, ty
         ("en", "es", "papá", "it has the same tiles as “papa”"),
         ("en", "es", "кот", "a letter that Spanish lacks"),
         ("en", "es", "qqqqq", "it could offend"),
+        ("es", None, "xxxxx", "it could offend in English"),
         ("en", None, "שלום", "right to left"),
         ("en", "other", "水獭", "one to a tile"),
         ("en", "other", "xxxxx", "it could offend in English"),
@@ -243,3 +244,5 @@ def test_a_challenge_says_in_which_language_its_word_could_offend(merlin):
     assert "could offend in English" in merlin.call("/api/challenges", word="xxxxx").json()["message"]
     refusal = merlin.call("/api/challenges", word="qqqqq", language="es").json()
     assert "could offend in Spanish" in refusal["message"]
+    refusal = merlin.call("/api/challenges", word="xxxxx", language="es").json()
+    assert "could offend in English" in refusal["message"]
