@@ -35,7 +35,7 @@ class PlayerConsumer(SiteConsumer):
         """The player has chosen another, on any page."""
 
     def take_locale(self, players_own: str) -> None:
-        before, self.locale = self.locale, offered_or(players_own, self.browsers_locale)
+        before, self.locale = self.locale, self.pages_locale or offered_or(players_own, self.browsers_locale)
         if self.player_id and self.locale != before:
             self.locale_changed()
 

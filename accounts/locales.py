@@ -6,13 +6,14 @@ from django.http import HttpRequest, HttpResponse
 from accounts.models import Player
 from accounts.services import recheck_sockets
 from accounts.sessions import current_player
-from core.locales import browsers_locale, offered_locales, offered_or, switch_to
+from core.locales import browsers_locale, callers_locale, offered_locales, offered_or, switch_to
 from core.refusals import Code, Refusal
 
 
 def follow_player(request: HttpRequest, player: Player | None) -> None:
     """Word the rest of this request for this player, or with None for whoever is at the browser."""
-    switch_to(offered_or(player.locale if player else None, browsers_locale(request)))
+    own = player.locale if player else None
+    switch_to(callers_locale(request) or offered_or(own, browsers_locale(request)))
 
 
 def follow_link(request: HttpRequest, language: object) -> None:

@@ -116,9 +116,9 @@ def settings_page(request: HttpRequest) -> HttpResponse:
 def set_locale(request: HttpRequest) -> HttpResponse:
     """Leads back to the page that was being read. It makes no guest."""
     back = request.headers.get("Referer", "")
-    response = HttpResponseRedirect(
-        back if url_has_allowed_host_and_scheme(back, request.get_host()) else "/"
-    )
+    # After a refusal, the page that was being read has this very address.
+    is_page = url_has_allowed_host_and_scheme(back, request.get_host()) and not back.endswith(request.path)
+    response = HttpResponseRedirect(back if is_page else "/")
     choose_locale(request, response, request.POST.get("locale", ""))
     return response
 

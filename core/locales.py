@@ -82,9 +82,19 @@ def switch_to(code: str) -> None:
     translation.activate(_tag_of(code))
 
 
+def pages_locale(tag: str) -> str:
+    """An open page's scripts name its own, so that a choice made elsewhere doesn't leave it in two."""
+    return offered_or(tag.partition("-")[0], "")
+
+
+def callers_locale(request: HttpRequest) -> str:
+    """That of the page whose script is calling, or blank."""
+    return pages_locale(request.META.get("HTTP_X_LOCALE", ""))
+
+
 def browsers_locale(request: HttpRequest) -> str:
-    """The one that was chosen in this browser, else the one that it asks for, else the site's default."""
-    chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
+    """The calling page's, else the one chosen in this browser, else its own, else the site's default."""
+    chosen = callers_locale(request) or request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
     return _chosen_or_accepted(chosen, request.META.get("HTTP_ACCEPT_LANGUAGE", ""))
 
 

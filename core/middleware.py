@@ -31,12 +31,16 @@ class RefusalMiddleware(MiddlewareMixin):
         return trouble_page(fault) if isinstance(fault, Refusal) else database_refusal(request, fault)
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        if response.status_code != 405 or not request.path.startswith("/api/"):
+        if response.status_code != 405:
             return response
-        refusal = refuse(
-            Refusal(Code.INVALID, "This call takes {allow}.", allow=response["Allow"]), status=405
-        )
-        refusal["Allow"] = response["Allow"]
+        if request.path.startswith("/api/"):
+            refusal = refuse(Refusal(Code.INVALID, "This call takes {allow}.", allow=response["Allow"]))
+        else:
+            # Django's is blank. A reader gets here by opening again the address of a form that was refused.
+            refusal = trouble_page(
+                Refusal(Code.NOT_FOUND, "The address may be mistyped, or what was here has gone.")
+            )
+        refusal.status_code, refusal["Allow"] = 405, response["Allow"]
         return refusal
 
 

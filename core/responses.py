@@ -11,8 +11,8 @@ _PASSING = {"heading": Sentence("One moment"), "word": "wait", "marks": "1001", 
 _LASTING = {"heading": Sentence("That can't be done"), "word": "stop", "marks": "0100"}
 
 
-def refuse(refusal: Refusal, status: int | None = None) -> HttpResponse:
-    return JsonResponse(refusal.as_json(), status=status or refusal.http_status)
+def refuse(refusal: Refusal) -> HttpResponse:
+    return JsonResponse(refusal.as_json(), status=refusal.http_status)
 
 
 def trouble_page(refusal: Refusal) -> HttpResponse:

@@ -114,6 +114,9 @@ def _party_door(request: HttpRequest, room: Room, player: Player | None, door: d
 
 
 def _seated(request: HttpRequest, stored: Stored, player: Player) -> HttpResponse:
+    if stored.room.presenter == player.pk:
+        # Their page is the big screen.
+        follow_player(request, None)
     context = _room_context(request, stored, player.pk)
     if context.get("presenting"):
         return render(request, "rooms/screen.html", context)

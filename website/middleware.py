@@ -66,6 +66,6 @@ def _first_locale(request: HttpRequest) -> str:
 
 
 def _labelled(response: HttpResponse) -> HttpResponse:
-    patch_vary_headers(response, ("Accept-Language", "Cookie"))
+    patch_vary_headers(response, ("Accept-Language", "Cookie", "X-Locale"))
     response.setdefault("Content-Language", translation.get_language())
     return response

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 from accounts.decorators import form_page, page
 from accounts.friends import services
 from accounts.friends.serializers import lists_with_statuses
+from accounts.locales import follow_link
 from accounts.models import Player
 from core.links import absolute_url
 from core.refusals import Refusal
@@ -39,6 +40,7 @@ def friend_link(request: HttpRequest, token: str) -> HttpResponse:
     if owner is None:
         return render(request, "friends/dead_link.html", status=404)
     if request.method != "POST" or not isinstance(request.user, Player):
+        follow_link(request, owner.locale)
         return render(request, "friends/link.html", {"owner": owner, **_standing(request, owner)})
     try:
         services.request(request.user, owner.pk, invited=True)

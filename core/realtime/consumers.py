@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from io import BytesIO
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 import orjson
 from autobahn.exception import Disconnected
@@ -17,7 +17,7 @@ from django.core.handlers.asgi import ASGIRequest
 
 from core import metrics
 from core.limits import client_address
-from core.locales import in_locale, locale_of_headers
+from core.locales import in_locale, locale_of_headers, pages_locale
 from core.refusals import Close, Code, Refusal
 
 MESSAGE_BURST = 100
@@ -38,6 +38,7 @@ class SiteConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         self.closed = False
         # Whatever words a message for this socket from another task must do so `in_locale`.
         self.locale = self.browsers_locale = settings.LANGUAGE_CODE
+        self.pages_locale = ""
         self._allowance = float(MESSAGE_BURST)
         self._counted_at = time.monotonic()
 
@@ -48,7 +49,9 @@ class SiteConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         """Called last, however the socket ended, and even if `opened` failed."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        self.locale = self.browsers_locale = locale_of_headers(scope["headers"])
+        query = parse_qs(scope.get("query_string", b"").decode("latin-1"))
+        self.pages_locale = pages_locale(query.get("locale", [""])[0])
+        self.locale = self.browsers_locale = self.pages_locale or locale_of_headers(scope["headers"])
         open_consumers.add(self)
         try:
             await super().__call__(scope, receive, send)

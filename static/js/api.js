@@ -1,4 +1,4 @@
-import { _ } from "./i18n.js";
+import { LOCALE, _ } from "./i18n.js";
 import { toast } from "./toast.js";
 
 const TIMEOUT_MS = 6000;
@@ -7,6 +7,12 @@ const NO_COOKIES = _("The game needs cookies to remember your board. Allow them 
 
 /** @param {number} ms */
 const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+
+/** A header. What is added to this page is in its locale, even if the player has since chosen another elsewhere. */
+export const IN_THIS_LOCALE = { "X-Locale": LOCALE };
+
+/** @param {string} path */
+export const socketAddress = (path) => `${location.origin.replace("http", "ws")}/ws/${path}/?locale=${LOCALE}`;
 
 export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
 
@@ -47,9 +53,9 @@ export function deadline(ms) {
  * @param {boolean} [keepalive] Whether the request outlives the page.
  */
 async function attempt(path, body, keepalive) {
-  const headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken() };
+  const headers = { ...IN_THIS_LOCALE, "Content-Type": "application/json", "X-CSRFToken": csrfToken() };
   try {
-    const request = body && { method: "POST", headers, body: JSON.stringify(body) };
+    const request = body ? { method: "POST", headers, body: JSON.stringify(body) } : { headers: IN_THIS_LOCALE };
     const response = await fetch(path, { ...request, cache: "no-store", keepalive, signal: deadline(TIMEOUT_MS) });
     if (response.status >= 500) return null;
     const text = await response.text();

@@ -1,5 +1,7 @@
 """Each reader gets their own locale: on pages, on sockets, in notices and in mail."""
 
+import re
+
 import pytest
 from django.db import OperationalError, connection
 from django.template import Context, Template
@@ -37,6 +39,10 @@ def test_a_visitor_follows_their_browser_until_they_choose_and_then_keeps_the_ch
     for came_from, back in (("http://testserver/help/?a=1",) * 2, ("https://example.org/", "/")):
         reply = stranger.post("/settings/locale/", {"locale": "pl"}, headers={"Referer": came_from})
         assert reply.url == back
+    refused_at = {"Referer": "http://testserver/settings/locale/"}
+    assert stranger.post("/settings/locale/", {"locale": "pl"}, headers=refused_at).url == "/"
+    reply = stranger.get("/settings/locale/")
+    assert (reply.status_code, reply["Allow"], '<html lang="pl"' in reply.text) == (405, "POST", True)
     assert stranger.post("/settings/locale/", {"locale": "xx"}).status_code == 400
     assert not Player.objects.exists()
     for path in ("/", "/nowhere/", "/offline/", "/manifest.webmanifest", "/accounts/login/"):
@@ -87,6 +93,8 @@ def test_a_preview_is_in_the_language_of_the_thing_linked(languages, merlin, str
     pack = merlin.call("/api/packs", name="Casa", words=[{"word": "sol"}], language="es").json()
     for path in (f"/r/{StoredRoom.hosted(merlin, language='es').code}/", f"/p/{pack['id']}/"):
         assert (locale_of(stranger, path), locale_of(stranger, path, "de")) == ("es", "de")
+    merlin.call("/api/settings", locale="pl")
+    assert locale_of(stranger, re.findall(r"/f/\w+/", merlin.get("/friends/").text)[0]) == "pl"
 
 
 def test_a_spanish_list_of_names_ends_in_e_before_an_i():

@@ -1,5 +1,5 @@
 // The other members' boards, in the result of a daily that has just ended.
-import { backOff, deadline } from "../api.js";
+import { IN_THIS_LOCALE, backOff, deadline } from "../api.js";
 import { byId } from "../dom.js";
 
 const TIMEOUT_MS = 8000;
@@ -10,7 +10,7 @@ export async function drawClubs(tries = 1) {
   const place = byId("daily-clubs");
   if (!place.dataset.from) return;
   try {
-    const response = await fetch(place.dataset.from, { signal: deadline(TIMEOUT_MS) });
+    const response = await fetch(place.dataset.from, { headers: IN_THIS_LOCALE, signal: deadline(TIMEOUT_MS) });
     if (!response.ok) throw new Error(response.statusText);
     place.replaceChildren(...new DOMParser().parseFromString(await response.text(), "text/html").body.children);
     delete place.dataset.from;

@@ -1,5 +1,5 @@
 // The socket that brings notices and news of friends. It reconnects by itself.
-import { backOff } from "../api.js";
+import { backOff, socketAddress } from "../api.js";
 
 const PING_MS = 20000;
 const SIGNED_OUT = 4401;
@@ -21,7 +21,7 @@ const send = (type) => socket.readyState === WebSocket.OPEN && socket.send(JSON.
 
 function connect() {
   heard = true;
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/friends/`);
+  socket = new WebSocket(socketAddress("friends"));
   socket.onopen = () => watching && send("watch");
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);

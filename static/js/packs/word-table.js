@@ -1,5 +1,5 @@
 // The words of a pack's or a party's form: has the server read a paste or a file, and runs the table that it draws.
-import { Refusal, csrfToken, deadline, whileBusy } from "../api.js";
+import { IN_THIS_LOCALE, Refusal, csrfToken, deadline, whileBusy } from "../api.js";
 import { all, byId, setText } from "../dom.js";
 import { _, ngettext } from "../i18n.js";
 import { toast } from "../toast.js";
@@ -68,7 +68,7 @@ async function read(form, how) {
   body.set("read", how);
   const list = byId("word-list");
   freeze(list, true);
-  const page = await fetch(form.action, { method: "POST", body, signal: deadline(READING_MS) }).then((reply) => reply.text()).catch(() => "");
+  const page = await fetch(form.action, { method: "POST", headers: IN_THIS_LOCALE, body, signal: deadline(READING_MS) }).then((reply) => reply.text()).catch(() => "");
   freeze(list, false);
   const drawn = new DOMParser().parseFromString(page, "text/html").getElementById("word-list");
   if (!drawn) throw new Refusal("offline", _("The words couldn't be read just now. Nothing is lost: check your connection and try again."));

@@ -1,5 +1,5 @@
 // The room's socket: it reconnects by itself, and notices a link that has gone silent.
-import { backOff } from "../api.js";
+import { backOff, socketAddress } from "../api.js";
 import { onReturn, showOffline } from "../game/connection.js";
 import { _ } from "../i18n.js";
 import { toast } from "../toast.js";
@@ -38,7 +38,7 @@ export class RoomSocket {
    * @param {Listener} listener
    */
   constructor(path, listener) {
-    this.#url = `${location.origin.replace("http", "ws")}/ws/rooms/${path}/`;
+    this.#url = socketAddress(`rooms/${path}`);
     this.#listener = listener;
     onReturn(() => this.send({ type: "sync" }) || this.#connect());
     addEventListener("offline", () => this.send({ type: "ping" }));
