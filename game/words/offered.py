@@ -4,6 +4,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from accounts.languages import check_offered, preferred_language
+from core.locales import current_locale
 from game.languages import ENGLISH, LANGUAGES, OTHER, Language
 
 
@@ -14,6 +15,11 @@ def offered_languages() -> list[Language]:
 def site_language() -> Language:
     """For a newcomer whose browser asks for none that the site has."""
     return LANGUAGES[settings.WORD_LANGUAGES[0]]
+
+
+def language_of_locale() -> Language:
+    """The one that the reader's pages are in."""
+    return LANGUAGES[current_locale()]
 
 
 def needs_naming(language: Language) -> bool:

@@ -7,13 +7,11 @@ from pydantic import BaseModel, Field, StrictBool, StrictInt, StrictStr
 
 from accounts.models import Player
 from accounts.moderation import tidy_name
-from core.locales import current_locale
 from core.refusals import Code, Refusal
 from game.fields import Length, OfferedLanguage, one_of
-from game.languages import LANGUAGES
 from game.packs.services import find_pack, words_of
 from game.words.lists import Difficulty
-from game.words.offered import find_language
+from game.words.offered import find_language, language_of_locale
 from rooms import seats, services
 from rooms.invitations import services as invitations
 from rooms.rules import state
@@ -68,7 +66,7 @@ def create(
 ) -> str:
     """Seats the host, under `name` or their nickname, and returns the party's code."""
     options, chosen = choices.options()
-    party = Party(chosen, player.pk, names_in=LANGUAGES[current_locale()])
+    party = Party(chosen, player.pk, names_in=language_of_locale())
     empty = roll.clear(Room("", Kind.PARTY, options, party=party), keep_teams=False)
     return seats.open_room(player, empty, name=name, key=key, address=address)
 
