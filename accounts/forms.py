@@ -97,6 +97,10 @@ class NewPasswordForm(Reworded, allauth_forms.ResetPasswordKeyForm):  # type: ig
     labels = {"password1": gettext_lazy("New password"), "password2": gettext_lazy("New password (again)")}
 
 
+class ChangePasswordForm(Reworded, allauth_forms.ChangePasswordForm):  # type: ignore[misc]
+    pass
+
+
 class FirstPasswordForm(Reworded, allauth_forms.SetPasswordForm):  # type: ignore[misc]
     pass
 

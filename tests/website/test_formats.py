@@ -99,3 +99,9 @@ def test_signing_up_is_refused_in_the_glossarys_words(stranger, locale, said):
     assert [text for text in said if text not in reply.text] == []
     with in_locale(locale):
         assert reply.context["form"].errors["username"] == [NICKNAME_RULE]
+
+
+def test_changing_a_password_gives_the_same_rule_as_signing_up(merlin):
+    page = merlin.get("/accounts/password/change/", follow=True).text
+    assert "oldpassword" in page
+    assert "At least 8 characters: not a common one" in page
