@@ -115,7 +115,7 @@ def settings_page(request: HttpRequest) -> HttpResponse:
 @require_POST
 def set_locale(request: HttpRequest) -> HttpResponse:
     """Leads back to the page that was being read. It makes no guest."""
-    back = request.headers.get("Referer", "")
+    back = request.POST.get("next") or request.headers.get("Referer", "")
     # After a refusal, the page that was being read has this very address.
     is_page = url_has_allowed_host_and_scheme(back, request.get_host()) and not back.endswith(request.path)
     response = HttpResponseRedirect(back if is_page else "/")

@@ -31,6 +31,7 @@ _SCRIPT = Template("""\
     gettext: (text) => find(text),
     ngettext: (one, many, count) => find(one, count),
     pgettext: (context, text) => find(context + "\\x04" + text),
+    npgettext: (context, one, many, count) => find(context + "\\x04" + one, count),
   };
 }
 """)

@@ -13,8 +13,11 @@ from game.words.examples import readers_examples
 
 
 def guided_board(request: HttpRequest) -> dict[str, Any] | None:
-    """For a browser that has been on no page of the site. Each page sets one of these cookies."""
-    cookies = {settings.CSRF_COOKIE_NAME, settings.SESSION_COOKIE_NAME, "zone"}
+    """For a browser that has been on no page of the site, or that left the board only to choose a locale."""
+    cookies = {settings.SESSION_COOKIE_NAME}
+    if "guide" not in request.GET:
+        # Each page sets one of these.
+        cookies |= {settings.CSRF_COOKIE_NAME, "zone"}
     if cookies & request.COOKIES.keys():
         return None
     examples = readers_examples()

@@ -37,6 +37,10 @@ export const pgettext = (context, text, values) => fill(catalogue?.pgettext(cont
 export const ngettext = (one, many, count, values) =>
   fill(catalogue?.ngettext(one, many, count) ?? (count === 1 ? one : many), { count, ...values });
 
+/** @type {(context: string, one: string, many: string, count: number) => string} */
+export const npgettext = (context, one, many, count) =>
+  fill(catalogue?.npgettext(context, one, many, count) ?? (count === 1 ? one : many), { count });
+
 /**
  * The children for a sentence that has elements in it. A player's own text belongs in `parts`, since it may hold braces.
  * @param {string} sentence Translated, with these names still in it.

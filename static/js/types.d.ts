@@ -302,5 +302,6 @@ interface Window {
     gettext(text: string): string | undefined;
     ngettext(one: string, many: string, count: number): string | undefined;
     pgettext(context: string, text: string): string | undefined;
+    npgettext(context: string, one: string, many: string, count: number): string | undefined;
   };
 }

@@ -36,6 +36,19 @@ def test_it_can_be_skipped_or_ignored_and_is_never_shown_twice(new_page):
     player.wait_for_url("**/games/*/")
 
 
+def test_it_comes_back_in_a_newly_chosen_locale_unless_it_was_skipped(new_page):
+    reader, skipper = (new_page(None, "/") for _ in range(2))
+    button(skipper, "Skip").click()
+    for page in (reader, skipper):
+        with page.expect_navigation():
+            button(page, "Français").click()
+        expect(page.locator("html")).to_have_attribute("lang", "fr")
+    expect(skipper.locator("#guide")).to_have_count(0)
+    expect(reader.locator("#guide [data-ignores]").first).to_have_attribute("lang", "fr")
+    reader.reload()
+    expect(reader.locator("#guide")).to_have_count(0)
+
+
 def test_it_is_not_for_a_guest_or_for_someone_who_came_by_a_link(new_page, site):
     host = site.guest()
     for visitor, path in ((host, "/"), (None, f"/r/{host.host()}/"), (None, "/help/")):
@@ -43,3 +56,4 @@ def test_it_is_not_for_a_guest_or_for_someone_who_came_by_a_link(new_page, site)
         page.goto("/")
         expect(button(page, "Play solo")).to_be_visible()
         expect(page.locator("#guide")).to_have_count(0)
+    assert 'id="guide"' not in host.get("/?guide=1").text

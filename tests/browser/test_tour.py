@@ -31,6 +31,10 @@ _MISFITS = r"""() => {
     for (const part of [document.documentElement, ...document.querySelectorAll("dialog[open]")]) {
         if (part.scrollWidth > part.clientWidth) faults.push(`${part.id || "the page"} scrolls sideways`);
     }
+    for (const table of document.querySelectorAll(".card table:not(.sideways *)")) {
+        const [own, card] = [table, table.closest(".card")].map((part) => part.getBoundingClientRect());
+        if (own.right > card.right - 2 && own.width) faults.push(`table.${table.className} is too wide`);
+    }
     const spared =
         ".sr-only, .skip, .sideways, bdi, textarea, select, svg, [translate=no], body [lang]";
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
@@ -47,7 +51,8 @@ _MISFITS = r"""() => {
             }
             if (position === "fixed") break;
         }
-        for (const word of frames.length ? node.data.matchAll(/(?<![\p{L}\d])\p{L}+(?![\p{L}\d])/gu) : []) {
+        const words = node.data.matchAll(/^\d+-\p{L}+$|(?<![\p{L}\d])\p{L}+(?![\p{L}\d])/gu);
+        for (const word of frames.length ? words : []) {
             range.setStart(node, word.index);
             range.setEnd(node, word.index + word[0].length);
             const { left, right, top, bottom } = range.getBoundingClientRect();
@@ -58,6 +63,20 @@ _MISFITS = r"""() => {
             const lines = new Set([...range.getClientRects()].map((box) => Math.round(box.top)));
             if (lines.size > 1) faults.push(`${where} is broken`);
             else if (frames.some(outside)) faults.push(`${where} sticks out`);
+        }
+    }
+    const boxesOf = (part) => (range.selectNodeContents(part), [...range.getClientRects()]);
+    for (const name of document.querySelectorAll("tbody th [translate=no], .podium strong [translate=no]")) {
+        // A leaderboard also has other tests' players, whose names may be made too wide on purpose.
+        if (!/^p?\d+$/.test(name.textContent)) continue;
+        const lines = new Set(boxesOf(name.querySelector("a") ?? name).map((box) => Math.round(box.top)));
+        if (lines.size > 1) faults.push(`the name “${name.textContent}” is broken`);
+    }
+    for (const cross of document.querySelectorAll("dialog[open] .close svg")) {
+        const { left, bottom } = cross.getBoundingClientRect();
+        const title = cross.closest("dialog").querySelector("h2");
+        if (boxesOf(title).some((box) => box.right > left && box.top < bottom)) {
+            faults.push(`“${title.textContent}” touches the close button`);
         }
     }
     return faults;
@@ -117,10 +136,16 @@ def test_both_checks_see_a_fault(browser):
         <title>one</title><input placeholder="two" aria-label="three"><b translate="no">Merlin</b>
         <p id="cut" style="width: 9px; overflow: hidden">four</p>
         <p id="narrow" style="width: 9px; overflow-wrap: anywhere">five</p><hr style="width: 400px">
+        <div class="card" style="width: 9px"><table class="names"><tr><th>
+            <bdi translate="no" style="overflow-wrap: anywhere">12</bdi></table></div>
+        <dialog open><h2>3</h2><i class="close" style="position: fixed; left: 0"><svg></svg></i></dialog>
     """)
     assert set(latin_words(page)) == {"one", "two", "three", "four", "five"}
     assert page.evaluate(_MISFITS) == [
         "the page scrolls sideways",
+        "table.names is too wide",
         "“four” in p.cut sticks out",
         "“five” in p.narrow is broken",
+        "the name “12” is broken",
+        "“3” touches the close button",
     ]

@@ -36,5 +36,10 @@ byId("guide-skip").onclick = () => {
   all(".mode .button")[0].focus({ preventScroll: true });
 };
 
+// `?guide` brought the board back in a new locale, and must not do so again with a reload.
+const address = new URL(location.href);
+address.searchParams.delete("guide");
+history.replaceState(null, "", address);
+
 // The site goes by cookies. A browser that has lost those may still hold an earlier version's note.
 if (recall("localStorage", "introduced")) guide.remove();

@@ -1,7 +1,7 @@
 import { goTo, postAsPlayer, repeatKey, whileBusy } from "../api.js";
 import { chosen, optionsForm } from "../choices.js";
 import { all, byId, el, openDialog, setText } from "../dom.js";
-import { _, ngettext } from "../i18n.js";
+import { _, ngettext, npgettext } from "../i18n.js";
 import { startSolo } from "../new-game.js";
 import { drawQueues, mayTakeASeat, sameQueue, seekMatch, waitingText, watchQueues } from "../queues.js";
 import "./daily.js";
@@ -25,7 +25,7 @@ function drawWaiting() {
 
 function drawSoloChoices() {
   const { length, difficulty, hard } = chosen("solo");
-  const parts = [ngettext("{count} letter", "{count} letters", length), difficulty === "advanced" && _("Advanced"), hard && _("hard mode")];
+  const parts = [npgettext("on a narrow button or tab", "{count} letter", "{count} letters", length), difficulty === "advanced" && _("Advanced"), hard && _("hard mode")];
   const shown = parts.flatMap((part) => part || []);
   // A line breaks within one only if it is wider than the card.
   const boxes = shown.flatMap((part, at) => (at < shown.length - 1 ? [el("span", {}, `${part},`), " "] : el("span", {}, part)));

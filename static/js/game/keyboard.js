@@ -60,7 +60,7 @@ export function layOut() {
   const letters = rowsFor(dataset.keyboard ?? "");
   const hints = standIns();
   const rows = letters.map((row) => el("div", {}, ...row.map((letter) => el("button", { class: "key", "data-key": letter, "aria-keyshortcuts": hints.get(letter) }))));
-  rows.at(-1)?.prepend(el("button", { class: "key wide", "data-key": "Enter", lang }, pgettext("the key that sends a guess, in at most 6 letters", "Enter")));
+  rows.at(-1)?.prepend(el("button", { class: "key wide", "data-key": "Enter", lang }, pgettext("the key that sends a guess, in at most 5 letters", "Enter")));
   rows.at(-1)?.append(el("button", { class: "key wide", "data-key": "Backspace", "aria-label": _("Backspace"), lang }, icon("backspace")));
   keyboard.lang = LANGUAGE.tag;
   keyboard.style.setProperty("--widest", String(Math.max(10, ...letters.map((row) => row.length))));
