@@ -39,6 +39,7 @@ def test_a_visitor_follows_their_browser_until_they_choose_and_then_keeps_the_ch
     for came_from, back in (("http://testserver/help/?a=1",) * 2, ("https://example.org/", "/")):
         reply = stranger.post("/settings/locale/", {"locale": "pl"}, headers={"Referer": came_from})
         assert reply.url == back
+        assert stranger.post("/settings/locale/", {"locale": "pl", "next": came_from}).url == back
     refused_at = {"Referer": "http://testserver/settings/locale/"}
     assert stranger.post("/settings/locale/", {"locale": "pl"}, headers=refused_at).url == "/"
     reply = stranger.get("/settings/locale/")

@@ -56,6 +56,9 @@ def test_a_review_has_its_languages_words_spelling_and_definition(merlin):
     assert '<span lang="es" translate="no">ÁRBOL</span>' in page.text
     assert "árbol</strong>: meaning 3 in Spanish" in page.text
     assert "Español" in page.context["share"]["grid"]
+    merlin.post("/settings/locale/", {"locale": "fr"})
+    assert "árbol</strong>\N{NO-BREAK SPACE}: meaning 3" in merlin.get(f"/review/{game['id']}/").text
+    merlin.post("/settings/locale/", {"locale": "en"})
 
     game = played_in(GERMAN, merlin, "grösse", "grosse", "Größe")
     page = merlin.get(f"/review/{game['id']}/").text
