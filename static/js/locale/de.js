@@ -443,12 +443,16 @@
     "woiyp": "Du bist raus",
     "8st26": "ohne Zeitlimit",
     "uthve": "Du bist raus",
+    "t8kgs": [
+        "{count} Buchst.",
+        "{count} Buchst."
+    ],
     "f4yq9": "Zeile {row}",
     "4u2vp": "{taken} von {total}",
     "h9mut": "Team {team}",
     "vtapu": "Übergeben",
     "ofw95": "Wörter der Spielleitung",
-    "cwbrx": "Enter",
+    "310t5": "Enter",
     "7vnco": "Du bist weiter!",
     "io55x": "Melden",
     "2egmu": [
@@ -468,8 +472,8 @@
         "{count} übrig"
     ],
     "e8gtj": [
-        "{count} Buchst.",
-        "{count} Buchst."
+        "{count} Buchstabe",
+        "{count} Buchstaben"
     ],
     "uiemy": [
         "{count} weitere Person ist auch da",
@@ -602,5 +606,6 @@
     gettext: (text) => find(text),
     ngettext: (one, many, count) => find(one, count),
     pgettext: (context, text) => find(context + "\x04" + text),
+    npgettext: (context, one, many, count) => find(context + "\x04" + one, count),
   };
 }

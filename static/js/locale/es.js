@@ -470,12 +470,17 @@
     "woiyp": "Te quedaste sin filas",
     "8st26": "sin límite de tiempo",
     "uthve": "Quedas fuera",
+    "t8kgs": [
+        "{count} letra",
+        "{count} letras",
+        "{count} letras"
+    ],
     "f4yq9": "fila {row}",
     "4u2vp": "{taken} de {total}",
     "h9mut": "equipo {team}",
     "vtapu": "Ceder",
     "ofw95": "palabras del anfitrión",
-    "cwbrx": "Enter",
+    "310t5": "Enter",
     "7vnco": "¡Pasas de ronda!",
     "io55x": "Reportar",
     "2egmu": [
@@ -659,5 +664,6 @@
     gettext: (text) => find(text),
     ngettext: (one, many, count) => find(one, count),
     pgettext: (context, text) => find(context + "\x04" + text),
+    npgettext: (context, one, many, count) => find(context + "\x04" + one, count),
   };
 }

@@ -470,12 +470,17 @@
     "woiyp": "Lignes épuisées",
     "8st26": "sans chrono",
     "uthve": "Vous n’êtes plus en lice",
+    "t8kgs": [
+        "{count} lettre",
+        "{count} lettres",
+        "{count} lettres"
+    ],
     "f4yq9": "ligne {row}",
     "4u2vp": "{taken} sur {total}",
     "h9mut": "équipe {team}",
     "vtapu": "Passer la main",
     "ofw95": "les mots de l’hôte",
-    "cwbrx": "OK",
+    "310t5": "OK",
     "7vnco": "Qualification !",
     "io55x": "Signaler",
     "2egmu": [
@@ -659,5 +664,6 @@
     gettext: (text) => find(text),
     ngettext: (one, many, count) => find(one, count),
     pgettext: (context, text) => find(context + "\x04" + text),
+    npgettext: (context, one, many, count) => find(context + "\x04" + one, count),
   };
 }

@@ -443,12 +443,16 @@
     "woiyp": "Je rijen zijn op",
     "8st26": "geen timer",
     "uthve": "Je bent afgevallen",
+    "t8kgs": [
+        "{count} letter",
+        "{count} letters"
+    ],
     "f4yq9": "rij {row}",
     "4u2vp": "{taken} van {total}",
     "h9mut": "team {team}",
     "vtapu": "Overdragen",
     "ofw95": "woorden van de spelleider",
-    "cwbrx": "Enter",
+    "310t5": "Enter",
     "7vnco": "Je bent door!",
     "io55x": "Melden",
     "2egmu": [
@@ -602,5 +606,6 @@
     gettext: (text) => find(text),
     ngettext: (one, many, count) => find(one, count),
     pgettext: (context, text) => find(context + "\x04" + text),
+    npgettext: (context, one, many, count) => find(context + "\x04" + one, count),
   };
 }

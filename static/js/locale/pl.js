@@ -470,12 +470,17 @@
     "woiyp": "Odpadasz",
     "8st26": "bez limitu czasu",
     "uthve": "Odpadasz",
+    "t8kgs": [
+        "{count} litera",
+        "{count} litery",
+        "{count} liter"
+    ],
     "f4yq9": "rząd {row}",
     "4u2vp": "{taken} z {total}",
     "h9mut": "drużyna {team}",
     "vtapu": "Przekaż",
     "ofw95": "słowa gospodarza",
-    "cwbrx": "Enter",
+    "310t5": "Enter",
     "7vnco": "Przechodzisz dalej!",
     "io55x": "Zgłoś",
     "2egmu": [
@@ -659,5 +664,6 @@
     gettext: (text) => find(text),
     ngettext: (one, many, count) => find(one, count),
     pgettext: (context, text) => find(context + "\x04" + text),
+    npgettext: (context, one, many, count) => find(context + "\x04" + one, count),
   };
 }

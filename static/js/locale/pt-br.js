@@ -470,12 +470,17 @@
     "woiyp": "Você está fora",
     "8st26": "sem limite de tempo",
     "uthve": "Você está fora",
+    "t8kgs": [
+        "{count} letra",
+        "{count} letras",
+        "{count} letras"
+    ],
     "f4yq9": "linha {row}",
     "4u2vp": "{taken} de {total}",
     "h9mut": "equipe {team}",
     "vtapu": "Passar",
     "ofw95": "palavras do anfitrião",
-    "cwbrx": "Enter",
+    "310t5": "Enter",
     "7vnco": "Você passou!",
     "io55x": "Reportar",
     "2egmu": [
@@ -653,11 +658,12 @@
     [...text].reduce((sum, each) => (sum * 257 + each.codePointAt(0)) % 60466169, 0).toString(36);
   const find = (text, n = 1) => {
     const found = texts[key(text)];
-    return Array.isArray(found) ? found[Number((n == 0 || n == 1) ? 0 : n != 0 && n % 1000000 == 0 ? 1 : 2)] : found;
+    return Array.isArray(found) ? found[Number((n == 1 ? 0 : n != 0 && n % 1000000 == 0 ? 1 : 2))] : found;
   };
   window.django = {
     gettext: (text) => find(text),
     ngettext: (one, many, count) => find(one, count),
     pgettext: (context, text) => find(context + "\x04" + text),
+    npgettext: (context, one, many, count) => find(context + "\x04" + one, count),
   };
 }

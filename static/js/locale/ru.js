@@ -470,12 +470,17 @@
     "woiyp": "Строки кончились",
     "8st26": "без таймера",
     "uthve": "Вы выбыли",
+    "t8kgs": [
+        "{count} буква",
+        "{count} буквы",
+        "{count} букв"
+    ],
     "f4yq9": "строка {row}",
     "4u2vp": "{taken} из {total}",
     "h9mut": "команда {team}",
     "vtapu": "Передать",
     "ofw95": "слова ведущего",
-    "cwbrx": "Ввод",
+    "310t5": "Ввод",
     "7vnco": "Вы прошли!",
     "io55x": "Сообщить",
     "2egmu": [
@@ -659,5 +664,6 @@
     gettext: (text) => find(text),
     ngettext: (one, many, count) => find(one, count),
     pgettext: (context, text) => find(context + "\x04" + text),
+    npgettext: (context, one, many, count) => find(context + "\x04" + one, count),
   };
 }

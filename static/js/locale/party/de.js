@@ -210,7 +210,7 @@
     "h9mut": "Team {team}",
     "vtapu": "Übergeben",
     "ofw95": "Wörter der Spielleitung",
-    "cwbrx": "Enter",
+    "310t5": "Enter",
     "7vnco": "Du bist weiter!",
     "io55x": "Melden",
     "ak27k": [
@@ -218,8 +218,8 @@
         "{count} sind noch dabei."
     ],
     "e8gtj": [
-        "{count} Buchst.",
-        "{count} Buchst."
+        "{count} Buchstabe",
+        "{count} Buchstaben"
     ],
     "jgri8": [
         "{count} von {total} gelöst",
@@ -292,5 +292,6 @@
     gettext: (text) => find(text),
     ngettext: (one, many, count) => find(one, count),
     pgettext: (context, text) => find(context + "\x04" + text),
+    npgettext: (context, one, many, count) => find(context + "\x04" + one, count),
   };
 }

@@ -217,7 +217,7 @@
     "h9mut": "equipo {team}",
     "vtapu": "Ceder",
     "ofw95": "palabras del anfitrión",
-    "cwbrx": "Enter",
+    "310t5": "Enter",
     "7vnco": "¡Pasas de ronda!",
     "io55x": "Reportar",
     "ak27k": [
@@ -313,5 +313,6 @@
     gettext: (text) => find(text),
     ngettext: (one, many, count) => find(one, count),
     pgettext: (context, text) => find(context + "\x04" + text),
+    npgettext: (context, one, many, count) => find(context + "\x04" + one, count),
   };
 }

@@ -217,7 +217,7 @@
     "h9mut": "équipe {team}",
     "vtapu": "Passer la main",
     "ofw95": "les mots de l’hôte",
-    "cwbrx": "OK",
+    "310t5": "OK",
     "7vnco": "Qualification !",
     "io55x": "Signaler",
     "ak27k": [
@@ -313,5 +313,6 @@
     gettext: (text) => find(text),
     ngettext: (one, many, count) => find(one, count),
     pgettext: (context, text) => find(context + "\x04" + text),
+    npgettext: (context, one, many, count) => find(context + "\x04" + one, count),
   };
 }

@@ -210,7 +210,7 @@
     "h9mut": "team {team}",
     "vtapu": "Overdragen",
     "ofw95": "woorden van de spelleider",
-    "cwbrx": "Enter",
+    "310t5": "Enter",
     "7vnco": "Je bent door!",
     "io55x": "Melden",
     "ak27k": [
@@ -292,5 +292,6 @@
     gettext: (text) => find(text),
     ngettext: (one, many, count) => find(one, count),
     pgettext: (context, text) => find(context + "\x04" + text),
+    npgettext: (context, one, many, count) => find(context + "\x04" + one, count),
   };
 }

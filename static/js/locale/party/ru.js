@@ -217,7 +217,7 @@
     "h9mut": "команда {team}",
     "vtapu": "Передать",
     "ofw95": "слова ведущего",
-    "cwbrx": "Ввод",
+    "310t5": "Ввод",
     "7vnco": "Вы прошли!",
     "io55x": "Сообщить",
     "ak27k": [
@@ -313,5 +313,6 @@
     gettext: (text) => find(text),
     ngettext: (one, many, count) => find(one, count),
     pgettext: (context, text) => find(context + "\x04" + text),
+    npgettext: (context, one, many, count) => find(context + "\x04" + one, count),
   };
 }

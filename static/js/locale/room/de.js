@@ -223,15 +223,15 @@
     "ynj34": "zuletzt {placed} richtig und {misplaced} woanders",
     "woiyp": "Du bist raus",
     "4u2vp": "{taken} von {total}",
-    "cwbrx": "Enter",
+    "310t5": "Enter",
     "io55x": "Melden",
     "2egmu": [
         "{count} Remis",
         "{count} Remis"
     ],
     "e8gtj": [
-        "{count} Buchst.",
-        "{count} Buchst."
+        "{count} Buchstabe",
+        "{count} Buchstaben"
     ],
     "mtyba": [
         "{count} von {total} bereit für noch eine Runde.",
@@ -284,5 +284,6 @@
     gettext: (text) => find(text),
     ngettext: (one, many, count) => find(one, count),
     pgettext: (context, text) => find(context + "\x04" + text),
+    npgettext: (context, one, many, count) => find(context + "\x04" + one, count),
   };
 }

@@ -235,7 +235,7 @@
     "ynj34": "la última con {placed} en su lugar y {misplaced} en otro lugar",
     "woiyp": "Te quedaste sin filas",
     "4u2vp": "{taken} de {total}",
-    "cwbrx": "Enter",
+    "310t5": "Enter",
     "io55x": "Reportar",
     "2egmu": [
         "{count} empate",
@@ -304,5 +304,6 @@
     gettext: (text) => find(text),
     ngettext: (one, many, count) => find(one, count),
     pgettext: (context, text) => find(context + "\x04" + text),
+    npgettext: (context, one, many, count) => find(context + "\x04" + one, count),
   };
 }

@@ -235,7 +235,7 @@
     "ynj34": "la dernière avec {placed} en place et {misplaced} ailleurs",
     "woiyp": "Lignes épuisées",
     "4u2vp": "{taken} sur {total}",
-    "cwbrx": "OK",
+    "310t5": "OK",
     "io55x": "Signaler",
     "2egmu": [
         "{count} nul",
@@ -304,5 +304,6 @@
     gettext: (text) => find(text),
     ngettext: (one, many, count) => find(one, count),
     pgettext: (context, text) => find(context + "\x04" + text),
+    npgettext: (context, one, many, count) => find(context + "\x04" + one, count),
   };
 }

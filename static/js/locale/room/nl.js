@@ -223,7 +223,7 @@
     "ynj34": "de laatste met {placed} goed en {misplaced} ergens anders",
     "woiyp": "Je rijen zijn op",
     "4u2vp": "{taken} van {total}",
-    "cwbrx": "Enter",
+    "310t5": "Enter",
     "io55x": "Melden",
     "2egmu": [
         "{count} keer gelijk",
@@ -284,5 +284,6 @@
     gettext: (text) => find(text),
     ngettext: (one, many, count) => find(one, count),
     pgettext: (context, text) => find(context + "\x04" + text),
+    npgettext: (context, one, many, count) => find(context + "\x04" + one, count),
   };
 }

@@ -235,7 +235,7 @@
     "ynj34": "w ostatnim {placed} na miejscu i {misplaced} gdzie indziej",
     "woiyp": "Odpadasz",
     "4u2vp": "{taken} z {total}",
-    "cwbrx": "Enter",
+    "310t5": "Enter",
     "io55x": "Zgłoś",
     "2egmu": [
         "{count} remis",
@@ -304,5 +304,6 @@
     gettext: (text) => find(text),
     ngettext: (one, many, count) => find(one, count),
     pgettext: (context, text) => find(context + "\x04" + text),
+    npgettext: (context, one, many, count) => find(context + "\x04" + one, count),
   };
 }

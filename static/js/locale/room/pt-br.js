@@ -235,7 +235,7 @@
     "ynj34": "a última com {placed} no lugar e {misplaced} em outro lugar",
     "woiyp": "Você está fora",
     "4u2vp": "{taken} de {total}",
-    "cwbrx": "Enter",
+    "310t5": "Enter",
     "io55x": "Reportar",
     "2egmu": [
         "{count} empate",
@@ -298,11 +298,12 @@
     [...text].reduce((sum, each) => (sum * 257 + each.codePointAt(0)) % 60466169, 0).toString(36);
   const find = (text, n = 1) => {
     const found = texts[key(text)];
-    return Array.isArray(found) ? found[Number((n == 0 || n == 1) ? 0 : n != 0 && n % 1000000 == 0 ? 1 : 2)] : found;
+    return Array.isArray(found) ? found[Number((n == 1 ? 0 : n != 0 && n % 1000000 == 0 ? 1 : 2))] : found;
   };
   window.django = {
     gettext: (text) => find(text),
     ngettext: (one, many, count) => find(one, count),
     pgettext: (context, text) => find(context + "\x04" + text),
+    npgettext: (context, one, many, count) => find(context + "\x04" + one, count),
   };
 }

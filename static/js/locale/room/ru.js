@@ -235,7 +235,7 @@
     "ynj34": "в последней на месте {placed}, не на месте {misplaced}",
     "woiyp": "Строки кончились",
     "4u2vp": "{taken} из {total}",
-    "cwbrx": "Ввод",
+    "310t5": "Ввод",
     "io55x": "Сообщить",
     "2egmu": [
         "ничьих: {count}",
@@ -304,5 +304,6 @@
     gettext: (text) => find(text),
     ngettext: (one, many, count) => find(one, count),
     pgettext: (context, text) => find(context + "\x04" + text),
+    npgettext: (context, one, many, count) => find(context + "\x04" + one, count),
   };
 }

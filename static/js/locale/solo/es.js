@@ -79,7 +79,7 @@
     "zo9r": "no está",
     "6pf88": "en otro lugar",
     "53lg4": "en su lugar",
-    "cwbrx": "Enter",
+    "310t5": "Enter",
     "io55x": "Reportar",
     "s5eu6": [
         "{count} solicitud pendiente",
@@ -105,5 +105,6 @@
     gettext: (text) => find(text),
     ngettext: (one, many, count) => find(one, count),
     pgettext: (context, text) => find(context + "\x04" + text),
+    npgettext: (context, one, many, count) => find(context + "\x04" + one, count),
   };
 }

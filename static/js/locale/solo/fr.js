@@ -79,7 +79,7 @@
     "zo9r": "absent",
     "6pf88": "ailleurs",
     "53lg4": "bien placé",
-    "cwbrx": "OK",
+    "310t5": "OK",
     "io55x": "Signaler",
     "s5eu6": [
         "{count} demande en attente",
@@ -105,5 +105,6 @@
     gettext: (text) => find(text),
     ngettext: (one, many, count) => find(one, count),
     pgettext: (context, text) => find(context + "\x04" + text),
+    npgettext: (context, one, many, count) => find(context + "\x04" + one, count),
   };
 }

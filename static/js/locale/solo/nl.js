@@ -78,7 +78,7 @@
     "zo9r": "zit er niet in",
     "6pf88": "ergens anders",
     "53lg4": "goed",
-    "cwbrx": "Enter",
+    "310t5": "Enter",
     "io55x": "Melden",
     "s5eu6": [
         "{count} open verzoek",
@@ -103,5 +103,6 @@
     gettext: (text) => find(text),
     ngettext: (one, many, count) => find(one, count),
     pgettext: (context, text) => find(context + "\x04" + text),
+    npgettext: (context, one, many, count) => find(context + "\x04" + one, count),
   };
 }

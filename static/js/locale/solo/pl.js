@@ -79,7 +79,7 @@
     "zo9r": "brak",
     "6pf88": "gdzie indziej",
     "53lg4": "na miejscu",
-    "cwbrx": "Enter",
+    "310t5": "Enter",
     "io55x": "Zgłoś",
     "s5eu6": [
         "{count} zaproszenie czeka",
@@ -105,5 +105,6 @@
     gettext: (text) => find(text),
     ngettext: (one, many, count) => find(one, count),
     pgettext: (context, text) => find(context + "\x04" + text),
+    npgettext: (context, one, many, count) => find(context + "\x04" + one, count),
   };
 }

@@ -79,7 +79,7 @@
     "zo9r": "ausente",
     "6pf88": "em outro lugar",
     "53lg4": "no lugar",
-    "cwbrx": "Enter",
+    "310t5": "Enter",
     "io55x": "Reportar",
     "s5eu6": [
         "{count} pedido pendente",
@@ -99,11 +99,12 @@
     [...text].reduce((sum, each) => (sum * 257 + each.codePointAt(0)) % 60466169, 0).toString(36);
   const find = (text, n = 1) => {
     const found = texts[key(text)];
-    return Array.isArray(found) ? found[Number((n == 0 || n == 1) ? 0 : n != 0 && n % 1000000 == 0 ? 1 : 2)] : found;
+    return Array.isArray(found) ? found[Number((n == 1 ? 0 : n != 0 && n % 1000000 == 0 ? 1 : 2))] : found;
   };
   window.django = {
     gettext: (text) => find(text),
     ngettext: (one, many, count) => find(one, count),
     pgettext: (context, text) => find(context + "\x04" + text),
+    npgettext: (context, one, many, count) => find(context + "\x04" + one, count),
   };
 }

@@ -79,7 +79,7 @@
     "zo9r": "нет в слове",
     "6pf88": "не на месте",
     "53lg4": "на месте",
-    "cwbrx": "Ввод",
+    "310t5": "Ввод",
     "io55x": "Сообщить",
     "s5eu6": [
         "заявок: {count}",
@@ -105,5 +105,6 @@
     gettext: (text) => find(text),
     ngettext: (one, many, count) => find(one, count),
     pgettext: (context, text) => find(context + "\x04" + text),
+    npgettext: (context, one, many, count) => find(context + "\x04" + one, count),
   };
 }
