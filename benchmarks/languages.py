@@ -78,7 +78,7 @@ def racers(site: Site) -> Callable[[], int]:
     code = host.host(seats=2)
     rival.join(code)
     sockets = {player.id: player.room_socket(code) for player in (host, rival)}
-    sockets[host.id].until(can_start=True)
+    sockets[host.id].until(lambda room: all(one["connected"] for one in room["players"]), can_start=True)
     sockets[host.id].send("start")
 
     def play_round() -> int:
@@ -96,11 +96,13 @@ def racers(site: Site) -> Callable[[], int]:
     return play_round
 
 
-def cpu_a_guess(sites: dict[str, Site], seat: Callable[[Site], Callable[[], int]]) -> dict[str, float]:
+def cpu_a_guess(
+    sites: dict[str, Site], seat: Callable[[Site], Callable[[], int]], turns: int = _TURNS
+) -> dict[str, float]:
     """The sites take turns, so that whatever else the machine does falls on both alike."""
     boards = {name: seat(site) for name, site in sites.items()}
     before, guesses = {name: cpu_ms(site) for name, site in sites.items()}, dict.fromkeys(sites, 0)
-    for _ in range(_TURNS):
+    for _ in range(turns):
         for name in sites:
             guesses[name] += sum(boards[name]() for _ in range(_BOARDS_A_TURN))
     return {name: (cpu_ms(site) - before[name]) / guesses[name] for name, site in sites.items()}

@@ -3,7 +3,8 @@
 Here a locale goes by its language's code, such as `pt`. Only Django is given its tag, such as `pt-br`.
 """
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from datetime import date
 from string import Formatter
@@ -17,6 +18,8 @@ from core.accept_language import first_accepted
 from core.sentences import Wording
 from core.sentences import listed as listed
 from core.sentences import ordinal as ordinal
+
+_HAS_FORMAT = re.compile(r"\{\w+:")
 
 
 def written_date(day: date, pattern: str | None = None) -> str:
@@ -34,6 +37,12 @@ def first_weekday() -> int:
 
 class _LocalValues(Formatter):
     """`{count:,}` and `{seconds:.1f}` take the locale's own signs, and a date is written out."""
+
+    def vformat(self, text: str, args: Sequence[Any], values: Mapping[str, Any]) -> str:
+        # Most sentences need nothing of ours, and Python's own is ten times as quick.
+        if _HAS_FORMAT.search(text) or any(isinstance(value, date) for value in values.values()):
+            return super().vformat(text, args, values)
+        return text.format_map(values)
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if isinstance(value, date) and not format_spec:
@@ -78,7 +87,7 @@ def starting_in(code: str) -> AbstractContextManager[None]:
 
 
 def switch_to(code: str) -> None:
-    """Until the `starting_in` around it ends. Each request has one."""
+    """Until the `starting_in` around it ends, as each request's does, or else for good."""
     translation.activate(_tag_of(code))
 
 

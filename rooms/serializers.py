@@ -10,8 +10,10 @@ from typing import Any
 from django.conf import settings
 from django.utils.crypto import salted_hmac
 
+from core.locales import current_locale
 from core.sentences import Sentence
 from core.times import iso
+from game.rules.board import Board
 from game.rules.bot_names import shown_bot_name
 from game.rules.finishes import Finish
 from game.rules.marks import mark
@@ -153,7 +155,13 @@ class RoomSerializer:
     def _share(self, entry: Entry | None) -> dict[str, str] | None:
         if entry is None or entry.finish is Finish.VOID or not entry.guesses:
             return None
-        return share_texts(self._room.board(entry), self._site_name, "race")
+        return _share_in(current_locale(), self._room.board(entry), self._site_name)
+
+
+@lru_cache(maxsize=2000)
+def _share_in(locale: str, board: Board, site_name: str) -> dict[str, str]:
+    """Every snapshot of a scorecard repeats it, and it takes ten sentences to word."""
+    return share_texts(board, site_name, "race")
 
 
 def _solved_of(entries: Sequence[Entry]) -> dict[str, int]:

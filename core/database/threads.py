@@ -1,6 +1,7 @@
 """Database work from the event loop, on a few threads that each keep their connection."""
 
 import asyncio
+import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -12,9 +13,11 @@ from django.db import InterfaceError, OperationalError, connection
 from core.database import deadlines
 from core.database.deadlines import Deadlines
 from core.faults import unavailable
-from core.locales import current_locale, in_locale
+from core.locales import current_locale, switch_to
 
 T = TypeVar("T")
+
+_thread = threading.local()
 
 _LOCK_WAIT_SECONDS = 2
 _LOCK_NOT_AVAILABLE = "55P03"
@@ -31,7 +34,11 @@ class DatabaseThreads(ThreadPoolExecutor):
         if queued_at < self._failed_at:
             raise OperationalError("an earlier query failed while this one waited")
         try:
-            with deadlines.using(self._limits), in_locale(locale):
+            # A thread keeps its last job's locale, since most jobs want the same and switching is slow.
+            if getattr(_thread, "locale", None) != locale:
+                switch_to(locale)
+                _thread.locale = locale
+            with deadlines.using(self._limits):
                 return _reconnecting(job)
         except (OperationalError, InterfaceError) as fault:
             if not is_lock_timeout(fault):
