@@ -23,7 +23,7 @@ class _ReadInRussian(Site):
     """Its guests read Russian, which is not the site's default, and play English words."""
 
     def guest(self) -> Visitor:
-        guest: Visitor = super().guest()
+        guest: Visitor = super().guest()  # type: ignore[no-untyped-call]
         guest.post("/api/settings", locale="ru").raise_for_status()
         return guest
 
@@ -34,7 +34,8 @@ def _run(folder: Path, before: Path) -> dict[str, float]:
         def start(kind: type[Site], name: str, **options: Any) -> Site:
             # With Redis and no worker, no periodic job falls into one site's count and not another's.
             redis = stack.enter_context(Redis())
-            return stack.enter_context(kind(folder / name, REDIS_URL=redis.url(), **options))
+            site: Site = stack.enter_context(kind(folder / name, REDIS_URL=redis.url(), **options))
+            return site
 
         sites = {
             "before": start(Site, "before", cwd=before),
