@@ -15,9 +15,7 @@ from django.http import HttpRequest, parse_cookie
 from django.utils import formats, translation
 
 from core.accept_language import first_accepted
-from core.sentences import Wording
-from core.sentences import listed as listed
-from core.sentences import ordinal as ordinal
+from core.sentences import Wording, ordinal
 
 _HAS_FORMAT = re.compile(r"\{\w+:")
 

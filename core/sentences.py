@@ -71,6 +71,12 @@ def together(first: Sentence, *more: Sentence) -> Sentence:
     return Sentence("{first} {rest}", first=first, rest=together(*more)) if more else first
 
 
+def too_large(most_bytes: int) -> Sentence:
+    if most_bytes >= 2**20:
+        return Sentence("That is too large: the limit is {size} MB.", size=most_bytes // 2**20)
+    return Sentence("That is too large: the limit is {size} KB.", size=most_bytes // 1024)
+
+
 def ordinal(number: int) -> Sentence:
     """1st, 2nd, 11th. `static/js/i18n.js` has the same texts."""
     if number == 1:

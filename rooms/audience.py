@@ -80,7 +80,6 @@ class Audience:
     def __init__(self) -> None:
         # Each viewer, with the version that it was last sent.
         self.viewers: dict[Viewer, int] = {}
-        self._latest: Stored | None = None
         self._edition: Edition | None = None
         self._reactions: deque[dict[str, Any]] = deque(maxlen=_REACTIONS_ON_A_SCREEN)
         self._progress_sender = Throttle(self._send_progress)
@@ -91,10 +90,10 @@ class Audience:
 
     def announce(self, stored: Stored) -> None:
         """A small room is sent every version. A party's are gathered, but for its rounds' starts and ends."""
-        before, self._latest, self._edition = self._latest, stored, Edition(stored)
+        before, self._edition = self._edition, Edition(stored)
         if not policy_of(stored.room).crowd:
             runtime.spawn(self._send_to_all(self._latest_edition()))
-        elif before and _stage(before.room) == _stage(stored.room):
+        elif before and _stage(before.stored.room) == _stage(stored.room):
             self._progress_sender.request()
         else:
             runtime.spawn(self._send_progress())
@@ -104,10 +103,11 @@ class Audience:
         self._reaction_sender.request()
 
     def is_behind(self, viewer: Viewer) -> bool:
-        return self._latest is not None and self.viewers.get(viewer, _NOT_SHOWN) < self._latest.version
+        shown = self.viewers.get(viewer, _NOT_SHOWN)
+        return self._edition is not None and shown < self._edition.stored.version
 
     async def send_snapshot(self, viewer: Viewer) -> None:
-        if self._latest:
+        if self._edition:
             await self._send(viewer, self._latest_edition())
 
     def _latest_edition(self) -> Edition:
@@ -136,10 +136,10 @@ class Audience:
 
     async def _send_reactions(self) -> None:
         """In a party, those who are guessing are left in peace, and a phone gets only the latest."""
-        assert self._latest
-        room, reactions = self._latest.room, list(self._reactions)
+        edition = self._latest_edition()
+        room, reactions = edition.stored.room, list(self._reactions)
         self._reactions.clear()
-        crowd, edition = policy_of(room).crowd, self._latest_edition()
+        crowd = policy_of(room).crowd
         busy = {entry.who.id for entry in room.running.still_playing} if crowd and room.running else ()
         for viewer, version in tuple(self.viewers.items()):
             if version != _NOT_SHOWN and viewer.player_id not in busy:

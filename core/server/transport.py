@@ -11,7 +11,7 @@ from twisted.internet import tcp
 
 from core.locales import in_locale, locale_of_headers
 from core.refusals import Close, Code, Refusal
-from core.sentences import Sentence
+from core.sentences import too_large
 from core.server.routes import MOST_BODY_BYTES, extra_body_bytes
 
 MOST_FRAME_BYTES = 4096
@@ -59,15 +59,9 @@ class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
         if size <= MOST_BODY_BYTES + extra:
             return
         self._refused = True
-        stated = extra or MOST_BODY_BYTES
-        sentence = (
-            Sentence("That is too large: the limit is {size} MB.", size=stated // 2**20)
-            if stated >= 2**20
-            else Sentence("That is too large: the limit is {size} KB.", size=stated // 1024)
-        )
         headers = ((name, values[-1]) for name, values in self.requestHeaders.getAllRawHeaders())
         with in_locale(locale_of_headers(headers)):
-            body = orjson.dumps(Refusal(Code.TOO_LARGE, sentence).as_json())
+            body = orjson.dumps(Refusal(Code.TOO_LARGE, too_large(extra or MOST_BODY_BYTES)).as_json())
         head = b"HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\nConnection: close\r\n"
         self.requestHeaders.removeHeader(b"Expect")
         self.channel.write(b"%sContent-Length: %d\r\n\r\n%s" % (head, len(body), body))

@@ -44,19 +44,17 @@ class Daily(GameMode):
         return Sentence("Counts for your daily streak. Dailies aren't on the leaderboards.")
 
     def played_twice(self, game: Game) -> Sentence:
-        # Translators: A whole date, in the letters of Django's date filter. E is the month's genitive.
-        day = written_date(game.daily_date, gettext("j F Y")) if game.daily_date else ""
         if game.player.expects(game.language):
             return Plural(
                 "You had the {count}-letter daily of {date} both as a guest and with your account.",
                 "You had the {count}-letter daily of {date} both as a guest and with your account.",
                 count=game.length,
-                date=day,
+                date=game.daily_date,
             )
         return Plural(
             "You had the {count}-letter {language} daily of {date} both as a guest and with your account.",
             "You had the {count}-letter {language} daily of {date} both as a guest and with your account.",
             count=game.length,
             language=game.language.label,
-            date=day,
+            date=game.daily_date,
         )

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import IO
 
-from core.sentences import Sentence
+from core.sentences import Sentence, too_large
 from game.languages import ENGLISH, LANGUAGES, OTHER, Language
 from game.languages.writing import script_of
 from game.rules.board import LENGTHS
@@ -112,11 +112,7 @@ def _load(source: Path | IO[bytes], most: int) -> bytes:
         # Translators: {cause} is the operating system's message.
         raise WordFileError(Sentence("The file can't be read: {cause}.", cause=cause)) from None
     if len(content) > most:
-        raise WordFileError(
-            Sentence("That is too large: the limit is {size} MB.", size=most >> 20)
-            if most >> 20
-            else Sentence("That is too large: the limit is {size} KB.", size=most >> 10)
-        )
+        raise WordFileError(too_large(most))
     return content
 
 
