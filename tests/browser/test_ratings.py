@@ -45,7 +45,8 @@ def test_a_rated_round_shows_each_change_and_the_record_and_nothing_moves(new_pa
     expect(page.locator(".rivalry").last).to_have_text("You lead 1–0 · Rating 1421? −79")
     page.evaluate(TWO_FRAMES)
     assert page.locator("#scores").bounding_box() == box
-    assert sum(shift["value"] for shift in page.evaluate("shifts")) < 0.001
+    shifts = page.evaluate("shifts")
+    assert sum(shift["value"] for shift in shifts) < 0.001, shifts
     audit(page)
 
     with page.context.expect_page() as opened:
