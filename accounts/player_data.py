@@ -4,14 +4,33 @@ The setting PLAYER_DATA lists the features in the order in which they are asked.
 """
 
 from collections.abc import Collection, Iterable, Mapping
+from datetime import date
+from enum import IntEnum, auto
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.utils.module_loading import import_string
 
 from accounts.models import Player
 from core.sentences import Sentence
+
+
+class Unplayed(NamedTuple):
+    """Something that waits for a player. Their daily reminder tells of the weightiest."""
+
+    class Weight(IntEnum):
+        DAILY = auto()
+        CLUB_DAILY = auto()
+        HOMEWORK = auto()
+        LAST_IN_CLUB = auto()
+        HOMEWORK_DUE = auto()
+
+    player_id: int
+    weight: Weight
+    # It may be read on a locked screen, so it holds no word, clue or pack's title.
+    sentence: Sentence
+    path: str
 
 
 class PlayerData:
@@ -41,6 +60,10 @@ class PlayerData:
 
     def playing(self, player_ids: Collection[int]) -> Iterable[int]:
         """Those of the players who are in a game now."""
+        return ()
+
+    def unplayed(self, player_ids: Collection[int], today: date) -> Iterable[Unplayed]:
+        """What still waits for these players, for whom it is `today`. In a few queries for all of them."""
         return ()
 
     def has_ranked_board(self, player: Player) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Q
 
-from accounts.models import Player
+from accounts.models import Notice, Player
 from accounts.notices import services as notices
 from accounts.services import lock_player
 from clubs import champions, services
@@ -108,4 +108,5 @@ def _tell_members(club: Club, host: Player) -> None:
         path=club.get_absolute_url(),
         wait=_NOTICE_WAITS,
         room_code=club.party_id or "",
+        kind=Notice.Kind.PARTIES,
     )

@@ -17,6 +17,16 @@ class Notice(models.Model):
         OPEN = "open", pgettext_lazy("a notice's button", "Open")
         SEE = "see", pgettext_lazy("a notice's button", "See")
 
+    class Kind(models.TextChoices):
+        """What is also pushed to a player who is away. They can turn each off."""
+
+        INVITATIONS = "invitations", pgettext_lazy("a kind of notification", "Invitations from friends")
+        CHALLENGES = "challenges", pgettext_lazy("a kind of notification", "Challenges")
+        PARTIES = "parties", pgettext_lazy("a kind of notification", "A club's party begins")
+        # Translators: Someone has pressed “That's me” at a club's door, or has had the owner's answer.
+        CLAIMS = "claims", pgettext_lazy("a kind of notification", "Getting back into a club")
+        HOMEWORK = "homework", pgettext_lazy("a kind of notification", "Homework")
+
     # No constraint, so that a player who is deleted at that moment doesn't fail a notice to many.
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False, db_constraint=False)
     key = models.CharField(max_length=100, db_index=True, help_text="What it is about")
@@ -27,6 +37,7 @@ class Notice(models.Model):
     path = models.TextField()
     button = models.CharField(max_length=20, choices=Button, help_text="What opens the path")
     room_code = models.CharField(max_length=5, blank=True, db_index=True, help_text="The room it calls to")
+    kind = models.CharField(max_length=20, choices=Kind, blank=True, help_text="If blank, it is never pushed")
     sent_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField(db_index=True)
 

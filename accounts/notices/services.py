@@ -30,11 +30,13 @@ def send(
     wait: timedelta = LONGEST_WAIT,
     sender: Player | None = None,
     room_code: str = "",
+    kind: Notice.Kind | None = None,
 ) -> None:
     """`key` names the subject, such as "club-party:12". A player's notice with the same key is replaced.
 
     A notice with a `sender` is never shown to one who has blocked them. One with a `room_code` ends when its
-    player sits down there, its sender leaves, or the room closes.
+    player sits down there, its sender leaves, or the room closes. One with a `kind` is also pushed to a
+    player who is away, and may be read on a locked screen: it must hold no word, clue or pack's title.
     """
     # In order, so that two sendings can't deadlock.
     ordered = sorted(set(player_ids))
@@ -44,6 +46,7 @@ def send(
         "button": button,
         "sender": sender,
         "room_code": room_code,
+        "kind": kind or "",
         "expires_at": timezone.now() + wait,
     }
     Notice.objects.bulk_create(

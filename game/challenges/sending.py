@@ -70,7 +70,14 @@ def send(challenge: Challenge, recipient_id: int) -> None:
     SENDINGS_PER_PLAYER.spend(sender.pk)
     Delivery.objects.create(sender=sender, recipient=recipient, challenge=challenge)
     sentence, path = Sentence("{sender} challenges you."), challenge.get_absolute_url()
-    notices.send([recipient.pk], sentence, key=_sent_key(challenge), path=path, sender=sender)
+    notices.send(
+        [recipient.pk],
+        sentence,
+        key=_sent_key(challenge),
+        path=path,
+        sender=sender,
+        kind=Notice.Kind.CHALLENGES,
+    )
 
 
 def what_was_sent(challenge: Challenge, recipient: Player, *, since: datetime) -> Sentence:
@@ -111,6 +118,7 @@ def tell_sender(challenge: Challenge, game: Game) -> None:
         sender=game.player,
         path=challenge.get_absolute_url(),
         button=Notice.Button.SEE,
+        kind=Notice.Kind.CHALLENGES,
     )
 
 

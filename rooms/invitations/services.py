@@ -69,4 +69,12 @@ def _send(room: Room, host: Player, friend: Player) -> None:
     if needs_naming(language) and language.code != (friend.language or find_language().code):
         sentence = Sentence("{sender} invites you to a race in {language}.", language=language.label)
     path = reverse("room", args=[room.code])
-    notices.send([friend.pk], sentence, key=_key(room), path=path, sender=host, room_code=room.code)
+    notices.send(
+        [friend.pk],
+        sentence,
+        key=_key(room),
+        path=path,
+        sender=host,
+        room_code=room.code,
+        kind=Notice.Kind.INVITATIONS,
+    )
