@@ -15,7 +15,7 @@ from accounts import mail, reauthentication, tickets, waiting
 from accounts.locales import follow_player
 from accounts.models import Player
 from accounts.nicknames import vet_nickname
-from accounts.services import announce_change, lock_guest, recheck_sockets
+from accounts.services import announce_change, end_browsers, end_link, lock_guest, recheck_sockets
 from accounts.sessions import (
     bring_guest_along,
     check_not_suspended,
@@ -57,6 +57,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             if not lock_guest(user):
                 raise Refusal(Code.STALE, "You have signed up or in meanwhile, in another tab.")
             EmailAddress.objects.filter(user=user).delete()
+            end_link(user)
+            # This browser is signed in next.
+            end_browsers(user)
         super().save_user(request, user, form, commit)
         if was_guest:
             announce_change(user)

@@ -8,7 +8,7 @@ from accounts.api_auth import PlayerRequest, anyone
 from accounts.languages import check_offered, preferred_language
 from accounts.locales import choose_locale
 from accounts.models import Player
-from accounts.services import rename_player
+from accounts.services import known_as, rename_player
 from accounts.sessions import player_or_new_guest
 from core.locales import current_locale
 
@@ -30,7 +30,8 @@ class Nickname(BaseModel):
 
 
 def serialize_player(player: Player) -> dict[str, Any]:
-    return {"id": player.pk, "nickname": player.nickname, "guest": player.is_guest}
+    nickname = known_as(player) if player.is_pupil else player.nickname
+    return {"id": player.pk, "nickname": nickname, "guest": player.is_guest}
 
 
 @router.post("/guest", auth=anyone)

@@ -24,6 +24,8 @@ class PlayerConsumer(SiteConsumer):
     """Subclasses fill in `player_connected`, `receive_json` and `player_disconnected`."""
 
     player_id = 0
+    # The player's, when the session was last found to be theirs.
+    generation = 0
 
     async def player_connected(self) -> None:
         """Called once the player is known."""
@@ -77,6 +79,7 @@ class PlayerConsumer(SiteConsumer):
         player = await in_database(partial(player_of_session, self.session_key))
         if player is None:
             return 0
+        self.generation = player.generation
         self.take_locale(player.locale)
         return player.pk
 
@@ -104,10 +107,11 @@ async def recheck_sessions() -> None:
             partial(still_valid, {consumer.session_key for consumer in consumers}, set(_consumers))
         )
         for consumer in consumers:
-            if consumer.session_key not in keys or consumer.player_id not in players:
+            generation, locale = players.get(consumer.player_id, (None, ""))
+            if consumer.session_key not in keys or consumer.generation != generation:
                 await consumer.close_if_signed_out()
             else:
-                consumer.take_locale(players[consumer.player_id])
+                consumer.take_locale(locale)
 
 
 async def store_presence() -> None:

@@ -70,6 +70,29 @@ class PlayerData:
         """Whether they are still guessing on a board that counts for the leaderboards."""
         return False
 
+    def count_boards(self, player: Player) -> int:
+        """Those that they have guessed on."""
+        return 0
+
+    def holds_more_than_boards(self, player: Player) -> bool:
+        """Such as a place in a club. A guest who does is offered a link, and never merges into a pupil."""
+        return False
+
+    def known_as(self, guest: Player) -> str | None:
+        """The name on a pupil's card, or the name that a guest with a numbered nickname goes by."""
+        return None
+
+    def landing(self, guest: Player) -> str | None:
+        """The path where a guest who has come by their link begins. The first feature to give one decides.
+
+        It is asked in a POST, outside any transaction, so it may begin a board.
+        """
+        return None
+
+    def may_reach(self, sender: Player, pupil: Player) -> bool:
+        """Whether the sender is in the pupil's club."""
+        return False
+
 
 @cache
 def features() -> list[PlayerData]:

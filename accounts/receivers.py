@@ -15,6 +15,7 @@ from django.utils.translation import gettext
 
 from accounts.models import Player
 from accounts.services import promote_guest, recheck_sockets
+from accounts.sessions import announce_leaving
 
 
 @receiver(post_save, sender=Player)
@@ -55,6 +56,7 @@ def _promote_confirmed(email_address: Any, **_: Any) -> None:
 @receiver(user_logged_out)
 def _close_sockets(request: HttpRequest, user: Player | None, **_: Any) -> None:
     if user:
+        announce_leaving(request, user)
         # Django ends the session only after this signal: too late for the sockets' check.
         request.session.delete()
         recheck_sockets(user)

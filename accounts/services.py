@@ -5,15 +5,17 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.db.models import F
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 from django.urls import reverse
 
 from accounts import renaming
-from accounts.models.player import Player
-from accounts.nicknames import guest_nickname, vet_nickname
+from accounts.models import PersonalLink, Player
+from accounts.nicknames import guest_nickname, needs_nickname, vet_nickname
 from accounts.notices import services as notices
 from accounts.player_data import features
+from accounts.signals import browsers_ended
 from accounts.spelling import composed, nickname_key
 from core.realtime.broadcast import broadcast
 from core.refusals import Code, Refusal
@@ -23,11 +25,11 @@ SIGN_OUTS_GROUP = "sign-outs"
 _RENAMED_NOTICE = "renamed"
 
 
-def create_guest(language: str, locale: str) -> Player:
+def create_guest(language: str, locale: str, *, pupil_of: str = "") -> Player:
     # Short numbers while they last.
     for digits in (4, 4, 5, 5, 6, 6, *[7] * 20):
         nickname = guest_nickname(digits, locale)
-        guest = Player(username=nickname, is_guest=True, language=language, locale=locale)
+        guest = Player(username=nickname, is_guest=True, language=language, locale=locale, pupil_of=pupil_of)
         guest.set_unusable_password()
         try:
             with transaction.atomic():
@@ -45,11 +47,11 @@ def lock_player(player: Player) -> None:
 
 
 def lock_guest(guest: Player) -> bool:
-    """False if another tab has meanwhile signed them up or in, or staff have suspended them."""
-    return _lock(guest, is_guest=True, is_active=True)
+    """False if another tab has meanwhile signed them up, in or out, or staff have suspended them."""
+    return _lock(guest, is_guest=True, is_active=True, generation=guest.generation)
 
 
-def _lock(player: Player, **still: bool) -> bool:
+def _lock(player: Player, **still: object) -> bool:
     # A weaker lock than FOR UPDATE, which would keep a room from storing this player's result.
     return bool(Player.objects.select_for_update(no_key=True).filter(pk=player.pk, **still).values_list("pk"))
 
@@ -83,17 +85,34 @@ def rename_by_moderator(player: Player, nickname: str, why: renaming.Why) -> Non
 
 
 @transaction.atomic
+def end_browsers(guest: Player) -> None:
+    """No session, ticket or socket is this guest any longer. To keep one, store it again with `play_as`."""
+    Player.objects.filter(pk=guest.pk).update(generation=F("generation") + 1)
+    guest.refresh_from_db(fields=["generation"])
+    browsers_ended.send(Player, player=guest)
+    recheck_sockets(guest)
+
+
+def end_link(guest: Player) -> None:
+    """They are signing up, so whoever holds their link or card must have no way in."""
+    PersonalLink.objects.filter(player=guest).delete()
+    guest.pupil_of = ""
+    guest.save(update_fields=["pupil_of"])
+
+
+@transaction.atomic
 def promote_guest(guest: Player) -> None:
     guest.is_guest = False
     guest.save(update_fields=["is_guest"])
+    end_link(guest)
     announce_change(guest)
 
 
 @transaction.atomic
 def merge_guest(*, guest: Player, account: Player) -> list[Sentence]:
-    """Returns what the player should be told."""
+    """`account` may be another guest. A pupil is left as they are. Returns what the player should be told."""
     lock_player(account)
-    if not lock_guest(guest):
+    if guest.is_pupil or not lock_guest(guest):
         return []
     _depart(guest, account)
     news = [sentence for feature in features() for sentence in feature.merge(guest, account) or ()]
@@ -120,6 +139,18 @@ def delete_player(player: Player) -> None:
 def export_player(player: Player) -> dict[str, Any]:
     """All that the site holds on a player, but for the hash of their password."""
     return {name: part for feature in features() for name, part in feature.export(player).items()}
+
+
+def known_as(player: Player) -> str:
+    """The name for screens about their place: never a number such as Guest3314, if they have a better one."""
+    if player.is_pupil or needs_nickname(player):
+        return next(filter(None, (feature.known_as(player) for feature in features())), player.nickname)
+    return player.nickname
+
+
+def may_reach(sender: Player, player: Player) -> bool:
+    """Only the members of a pupil's club can reach them."""
+    return not player.is_pupil or any(feature.may_reach(sender, player) for feature in features())
 
 
 def announce_change(player: Player) -> None:

@@ -17,7 +17,8 @@ from django.utils.crypto import constant_time_compare
 
 from accounts.models import Player
 from accounts.nicknames import needs_nickname
-from accounts.services import create_guest, merge_guest, rename_player
+from accounts.services import create_guest, merge_guest, recheck_sockets, rename_player
+from accounts.signals import browser_changes_hands
 from core.accept_language import first_accepted
 from core.limits import Limit, client_address
 from core.locales import browsers_locale
@@ -27,6 +28,7 @@ from core.sentences import together
 GUESTS_PER_ADDRESS = Limit("new-guests-by-address", 3000, 3600, "Too many new guests from this address.")
 
 _GUEST_KEY = "guest_id"
+_GENERATION_KEY = "guest_generation"
 _CACHE_ATTRIBUTE = "_wizordle_guest"
 
 
@@ -43,13 +45,23 @@ def current_player(request: HttpRequest) -> Player | None:
 
 
 def current_guest(request: HttpRequest) -> Player | None:
-    guest_id = request.session.get(_GUEST_KEY)
-    guest = Player.objects.filter(pk=guest_id, is_guest=True, is_active=True).first() if guest_id else None
+    guest = _guest_named_in(request.session, is_active=True)
     # A sign-up that waits for its email has a password, so its sessions end as an account's do.
     if guest and guest.awaits_email:
         held = request.session.get(auth.HASH_SESSION_KEY, "")
         return guest if constant_time_compare(held, guest.get_session_auth_hash()) else None
     return guest
+
+
+def _guest_named_in(session: SessionBase | dict[str, int], **still: object) -> Player | None:
+    if not (guest_id := session.get(_GUEST_KEY)):
+        return None
+    generation = session.get(_GENERATION_KEY, 0)
+    return Player.objects.filter(pk=guest_id, is_guest=True, generation=generation, **still).first()
+
+
+def _name_guest_in(session: SessionBase, guest: Player) -> None:
+    session.update({_GUEST_KEY: guest.pk, _GENERATION_KEY: guest.generation})
 
 
 def newcomers_language(request: HttpRequest) -> str:
@@ -82,16 +94,52 @@ def play_as(request: HttpRequest, guest: Player) -> None:
     # Left by an account that is gone, this would make the next sign-in empty the session.
     request.session.pop(auth.SESSION_KEY, None)
     request.session.cycle_key()
-    request.session[_GUEST_KEY] = guest.pk
+    _name_guest_in(request.session, guest)
     setattr(request, _CACHE_ATTRIBUTE, guest)
+
+
+def stay_as(request: HttpRequest, guest: Player) -> None:
+    """Call this in the transaction of `end_browsers`, to keep this one and its sockets."""
+    _name_guest_in(request.session, guest)
+    request.session.save()
+
+
+def leave(request: HttpRequest) -> None:
+    """The browser stops being its player, who keeps all that they have."""
+    if request.user.is_authenticated:
+        with keeping_guest(request):
+            auth.logout(request)
+    elif guest := current_guest(request):
+        announce_leaving(request, guest)
+        request.session.flush()
+        recheck_sockets(guest)
+    setattr(request, _CACHE_ATTRIBUTE, None)
+
+
+def announce_leaving(request: HttpRequest, player: Player) -> None:
+    browser_changes_hands.send(Player, request=request, player=player)
 
 
 def bring_guest_along(request: HttpRequest, account: Player) -> None:
     """Call this before the session changes hands, so that after a fault it still names the guest."""
     guest = current_guest(request)
-    # A sign-up that waits for its email is someone's account, and keeps its games.
-    if guest and guest != account and not guest.awaits_email:
+    if isinstance(request.user, Player) and request.user != account:
+        announce_leaving(request, request.user)
+    if guest is None or guest == account:
+        return
+    if can_be_merged(guest):
         merge_and_tell(request, guest, account)
+        return
+    announce_leaving(request, guest)
+    if guest.is_pupil:
+        del request.session[_GUEST_KEY]
+        request.session.save()
+        recheck_sockets(guest)
+
+
+def can_be_merged(player: Player) -> bool:
+    """A sign-up that waits for its email is someone's account, and a pupil's games belong with their card."""
+    return player.is_guest and not player.awaits_email and not player.is_pupil
 
 
 def merge_and_tell(request: HttpRequest, guest: Player, account: Player) -> None:
@@ -102,10 +150,10 @@ def merge_and_tell(request: HttpRequest, guest: Player, account: Player) -> None
 @contextmanager
 def keeping_guest(request: HttpRequest) -> Iterator[None]:
     """Around a sign-out. A suspended guest isn't merged at sign-in, and this browser is their way back."""
-    guest_id = request.session.get(_GUEST_KEY)
+    held = {key: request.session[key] for key in (_GUEST_KEY, _GENERATION_KEY) if key in request.session}
     yield
-    if guest_id and Player.objects.filter(pk=guest_id, is_guest=True, times_suspended__gt=0).exists():
-        request.session[_GUEST_KEY] = guest_id
+    if _guest_named_in(held, times_suspended__gt=0):
+        request.session.update(held)
 
 
 def player_of_session(session_key: str) -> Player | None:
@@ -117,8 +165,9 @@ def player_of_session(session_key: str) -> Player | None:
 
 
 def suspended_in(session: SessionBase) -> Player | None:
-    player_id = session.get(auth.SESSION_KEY) or session.get(_GUEST_KEY)
-    return Player.objects.filter(pk=player_id, is_active=False).first() if player_id else None
+    if account_id := session.get(auth.SESSION_KEY):
+        return Player.objects.filter(pk=account_id, is_active=False).first()
+    return _guest_named_in(session, is_active=False)
 
 
 def check_not_suspended(request: HttpRequest, code: Code = Code.NOT_ALLOWED) -> None:
@@ -134,8 +183,9 @@ def session_of(key: str) -> SessionBase:
 
 def still_valid(
     session_keys: Collection[str], player_ids: Collection[int]
-) -> tuple[set[str], dict[int, str]]:
-    """Those of the sessions that stand, and the locales of the players who are active."""
+) -> tuple[set[str], dict[int, tuple[int, str]]]:
+    """Those of the sessions that stand, and the generation and locale of each player who is active."""
     sessions = Session.objects.filter(pk__in=session_keys, expire_date__gt=timezone.now())
     active = Player.objects.filter(pk__in=player_ids, is_active=True)
-    return set(sessions.values_list("pk", flat=True)), dict(active.values_list("pk", "locale"))
+    rows = active.values_list("pk", "generation", "locale")
+    return set(sessions.values_list("pk", flat=True)), {pk: (number, locale) for pk, number, locale in rows}

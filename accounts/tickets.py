@@ -22,9 +22,9 @@ _KEPT = timedelta(days=7)
 
 def redeem(request: HttpRequest) -> None:
     """For a request with no player."""
-    if (key := _key(request)) and (guest_id := session_of(key).get("ticket_of")):
-        guest = Player.objects.filter(pk=guest_id, is_guest=True, is_active=True).first()
-        if guest and not guest.awaits_email:
+    if (key := _key(request)) and "ticket_of" in (noted := session_of(key)):
+        guest = Player.objects.filter(pk=noted["ticket_of"], is_guest=True, is_active=True).first()
+        if guest and not guest.awaits_email and guest.generation == noted.get("generation", 0):
             play_as(request, guest)
 
 
@@ -33,7 +33,8 @@ def settle(request: HttpRequest, response: HttpResponse, *, may_make_guest: bool
     key, player = _key(request), current_player(request)
     if key and player:
         # In the table of sessions, since that is cleared of what has expired.
-        Session.objects.save(key, {"ticket_of": player.pk}, timezone.now() + _KEPT)
+        noted = {"ticket_of": player.pk, "generation": player.generation}
+        Session.objects.save(key, noted, timezone.now() + _KEPT)
         take_back(request, response)
     elif may_make_guest and not key and not player:
         secure = settings.SESSION_COOKIE_SECURE

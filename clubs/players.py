@@ -42,6 +42,21 @@ class Clubs(PlayerData):
             services.dismiss(member)
         Champion.objects.filter(player=player).update(player=None, name="")
 
+    def holds_more_than_boards(self, player: Player) -> bool:
+        return player.memberships.exists()
+
+    def known_as(self, guest: Player) -> str | None:
+        named = guest.memberships.filter(uses_nickname=False).order_by("joined_at")
+        return named.values_list("name", flat=True).last()
+
+    def landing(self, guest: Player) -> str | None:
+        club = services.find_club(guest.pupil_of)
+        return club.get_absolute_url() if club else None
+
+    def may_reach(self, sender: Player, pupil: Player) -> bool:
+        club = services.find_club(pupil.pupil_of)
+        return club is not None and services.is_member(club, sender)
+
     def export(self, player: Player) -> dict[str, Any]:
         """Their own part, and nothing of the other members."""
         titles = Champion.objects.filter(player=player).order_by("start")

@@ -4,7 +4,6 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
-import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -16,6 +15,7 @@ from accounts.nicknames import NicknameForm, needs_nickname
 from accounts.sessions import current_player, player_called, player_or_new_guest
 from core.limits import client_address
 from core.links import absolute_url, link_preview
+from core.qr import qr_svg
 from core.refusals import Code, Refusal
 from core.sentences import Sentence
 from game.words.offered import needs_naming
@@ -175,7 +175,7 @@ def _room_context(request: HttpRequest, stored: Stored, player_id: int | None) -
         "presenting": player_id is not None and player_id == room.presenter,
         "link": link,
         "address": urlsplit(link).netloc,
-        "qr": segno.make_qr(link).svg_inline(omitsize=True, dark="#20143b", light="#fff"),
+        "qr": qr_svg(link),
         "local_only": urlsplit(link).hostname in _THIS_COMPUTER,
     }
 

@@ -54,6 +54,12 @@ class Player(AbstractUser):
     hides_profile = models.BooleanField(default=False, help_text="From all but friends")
     # Part of the hash that each session holds, so raising it ends them all for good.
     times_suspended = models.PositiveIntegerField(default=0, editable=False)
+    # A guest's sessions and tickets hold this, so raising it ends them.
+    generation = models.PositiveIntegerField(default=0, editable=False)
+    pupil_of = models.CharField(
+        max_length=32, blank=True, editable=False, help_text="The id of the club whose owner added this guest"
+    )
+    was_offered_link = models.BooleanField(default=False, editable=False)
     barred_names = models.JSONField(default=list, editable=False, help_text="That moderators took away")
 
     sound = models.BooleanField("sound effects", default=True)
@@ -83,6 +89,11 @@ class Player(AbstractUser):
     def awaits_email(self) -> bool:
         """They have signed up, and stay a guest until their address is confirmed."""
         return self.is_guest and self.has_usable_password()
+
+    @property
+    def is_pupil(self) -> bool:
+        """Their club's owner holds their link, so they must hold nothing that lies beyond that club."""
+        return bool(self.pupil_of)
 
     def expects(self, language: object) -> bool:
         """Whether a board's language goes without saying, since they have chosen no other."""

@@ -13,6 +13,7 @@ AUTHENTICATION_BACKENDS = ["accounts.waiting.AccountsOnlyBackend"]
 # The features that hold players' rows, in the order in which they merge, export and forget them.
 PLAYER_DATA = [
     "accounts.players.Profile",
+    "accounts.links.players.Links",
     "accounts.friends.players.Friends",
     # Before those that withdraw notices from the account.
     "accounts.notices.players.Notices",
