@@ -19,7 +19,7 @@ from clubs.models import Club, Member, new_token
 from core.limits import Limit
 from core.refusals import Code, Refusal
 from core.sentences import Plural, Sentence
-from game.daily.dates import zone_named
+from core.zones import zone_named
 from game.languages import Language
 from game.words.offered import find_language
 from rooms.rules.seating import expel

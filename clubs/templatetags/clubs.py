@@ -10,7 +10,8 @@ from django.utils.html import format_html
 from clubs.dailies import glances
 from clubs.models import Club, PartyRound
 from clubs.views.reading import after_daily_context
-from game.daily.dates import today_in, zone_of_browser
+from core.zones import zone_of_browser
+from game.daily.dates import today_in
 from game.languages import language_of
 
 register = template.Library()

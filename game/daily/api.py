@@ -13,6 +13,7 @@ from accounts.models import Player
 from accounts.sessions import current_player
 from core.refusals import Code, Refusal
 from core.times import iso
+from core.zones import zone_named
 from game.daily import dates, everyone, services
 from game.daily.streaks import DailyStreak, daily_streak, still_counting
 from game.fields import Length, OfferedLanguage, WrittenDate
@@ -42,7 +43,7 @@ class CardChoice(BaseModel):
 
 @router.post("/daily")
 def open_daily(request: PlayerRequest, body: DailyChoice) -> dict[str, Any]:
-    zone = dates.zone_named(body.tz, body.utc_offset) if body.tz or body.utc_offset is not None else None
+    zone = zone_named(body.tz, body.utc_offset) if body.tz or body.utc_offset is not None else None
     return serialize_game(
         services.open_daily(
             request.auth, day=body.date, length=body.length, language=body.language, zone=zone, hard=body.hard
@@ -52,7 +53,7 @@ def open_daily(request: PlayerRequest, body: DailyChoice) -> dict[str, Any]:
 
 @router.get("/daily", auth=anyone)
 def todays_dailies(request: HttpRequest, asked: Query[CardChoice]) -> dict[str, Any]:
-    zone, language = dates.zone_named(asked.tz, asked.utc_offset), asked.language
+    zone, language = zone_named(asked.tz, asked.utc_offset), asked.language
     today = dates.today_in(zone)
     player = current_player(request)
     streak = daily_streak(player, zone) if player else DailyStreak(0, 0)

@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts.friends.services import friend_ids
 from accounts.models import Player
 from core.refusals import Code, Refusal
+from core.zones import zone_from_text, zone_text
 from game.daily import dates, words
 from game.languages import Language
 from game.play.models import Game, Result
@@ -26,7 +27,7 @@ def open_daily(
         length=length,
         language=language,
         hard=hard,
-        zone=dates.zone_text(zone) if zone else "",
+        zone=zone_text(zone) if zone else "",
     )
 
     def deal() -> None:
@@ -55,7 +56,7 @@ def has_ended(day: date, player: Player | None, zone: tzinfo | None = None) -> b
     named = player.games.exclude(zone="").order_by("-started_at").values_list("zone", "started_at")
     dawn = dates.first_began(day)
     for earlier, since in (*named.filter(started_at__gte=dawn), *named.filter(started_at__lt=dawn)[:1]):
-        if until >= dates.streak_deadline(day, dates.zone_from_text(earlier)):
+        if until >= dates.streak_deadline(day, zone_from_text(earlier)):
             return True
         until = since
     return False

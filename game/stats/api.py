@@ -6,7 +6,7 @@ from ninja import Query, Router
 
 from accounts.api_auth import PlayerRequest
 from core.refusals import Code, Refusal
-from game.daily.dates import zone_named
+from core.zones import zone_named
 from game.play.counting import Counted, counted_for
 from game.stats.figures import Filters, stats_of
 from game.stats.races import RaceTotals, races_of
