@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import disarm
 
@@ -35,6 +35,27 @@ class TakenNames:
 
     def __contains__(self, name: str) -> bool:
         return not self._keys.isdisjoint(_keys(name))
+
+
+def find_name(typed: str, names: Mapping[int, str]) -> int | None:
+    """The id of the name that someone means, who may have forgotten its capitals, accents, spaces or stops.
+
+    The closest reading wins. None if no name fits, or if two fit equally well.
+    """
+    for keys in (_exact, _keys, _bare):
+        wanted = keys(typed)
+        if found := [who for who, name in names.items() if wanted & keys(name)]:
+            return found[0] if len(found) == 1 else None
+    return None
+
+
+def _exact(name: str) -> set[tuple[str, str]]:
+    return {("exact", name_key(name))}
+
+
+def _bare(name: str) -> set[tuple[str, str]]:
+    letters = "".join(filter(str.isalnum, as_latin(name_key(name))))
+    return {("bare", letters)} if letters else set()
 
 
 def _keys(name: str) -> set[tuple[str, str]]:

@@ -22,6 +22,7 @@ _EXPLANATIONS = {
     ),
     Reason.IDLE: Sentence("You didn't answer “Still there?” in time, so you left the round."),
     Reason.PARTY_ENDED: Sentence("The party has ended. Thanks for playing!"),
+    Reason.TAKEN_OVER: Sentence("Your name, points and board in this party have moved to another browser."),
 }
 
 

@@ -4,7 +4,7 @@ from django.db import models
 
 from accounts.models import Player
 from accounts.moderation import LONGEST_NAME
-from game.play.models import Match
+from game.play.models import Match, Result
 
 
 class RoomRow(models.Model):
@@ -79,3 +79,20 @@ class Placing(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class MovedBoard(models.Model):
+    """A party's board that is on another's line of the results, since a place changed hands.
+
+    The result stays in the history of the one who played it.
+    """
+
+    result = models.OneToOneField(Result, models.CASCADE, primary_key=True, related_name="moved")
+    # None if it is on nobody's line.
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"A board on the line of {self.player}"

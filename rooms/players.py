@@ -1,5 +1,6 @@
 from collections.abc import Collection, Iterable
 from typing import Any
+from uuid import UUID
 
 from django.db.models import Exists, F, OuterRef, Q
 
@@ -7,15 +8,21 @@ from accounts.models import Player
 from accounts.player_data import PlayerData
 from game.play.models import Match, PlayedRound
 from rooms import seats, services, store
-from rooms.models import Placing, RoomRow, SeatRow
-from rooms.parties import reports
+from rooms.models import MovedBoard, Placing, RoomRow, SeatRow
+from rooms.parties import lines, reports
 from rooms.results import is_ranked
 from rooms.rules import seating
+from rooms.rules.party.claims import made_by
 from rooms.rules.state import Reason, Room, World
 
 
 class Rooms(PlayerData):
-    relations = ("game.Match_hosts.player", "rooms.Placing.player", "rooms.SeatRow.player")
+    relations = (
+        "game.Match_hosts.player",
+        "rooms.MovedBoard.player",
+        "rooms.Placing.player",
+        "rooms.SeatRow.player",
+    )
     keeps_guest = {"game.Match_hosts.player": None}
 
     def changed(self, player: Player) -> None:
@@ -36,9 +43,11 @@ class Rooms(PlayerData):
 
         for code in _rooms_naming(player):
             services.change(code, sign_in)
+        own_round = _round_of(account, accounts_room)
+        lines.merge(player, account, had=own_round, has=_round_of(account, store.room_of(account.pk)))
         # Where both played a round the account's result stands, though it may not have been stored yet.
-        if accounts_room and accounts_room.round and accounts_room.entry(account.pk):
-            player.results.filter(game_id=accounts_room.round.id).delete()
+        if own_round:
+            player.results.filter(game_id=own_round).delete()
 
     def merge(self, guest: Player, account: Player) -> None:
         """Where both played a match, the account's line stands."""
@@ -71,12 +80,23 @@ class Rooms(PlayerData):
         return bool(room and room.is_guessing(player.pk) and is_ranked(room, room.this_round))
 
 
+def _round_of(player: Player, room: Room | None) -> UUID | None:
+    """The one in which they have a board whose result is yet to be stored."""
+    return UUID(room.this_round.id) if room and room.racing(player.pk) else None
+
+
 def _rooms_naming(player: Player) -> list[str]:
-    """The player's room, and those that still have their board or score, a bar on them, or them as host."""
-    host_or_barred = Q(pool="", state__regex=rf'"(host":|barred":\[([0-9]+,)*){player.pk}[^0-9]')
-    rows = RoomRow.objects.filter(Q(code__in=player.results.values("room_code")) | host_or_barred)
+    """The player's room, and those that still have their board, score or claim, or them as host or barred."""
+    pattern = rf'"((host|claimant)":|(barred|passed_on)":\[([0-9]+,)*){player.pk}[^0-9]'
+    played = Q(code__in=player.results.values("room_code"))
+    taken_over = Q(code__in=MovedBoard.objects.filter(player=player).values("result__room_code"))
+    rows = RoomRow.objects.filter(played | taken_over | Q(pool="", state__regex=pattern))
     rooms, who = store.readable(rows.filter(closed_at=None).values_list("state", flat=True)), player.pk
-    codes = {one.code for one in rooms if one.entry(who) or who in (*one.scores, *one.barred, one.host_id)}
+    codes = {
+        one.code
+        for one in rooms
+        if one.has_had_board(who) or made_by(one, who) or who in (*one.scores, *one.barred, one.host_id)
+    }
     return sorted(filter(None, {store.room_code_of(who), *codes}))
 
 

@@ -1,13 +1,13 @@
 """Stores a finished round, each of its boards as a result, and a party's standings."""
 
 from typing import Any
-from uuid import UUID
 
 from accounts.models import Player
 from core.times import moment
 from game.play import results, signals
 from game.play.models import Match, PlayedRound, Result
 from rooms.models import Placing
+from rooms.parties.lines import boards_of, rounds_of_match
 from rooms.rules.formats import format_of, how_out
 from rooms.rules.party import roll
 from rooms.rules.rounds import winning_figures
@@ -92,8 +92,7 @@ def record_standings(before: Room, room: Room) -> None:
     if room.party is None or room.party is before.party or room.match_id is None or room.round is None:
         return
     if removed := set(room.barred) - set(before.barred):
-        rounds = PlayedRound.objects.filter(match=UUID(room.match_id)).values_list("pk", flat=True)
-        Result.objects.filter(player__in=removed, game_id__in=[*rounds, room.round.id]).update(removed=True)
+        boards_of(removed, rounds_of_match(room)).update(removed=True)
     lines, earlier = _lines(room), _lines(before) if before.match_id == room.match_id else []
     hosts = {room.party.host, before.party and before.party.host}
     if lines == earlier and (not lines or (len(hosts) == 1 and not room.settlements)):

@@ -134,12 +134,17 @@ def move(player: Player, code: str, sit_down: Step) -> None:
     seated = sit_down(target.room, world)
     if old_code != code:
         old = services.catch_up(locked[old_code], world)
-        if old.room.presenter == player.pk and old.room.match_under_way:
-            raise Refusal(Code.IN_ROUND, "You are presenting a match in another room. End it first.")
-        if old.room.racing(player.pk):
-            raise Refusal(Code.IN_ROUND, "You are in a round in another room. Finish or leave it first.")
+        check_may_go(old.room, player)
         services.save_locked(old, seating.leave(old.room, player.pk, world, reason=Reason.OTHER_ROOM), world)
     services.save_locked(target, seated, world)
+
+
+def check_may_go(room: Room, player: Player) -> None:
+    """From the room that they sit in, to another."""
+    if room.presenter == player.pk and room.match_under_way:
+        raise Refusal(Code.IN_ROUND, "You are presenting a match in another room. End it first.")
+    if room.racing(player.pk):
+        raise Refusal(Code.IN_ROUND, "You are in a round in another room. Finish or leave it first.")
 
 
 def is_presenting(player: Player | None) -> bool:

@@ -35,7 +35,9 @@ def person(player: Player) -> Person:
 
 
 def world_now() -> World:
-    return World(time.time(), _words_for, _CHANCE, _bot_guess, _read_pack, blocks_among, _owns_club)
+    return World(
+        time.time(), _words_for, _CHANCE, _bot_guess, _read_pack, blocks_among, _owns_club, _is_guest
+    )
 
 
 def blocks_among(player_ids: Collection[int]) -> Blocks:
@@ -132,6 +134,10 @@ def _read_pack(pack_id: str) -> PackWords:
 
 def _owns_club(player_id: int, code: str) -> bool:
     return bool(import_string(settings.CLUB_OWNER_CHECK)(player_id, code))
+
+
+def _is_guest(player_id: int) -> bool:
+    return Player.objects.filter(pk=player_id, is_guest=True, is_active=True).exists()
 
 
 def _bot_guess(level: str, options: Options, rows: Sequence[Row]) -> str:

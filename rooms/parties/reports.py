@@ -16,6 +16,7 @@ from game.rules.finishes import TRIED
 from rooms import store
 from rooms.codes import tidy_code
 from rooms.models import Placing
+from rooms.parties import lines
 from rooms.parties.labels import WHY_OUT
 
 Report = dict[str, Any]
@@ -56,8 +57,8 @@ def report(match: Match | None) -> Report:
     if match is None:
         return {"answers": [], "words": [], "players": [], "teams": []}
     rounds = list(match.rounds.order_by("number"))
-    results = Result.objects.filter(game_id__in=[one.pk for one in rounds], removed=False)
-    boards = {(result.player_id, result.game_id): _board(result) for result in results}
+    results = lines.boards_in([one.pk for one in rounds])
+    boards = {(result.line, result.game_id): _board(result) for result in results}
     players = [
         _player(placing, [boards.get((placing.player_id, one.pk)) for one in rounds])
         for placing in match.placings.all()

@@ -13,11 +13,15 @@ from rooms.rules.state import NOBODY, Ending, Person, Phase, Reason, Room, Seat,
 def join(room: Room, who: Person, world: World) -> Room:
     if room.seat(who.id):
         return room
-    if who.id in room.barred:
-        raise Refusal(Code.NOT_ALLOWED, "The host has removed you from this room.")
+    check_not_barred(room, who.id)
     check_vacancy(room, who.id)
     seat = Seat(who, room.seats_given + 1, away_since=world.now, held_since=world.now)
     return tidy(policy_of(room).admit(replace(room, seats_given=seat.number), seat, world), world)
+
+
+def check_not_barred(room: Room, player_id: int) -> None:
+    if player_id in room.barred:
+        raise Refusal(Code.NOT_ALLOWED, "The host has removed you from this room.")
 
 
 def check_vacancy(room: Room, player_id: int) -> None:

@@ -78,6 +78,17 @@ class Reason(StrEnum):
     NOT_READY = "not_ready"
     IDLE = "idle"
     PARTY_ENDED = "party_ended"
+    TAKEN_OVER = "taken_over"
+
+
+class ClaimStatus(StrEnum):
+    WAITING = "waiting"
+    AGREED = "agreed"
+    REFUSED = "refused"
+    EXPIRED = "expired"
+    WITHDRAWN = "withdrawn"
+    # Its place has gone, or can no longer be given to its claimant.
+    LAPSED = "lapsed"
 
 
 class WhyOut(StrEnum):
@@ -222,6 +233,8 @@ class Round:
     had_guest: bool = False
     # How the answer is written, and as secret as the answer. If it is empty, just as its tiles.
     spelling: str = ""
+    # Those whose board in it has gone to another player, with their place.
+    passed_on: tuple[int, ...] = ()
 
     @property
     def still_playing(self) -> list[Entry]:
@@ -263,6 +276,23 @@ class Score:
 
 
 @dataclass(frozen=True, slots=True)
+class Claim:
+    """Someone at a party's door says that they are the player who holds a place in it."""
+
+    # Counted from 1 in each party. The host can ask for it aloud, to tell two claimants apart.
+    id: int
+    claimant: int
+    holder: int
+    # When it was made, or else answered.
+    at: float
+    # This one, and the claimant's earlier ones that came to nothing.
+    tries: int
+    # The code of the room whose seat the claimant is ready to give up.
+    leaving: str | None
+    status: ClaimStatus = ClaimStatus.WAITING
+
+
+@dataclass(frozen=True, slots=True)
 class Party:
     options: PartyOptions
     # Only a hand-over passes this on, so the host may have no seat.
@@ -285,6 +315,11 @@ class Party:
     let_back: tuple[int, ...] = ()
     # Of the made-up names. They are the same for every reader, so that the host can call one out.
     names_in: _StoredLanguage = EARLIEST_LANGUAGE
+    # The latest of each claimant, oldest first.
+    claims: tuple[Claim, ...] = ()
+    claims_made: int = 0
+    # For each player whose place was taken over, and who hasn't come in again: who has it now.
+    heirs: dict[int, int] = field(default_factory=dict)
 
     @property
     def under_way(self) -> bool:
@@ -360,6 +395,10 @@ class Room:
         return self.party.scores if self.party else {}
 
     @property
+    def claims(self) -> tuple[Claim, ...]:
+        return self.party.claims if self.party else ()
+
+    @property
     def host_id(self) -> int:
         return self.party.host if self.party else next((seat.who.id for seat in self.people), NOBODY)
 
@@ -380,6 +419,13 @@ class Room:
     def entry(self, player_id: int) -> Entry | None:
         entries = self.round.entries if self.round else ()
         return next((entry for entry in entries if entry.who.id == player_id), None)
+
+    def is_connected(self, player_id: int) -> bool:
+        return (seat := self.seat(player_id)) is not None and seat.connected
+
+    def has_had_board(self, player_id: int) -> bool:
+        """In the latest round, even if they have left it or another has it now."""
+        return self.entry(player_id) is not None or bool(self.round and player_id in self.round.passed_on)
 
     def board(self, entry: Entry) -> Board:
         words = tuple([word for word, _ in entry.guesses])
@@ -446,6 +492,8 @@ class World:
     blocks_among: Callable[[Collection[int]], Blocks]
     # Whether a player owns the club whose party has this code.
     owns_club: Callable[[int, str], bool]
+    # Whether a player is still a guest, and not suspended.
+    is_guest: Callable[[int], bool]
 
     def new_id(self) -> str:
         return str(uuid.UUID(int=self.rng.getrandbits(128), version=4))

@@ -40,8 +40,9 @@ class Play:
             lambda _: self.pack,
             lambda ids: [pair for pair in self.blocks if set(pair) <= set(ids)],
             lambda *_: False,
+            lambda player: player not in self.accounts,
         )
-        self.present, self.blocks = set(), []
+        self.present, self.accounts, self.blocks = set(), set(), []
         for player in range(1, players + 1):
             self.join(player)
 

@@ -99,7 +99,7 @@ def set_options(room: Room, options: Options, chosen: PartyOptions, world: World
     party, presenter = roll.party_of(room), room.presenter
     if party.under_way:
         raise Refusal(Code.IN_ROUND, "A match is being played. End it first, to change the options.")
-    if not chosen.presenting and len(room.seats) > options.seats:
+    if presenter and not chosen.presenting and len(room.seats) > options.seats:
         raise Refusal(Code.ROOM_FULL, "Every seat is taken, so you can only present.")
     room = room.with_options(options).with_party(options=chosen, last_round=room.round_number)
     same_teams = (chosen.format, chosen.teams) == (party.options.format, party.options.teams)

@@ -68,8 +68,11 @@ def _show(room: Room, player_id: int, name: str, own: str | None) -> Room:
     return room.with_person(player_id, nickname=name, own_name=own).with_score(player_id, name=name)
 
 
+def held(room: Room) -> dict[int, str]:
+    """By player. One who has left keeps their name for as long as their score waits."""
+    names = {who: score.name for who, score in room.scores.items()}
+    return names | {seat.who.id: seat.who.nickname for seat in room.seats}
+
+
 def _taken(room: Room, player_id: int) -> TakenNames:
-    """By others. One who left after the last round is still on the podium."""
-    names = {who: score.name for who, score in room.scores.items() if score.listed}
-    names |= {seat.who.id: seat.who.nickname for seat in room.seats}
-    return TakenNames(name for who, name in names.items() if who != player_id)
+    return TakenNames(name for who, name in held(room).items() if who != player_id)

@@ -7,7 +7,7 @@ from core.refusals import Code, Refusal
 from game.rules.answers import pick_answer
 from rooms.rules import seating
 from rooms.rules.formats import party_format
-from rooms.rules.party import hosting, names, roll
+from rooms.rules.party import claims, hosting, names, places, roll
 from rooms.rules.policy import Alarm, Policy
 from rooms.rules.rounds import end_round
 from rooms.rules.state import PARTY_SEATS, Ending, PackCopy, Phase, Room, Round, Seat, World
@@ -60,6 +60,7 @@ class PartyPolicy(Policy):
         roles = {role: account_id for role in ("host", "stand_in") if getattr(party, role) == guest_id}
         heir = account_id if account_id in room.barred else guest_id
         removed = {heir if who == guest_id else who: name for who, name in party.removed.items()}
+        room = claims.replace_guest(places.replace_guest(room, guest_id, account_id), guest_id, account_id)
         return roll.join_scores(room, guest_id, account_id).with_party(removed=removed, **roles)
 
     def may_start(self, room: Room, player_id: int) -> bool:
@@ -107,6 +108,8 @@ class PartyPolicy(Policy):
 
     def alarms(self, room: Room) -> Iterator[Alarm]:
         party = roll.party_of(room)
+        if party.claims:
+            yield from claims.alarms(room)
         away = {seat.who.id: seat.away_since for seat in room.seats if seat.away_since is not None}
         if not away:
             return
@@ -133,7 +136,7 @@ class PartyPolicy(Policy):
             room = _appoint_stand_in(room)
         if party.under_way and not room.running and party_format(party).match_is_over(party):
             room = room.with_party(over=True)
-        return room
+        return claims.tidy(room) if party.claims else room
 
 
 def _end_party(room: Room, _: int, world: World) -> Room:

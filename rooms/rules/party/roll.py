@@ -28,9 +28,10 @@ def enrol(room: Room, seat: Seat, world: World) -> Room:
     scores = party.scores | {who.id: score}
     if len(scores) > _MOST_KEPT:
         del scores[next(one for one in scores if not room.seat(one))]
-    room = room.with_party(scores=scores)
-    # One who left this round doesn't get a second board in it.
-    if (round_ := room.running) and not room.entry(who.id) and len(round_.entries) < _MOST_KEPT:
+    heirs = {one: heir for one, heir in party.heirs.items() if one != who.id}
+    room = room.with_party(scores=scores, heirs=heirs)
+    # One who left this round, or whose board another has taken over, doesn't get a second in it.
+    if (round_ := room.running) and not room.has_had_board(who.id) and len(round_.entries) < _MOST_KEPT:
         room = room.with_round(entries=(*round_.entries, new_entry(room, seat, world)))
     return room
 
@@ -54,7 +55,8 @@ def withdraw(room: Room, player_id: int) -> Room:
 def strike_off(room: Room, player_id: int) -> Room:
     """Their name goes from the wall and the results, and their points from their team."""
     scores = {who: score for who, score in room.scores.items() if who != player_id}
-    room = replace(room, party=with_scores(party_of(room), scores))
+    heirs = {who: heir for who, heir in party_of(room).heirs.items() if heir != player_id}
+    room = replace(room, party=with_scores(party_of(room), scores)).with_party(heirs=heirs)
     return room.with_entry(player_id, left_because=Reason.REMOVED) if room.round else room
 
 
@@ -82,6 +84,7 @@ def clear(room: Room, *, keep_teams: bool) -> Room:
     party = replace(
         old, scores={}, rounds_begun=0, over=False, teams_arranged=old.teams_arranged and keep_teams
     )
+    party = replace(party, heirs={who: heir for who, heir in old.heirs.items() if room.seat(heir)})
     format_ = party_format(party)
     for seat in room.playing_people:
         was = old.scores.get(seat.who.id, Score(""))
