@@ -7,12 +7,12 @@ from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 
 from accounts.moderation import tidy_name
 from accounts.renaming import WhyForm, explain
-from clubs import names, services
-from clubs.models import Champion, Club, Member
+from clubs import names, news, places
+from clubs.models import Champion, Club, Holder, Member
 from core.admin import bulk_edit, never
 from core.forms import refusals_as_errors
 from core.sentences import Sentence
@@ -53,7 +53,8 @@ def _changed_fields(form: NameForm) -> list[str]:
 
 def _explain(member: Member, change: Sentence, form: NameForm, key: str) -> None:
     old, new, why = form.initial["name"], form.cleaned_data["name"], form.cleaned_data["why"]
-    explain(member.player, change, old=old, new=new, why=why, key=key, path=member.club.get_absolute_url())
+    for player in member.players.order_by("pk"):
+        explain(player, change, old=old, new=new, why=why, key=key, path=member.club.get_absolute_url())
 
 
 @admin.register(Club)
@@ -72,16 +73,17 @@ class ClubAdmin(RenamingAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Club]:
         members = Member.objects.filter(club=OuterRef("pk"))
+        owners = Holder.objects.owning().filter(club=OuterRef("pk"))
         return Club.objects.order_by(*self.ordering).annotate(
             size=Subquery(members.values("club").annotate(size=Count("*")).values("size")),
-            owner_nickname=Subquery(members.filter(is_owner=True).values("player__username")),
+            owner_nickname=Subquery(owners.values("player__username")[:1]),
         )
 
     def save_model(self, request: HttpRequest, obj: Club, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         if _changed_fields(form):
             # They quote its old name, or lead to a club that is down.
-            services.withdraw_notices(obj)
+            news.withdraw(obj)
         if "name" in form.changed_data:
             renamed = names.news_of_club(obj)
             _explain(obj.members.get(is_owner=True), renamed, form, f"club-renamed:{obj.pk}")
@@ -106,17 +108,25 @@ class ClubAdmin(RenamingAdmin):
 
 
 class PeopleAdmin(RenamingAdmin):
-    list_select_related = ("club", "player")
     ordering = ("-pk",)
-    search_fields = ("name", "=player__nickname_key", "=club__id")
     search_help_text = "By the name used in a club, by nickname, or by the club's id."
 
 
 @admin.register(Member)
 class MemberAdmin(PeopleAdmin):
-    list_display = ("name", "player", "club", "is_owner", "joined_at")
+    list_display = ("name", "held_by", "club", "is_owner", "joined_at")
+    search_fields = ("name", "=players__nickname_key", "=club__id")
     readonly_fields = list_display[1:]
     fields = ("name", "why", *readonly_fields)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Member]:
+        return super().get_queryset(request).select_related("club").prefetch_related("players")
+
+    @admin.display(description="Players")
+    def held_by(self, member: Member) -> str:
+        players = member.players.all()
+        pages = ((reverse("admin:accounts_player_change", args=[each.pk]), each) for each in players)
+        return format_html_join(", ", '<a href="{}">{}</a>', pages)
 
     def save_model(self, request: HttpRequest, obj: Member, form: Any, change: bool) -> None:
         Club.lock(obj.club_id)
@@ -130,7 +140,8 @@ class MemberAdmin(PeopleAdmin):
         return {}
 
     def delete_model(self, request: HttpRequest, obj: Member) -> None:
-        services.leave(obj.player, obj.club_id)
+        Club.lock(obj.club_id)
+        places.dismiss(Member.objects.get(pk=obj.pk))
 
 
 @admin.register(Champion)
@@ -138,5 +149,7 @@ class ChampionAdmin(PeopleAdmin):
     """For the name of a champion who has since left the club."""
 
     list_display = ("__str__", "player", "club", "start", "table", "points")
+    list_select_related = ("club", "player")
+    search_fields = ("name", "=player__nickname_key", "=club__id")
     readonly_fields = list_display[1:]
     fields = ("name", *readonly_fields)

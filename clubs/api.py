@@ -5,7 +5,7 @@ from ninja import Query, Router
 from pydantic import BaseModel, Field, StrictStr
 
 from accounts.api_auth import PlayerRequest
-from clubs import parties, services
+from clubs import access, parties, services
 from clubs.models import Club
 from clubs.serializers import serialize_club
 from core.limits import client_address
@@ -40,7 +40,7 @@ def found_club(request: PlayerRequest, body: NewClub) -> dict[str, Any]:
 
 @router.get("/clubs")
 def own_clubs(request: PlayerRequest) -> list[dict[str, Any]]:
-    clubs = Club.objects.filter(members__player=request.auth, taken_down=False).order_by("name")
+    clubs = Club.objects.filter(holders__player=request.auth, taken_down=False).order_by("name")
     return [{"id": club.pk, "name": club.name} for club in clubs]
 
 
@@ -51,7 +51,7 @@ def join_club(request: PlayerRequest, body: Joining) -> dict[str, Any]:
 
 @router.get("/clubs/{club_id}")
 def read_club(request: PlayerRequest, club_id: str, date: Query[Day | None] = None) -> dict[str, Any]:
-    viewer = services.find_member(request.auth, club_id)
+    viewer = access.find_holder(request.auth, club_id)
     return serialize_club(viewer, date or viewer.club.today())
 
 

@@ -6,9 +6,9 @@ from datetime import date
 from math import inf
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
-from clubs.models import Champion, Club, Member, Table
+from clubs.models import Champion, Club, Holder, Member, Table
 from clubs.seasons import latest_closed_date, table_for
 from core.pacing import paced
 from leaderboard.periods import Span
@@ -48,7 +48,7 @@ def crown_if_late(player_ids: Collection[int | None], day: date) -> None:
     def crown_again() -> None:
         if day > latest_closed_date():
             return
-        for club_id in set(Member.objects.filter(player__in=player_ids).values_list("club", flat=True)):
+        for club_id in set(Holder.objects.filter(player__in=player_ids).values_list("club", flat=True)):
             with transaction.atomic():
                 if (club := Club.lock(club_id)) and club.season_of(day).last < club.next_to_settle:
                     _crown(club, club.season_of(day))
@@ -58,7 +58,7 @@ def crown_if_late(player_ids: Collection[int | None], day: date) -> None:
 
 def _crown(club: Club, season: Span) -> None:
     """Safe to repeat: a champion gives way only to more points."""
-    members = list(club.members.all())
+    members = club.places()
     for table in Table:
         lines = table_for(club, members, table, season)
         champions = club.champions.filter(start=season.first, table=table)
@@ -70,13 +70,24 @@ def _crown(club: Club, season: Span) -> None:
                 club=club,
                 start=season.first,
                 table=table,
-                player_id=line.member.player_id,
+                member=line.member,
+                player_id=line.member.player_ids[0],
                 name=line.member.name,
                 points=best,
             )
             for line in lines
-            if 0 < line.points == best and line.member.player_id not in crowned
+            if 0 < line.points == best and crowned.isdisjoint(line.member.player_ids)
         )
+
+
+def give(title: Champion, member: Member | None) -> None:
+    """Stores a title under its champion's present place, if any. One person shares no title with themself."""
+    same_person = Q(player=title.player_id) | Q(member=member) if member else Q(player=title.player_id)
+    title.club.champions.filter(same_person, start=title.start, table=title.table).exclude(
+        pk=title.pk
+    ).delete()
+    title.member, title.name = member, member.name if member else title.name
+    title.save()
 
 
 def honours(club: Club, up_to: date, most_seasons: int) -> list[Honours]:

@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Iterable
 from datetime import date
 from zoneinfo import ZoneInfo
 
@@ -28,7 +29,7 @@ class Table(models.TextChoices):
 
 
 class Club(models.Model):
-    """Its row is the lock for its members and champions."""
+    """Its row is the lock for its members, their holders, claims and champions."""
 
     class Season(models.TextChoices):
         WEEK = "week", pgettext_lazy("a season's length", "Week")
@@ -46,6 +47,8 @@ class Club(models.Model):
     taken_down = models.BooleanField(
         default=False, help_text="Nobody can read or join it, until you untick this"
     )
+    link_open = models.BooleanField(default=True, help_text="If not, nobody can join it or claim a place")
+    shows_tables = models.BooleanField(default=True, help_text="If not, only its owner sees them")
     next_to_settle = models.DateField(db_index=True, help_text="The last date of the first unsettled season")
 
     # The link goes with the room's row, so a later room with the same code is not the club's.
@@ -81,28 +84,29 @@ class Club(models.Model):
     def season_of(self, day: date) -> Span:
         return Period(self.season).around(day)
 
-
-class MemberQuerySet(models.QuerySet["Member"]):
-    def in_party(self) -> "MemberQuerySet":
-        """Those with a seat in their club's party. It is open for as long as there is one."""
-        return self.filter(club__party__seats__player=models.F("player"))
+    def places(self) -> list["Member"]:
+        """Every member, with `player_ids` ready."""
+        # One who left between the two queries has no holders.
+        return [member for member in self.members.prefetch_related("holders") if member.player_ids]
 
 
 class Member(models.Model):
+    """A place in a club. Each of its `players` counts as this member, and it has at least one.
+
+    A player's places are their `memberships`. `Holder` joins the two.
+    """
+
     club = models.ForeignKey(Club, models.CASCADE, related_name="members", db_index=False)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
+    players: "models.ManyToManyField[Player, Holder]" = models.ManyToManyField(
+        Player, through="Holder", related_name="memberships"
+    )
     name = models.CharField(max_length=LONGEST_NAME)
     name_key = models.TextField(editable=False)
-    uses_nickname = models.BooleanField(help_text="The name changes when the player's nickname does")
     is_owner = models.BooleanField("owner", default=False)
     joined_at = models.DateTimeField("joined", default=timezone.now)
-    counts_from = models.DateField(help_text="Games from before joining count from this date on")
-
-    objects = MemberQuerySet.as_manager()
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["club", "player"], name="one_membership_a_player"),
             models.UniqueConstraint(fields=["club", "name_key"], name="one_member_a_name"),
             models.UniqueConstraint(
                 fields=["club"], condition=models.Q(is_owner=True), name="one_owner_a_club"
@@ -112,6 +116,77 @@ class Member(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def player_ids(self) -> list[int]:
+        """Earliest first. For many members, get them from `Club.places`."""
+        return [holder.player_id for holder in self.holders.all()]
+
+    def id_for(self, viewer: "Holder") -> int:
+        """In calls and addresses, a place goes by its first holder's id, and the viewer's by their own."""
+        return viewer.player_id if viewer.member_id == self.pk else self.player_ids[0]
+
+
+class HolderQuerySet(models.QuerySet["Holder"]):
+    def owning(self) -> "HolderQuerySet":
+        return self.filter(member__is_owner=True)
+
+    def in_party(self) -> "HolderQuerySet":
+        """Those with a seat in their club's party. It is open for as long as there is one."""
+        return self.filter(club__party__seats__player=models.F("player"))
+
+
+class Holder(models.Model):
+    """One player's hold on a place. A club's pages and services are given the caller's, as `viewer`."""
+
+    # The member's, repeated so that the database allows a player only one place in a club.
+    club = models.ForeignKey(Club, models.CASCADE, related_name="holders", db_index=False)
+    member = models.ForeignKey(Member, models.CASCADE, related_name="holders")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="holds")
+    since = models.DateTimeField(default=timezone.now)
+    counts_from = models.DateField(help_text="Their earlier games count from this date on")
+    uses_nickname = models.BooleanField(help_text="The member's name changes when this nickname does")
+    former_name = models.CharField(
+        max_length=LONGEST_NAME, blank=True, help_text="Of the place that they gave up for this one"
+    )
+
+    objects = HolderQuerySet.as_manager()
+
+    class Meta:
+        default_permissions = ()
+        ordering = ("since", "pk")
+        constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_place_a_player")]
+
+    def __str__(self) -> str:
+        return f"{self.player} as {self.member}"
+
+
+def by_player(members: Iterable[Member]) -> dict[int, Member]:
+    """Whose place each player's boards count for."""
+    return {player_id: member for member in members for player_id in member.player_ids}
+
+
+class Claim(models.Model):
+    """A player has said “That's me” of a member. Once answered it stays a while, so a repeat is known."""
+
+    id = models.CharField(primary_key=True, max_length=32, default=new_token, editable=False)
+    club = models.ForeignKey(Club, models.CASCADE, related_name="claims", db_index=False)
+    member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="claims")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=LONGEST_NAME, help_text="The member's, when they asked")
+    invite = models.CharField(max_length=32, blank=True, help_text="The link that they came by, if any")
+    number = models.PositiveSmallIntegerField(help_text="Shown to both, so that the owner can check")
+    source = models.CharField(max_length=8, help_text="The same for claims from one address")
+    counts_from = models.DateField(help_text="Their games will count from this date on")
+    asked_at = models.DateTimeField(default=timezone.now, db_index=True)
+    agreed = models.BooleanField(null=True, help_text="Null until the owner answers")
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_claim_a_player")]
+
+    def __str__(self) -> str:
+        return f"{self.player} claims {self.name}"
+
 
 class Champion(models.Model):
     """Stays when its player leaves the club. If they are deleted, it stays without their name."""
@@ -119,6 +194,8 @@ class Champion(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="champions")
     start = models.DateField(help_text="The season's first date")
     table = models.CharField(max_length=5, choices=Table)
+    member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="titles")
+    # One of the member's holders, who keeps the title if the place ends.
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     name = models.CharField(max_length=LONGEST_NAME, blank=True)
     points = models.PositiveIntegerField()

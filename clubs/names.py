@@ -1,6 +1,6 @@
 """What a club and its members are called."""
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.models import Player
 from accounts.moderation import clean_name, is_offensive, tidy, tidy_name
@@ -31,20 +31,22 @@ def clean_club_name(text: str, language: Language, by: Player | None = None) -> 
     return name
 
 
-def free_name(member: Member, text: str | None, *, vouched: bool = False) -> str:
-    """The name as this member may have it in their club. Without one, their nickname.
+def free_name(member: Member, text: str, *, vouched: bool = False, newcomer: Player | None = None) -> str:
+    """The name as this member may have it in their club. One that isn't stored yet is for a `newcomer`.
 
     A name is `vouched` for if the owner gives it. That overrules the filter, but not a moderator.
     """
-    nickname = member.player.nickname
     if text and text == member.name and member.pk:
         return text
-    if text is None or text == nickname:
-        name = nickname
+    players = [newcomer] if newcomer else list(member.players.all())
+    nicknames = [player.nickname for player in players]
+    if text in nicknames:
+        name = text
     else:
         name = tidy_name(text) if vouched else clean_name(text, member.club.language)
-    if name != nickname:
-        check_not_barred(member.player, name)
+    for player in players:
+        if name != player.nickname:
+            check_not_barred(player, name)
     check_unused(member.club.members.exclude(pk=member.pk), name)
     return name
 
@@ -61,16 +63,16 @@ def check_unused(others: QuerySet[Member], name: str) -> None:
         )
 
 
-def save_as(member: Member, text: str | None, *, vouched: bool = False) -> None:
+def save_as(member: Member, text: str, *, vouched: bool = False) -> None:
     store_as(member, free_name(member, text, vouched=vouched))
 
 
 def store_as(member: Member, name: str) -> None:
     """Store the member under a free name, which their titles take too. The caller holds the club's lock."""
     member.name, member.name_key = name, name_key(name)
-    member.uses_nickname = member.name == member.player.nickname
     member.save()
-    member.club.champions.filter(player=member.player).update(name=member.name)
+    member.holders.update(uses_nickname=Exists(Player.objects.filter(pk=OuterRef("player"), username=name)))
+    member.titles.update(name=name)
 
 
 def news_of_club(club: Club) -> Sentence:

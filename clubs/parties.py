@@ -9,8 +9,8 @@ from django.db.models import Q
 from accounts.models import Notice, Player
 from accounts.notices import services as notices
 from accounts.services import lock_player
-from clubs import champions, services
-from clubs.models import Club, Member, PartyRound
+from clubs import access, champions, news
+from clubs.models import Club, Holder, PartyRound
 from core.limits import Limit
 from core.refusals import Code, Refusal
 from core.sentences import Sentence
@@ -28,24 +28,24 @@ _NOTICE_WAITS = timedelta(hours=6)
 def play_together(player: Player, club_id: str) -> str:
     """Seats the member in the club's party, opened now if need be, and returns its code."""
     lock_player(player)
-    member = services.find_member(player, club_id)
-    if not member.club.members.in_party().exists() and (code := _open(member)):
+    viewer = access.find_holder(player, club_id)
+    if not viewer.club.holders.in_party().exists() and (code := _open(viewer)):
         return code
-    return _join(services.find_member(player, club_id))
+    return _join(access.find_holder(player, club_id))
 
 
 def names_present(club: Club) -> list[str] | None:
     """Of the members who are connected, since seats outlast closed tabs. None if no party is open."""
-    seated = list(club.members.in_party().order_by("name_key").values_list("player", "name"))
+    seated = list(club.holders.in_party().order_by("member__name_key").values_list("player", "member__name"))
     if not seated:
         return None
     rooms = store.readable(RoomRow.objects.filter(pk=club.party_id or "").values_list("state", flat=True))
     here = {seat.who.id for room in rooms for seat in room.seats if seat.connected}
-    return [name for player_id, name in seated if player_id in here]
+    return list(dict.fromkeys(name for player_id, name in seated if player_id in here))
 
 
 def owns_club_of(player_id: int, code: str) -> bool:
-    return Member.objects.filter(player=player_id, is_owner=True, club__party=code).exists()
+    return Holder.objects.owning().filter(player=player_id, club__party=code).exists()
 
 
 def note_round(played: PlayedRound, pack_id: str | None, **_: Any) -> None:
@@ -55,39 +55,40 @@ def note_round(played: PlayedRound, pack_id: str | None, **_: Any) -> None:
     club = Club.objects.filter(party=played.match.room_code).first()
     if club is None:
         return
-    boards = played.results.filter(player__memberships__club=club).values_list("player", "guesses")
-    guessed = [player_id for player_id, guesses in boards if guesses]
-    owner = club.members.filter(is_owner=True).values("player")
+    boards = played.results.filter(player__holds__club=club)
+    rows = boards.values_list("player__holds__member", "player", "guesses")
+    guessed = {member_id: player_id for member_id, player_id, guesses in rows if guesses}
+    owner = club.holders.owning().values("player")
     # The packs that the site ships have no owner.
     fair_packs = Pack.objects.filter(Q(owner__in=owner) | Q(owner=None))
     if len(guessed) >= 2 and (not pack_id or fair_packs.filter(pk=pack_id).exists()):
         day = played.ended_at.astimezone(club.zone).date()
         PartyRound.objects.create(pk=played.pk, club=club, date=day)
-        champions.crown_if_late(guessed, day)
+        champions.crown_if_late(list(guessed.values()), day)
 
 
 @transaction.atomic
-def _open(member: Member) -> str | None:
+def _open(viewer: Holder) -> str | None:
     """None, with nothing changed, if another member has just opened it."""
-    player = member.player
+    player = viewer.player
     PARTIES_PER_PLAYER.spend(player.pk)
-    choices = party_services.USUAL.model_copy(update=member.club.puzzle)
-    code = party_services.create(player, choices, member.name)
-    Club.lock(member.club_id)
-    club = services.find_member(player, member.club_id).club
-    if club.members.in_party().exists():
+    choices = party_services.USUAL.model_copy(update=viewer.club.puzzle)
+    code = party_services.create(player, choices, viewer.member.name)
+    Club.lock(viewer.club_id)
+    club = access.find_holder(player, viewer.club_id).club
+    if club.holders.in_party().exists():
         transaction.set_rollback(True)
         return None
     club.party_id = code
     club.save(update_fields=["party"])
-    _tell_members(club, player)
+    _tell_members(club, viewer)
     return code
 
 
-def _join(member: Member) -> str:
-    code = member.club.party_id or ""
+def _join(viewer: Holder) -> str:
+    code = viewer.club.party_id or ""
     try:
-        seats.join(member.player, code, name=member.name, vouched=True)
+        seats.join(viewer.player, code, name=viewer.member.name, vouched=True)
     except Refusal as refusal:
         # A host's block is not explained. For a name that is in use there, the party's door asks for another.
         if refusal.code is Code.NOT_FOUND:
@@ -97,9 +98,9 @@ def _join(member: Member) -> str:
     return code
 
 
-def _tell_members(club: Club, host: Player) -> None:
-    key = services.party_notice_key(club)
-    others = club.members.exclude(player=host).exclude(player__blocks_made__blocked=host)
+def _tell_members(club: Club, opener: Holder) -> None:
+    key, host = news.key(club, "party"), opener.player
+    others = club.holders.exclude(member=opener.member_id).exclude(player__blocks_made__blocked=host)
     notices.withdraw(key=key)
     notices.send(
         others.exclude(player__in=host.blocks_made.values("blocked")).values_list("player", flat=True),

@@ -2,64 +2,66 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from django.db.models import Q
+
 from accounts.models import Player
+from accounts.nicknames import needs_nickname
 from accounts.player_data import PlayerData
-from clubs import champions, names, services
-from clubs.models import Champion, Club, Member
+from clubs import access, champions, names, news, places
+from clubs.models import Champion, Club, Holder
 from core.refusals import Refusal
 
 _EXPORTED = ("id", "name", "length", "season", "tz", "meeting_day", "meeting_time")
 
 
 class Clubs(PlayerData):
-    relations = ("clubs.Champion.player", "clubs.Member.player")
-    keeps_guest = {"clubs.Member.player": "joined_at"}
+    relations = ("clubs.Champion.player", "clubs.Claim.player", "clubs.Holder.player")
+    keeps_guest = {"clubs.Claim.player": "asked_at", "clubs.Holder.player": "since"}
 
     def changed(self, player: Player) -> None:
-        for member in _locked_memberships(player):
-            if member.uses_nickname:
+        for holder in _locked_holds(player):
+            if holder.uses_nickname and not needs_nickname(player):
                 # If another member goes by the new nickname, the old name stays.
                 with suppress(Refusal):
-                    names.save_as(member, None)
+                    names.save_as(holder.member, player.nickname)
 
     def depart(self, player: Player, account: Player | None) -> None:
         """Seasons that are due are settled before any board changes hands, and the clubs stay locked."""
-        for member in _locked_memberships(player, account or player):
-            champions.settle(member.club)
+        for holder in _locked_holds(player, account or player):
+            champions.settle(holder.member.club)
 
     def merge(self, guest: Player, account: Player) -> None:
-        for member in guest.memberships.select_related("club").order_by("joined_at"):
-            _move(member, account)
-        own_names = dict(account.memberships.values_list("club", "name"))
+        for holder in guest.holds.select_related("member__club"):
+            _move(holder, account)
+        places_held = {member.club_id: member for member in account.memberships.all()}
         for title in Champion.objects.filter(player=guest):
-            title.club.champions.filter(player=account, start=title.start, table=title.table).delete()
-            title.player, title.name = account, own_names.get(title.club_id, title.name)
-            title.save()
+            title.player = account
+            champions.give(title, places_held.get(title.club_id))
         self.changed(account)
 
     def forget(self, player: Player) -> None:
-        for member in _locked_memberships(player):
-            services.dismiss(member)
+        for holder in _locked_holds(player):
+            places.let_go(holder)
         Champion.objects.filter(player=player).update(player=None, name="")
 
     def holds_more_than_boards(self, player: Player) -> bool:
         return player.memberships.exists()
 
     def known_as(self, guest: Player) -> str | None:
-        named = guest.memberships.filter(uses_nickname=False).order_by("joined_at")
-        return named.values_list("name", flat=True).last()
+        named = guest.holds.filter(uses_nickname=False)
+        return named.values_list("member__name", flat=True).last()
 
     def landing(self, guest: Player) -> str | None:
-        club = services.find_club(guest.pupil_of)
+        club = access.find_club(guest.pupil_of)
         return club.get_absolute_url() if club else None
 
     def may_reach(self, sender: Player, pupil: Player) -> bool:
-        club = services.find_club(pupil.pupil_of)
-        return club is not None and services.is_member(club, sender)
+        club = access.find_club(pupil.pupil_of)
+        return club is not None and access.is_member(club, sender)
 
     def export(self, player: Player) -> dict[str, Any]:
         """Their own part, and nothing of the other members."""
-        titles = Champion.objects.filter(player=player).order_by("start")
+        titles = Champion.objects.filter(Q(player=player) | Q(member__in=player.memberships.all()))
         return {
             "clubs": [
                 {"your_name": member.name, "owner": member.is_owner, "joined_at": member.joined_at}
@@ -67,31 +69,34 @@ class Clubs(PlayerData):
                 | {"language": member.club.language.code}
                 for member in player.memberships.select_related("club").order_by("joined_at")
             ],
-            "club_titles": list(titles.values("club", "start", "table", "name", "points")),
+            "club_titles": list(titles.order_by("start").values("club", "start", "table", "name", "points")),
         }
 
 
-def _move(member: Member, account: Player) -> None:
+def _move(holder: Holder, account: Player) -> None:
+    member = holder.member
     club = member.club
-    if own := club.members.filter(player=account).first():
-        own.joined_at = min(own.joined_at, member.joined_at)
-        own.counts_from = min(own.counts_from, member.counts_from)
-        own.save(update_fields=["joined_at", "counts_from"])
-        if member.is_owner:
-            services.make_owner(own)
-        member.delete()
-    elif account.memberships.count() < services.MOST_CLUBS and not services.owner_blocks(club, account):
-        member.player = account
-        member.save(update_fields=["player"])
+    own = club.holders.select_related("member").filter(player=account).first()
+    if own is None and places.has_room_for_club(account) and not access.owner_blocks(club, account):
+        holder.player = account
+        holder.save(update_fields=["player"])
+    elif own is None or (own.member != member and len(member.player_ids) > 1):
+        # A place that others hold stays theirs: a sign-in must not make them holders of the account's.
+        if own is None:
+            # The guest's notices have gone to the account already.
+            news.withdraw(club, player=account)
+        places.let_go(holder)
     else:
-        # The guest's notices have gone to the account already.
-        services.withdraw_notices(club, player=account)
-        services.dismiss(member)
+        own.since, own.counts_from = min(own.since, holder.since), min(own.counts_from, holder.counts_from)
+        own.save(update_fields=["since", "counts_from"])
+        holder.delete()
+        if own.member != member:
+            places.absorb(own.member, member)
 
 
-def _locked_memberships(*players: Player) -> Iterator[Member]:
+def _locked_holds(*players: Player) -> Iterator[Holder]:
     """Each as it stands once its club is locked. In order of id, against deadlock."""
-    members = Member.objects.filter(player__in=players)
-    for club_id, member_id in sorted(members.values_list("club", "pk")):
+    holders = Holder.objects.filter(player__in=players)
+    for club_id, holder_id in sorted(holders.values_list("club", "pk")):
         Club.lock(club_id)
-        yield from members.filter(pk=member_id).select_related("club")
+        yield from holders.filter(pk=holder_id).select_related("member__club")

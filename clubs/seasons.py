@@ -41,15 +41,21 @@ def latest_closed_date() -> date:
 
 
 def table_for(club: Club, members: Collection[Member], table: Table, season: Span) -> list[TableLine]:
-    """Every member, best first."""
-    by_player = {member.player_id: member for member in members}
+    """Every member, best first. `members` come from `Club.places`."""
+    holders = {holder.player_id: holder for member in members for holder in member.holders.all()}
     by_date = defaultdict[int, dict[date, int]](dict)
-    for player_id, finished_at, day, points in _boards(club, by_player, table, season):
-        member, own = by_player[player_id], by_date[player_id]
-        if day >= member.counts_from or finished_at >= member.joined_at:
-            own[day] = own.get(day, 0) + points
+    played = set()
+    for player_id, puzzle, finished_at, day, points in _boards(club, holders, table, season):
+        holder = holders[player_id]
+        counts = day >= holder.counts_from or finished_at >= holder.since
+        # A place has one go at a puzzle, however many players hold it.
+        if counts and (holder.member_id, puzzle) not in played:
+            played.add((holder.member_id, puzzle))
+            if points is not None:
+                own = by_date[holder.member_id]
+                own[day] = own.get(day, 0) + points
     most_dates = BEST_DATES[season.period] if table is Table.DAILY else None
-    lines = [_line(member, by_date[member.player_id], most_dates) for member in members]
+    lines = [_line(member, by_date[member.pk], most_dates) for member in members]
     lines.sort(key=lambda line: (-line.points, line.member.name_key))
     places: dict[int, int] = {}
     for at, line in enumerate(lines, start=1):
@@ -64,17 +70,20 @@ def _line(member: Member, by_date: Mapping[date, int], most_dates: int | None) -
 
 
 def _boards(club: Club, player_ids: Collection[int], table: Table, season: Span) -> Iterable[Any]:
-    """For each board that scores: its player's id, when it was finished, its date and its points."""
+    """Each board's player, puzzle, time, date and points, which an archive game lacks. Earliest first."""
     dates = season.first, season.last
     # The times let the index skip each player's other games.
     times = first_began(season.first), closes_at(season.last) + DAY
     results = Result.objects.filter(player__in=list(player_ids), finished_at__range=times)
     if table is Table.DAILY:
-        dailies = results.filter(
-            **club.puzzle, mode=Result.Mode.DAILY, daily_date__range=dates, from_archive=False
+        dailies = results.filter(**club.puzzle, mode=Result.Mode.DAILY, daily_date__range=dates)
+        rows = dailies.order_by("finished_at", "pk").values_list(
+            "player", "finished_at", "daily_date", "from_archive", Coalesce(ROWS + 1 - F("row"), 0)
         )
-        return dailies.values_list("player", "finished_at", "daily_date", Coalesce(ROWS + 1 - F("row"), 0))
+        return ((who, day, at, day, None if late else points) for who, at, day, late, points in rows)
     rounds = PartyRound.objects.filter(club=club, date__range=dates)
     day = Subquery(rounds.filter(pk=OuterRef("game_id")).values("date"))
     in_parties = results.filter(game_id__in=rounds.values("pk"), removed=False)
-    return in_parties.values_list("player", "finished_at", day, F("row_points") + F("place_points"))
+    first_to_solve = in_parties.order_by(F("place").asc(nulls_last=True), "pk")
+    points = F("row_points") + F("place_points")
+    return first_to_solve.values_list("player", "game_id", "finished_at", day, points)

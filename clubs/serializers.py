@@ -7,7 +7,7 @@ from typing import Any
 from clubs import champions
 from clubs.dailies import day_in
 from clubs.meetings import next_meeting
-from clubs.models import Member, Table
+from clubs.models import Holder, Member, Table
 from clubs.seasons import TableLine, closes_at, table_for
 from core.times import iso
 from game.models import Result
@@ -15,15 +15,15 @@ from game.models import Result
 _SEASONS_LISTED = 12
 
 
-def serialize_club(viewer: Member, day: date) -> dict[str, Any]:
+def serialize_club(viewer: Holder, day: date) -> dict[str, Any]:
     club = viewer.club
-    members, season = list(club.members.all()), club.season_of(day)
+    members, season = club.places(), club.season_of(day)
     that_day = day_in(viewer, members, day)
     return {
         "id": club.pk,
         "name": club.name,
         "invite": club.invite,
-        "owner": next((member.player_id for member in members if member.is_owner), None),
+        "owner": next((member.id_for(viewer) for member in members if member.is_owner), None),
         "language": club.language.code,
         "length": club.length,
         "season": club.season,
@@ -32,10 +32,10 @@ def serialize_club(viewer: Member, day: date) -> dict[str, Any]:
         "start": season.first.isoformat(),
         "end": season.last.isoformat(),
         "settles_at": iso(closes_at(season.last)),
-        "table": _table(table_for(club, members, Table.DAILY, season)),
-        "party_table": _table(table_for(club, members, Table.PARTY, season)),
-        "played": [member.player_id for member in that_day.played],
-        "boards": that_day.boards and [_board(member, result) for member, result in that_day.boards],
+        "table": _table(viewer, table_for(club, members, Table.DAILY, season)),
+        "party_table": _table(viewer, table_for(club, members, Table.PARTY, season)),
+        "played": [member.id_for(viewer) for member in that_day.played],
+        "boards": that_day.boards and [_board(viewer, *board) for board in that_day.boards],
         "champions": [
             {
                 "start": won.season.first.isoformat(),
@@ -46,19 +46,24 @@ def serialize_club(viewer: Member, day: date) -> dict[str, Any]:
             for won in champions.honours(club, day, _SEASONS_LISTED)
             for each in (*won.daily, *won.party)
         ],
-        "party": club.party_id if club.members.in_party().exists() else None,
+        "party": club.party_id if club.holders.in_party().exists() else None,
         "next_meeting": iso(next_meeting(club)),
     }
 
 
-def _table(lines: Iterable[TableLine]) -> list[dict[str, Any]]:
+def _table(viewer: Holder, lines: Iterable[TableLine]) -> list[dict[str, Any]]:
     return [
-        {"id": one.member.player_id, "nickname": one.member.name, "points": one.points, "place": one.place}
+        {
+            "id": one.member.id_for(viewer),
+            "nickname": one.member.name,
+            "points": one.points,
+            "place": one.place,
+        }
         for one in lines
     ]
 
 
-def _board(member: Member, result: Result) -> dict[str, Any]:
+def _board(viewer: Holder, member: Member, result: Result) -> dict[str, Any]:
     assert result.board
     rows = [row._asdict() for row in result.board.rows]
-    return {"id": member.player_id, "rows": rows, "from_archive": result.from_archive}
+    return {"id": member.id_for(viewer), "rows": rows, "from_archive": result.from_archive}

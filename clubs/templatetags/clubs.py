@@ -43,11 +43,11 @@ def daily_clubs(context: RequestContext) -> dict[str, Any]:
 
 @register.inclusion_tag("clubs/_party.html", takes_context=True)
 def club_of_party(context: RequestContext) -> dict[str, Any]:
-    own = Club.objects.filter(members__player=context["player"], taken_down=False)
+    own = Club.objects.filter(holders__player=context["player"], taken_down=False)
     return {"club": own.filter(party=context["code"]).first()}
 
 
 @register.simple_tag(takes_context=True)
 def club_of_round(context: RequestContext) -> Club | None:
     clubs = PartyRound.objects.filter(pk=context["result"].game_id, club__taken_down=False).values("club")
-    return Club.objects.filter(pk__in=clubs, members__player=context["player"]).first()
+    return Club.objects.filter(pk__in=clubs, holders__player=context["player"]).first()

@@ -15,7 +15,7 @@ from accounts.locales import follow_link
 from accounts.models import Player
 from accounts.moderation import clean_name
 from accounts.sessions import current_player, player_or_new_guest
-from clubs import names, services
+from clubs import access, names, services
 from clubs.dailies import glances
 from clubs.forms import FoundingForm
 from clubs.models import Club
@@ -50,10 +50,10 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
     """Shows only the club's name and language. A POST joins, and opens today's daily."""
     player = current_player(request)
     try:
-        club = services.find_invitation(invite, player)
+        club = access.find_invitation(invite, player)
     except Refusal:
         return render(request, "clubs/dead_link.html", status=404)
-    if services.is_member(club, player):
+    if access.is_member(club, player):
         return redirect(club)
     follow_link(request, club.language)
     context: dict[str, Any] = {
@@ -64,7 +64,7 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
         "name": request.POST.get("name", _usual_name(player)),
     }
     try:
-        services.check_room(club, player)
+        services.check_may_join(club, player)
         if request.method == "POST":
             name = context["name"].strip() or None
             # First, so that a name that is refused makes no guest.
@@ -86,8 +86,8 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
 @never_cache
 def shared_link(request: HttpRequest, club_id: str) -> HttpResponse:
     """Leads members to their club. Others get its name, since a chat app draws no preview of a 404."""
-    club = services.find_club(club_id)
-    if club and services.is_member(club, current_player(request)):
+    club = access.find_club(club_id)
+    if club and access.is_member(club, current_player(request)):
         return redirect(club)
     if club is None or club.taken_down:
         return render(request, "clubs/members_only.html", status=404)
@@ -111,8 +111,8 @@ def _about(club: Club) -> Sentence:
 def _usual_name(player: Player | None) -> str:
     if player is None or not player.is_guest:
         return player.nickname if player else ""
-    chosen = player.memberships.filter(uses_nickname=False).order_by("joined_at").last()
-    return chosen.name if chosen else ""
+    chosen = player.holds.filter(uses_nickname=False).last()
+    return chosen.member.name if chosen else ""
 
 
 def _to_todays_daily(player: Player, club: Club) -> HttpResponse:

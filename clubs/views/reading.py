@@ -18,9 +18,9 @@ from django.views.decorators.http import require_safe
 
 from accounts.decorators import page
 from accounts.sessions import current_player
-from clubs import champions, meetings, parties, seasons, services, sharing
+from clubs import access, champions, meetings, parties, seasons, sharing
 from clubs.dailies import day_in
-from clubs.models import Club, Member, Table
+from clubs.models import Club, Holder, Table
 from clubs.seasons import TableLine, table_for
 from core.links import absolute_url
 from core.locales import first_weekday
@@ -41,22 +41,22 @@ _TOLD_OF_ACCOUNTS = "told_that_accounts_keep_clubs"
 
 
 def for_members(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Passes the caller's `Member` in place of the club's id. A refusal is shown on the club's page."""
+    """Passes the caller's `Holder` in place of the club's id. A refusal is shown on the club's page."""
 
     @wraps(view)
     @never_cache
     def checked(request: HttpRequest, club_id: str, **arguments: Any) -> HttpResponse:
         try:
-            member = services.find_member(current_player(request), club_id, even_taken_down=True)
+            viewer = access.find_holder(current_player(request), club_id, even_taken_down=True)
         except Refusal:
             return render(request, "clubs/members_only.html", status=404)
-        if member.club.taken_down and arguments.get("act") != "leave":
-            return render(request, "clubs/taken_down.html", {"club": member.club}, status=404)
+        if viewer.club.taken_down and arguments.get("act") != "leave":
+            return render(request, "clubs/taken_down.html", {"club": viewer.club}, status=404)
         try:
-            return view(request, member, **arguments)
+            return view(request, viewer, **arguments)
         except Refusal as refusal:
             messages.error(request, refusal.message)
-            return redirect(member.club)
+            return redirect(viewer.club)
 
     return checked
 
@@ -64,12 +64,12 @@ def for_members(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
 @page
 @dates.in_players_zone
 @for_members
-def club_page(request: HttpRequest, member: Member) -> HttpResponse:
-    club, today = member.club, timezone.localdate()
+def club_page(request: HttpRequest, viewer: Holder) -> HttpResponse:
+    club, member, today = viewer.club, viewer.member, timezone.localdate()
     # Or the page would stay on this date when it is opened again tomorrow.
     if request.GET.get("date") == today.isoformat():
         return redirect(club)
-    members = list(club.members.all())
+    members = club.places()
     earliest = min(today, max(first_day(), club.season_of(club.founded_at.date() - dates.DAY).first))
     day = min(max(_date_asked(request, today), earliest), dates.latest_date_on_earth())
     season = club.season_of(day)
@@ -88,8 +88,8 @@ def club_page(request: HttpRequest, member: Member) -> HttpResponse:
         "earlier": day > earliest and day - dates.DAY,
         "later": day < dates.latest_date_on_earth() and day + dates.DAY,
         "late": timezone.now() >= dates.streak_deadline(day, timezone.get_current_timezone()),
-        "day": day_in(member, members, day),
-        "begun": member.player.games.filter(daily_date=day, **club.puzzle).exists(),
+        "day": day_in(viewer, members, day),
+        "begun": viewer.player.games.filter(daily_date=day, **club.puzzle).exists(),
         "offered": club.language in offered_languages(),
         "season": season,
         "current": season.first <= today <= season.last,
@@ -101,7 +101,7 @@ def club_page(request: HttpRequest, member: Member) -> HttpResponse:
         "honours": champions.honours(club, day, _SEASONS_SHOWN),
         "in_party": parties.names_present(club),
         "meeting": meetings.next_meeting(club),
-        "mention_accounts": _first_mention_of_accounts(request, member),
+        "mention_accounts": _first_mention_of_accounts(request, viewer),
     }
     for table, lines in tables.items():
         context[table.value] = {
@@ -115,8 +115,8 @@ def club_page(request: HttpRequest, member: Member) -> HttpResponse:
 
 @require_safe
 @for_members
-def calendar_file(request: HttpRequest, member: Member) -> HttpResponse:
-    club = member.club
+def calendar_file(request: HttpRequest, viewer: Holder) -> HttpResponse:
+    club = viewer.club
     if (start := meetings.next_meeting(club)) is None:
         raise Http404
     calendar = meetings.calendar_file(club, start, _shared_link(request, club))
@@ -137,31 +137,31 @@ def after_daily(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 def after_daily_context(request: HttpRequest, day: date, length: int, language: Language) -> dict[str, Any]:
-    memberships = Member.objects.filter(player=current_player(request), club__taken_down=False)
-    own = list(memberships.select_related("club", "player").order_by("joined_at"))
-    in_language = [member for member in own if member.club.language is language]
-    shown = [member for member in in_language if member.club.length == length][:_CLUBS_WITH_BOARDS]
+    holds = Holder.objects.filter(player=current_player(request), club__taken_down=False)
+    own = list(holds.select_related("club", "member", "player"))
+    in_language = [viewer for viewer in own if viewer.club.language is language]
+    shown = [viewer for viewer in in_language if viewer.club.length == length][:_CLUBS_WITH_BOARDS]
     clubs = []
-    for member in shown:
-        boards = day_in(member, list(member.club.members.all()), day).boards or []
-        others = [(other, result) for other, result in boards if other != member]
-        clubs.append({"club": member.club, "boards": others[:_BOARDS_A_CLUB], "others": len(others)})
+    for viewer in shown:
+        boards = day_in(viewer, viewer.club.places(), day).boards or []
+        others = [(other, result) for other, result in boards if other != viewer.member]
+        clubs.append({"club": viewer.club, "boards": others[:_BOARDS_A_CLUB], "others": len(others)})
     return {
         "date": day,
         "clubs": clubs,
-        "more_clubs": [member.club for member in in_language if member not in shown],
-        "other_languages": [member.club for member in own if member not in in_language],
+        "more_clubs": [viewer.club for viewer in in_language if viewer not in shown],
+        "other_languages": [viewer.club for viewer in own if viewer not in in_language],
         "mention_accounts": bool(own) and _first_mention_of_accounts(request, own[0]),
         "onward": own and own[0].club.get_absolute_url(),
     }
 
 
-def _first_mention_of_accounts(request: HttpRequest, member: Member) -> bool:
+def _first_mention_of_accounts(request: HttpRequest, viewer: Holder) -> bool:
     """True once for each guest. A guest lives in one session, so that is where it is noted."""
     # A page that is only followed may never be shown.
     if "X-Following" in request.headers:
         return False
-    if not member.player.is_guest or member.player.awaits_email or request.session.get(_TOLD_OF_ACCOUNTS):
+    if not viewer.player.is_guest or viewer.player.awaits_email or request.session.get(_TOLD_OF_ACCOUNTS):
         return False
     request.session[_TOLD_OF_ACCOUNTS] = True
     return True

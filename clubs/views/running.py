@@ -8,9 +8,9 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from accounts.decorators import form_page
-from clubs import parties, services
+from clubs import access, parties, places, services
 from clubs.forms import SettingsForm
-from clubs.models import Member
+from clubs.models import Holder, Member
 from clubs.views.reading import for_members
 from core.links import absolute_url
 from core.refusals import Refusal
@@ -21,15 +21,15 @@ from rooms.store import room_code_of
 
 @require_POST
 @for_members
-def play_together(request: HttpRequest, member: Member) -> HttpResponse:
-    seat = room_code_of(member.player_id)
-    if seat and seat != member.club.party_id and seat != request.POST.get("leaving"):
-        context = {"club": member.club, "seat": seat, "presenting": is_presenting(member.player)}
+def play_together(request: HttpRequest, viewer: Holder) -> HttpResponse:
+    seat = room_code_of(viewer.player_id)
+    if seat and seat != viewer.club.party_id and seat != request.POST.get("leaving"):
+        context = {"club": viewer.club, "seat": seat, "presenting": is_presenting(viewer.player)}
         return render(request, "clubs/confirm_party.html", context)
-    code = parties.play_together(member.player, member.club_id)
-    if room_code_of(member.player_id) != code:
+    code = parties.play_together(viewer.player, viewer.club_id)
+    if room_code_of(viewer.player_id) != code:
         clash = Sentence(
-            "“{name}” can't be your name in this party. Choose another for it.", name=member.name
+            "“{name}” can't be your name in this party. Choose another for it.", name=viewer.member.name
         )
         messages.info(request, str(clash))
     return redirect("room", code)
@@ -37,12 +37,12 @@ def play_together(request: HttpRequest, member: Member) -> HttpResponse:
 
 @form_page
 @for_members
-def members_page(request: HttpRequest, member: Member) -> HttpResponse:
+def members_page(request: HttpRequest, viewer: Holder) -> HttpResponse:
     """A POST changes the member's own name."""
-    club, problem = member.club, None
+    club, problem = viewer.club, None
     if request.method == "POST":
         try:
-            services.rename_member(member.player, club.pk, request.POST.get("name", "").strip() or None)
+            services.rename_member(viewer.player, club.pk, request.POST.get("name", "").strip() or None)
         except Refusal as refusal:
             problem = refusal.message
         else:
@@ -50,10 +50,10 @@ def members_page(request: HttpRequest, member: Member) -> HttpResponse:
             return redirect("club_members", club.pk)
     context = {
         "club": club,
-        "member": member,
-        "members": club.members.select_related("player").order_by("-is_owner", "name_key"),
+        "member": viewer.member,
+        "members": sorted(club.places(), key=lambda member: (not member.is_owner, member.name_key)),
         "invitation": absolute_url(request, reverse("club_invitation", args=[club.invite])),
-        "name": request.POST.get("name", member.name),
+        "name": request.POST.get("name", viewer.member.name),
         "problem": problem,
     }
     return render(request, "clubs/members.html", context)
@@ -61,13 +61,13 @@ def members_page(request: HttpRequest, member: Member) -> HttpResponse:
 
 @form_page
 @for_members
-def rename_page(request: HttpRequest, member: Member, player_id: int) -> HttpResponse:
-    services.check_owner(member)
-    club, other, problem = member.club, services.other_member(member, player_id), None
+def rename_page(request: HttpRequest, viewer: Holder, player_id: int) -> HttpResponse:
+    access.check_owner(viewer)
+    club, other, problem = viewer.club, access.other_member(viewer, player_id), None
     name = request.POST.get("name", other.name)
     if request.method == "POST":
         try:
-            services.rename_other(member.player, club.pk, player_id, name)
+            services.rename_other(viewer.player, club.pk, player_id, name)
         except Refusal as refusal:
             problem = refusal.message
         else:
@@ -80,14 +80,14 @@ def rename_page(request: HttpRequest, member: Member, player_id: int) -> HttpRes
 
 @form_page
 @for_members
-def settings_page(request: HttpRequest, member: Member) -> HttpResponse:
-    services.check_owner(member)
-    club = member.club
+def settings_page(request: HttpRequest, viewer: Holder) -> HttpResponse:
+    access.check_owner(viewer)
+    club = viewer.club
     initial = {name: getattr(club, name) for name in SettingsForm.base_fields}
     form = SettingsForm(request.POST or None, initial=initial)
     if form.is_valid():
         try:
-            services.edit(member.player, club.pk, **form.cleaned_data)
+            services.edit(viewer.player, club.pk, **form.cleaned_data)
         except Refusal as refusal:
             form.add_error(None, refusal.message)
         else:
@@ -98,13 +98,19 @@ def settings_page(request: HttpRequest, member: Member) -> HttpResponse:
 
 @form_page
 @for_members
-def confirm(request: HttpRequest, member: Member, act: str, player_id: int | None = None) -> HttpResponse:
-    club, player = member.club, member.player
+def confirm(request: HttpRequest, viewer: Holder, act: str, player_id: int | None = None) -> HttpResponse:
+    club, player = viewer.club, viewer.player
     if act != "leave":
-        services.check_owner(member)
-    other = services.other_member(member, player_id) if player_id is not None else None
+        access.check_owner(viewer)
+    other = access.other_member(viewer, player_id) if player_id is not None else None
     if request.method != "POST":
-        context = {"club": club, "member": member, "other": other, "successor": services.successor_of(member)}
+        context = {
+            "club": club,
+            "member": viewer.member,
+            "other": other,
+            "has_account": other and other.players.filter(is_guest=False).exists(),
+            "successor": places.successor_of(viewer.member),
+        }
         return render(request, f"clubs/confirm_{act}.html", context)
     match act, other:
         case "leave", _:
@@ -115,10 +121,10 @@ def confirm(request: HttpRequest, member: Member, act: str, player_id: int | Non
             services.delete(player, club.pk)
             messages.success(request, str(Sentence("“{club}” has been deleted.", club=club.name)))
             return redirect("clubs")
-        case "remove", Member(player_id=other_id):
+        case "remove", Member(player_ids=[other_id, *_]):
             services.remove(player, club.pk, other_id)
             messages.success(request, str(Sentence("{name} has been removed.", name=other)))
-        case "hand_over", Member(player_id=other_id):
+        case "hand_over", Member(player_ids=[other_id, *_]):
             services.pass_ownership(player, club.pk, other_id)
             messages.success(request, str(Sentence("{name} now owns the club.", name=other)))
     if act == "new_link" or (act == "remove" and request.POST.get("new_link")):

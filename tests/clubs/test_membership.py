@@ -8,7 +8,7 @@ from django.contrib.auth.models import Permission
 from accounts.models import Block, Player
 from accounts.services import delete_player
 from accounts.tasks import clean_up
-from clubs import services
+from clubs import places, services
 from clubs.champions import settle_all
 from clubs.models import Champion, Club, Member
 from game.models import Game
@@ -196,7 +196,7 @@ def test_signing_in_gets_round_neither_a_block_nor_the_limit(
     Block.objects.create(blocker=merlin.player, blocked=morgana.player)
     found(new_account("Joiner"))
     blocked, busy = join(new_guest(), club), join(new_guest(), club)
-    monkeypatch.setattr(services, "MOST_CLUBS", 1)
+    monkeypatch.setattr(places, "MOST_CLUBS", 1)
     sign_in(blocked, "Morgana"), sign_in(busy, "Joiner")
     assert table(merlin, club) == [(1, "Merlin", 0)]
 

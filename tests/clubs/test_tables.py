@@ -10,7 +10,7 @@ from django.db import connection
 
 from accounts.models import Player
 from accounts.services import merge_guest
-from clubs import services
+from clubs import access, services
 from clubs.champions import settle_all
 from clubs.models import Champion, Club
 from clubs.serializers import serialize_club
@@ -184,7 +184,7 @@ class NaiveClub:
 
     def check(self, day):
         totals = self.points(day)
-        viewer = services.find_member(next(iter(self.joined)), self.club.pk)
+        viewer = access.find_holder(next(iter(self.joined)), self.club.pk)
         assert {
             line["id"]: (line["points"], line["place"]) for line in serialize_club(viewer, day)["table"]
         } == {

@@ -102,7 +102,7 @@ def test_the_worker_settles_a_clubs_season_and_coaches_its_player(production):
         " WHERE game_id = %s",
         game["id"],
     )
-    site.sql("UPDATE clubs_member SET counts_from = counts_from - 28")
+    site.sql("UPDATE clubs_holder SET counts_from = counts_from - 28")
     site.sql("UPDATE clubs_club SET next_to_settle = next_to_settle - 28")
     wait_for(lambda: site.sql("SELECT points FROM clubs_champion") == [(6,)], "the season to be settled")
     coached = "SELECT games FROM game_progress WHERE player_id = %s"
