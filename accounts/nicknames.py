@@ -53,6 +53,11 @@ def needs_nickname(player: Player | None) -> bool:
     return player.is_guest and numbered is not None and is_word_for_guest(numbered[1])
 
 
+def may_choose_nickname(player: Player | None) -> bool:
+    """Whether a door asks for one. Outside their class, a pupil stays a number."""
+    return needs_nickname(player) and not (player and player.is_pupil)
+
+
 def guest_nickname(digits: int, locale: str) -> str:
     """With the locale's own word, if that leaves room for the number and no player could choose it."""
     with in_locale(offered_or(locale, default_locale())):

@@ -71,7 +71,7 @@ class PlayerData:
         return False
 
     def count_boards(self, player: Player) -> int:
-        """Those that they have guessed on."""
+        """Finished or open. A seat in a room counts as one."""
         return 0
 
     def holds_more_than_boards(self, player: Player) -> bool:

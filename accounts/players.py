@@ -11,6 +11,8 @@ _PROFILE = (
     "nickname",
     "email",
     "is_guest",
+    "pupil_of",
+    "was_offered_link",
     "date_joined",
     "last_login",
     "sound",

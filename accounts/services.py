@@ -57,6 +57,8 @@ def _lock(player: Player, **still: object) -> bool:
 
 
 def rename_player(player: Player, nickname: str, *, by_staff: bool = False) -> None:
+    if player.is_pupil and not by_staff:
+        raise Refusal(Code.NOT_ALLOWED, "You go by the name on your card.")
     nickname = composed(nickname)
     if nickname == player.username:
         return

@@ -16,7 +16,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from accounts.models import Player
-from accounts.nicknames import needs_nickname
+from accounts.nicknames import may_choose_nickname
 from accounts.services import create_guest, merge_guest, recheck_sockets, rename_player
 from accounts.signals import browser_changes_hands
 from core.accept_language import first_accepted
@@ -85,7 +85,7 @@ def player_or_new_guest(request: HttpRequest) -> Player:
 def player_called(request: HttpRequest, nickname: str | None) -> Player:
     """For a newcomer who may have chosen a nickname on the way in."""
     player = player_or_new_guest(request)
-    if nickname and needs_nickname(player):
+    if nickname and may_choose_nickname(player):
         rename_player(player, nickname)
     return player
 
@@ -174,6 +174,12 @@ def check_not_suspended(request: HttpRequest, code: Code = Code.NOT_ALLOWED) -> 
     """A new player in this browser would undo the suspension, and lose a guest's only way back."""
     if suspended_in(request.session):
         raise Refusal(code, "The site's staff have suspended you, so you can't play for now.")
+
+
+def check_nobody_suspended(request: HttpRequest) -> None:
+    """Even behind an account that has signed in here since, as signing that out would lose them."""
+    if suspended_in(request.session) or _guest_named_in(request.session, is_active=False):
+        raise Refusal(Code.NOT_ALLOWED, "A player in this browser is suspended, so no code can be used here.")
 
 
 def session_of(key: str) -> SessionBase:

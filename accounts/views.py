@@ -140,7 +140,8 @@ def _is_account_without_password(request: HttpRequest) -> bool:
 @reauthentication_required(enabled=_is_account_without_password)  # type: ignore[untyped-decorator]
 def delete(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    if player is None:
+    # A pupil is deleted by their class's owner, and not by the next child at a shared device.
+    if player is None or player.is_pupil:
         return redirect("profile")
     form = DeleteForm(player, request.POST if request.method == "POST" else None)
     if not form.is_valid():

@@ -19,6 +19,7 @@ from core.validation import invalid
 
 ROUTERS = (
     "accounts.api.router",
+    "accounts.links.api.router",
     "accounts.friends.api.router",
     "accounts.notices.api.router",
     "game.solo.api.router",

@@ -11,6 +11,7 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 urlpatterns = [
     path("", include("website.urls")),
     path("", include("accounts.urls")),
+    path("", include("accounts.links.urls")),
     path("", include("accounts.friends.urls")),
     path("", include("game.play.urls")),
     path("", include("game.daily.urls")),

@@ -1,14 +1,16 @@
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from django.conf import settings
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, StrictStr, ValidationError
 
 from core.locales import current_locale
 from core.refusals import Code, Refusal
 from core.sentences import Plural, Sentence
 
 Choices = TypeVar("Choices", bound=BaseModel)
+# Chosen by the caller, so that a late copy of a request is known for one.
+RepeatKey = Annotated[StrictStr, Field(pattern=r"^[0-9A-Za-z_-]{1,64}$")]
 
 _WRAPPERS = {"body", "query", "path"}
 

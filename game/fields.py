@@ -11,11 +11,11 @@ from pydantic import (
     PlainSerializer,
     PlainValidator,
     Strict,
-    StrictStr,
     WithJsonSchema,
 )
 
 from core.sentences import Sentence
+from core.validation import RepeatKey as RepeatKey
 from game.languages import Language
 from game.rules.board import LENGTHS
 from game.words.offered import find_language
@@ -23,8 +23,6 @@ from game.words.offered import find_language
 QueryLength = Annotated[int, Field(ge=min(LENGTHS), le=max(LENGTHS))]
 # In JSON it must be a number: neither "5" nor 5.0 will do.
 Length = Annotated[QueryLength, Strict()]
-# Chosen by the caller, so that a late copy of a request is known for one.
-RepeatKey = Annotated[StrictStr, Field(pattern=r"^[0-9A-Za-z_-]{1,64}$")]
 NamedLanguage = Annotated[
     Language,
     PlainValidator(lambda code: find_language(code)),

@@ -14,7 +14,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from accounts.models import Block, Player
 from accounts.services import lock_player
 from core.limits import Limit
-from core.refusals import Refusal
+from core.refusals import Code, Refusal
 from game.languages import Language
 from game.words.lists import Difficulty
 from rooms import seats, services, store
@@ -35,6 +35,8 @@ class _Unsuitable(Exception):
 @transaction.atomic
 def match(player: Player, options: Options) -> str:
     """Accounts are seated with accounts where there is a choice, since a round with a guest is unrated."""
+    if player.is_pupil:
+        raise Refusal(Code.NOT_ALLOWED, "With a card, you can't race strangers.")
     MATCHES_PER_PLAYER.spend(player.pk)
     queue = store.queue_name(options)
     MatchQueue.objects.select_for_update().get_or_create(name=queue)

@@ -13,6 +13,7 @@ from rooms.parties import lines, reports
 from rooms.results import is_ranked
 from rooms.rules import seating
 from rooms.rules.party.claims import made_by
+from rooms.rules.policy import policy_of
 from rooms.rules.state import Reason, Room, World
 
 
@@ -74,6 +75,18 @@ class Rooms(PlayerData):
     def playing(self, player_ids: Collection[int]) -> Iterable[int]:
         states = SeatRow.objects.filter(player__in=player_ids).values_list("room__state", flat=True)
         return {who for room in store.readable(states) for who in player_ids if room.racing(who)}
+
+    def count_boards(self, player: Player) -> int:
+        return SeatRow.objects.filter(player=player).count()
+
+    def holds_more_than_boards(self, player: Player) -> bool:
+        """A party that they host or have hosted, or a place in a VS queue."""
+        rooms = store.readable(
+            RoomRow.objects.filter(code__in=_rooms_naming(player)).values_list("state", flat=True)
+        )
+        return player.hosted_matches.exists() or any(
+            policy_of(room).by_queue if not room.party else room.host_id == player.pk for room in rooms
+        )
 
     def has_ranked_board(self, player: Player) -> bool:
         room = store.room_of(player.pk)

@@ -9,9 +9,11 @@ from django.shortcuts import redirect, render
 
 from accounts.decorators import form_page, page
 from accounts.friends.serializers import lists_with_statuses
+from accounts.links.codes import looks_personal
+from accounts.links.views import open_code
 from accounts.locales import follow_link, follow_player
 from accounts.models import Player
-from accounts.nicknames import NicknameForm, needs_nickname
+from accounts.nicknames import NicknameForm, may_choose_nickname, needs_nickname
 from accounts.sessions import current_player, player_called, player_or_new_guest
 from core.limits import client_address
 from core.links import absolute_url, link_preview
@@ -32,9 +34,12 @@ _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 
 @form_page
 def enter_code(request: HttpRequest) -> HttpResponse:
-    """Takes a typed code, or a pasted link, to its room. A POST takes the seat as well."""
+    """Takes a typed code, or a pasted link, to its room. A POST takes the seat, or opens a personal code."""
     posted = request.method == "POST"
-    code = code_in((request.POST if posted else request.GET).get("code", ""))
+    typed = (request.POST if posted else request.GET).get("code", "")
+    if posted and looks_personal(typed):
+        return open_code(request, typed)
+    code = code_in(typed)
     if not code:
         return missing(request, store.no_such_room())
     # Not passed on by a 307, on which WebKit can drop the form. The room's page explains a refusal.
@@ -72,7 +77,7 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
             room = seats.find_room(code, player)
     except Refusal as refusal:
         return missing(request, refusal, lost=lost, seat=seat)
-    door: dict[str, Any] = {"ask_nickname": needs_nickname(player), "seat": seat, "lost": lost}
+    door: dict[str, Any] = {"ask_nickname": may_choose_nickname(player), "seat": seat, "lost": lost}
     door["presenting"] = seat and seats.is_presenting(player)
     try:
         if entered := (_party_door if room.party else _door)(request, room, player, door):
@@ -122,7 +127,7 @@ def _seated(request: HttpRequest, stored: Stored, player: Player) -> HttpRespons
         return render(request, "rooms/screen.html", context)
     if stored.room.party:
         return render(request, "parties/play.html", context)
-    context["ask_nickname"] = needs_nickname(player)
+    context["ask_nickname"] = may_choose_nickname(player)
     if request.user.is_authenticated:
         context["lists"] = lists_with_statuses(player.pk)
     return render(request, "rooms/room.html", context)

@@ -16,9 +16,12 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import get_language, gettext, pgettext_lazy
 
 from accounts.languages import preferred_language
+from accounts.links.own import take_offer
 from accounts.models import Player
 from accounts.passkeys.services import passkeys_work
 from accounts.providers.services import site_providers
+from accounts.services import known_as
+from accounts.sessions import current_player
 from core import sentences
 from core.locales import current_locale, written_date
 from core.times import clock_text
@@ -213,6 +216,25 @@ def seat_address(player: Player) -> str | None:
     """The address of the room that the player sits in."""
     code = room_code_of(player.pk)
     return reverse("room", args=[code]) if code else None
+
+
+@register.inclusion_tag("links/_offer.html", takes_context=True)
+def offer_link(context: RequestContext) -> dict[str, bool]:
+    """Draws something once for each guest. It belongs only where the moment is calm."""
+    player = current_player(context.request)
+    may_offer = player and player.is_guest and not player.was_offered_link and not room_code_of(player.pk)
+    return {"offered": bool(may_offer) and take_offer(context.request)}
+
+
+@register.filter("known_as")
+def known_as_filter(player: Player | None) -> str:
+    return known_as(player) if player else ""
+
+
+@register.filter
+def isolate(name: str) -> str:
+    """A player's name inside a sentence, which it must not turn round or have translated."""
+    return format_html('<bdi translate="no">{}</bdi>', name)
 
 
 register.simple_tag(site_providers)

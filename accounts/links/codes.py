@@ -23,6 +23,15 @@ def in_groups(code: str) -> str:
     return "-".join(code[start : start + _GROUP] for start in range(0, len(code), _GROUP))
 
 
+def looks_personal(typed: str) -> bool:
+    """For a field that takes rooms' codes too. Those are shorter than two groups."""
+    symbols = symbols_in(typed)
+    nearly = 2 * _GROUP <= len(symbols) <= LENGTH + _GROUP and set(symbols) <= set(ALPHABET)
+    return bool(_IN_A_LINK.search(unquote(typed))) or (
+        "/" not in typed and (nearly or len(symbols) == LENGTH)
+    )
+
+
 def symbols_in(typed: str) -> str:
     """The code as it is stored, from a link anywhere in the text or else from the text itself."""
     link = _IN_A_LINK.search(unquote(typed))

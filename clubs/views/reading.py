@@ -37,8 +37,6 @@ _SEASONS_SHOWN = 6
 _CLUBS_WITH_BOARDS = 3
 _BOARDS_A_CLUB = 4
 
-_TOLD_OF_ACCOUNTS = "told_that_accounts_keep_clubs"
-
 
 def for_members(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """Passes the caller's `Holder` in place of the club's id. A refusal is shown on the club's page."""
@@ -101,7 +99,6 @@ def club_page(request: HttpRequest, viewer: Holder) -> HttpResponse:
         "honours": champions.honours(club, day, _SEASONS_SHOWN),
         "in_party": parties.names_present(club),
         "meeting": meetings.next_meeting(club),
-        "mention_accounts": _first_mention_of_accounts(request, viewer),
     }
     for table, lines in tables.items():
         context[table.value] = {
@@ -151,20 +148,7 @@ def after_daily_context(request: HttpRequest, day: date, length: int, language: 
         "clubs": clubs,
         "more_clubs": [viewer.club for viewer in in_language if viewer not in shown],
         "other_languages": [viewer.club for viewer in own if viewer not in in_language],
-        "mention_accounts": bool(own) and _first_mention_of_accounts(request, own[0]),
-        "onward": own and own[0].club.get_absolute_url(),
     }
-
-
-def _first_mention_of_accounts(request: HttpRequest, viewer: Holder) -> bool:
-    """True once for each guest. A guest lives in one session, so that is where it is noted."""
-    # A page that is only followed may never be shown.
-    if "X-Following" in request.headers:
-        return False
-    if not viewer.player.is_guest or viewer.player.awaits_email or request.session.get(_TOLD_OF_ACCOUNTS):
-        return False
-    request.session[_TOLD_OF_ACCOUNTS] = True
-    return True
 
 
 def _shared_link(request: HttpRequest, club: Club) -> str:

@@ -88,6 +88,7 @@ GAME_MODES = [
 MIDDLEWARE = [
     "core.server.proxies.ProxyAdviceMiddleware",
     "django.middleware.security.SecurityMiddleware",
+    "accounts.links.middleware.keep_codes_private",
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
     "website.health.HealthCheckMiddleware",

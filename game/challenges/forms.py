@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts.models import Player
-from accounts.nicknames import NicknameForm, needs_nickname
+from accounts.nicknames import NicknameForm, may_choose_nickname
 from core.refusals import Refusal
 from core.sentences import Plural, Sentence
 from game.challenges import making
@@ -52,7 +52,7 @@ class WordForm(NicknameForm):
         self.fields["language"] = WordsLanguageField()
         self.order_fields(self.field_order)
         self.warning: Sentence | None = None
-        if needs_nickname(player):
+        if may_choose_nickname(player):
             self.fields["nickname"].label = gettext("Your nickname (optional)")
             self.fields["nickname"].help_text = gettext(
                 "5 to 12 characters, so that they know who it is from."

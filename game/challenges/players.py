@@ -26,6 +26,14 @@ class Challenges(PlayerData):
         for challenge in Challenge.objects.filter(deliveries__recipient=account, pk__in=taken_up):
             sending.note_taken_up(challenge, account)
 
+    def holds_more_than_boards(self, player: Player) -> bool:
+        """An attempt opens the challenge's table, and lets its sender reach them."""
+        return (
+            player.challenges.exists()
+            or player.games.filter(challenge__isnull=False).exists()
+            or Delivery.objects.filter(recipient=player).exists()
+        )
+
     def export(self, player: Player) -> dict[str, Any]:
         """The player's attempts are among their games and results."""
         sent = Delivery.objects.filter(sender=player).values_list("challenge", "recipient__username")

@@ -8,6 +8,7 @@ from django.utils import timezone
 from accounts.friends.services import friend_ids
 from accounts.models import Notice, Player
 from accounts.notices import services as notices
+from accounts.services import may_reach
 from core.limits import Limit
 from core.refusals import Code, Refusal
 from core.sentences import Plural, Sentence
@@ -33,7 +34,7 @@ def find_recipient(sender: Player | None, player_id: int) -> Player:
             raise Refusal(
                 Code.NOT_ALLOWED, "You have blocked {recipient}. Unblock them first.", recipient=recipient
             )
-        if _is_open_to(recipient, sender) or _have_met(sender, recipient):
+        if may_reach(sender, recipient) and (_is_open_to(recipient, sender) or _have_met(sender, recipient)):
             return recipient
     if sender is None or sender.is_guest:
         raise Refusal(Code.NOT_ALLOWED, "Sending a challenge straight to a player needs an account.")

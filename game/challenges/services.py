@@ -5,6 +5,7 @@ import re
 from django.db import transaction
 
 from accounts.models import Player
+from accounts.services import may_reach
 from core.refusals import Code, Refusal
 from core.sentences import Plural
 from game.challenges import sending
@@ -19,8 +20,19 @@ MOST_PLAYERS = 1000
 def find_challenge(token: str, viewer: Player | None) -> Challenge:
     known = Challenge.objects.known_to(viewer)
     if re.fullmatch("[0-9a-f]+", token) and (challenge := known.filter(pk=token).first()):
+        if viewer and not _reaches(challenge, viewer):
+            raise Refusal(Code.NOT_ALLOWED, "With a card, you can play only challenges from your own class.")
         return challenge
     raise Refusal(Code.NOT_FOUND, "There is no such challenge. It may have been deleted or taken down.")
+
+
+def _reaches(challenge: Challenge, viewer: Player) -> bool:
+    """A pupil keeps one that they were sent or have begun, even if its sender has since left the class."""
+    return (
+        may_reach(challenge.sender, viewer)
+        or attempt_of(challenge, viewer) is not None
+        or challenge.deliveries.filter(recipient=viewer).exists()
+    )
 
 
 def challenge_of(game: Game) -> Challenge | None:

@@ -14,11 +14,11 @@ from accounts.friends.api import PlayerId
 from accounts.languages import preferred_language
 from accounts.locales import follow_link
 from accounts.models import Player
-from accounts.nicknames import NicknameForm, needs_nickname
+from accounts.nicknames import NicknameForm, may_choose_nickname
 from accounts.sessions import current_player, player_called, player_or_new_guest
 from core.limits import client_address
 from core.links import absolute_url, link_preview
-from core.refusals import Refusal
+from core.refusals import Code, Refusal
 from core.sentences import Sentence, together
 from core.validation import read_query
 from game.challenges import making, sending, services, wording
@@ -71,7 +71,9 @@ def challenge_page(request: HttpRequest, challenge_id: str) -> HttpResponse:
     player = current_player(request)
     try:
         challenge = services.find_challenge(challenge_id, player)
-    except Refusal:
+    except Refusal as refusal:
+        if refusal.code is not Code.NOT_FOUND:
+            return render(request, "challenges/missing.html", {"reason": refusal.message}, status=403)
         return render(request, "challenges/missing.html", status=404)
     follow_link(request, challenge.language)
     if player and services.may_see_boards(challenge, player):
@@ -101,7 +103,7 @@ def challenge_page(request: HttpRequest, challenge_id: str) -> HttpResponse:
         "knows_word": player and player.pk in ids_who_know(challenge),
         **link_preview(request, challenge.get_absolute_url()),
         "form": form,
-        "ask_nickname": needs_nickname(player) and not attempt,
+        "ask_nickname": may_choose_nickname(player) and not attempt,
         "begun": bool(attempt),
         "problem": problem,
     }

@@ -46,6 +46,14 @@ class Boards(PlayerData):
         guest.results.update(
             player=account, ranked=False, place_ranked=False, unranked_because=Result.Unranked.OTHER_GUEST
         )
+        if news and account.is_guest:
+            news = [
+                Plural(
+                    "You had {count} board in both places. The one that was further on stands.",
+                    "You had {count} boards in both places. Each time, the one that was further on stands.",
+                    count=len(news),
+                )
+            ]
         if more := len(news[_CLASHES_NAMED:]):
             news[_CLASHES_NAMED:] = [
                 Plural("You had one more board twice.", "You had {count} more boards twice.", count=more)
@@ -67,6 +75,9 @@ class Boards(PlayerData):
     def playing(self, player_ids: Collection[int]) -> Iterable[int]:
         recent = Game.objects.filter(player__in=player_ids, started_at__gt=timezone.now() - _STILL_AT_IT)
         return set(recent.filter(status=Game.Status.PLAYING).values_list("player", flat=True))
+
+    def count_boards(self, player: Player) -> int:
+        return player.results.count() + player.games.filter(status=Game.Status.PLAYING).count()
 
     def has_ranked_board(self, player: Player) -> bool:
         return player.games.open_solo().filter(ranked=True).exists()

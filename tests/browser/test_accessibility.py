@@ -13,7 +13,7 @@ from tests.support.words import MISSES
 FOR_ANYONE = """
     / /help/ /privacy/ /terms/ /offline/ /settings/ /profile/ /nowhere/ /r/AAAAA/ /f/dead/ /friends/ /stats/
     /stats/history/ /leaderboard/ /leaderboard/?friends=true /daily/ /accounts/login/ /accounts/signup/
-    /accounts/password/reset/ /accounts/password/reset/done/ /accounts/inactive/
+    /accounts/password/reset/ /accounts/password/reset/done/ /accounts/inactive/ /me/ /me/dead/
     /accounts/confirm-email/ /accounts/confirm-email/dead/ /accounts/password/reset/key/1-dead/
 """
 FOR_ACCOUNTS = "/ /profile/ /profile/delete/ /accounts/email/ /accounts/password/change/ /accounts/logout/"
@@ -28,7 +28,7 @@ def audit_dialogs(page, *openers):
 
 @pytest.mark.drill
 def test_pages_for_anyone(new_page):
-    page = new_page(tolerate="404 .*/(nowhere|r/AAAAA|f/dead)/")
+    page = new_page(tolerate="404 .*/(nowhere|r/AAAAA|f/dead|me/dead)/")
     for path in FOR_ANYONE.split():
         page.goto(path)
         audit(page)

@@ -6,6 +6,7 @@ from tests.browser.driving import SMALL_PHONE, TWO_FRAMES, enter, fill, guess, s
 from tests.browser.walls import WALLS
 from tests.support import parties
 from tests.support.friends import befriend
+from tests.support.pupils import card_for
 from tests.support.words import MISSES
 
 # What the players write is Greek, so that it can't be taken for the site's own words.
@@ -34,6 +35,7 @@ class Tour:
         self._challenge()
         self._club()
         self._party()
+        self._links()
 
     def _first_visit(self):
         page = self.stranger
@@ -135,6 +137,23 @@ class Tour:
         self._stop("big screen's podium", showing="#podium")
         wall.set_viewport_size(SMALL_PHONE)
         self._visit("party results", f"/r/{code}/results/")
+
+    def _links(self):
+        club = self.player.post("/api/clubs", name=TITLE).json()
+        card, guest = card_for(self.site, club, NAMES[0]), self.site.guest()
+        guest.post("/api/settings", locale=self.tag.partition("-")[0])
+        guest.post("/api/me", nickname=f"p{guest.id:010}").raise_for_status()
+        solo_game(guest)
+        page = self._open(guest)
+        self._visit("type a code", "/me/", page)
+        self._visit("same person?", f"/me/{card}/", page)
+        page.locator("[value=other]").click()
+        self._stop("the other guest's link", page, showing="#code")
+        self._visit("own link", "/profile/link/", page)
+        page = self._open(None)
+        self._visit("card", f"/me/{card}/", page)
+        page.locator("[value=tap]").click()
+        self._stop("pupil's class", page, showing=".pupil")
 
     def _open(self, visitor):
         return self._new_page(visitor, locale=self.tag, viewport=SMALL_PHONE, tolerate="404 .*/nowhere/")

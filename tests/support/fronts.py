@@ -20,7 +20,7 @@ def make_certificate(folder):
     return folder / "fullchain.pem"
 
 
-def nginx(folder, port, upstream_ports):
+def nginx(folder, port, upstream_ports, *, access_log="off"):
     """deploy/nginx.conf, with the certificate in `folder`."""
     shipped = (ROOT / "deploy/nginx.conf").read_text()
     for theirs, ours in {
@@ -33,8 +33,9 @@ def nginx(folder, port, upstream_ports):
         shipped = shipped.replace(theirs, ours)
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     folders = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
+    http = f"access_log {access_log}; {folders} {shipped}"
     (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {folders} {shipped} }}"
+        f"daemon off; master_process off; pid pid; events {{}} http {{ {http} }}"
     )
     command = [find_program("nginx"), "-e", "stderr", "-p", folder, "-c", "nginx.conf"]
     return Program(command, dict(os.environ), folder / "nginx.log")

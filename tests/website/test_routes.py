@@ -7,6 +7,7 @@ from django.core.management import call_command
 from django.urls import URLResolver, get_resolver
 
 from accounts.friends.services import link_token
+from accounts.links.services import issue
 from game.models import Result
 from tests.conftest import ApiClient
 from tests.support.boards import solo, win
@@ -20,10 +21,11 @@ ACCOUNTS = {"player", "curator"}
 READERS = {
     r"(api/)?games/<|review/": set(),
     r"r/<str:code>/(options|results)/": set(),  # Only a party's host.
-    r"parties/$": EVERYONE,
+    r"parties/$|me/": EVERYONE,
+    r"profile/link/": {"guest"},
     r"packs/$|p/<|api/packs/<pack_id>$": EVERYONE,
     r"(api/)?players/<|api/ratings$|leaderboard/ratings/$": EVERYONE,
-    r"profile/visibility/|settings/locale/": set(),
+    r"profile/(visibility|not-you)/|settings/locale/": set(),
     r"packs/<": set(),  # Only its owner.
     r"challenges/$|c/<|api/challenges/<challenge_id>$": EVERYONE,
     r"challenges/<": set(),  # Only its sender.
@@ -60,7 +62,7 @@ def routes(resolver=None, prefix=""):
 
 
 @pytest.fixture
-def paths(merlin):
+def paths(merlin, new_guest):
     game = win(merlin, solo(merlin, 6), 2)
     club = merlin.call("/api/clubs", name="Wizards").json()
     values = {
@@ -74,6 +76,7 @@ def paths(merlin):
         "draft_id": game["id"],
         "code": StoredRoom.hosted(merlin).code,
         "token": link_token(merlin.player),
+        "personal_code": issue(new_guest().player).code,
         "app_label": "game",
         "kind": "txt",
         "act": "remove",
@@ -110,7 +113,7 @@ def test_who_may_read_what(paths, visitors):
 @pytest.mark.parametrize("name", sorted(EVERYONE))
 def test_no_post_fails_or_touches_anothers_game(paths, visitors, name, merlin):
     client, before = visitors[name], list(Result.objects.values())
-    for path in sorted(paths.values(), key=lambda path: "logout" in path):
+    for path in sorted(paths.values(), key=lambda path: ("logout" in path, path.startswith("/me/"))):
         for reply in (client.call(path, row=3, word="planes"), client.post(path, {"post": "yes"})):
             assert reply.status_code < 500, path
             assert not (path.startswith("/api/games/") and reply.status_code == 200), path

@@ -54,7 +54,7 @@ drawSoloChoices();
 const askWhoWaits = watchQueues(chosenLanguage, (latest) => {
   queues = latest;
   drawWaiting();
-});
+}, () => !byId("vs-mode").hidden);
 onLanguageChange(() => {
   queues = [];
   drawWaiting();
