@@ -14,8 +14,10 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 
 from accounts.models import Player
+from accounts.push.services import end_in_browser
 from accounts.services import promote_guest, recheck_sockets
 from accounts.sessions import announce_leaving
+from accounts.signals import browser_changes_hands
 
 
 @receiver(post_save, sender=Player)
@@ -60,3 +62,8 @@ def _close_sockets(request: HttpRequest, user: Player | None, **_: Any) -> None:
         # Django ends the session only after this signal: too late for the sockets' check.
         request.session.delete()
         recheck_sockets(user)
+
+
+@receiver(browser_changes_hands)
+def _end_subscription(request: HttpRequest, **_: Any) -> None:
+    end_in_browser(request)

@@ -3,7 +3,7 @@
 A guest is not signed in as far as Django knows, so allauth's sign-up and sign-in pages stay open to them.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from importlib import import_module
 
@@ -162,6 +162,26 @@ def player_of_session(session_key: str) -> Player | None:
     request.session = session_of(session_key)
     request.user = auth.get_user(request)
     return current_player(request)
+
+
+def still_held(claims: Mapping[str, Player]) -> set[str]:
+    """The session keys for which `current_player` would give that player. One query, and no change to any."""
+    sessions = Session.objects.filter(pk__in=claims, expire_date__gt=timezone.now())
+    return {each.pk for each in sessions if _names(each.get_decoded(), claims[each.pk])}
+
+
+def _names(session: Mapping[str, object], player: Player) -> bool:
+    if player.is_guest:
+        is_named = (session.get(_GUEST_KEY), session.get(_GENERATION_KEY, 0)) == (
+            player.pk,
+            player.generation,
+        )
+    else:
+        is_named = session.get(auth.SESSION_KEY) == str(player.pk)
+    if is_named and (player.awaits_email or not player.is_guest):
+        hashes = (player.get_session_auth_hash(), *player.get_session_auth_fallback_hash())
+        is_named = session.get(auth.HASH_SESSION_KEY) in hashes
+    return is_named and player.is_active
 
 
 def suspended_in(session: SessionBase) -> Player | None:

@@ -13,6 +13,8 @@ from django.utils import timezone
 
 from accounts.models import Notice, Player
 from accounts.player_data import features
+from accounts.push import courier, outbox
+from accounts.push import services as subscriptions
 from accounts.services import delete_player
 from core.faults import note_fault
 from core.models import Outage
@@ -31,6 +33,7 @@ MAIL_RETRY_SECONDS = (2, 10, 30, 60, 120, 300, 600, 900, 1500)
 def clean_up() -> None:
     now = timezone.now()
     delete_gradually(Session.objects.filter(expire_date__lt=now))
+    subscriptions.clean_up()
     delete_gradually(Notice.objects.filter(expires_at__lt=now))
     Outage.objects.filter(end__lt=now - OUTAGES_KEPT).delete()
     idle = Player.objects.filter(is_guest=True, date_joined__lt=now - IDLE_GUESTS_KEPT)
@@ -44,6 +47,11 @@ def clean_up() -> None:
         # They may have begun a game since the list was read.
         if guest := idle.filter(pk=guest_id).first():
             delete_player(guest)
+
+
+@shared_task(waiting=staticmethod(outbox.due))  # type: ignore[untyped-decorator]
+def send_pushes() -> None:
+    courier.wake()
 
 
 # A worker that dies in mid-send leaves the message for the next. The first option covers the death of the

@@ -23,7 +23,8 @@ from accounts.decorators import form_page, page
 from accounts.forms import DeleteForm, RenameForm, SignUpForm
 from accounts.languages import preferred_language
 from accounts.locales import choose_locale, follow_player
-from accounts.models import Player
+from accounts.models import Notice, Player
+from accounts.push.serializers import serialize_browser
 from accounts.services import delete_player, export_player, rename_player
 from accounts.sessions import current_player, keeping_guest
 from accounts.spelling import composed
@@ -109,7 +110,10 @@ def check_your_email(request: HttpRequest) -> HttpResponse:
 
 @page
 def settings_page(request: HttpRequest) -> HttpResponse:
-    return render(request, "accounts/settings.html", {"own_language": preferred_language(request)})
+    push = serialize_browser(request)
+    kinds = [(kind, push["kinds"][kind]) for kind in Notice.Kind]
+    context = {"own_language": preferred_language(request), "push": push, "push_kinds": kinds}
+    return render(request, "accounts/settings.html", context)
 
 
 @require_POST

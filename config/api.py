@@ -22,6 +22,7 @@ ROUTERS = (
     "accounts.links.api.router",
     "accounts.friends.api.router",
     "accounts.notices.api.router",
+    "accounts.push.api.router",
     "game.solo.api.router",
     "game.play.api.router",
     "game.daily.api.router",

@@ -16,6 +16,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 # Task name: seconds between runs. Each is safe to run twice, late or at once.
 SCHEDULE = {
     "accounts.tasks.clean_up": 3600,
+    "accounts.tasks.send_pushes": 2,
     "clubs.tasks.settle_seasons": 5,
     "game.tasks.coach_players": 10,
     "game.tasks.finish_word_edits": 60,
@@ -42,18 +43,19 @@ app.conf.CELERY_DB_REUSE_MAX = sys.maxsize
 
 @worker_init.connect  # type: ignore[untyped-decorator]
 def _prepare_worker(**_: object) -> None:
-    _use_one_connection(deadlines.JOB)
+    # The second is for the thread that sends pushes, which must not wait for a long job to end.
+    _use_connections(2, deadlines.JOB)
 
 
 @beat_init.connect  # type: ignore[untyped-decorator]
 def _prepare_beat(**_: object) -> None:
-    _use_one_connection(deadlines.REQUEST)
+    _use_connections(1, deadlines.REQUEST)
 
 
-def _use_one_connection(limits: deadlines.Deadlines) -> None:
+def _use_connections(most: int, limits: deadlines.Deadlines) -> None:
     deadlines.set_default(limits)
     if pool := connection.settings_dict["OPTIONS"].get("pool"):
-        pool["max_size"] = 1
+        pool["max_size"] = most
 
 
 @task_postrun.connect  # type: ignore[untyped-decorator]

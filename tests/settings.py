@@ -56,3 +56,5 @@ LOAD_SHIPPED_WORDS = False
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STATIC_ROOT.mkdir()
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+# Only the stand-ins of tests/support/push.py, so that no test can post to a real service.
+PUSH_SERVICES = {name: rf"http://127\.0\.0\.1:[0-9]+(?=/{name}/)" for name in ("first", "second")}

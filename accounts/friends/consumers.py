@@ -11,6 +11,7 @@ from accounts.consumers import PlayerConsumer
 from accounts.friends import serializers
 from accounts.notices.serializers import serialize_news
 from accounts.notices.services import read_stamps
+from accounts.push.queue import notices_seen
 from core.database.threads import in_database
 from core.locales import in_locale
 from core.realtime import runtime
@@ -42,8 +43,10 @@ class FriendsConsumer(PlayerConsumer):
                 self._watching = wish == "watch"
                 self._last_sent.pop("friends", None)
                 await self.refresh()
+            case "seen":
+                await in_database(partial(notices_seen, self.player_id))
             case _:
-                raise Refusal(Code.INVALID, "type: choose ping, watch or unwatch.")
+                raise Refusal(Code.INVALID, "type: choose ping, watch, unwatch or seen.")
 
     async def player_disconnected(self) -> None:
         if self in (own := _consumers.get(self.player_id, [])):

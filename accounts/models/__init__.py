@@ -2,3 +2,4 @@ from accounts.links.models import PersonalLink
 from accounts.models.friends import Block, FriendLink, FriendRequest, Friendship, FriendsStamp, Presence
 from accounts.models.player import Player
 from accounts.notices.models import Notice
+from accounts.push.models import Push, PushKey, Subscription

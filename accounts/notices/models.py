@@ -39,6 +39,7 @@ class Notice(models.Model):
     room_code = models.CharField(max_length=5, blank=True, db_index=True, help_text="The room it calls to")
     kind = models.CharField(max_length=20, choices=Kind, blank=True, help_text="If blank, it is never pushed")
     sent_at = models.DateTimeField(default=timezone.now)
+    pushed_at = models.DateTimeField(null=True, help_text="When it, or one that it replaced, last was")
     expires_at = models.DateTimeField(db_index=True)
 
     class Meta:

@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import Block, Notice
@@ -10,12 +10,18 @@ from core.times import iso
 MOST_SHOWN = 20
 
 
+def standing() -> QuerySet[Notice]:
+    """Those that haven't expired, and whose sender is neither blocked nor suspended."""
+    blocked = Block.objects.filter(blocker=OuterRef("player"), blocked=OuterRef("sender"))
+    return Notice.objects.filter(~Exists(blocked), expires_at__gt=timezone.now()).exclude(
+        sender__is_active=False
+    )
+
+
 def waiting_for(player_id: int) -> QuerySet[Notice]:
     """Newest first, without invitations."""
-    blocked = Block.objects.filter(blocker=player_id).values("blocked")
-    notices = Notice.objects.filter(player=player_id, expires_at__gt=timezone.now()).exclude(IS_INVITATION)
-    visible = notices.exclude(sender__in=blocked).exclude(sender__is_active=False)
-    return visible.select_related("sender").order_by("-sent_at", "-pk")
+    notices = standing().filter(player=player_id).exclude(IS_INVITATION)
+    return notices.select_related("sender").order_by("-sent_at", "-pk")
 
 
 def serialize_notice(notice: Notice) -> dict[str, Any]:

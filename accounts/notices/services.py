@@ -12,6 +12,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import FriendsStamp, Notice, Player
+from accounts.push import queue
 from core.realtime.broadcast import broadcast
 from core.sentences import Sentence
 
@@ -55,6 +56,8 @@ def send(
         unique_fields=["player", "key"],
         update_fields=[*content, "token", "sent_at"],
     )
+    if kind:
+        queue.add_notice(ordered, key, kind)
     announce(ordered)
 
 

@@ -17,11 +17,13 @@ PLAYER_DATA = [
     "accounts.friends.players.Friends",
     # Before those that withdraw notices from the account.
     "accounts.notices.players.Notices",
+    "accounts.push.players.Subscriptions",
     "game.packs.players.Packs",
     "game.challenges.players.Challenges",
     "game.play.players.Boards",
     "game.words.curation.players.WordReports",
     # The rest read the boards, so they come after them.
+    "game.daily.players.Dailies",
     "game.coach.players.Coaching",
     "rooms.players.Rooms",
     "leaderboard.players.Leaderboards",
@@ -38,6 +40,15 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 # A guest's session is all that holds their history.
 SESSION_COOKIE_AGE = 365 * 24 * 3600
+SESSION_ENGINE = "accounts.push.sessions"
+# The browsers' push services, each with a pattern for its whole origin. The site posts nowhere else.
+PUSH_SERVICES = {
+    # The second is Google's too, and some builds of Chrome hand it out.
+    "Google": r"https://(fcm\.googleapis|jmt17\.google)\.com",
+    "Mozilla": r"https://updates\.push\.services\.mozilla\.com",
+    "Apple": r"https://[a-z0-9-]{1,63}\.push\.apple\.com",
+    "Microsoft": r"https://[a-z0-9-]{1,63}\.notify\.windows\.com",
+}
 
 _email_url = read_matching(
     "EMAIL_URL", r"(smtps?|smtp\+(tls|ssl)|[a-z]+mail)://.*", "smtp+tls://user:password@host:587"

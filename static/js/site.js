@@ -38,8 +38,9 @@ shareZone();
 resumeSaving();
 followMusicSetting();
 
-// Without the worker, as on plain HTTP, only the offline page is missing.
+// Without the worker, as on plain HTTP, only the offline page and notifications are missing.
 navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+if (window.Notification?.permission === "granted") import("./push/device.js").then((push) => push.keepTrue()).catch(() => {});
 
 // The Back button may bring a page back as it was left, games and seats long gone included.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

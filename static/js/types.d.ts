@@ -305,3 +305,12 @@ interface Window {
     npgettext(context: string, one: string, many: string, count: number): string | undefined;
   };
 }
+
+/** What `GET /api/push` says of this browser. */
+interface PushState {
+  key: string;
+  on: boolean;
+  subscribed: boolean;
+  kinds: Record<string, boolean>;
+  reminder: string | null;
+}

@@ -17,7 +17,12 @@ from tests.support.services import Redis
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
-RESTING = {"clubs.tasks.settle_seasons", "leaderboard.tasks.roll_up", "leaderboard.tasks.update_ratings"}
+RESTING = {
+    "accounts.tasks.send_pushes",
+    "clubs.tasks.settle_seasons",
+    "leaderboard.tasks.roll_up",
+    "leaderboard.tasks.update_ratings",
+}
 
 
 @pytest.fixture

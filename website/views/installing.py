@@ -47,7 +47,12 @@ def offline(request: HttpRequest) -> HttpResponse:
 def service_worker(request: HttpRequest) -> HttpResponse:
     page = _offline_page()
     files = sorted(set(re.findall(rf'"({settings.STATIC_URL}[^"#]+)', page)))
-    context = {"files": json.dumps(files), "version": hashlib.sha256(page.encode()).hexdigest()[:12]}
+    context = {
+        "files": json.dumps(files),
+        "version": hashlib.sha256(page.encode()).hexdigest()[:12],
+        "icon": static("img/app-192.png"),
+        "site_name": json.dumps(settings.SITE_NAME),
+    }
     return HttpResponse(render_to_string("pages/service-worker.js", context), content_type="text/javascript")
 
 

@@ -15,9 +15,13 @@ let failures = 0;
 let heard = true;
 let refused = false;
 let suspended = false;
+let hasNotices = false;
 
 /** @param {string} type */
 const send = (type) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify({ type }));
+
+/** What no page in view has shown is pushed to the player's devices. */
+const sayIfSeen = () => hasNotices && !document.hidden && send("seen");
 
 function connect() {
   heard = true;
@@ -30,6 +34,9 @@ function connect() {
     suspended = message.type === "suspended";
     refused &&= suspended;
     listeners[message.type]?.(message);
+    if (message.type !== "notices") return;
+    hasNotices = Boolean(message.news || message.invitations.length);
+    sayIfSeen();
   };
   socket.onclose = ({ code }) => {
     if (code === SIGNED_OUT && !refused && !suspended) {
@@ -58,6 +65,7 @@ const pings = setInterval(() => {
   socket.close();
   connect();
 }, PING_MS);
+document.addEventListener("visibilitychange", sayIfSeen);
 connect();
 
 /** @param {(notices: Notices) => void} listener */

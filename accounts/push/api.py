@@ -1,0 +1,73 @@
+from datetime import time, tzinfo
+from typing import Annotated, Any
+
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.utils.cache import add_never_cache_headers
+from ninja import Router
+from pydantic import BaseModel, Field, StrictBool, StrictInt, StrictStr
+
+from accounts.api_auth import PlayerRequest, anyone
+from accounts.models import Notice
+from accounts.push import services
+from accounts.push.models import LONGEST_ENDPOINT
+from accounts.push.serializers import serialize_browser
+from core.zones import zone_named
+
+router = Router()
+
+
+class PushKeys(BaseModel):
+    p256dh: StrictStr
+    auth: StrictStr
+
+
+class PushAddress(BaseModel):
+    """A browser's `PushSubscription.toJSON()`, and its zone."""
+
+    endpoint: Annotated[StrictStr, Field(max_length=LONGEST_ENDPOINT)]
+    keys: PushKeys
+    tz: StrictStr | None = None
+    utc_offset: StrictInt | None = None
+
+    def parts(self) -> tuple[services.Address, tzinfo]:
+        address = services.Address(self.endpoint, self.keys.p256dh, self.keys.auth)
+        return address, zone_named(self.tz, self.utc_offset)
+
+
+class PushChoices(BaseModel):
+    kinds: dict[Notice.Kind, StrictBool] = {}
+    reminder: Annotated[StrictStr, Field(pattern="^([01][0-9]|2[0-3]):[0-5][0-9]$")] | None = None
+
+
+@router.get("/push", auth=anyone)
+def read_push(request: HttpRequest, response: HttpResponse) -> dict[str, Any]:
+    add_never_cache_headers(response)
+    # A service worker can't read the cookie that holds the token.
+    return serialize_browser(request) | {"csrf_token": get_token(request)}
+
+
+@router.post("/push/subscribe")
+def subscribe(request: PlayerRequest, body: PushAddress) -> dict[str, Any]:
+    services.subscribe(request, request.auth, *body.parts())
+    return serialize_browser(request)
+
+
+@router.post("/push/renew")
+def renew(request: PlayerRequest, body: PushAddress) -> dict[str, Any]:
+    services.renew(request, request.auth, *body.parts())
+    return serialize_browser(request)
+
+
+@router.post("/push/unsubscribe", auth=anyone)
+def unsubscribe(request: HttpRequest) -> dict[str, Any]:
+    services.end_in_browser(request)
+    return serialize_browser(request)
+
+
+@router.post("/push/settings")
+def change_push_settings(request: PlayerRequest, body: PushChoices) -> dict[str, Any]:
+    services.choose_kinds(request, body.kinds)
+    if "reminder" in body.model_fields_set:
+        services.choose_reminder(request, time.fromisoformat(body.reminder) if body.reminder else None)
+    return serialize_browser(request)
