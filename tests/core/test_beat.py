@@ -49,7 +49,7 @@ def test_the_frequent_jobs_rest_until_they_have_work(queued, merlin):
     recount_players([merlin.player.pk])
     Replay.objects.create(since=timezone.now())
     Club.objects.create(length=5, tz="UTC", next_to_settle=timezone.localdate() - timedelta(days=7))
-    assert queued() == set(SCHEDULE)
+    assert queued() == set(SCHEDULE) - {"accounts.tasks.send_pushes"}
 
 
 def test_no_job_rests_for_ever(queued, monkeypatch):
