@@ -36,7 +36,8 @@ def clean_up() -> None:
     subscriptions.clean_up()
     delete_gradually(Notice.objects.filter(expires_at__lt=now))
     Outage.objects.filter(end__lt=now - OUTAGES_KEPT).delete()
-    idle = Player.objects.filter(is_guest=True, date_joined__lt=now - IDLE_GUESTS_KEPT)
+    # A pupil stays for as long as their class has them, so that no card stops working unseen.
+    idle = Player.objects.filter(is_guest=True, pupil_of="", date_joined__lt=now - IDLE_GUESTS_KEPT)
     for feature in features():
         for relation, date_field in feature.keeps_guest.items():
             app, model, field = relation.split(".")

@@ -104,6 +104,9 @@ class Member(models.Model):
     name_key = models.TextField(editable=False)
     is_owner = models.BooleanField("owner", default=False)
     joined_at = models.DateTimeField("joined", default=timezone.now)
+    batch = models.CharField(
+        max_length=64, blank=True, editable=False, help_text="Of the request that added them as a pupil"
+    )
 
     class Meta:
         constraints = [
@@ -121,6 +124,11 @@ class Member(models.Model):
         """Earliest first. For many members, get them from `Club.places`."""
         return [holder.player_id for holder in self.holders.all()]
 
+    @property
+    def is_pupil(self) -> bool:
+        """Whether a card opens this place. Its other holders, if any, are then bound as the pupil is."""
+        return self.holders.pupils().exists()
+
     def id_for(self, viewer: "Holder") -> int:
         """In calls and addresses, a place goes by its first holder's id, and the viewer's by their own."""
         return viewer.player_id if viewer.member_id == self.pk else self.player_ids[0]
@@ -129,6 +137,9 @@ class Member(models.Model):
 class HolderQuerySet(models.QuerySet["Holder"]):
     def owning(self) -> "HolderQuerySet":
         return self.filter(member__is_owner=True)
+
+    def pupils(self) -> "HolderQuerySet":
+        return self.filter(player__pupil_of=models.F("club"))
 
     def in_party(self) -> "HolderQuerySet":
         """Those with a seat in their club's party. It is open for as long as there is one."""
@@ -158,6 +169,16 @@ class Holder(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} as {self.member}"
+
+    @property
+    def sees_tables(self) -> bool:
+        """If not, they see nothing of how the others did: no table, board or champion."""
+        return self.club.shows_tables or self.member.is_owner
+
+    @property
+    def invite(self) -> str | None:
+        """The club's, if it works and they may pass it on."""
+        return self.club.invite if self.club.link_open and not self.member.is_pupil else None
 
 
 def by_player(members: Iterable[Member]) -> dict[int, Member]:

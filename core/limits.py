@@ -25,15 +25,15 @@ class Limit:
     # A literal, and the fourth argument, where the catalogues look for it.
     reason: str
 
-    def spend(self, who: object) -> None:
-        """Count one more, and refuse it if it is over the limit."""
+    def spend(self, who: object, times: int = 1) -> None:
+        """Count that many more, and refuse if it goes over the limit."""
         if not settings.RATE_LIMITS:
             return
         key = self._key(who)
         try:
-            used = 1 if cache.add(key, 1, self.seconds) else cache.incr(key)
+            used = times if cache.add(key, times, self.seconds) else cache.incr(key, times)
         except ValueError:  # The counter expired between the two calls.
-            used = 1
+            used = times
         if used > self.count:
             raise self._refusal()
 

@@ -33,6 +33,9 @@ class TakenNames:
     def __init__(self, names: Iterable[str]) -> None:
         self._keys = {key for name in names for key in _keys(name)}
 
+    def add(self, name: str) -> None:
+        self._keys |= _keys(name)
+
     def __contains__(self, name: str) -> bool:
         return not self._keys.isdisjoint(_keys(name))
 

@@ -16,7 +16,7 @@ from accounts.models import Player
 from accounts.nicknames import NicknameForm, may_choose_nickname, needs_nickname
 from accounts.sessions import current_player, player_called, player_or_new_guest
 from core.limits import client_address
-from core.links import absolute_url, link_preview
+from core.links import absolute_url, is_local_only, link_preview
 from core.qr import qr_svg
 from core.refusals import Code, Refusal
 from core.sentences import Sentence
@@ -28,8 +28,6 @@ from rooms.rules.reactions import EMOJI
 from rooms.rules.state import Room
 from rooms.serializers import serializer_for
 from rooms.store import Stored
-
-_THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 
 
 @form_page
@@ -181,7 +179,7 @@ def _room_context(request: HttpRequest, stored: Stored, player_id: int | None) -
         "link": link,
         "address": urlsplit(link).netloc,
         "qr": qr_svg(link),
-        "local_only": urlsplit(link).hostname in _THIS_COMPUTER,
+        "local_only": is_local_only(link),
     }
 
 

@@ -77,8 +77,11 @@ class Player(AbstractUser):
     REQUIRED_FIELDS = ["email"]
 
     class Meta:
-        # Not unique, since it is rough, and nicknames that look alike were once allowed.
-        indexes = [models.Index(roughly("nickname_key"), name="nickname_roughly")]
+        indexes = [
+            # Not unique, since it is rough, and nicknames that look alike were once allowed.
+            models.Index(roughly("nickname_key"), name="nickname_roughly"),
+            models.Index(fields=["pupil_of"], name="pupils_by_club"),
+        ]
         constraints = [models.UniqueConstraint(fields=["nickname_key"], name="one_player_a_nickname")]
 
     @property
