@@ -12,7 +12,8 @@ from game.fields import Length, OfferedLanguage, RepeatKey, one_of
 from game.words.lists import Difficulty
 from game.words.offered import find_language
 from rooms import matchmaking, seats, store
-from rooms.codes import counting_wrong_codes
+from rooms.codes import counting_wrong_codes, tidy_code
+from rooms.parties import claims
 from rooms.rules.state import FEWEST_SEATS, MINUTES, MOST_SEATS, Kind, Options, Room
 
 router = Router()
@@ -49,6 +50,7 @@ class RoomOptions(BaseModel):
 
 class Door(BaseModel):
     name: StrictStr | None = None
+    claim: StrictBool = False
 
 
 @router.post("/rooms")
@@ -70,14 +72,18 @@ def current_room(request: PlayerRequest) -> dict[str, Any]:
 
 
 @router.post("/rooms/{code}/join")
-def join_room(request: PlayerRequest, code: str, body: Door | None = None) -> dict[str, str]:
+def join_room(request: PlayerRequest, code: str, body: Door | None = None) -> dict[str, Any]:
     with counting_wrong_codes(client_address(request), code):
+        if body and body.claim:
+            name = request.auth.nickname if body.name is None else body.name
+            return {"code": tidy_code(code), "waiting": claims.ask(request.auth, code, name)}
         return {"code": seats.join(request.auth, code, name=body.name if body else None)}
 
 
 @router.post("/rooms/{code}/leave")
 def leave_room(request: PlayerRequest, code: str) -> dict[str, str]:
     seats.leave(request.auth, code)
+    claims.take_back(request.auth, code)
     return {}
 
 

@@ -10,7 +10,7 @@ from core.refusals import Code, Refusal
 from core.sentences import Sentence
 from core.validation import validated
 from rooms.rules import bots, reactions, rounds, seating
-from rooms.rules.party import hosting, names
+from rooms.rules.party import claims, hosting, names
 from rooms.rules.policy import policy_of
 from rooms.rules.state import Room, World
 
@@ -32,6 +32,7 @@ class Command(BaseModel):
     player: int = 0
     name: str = ""
     team: int = 0
+    claim: int = 0
     level: Literal["easy", "medium", "hard"] = "medium"
     emoji: str = ""
     allowed: bool = False
@@ -90,6 +91,10 @@ _TYPES = _FOR_A_PARTYS_HOST | {
         lambda m, room, who, _: names.give_own(room, who, clean_name(m.name, room.options.language)),
         ("name",),
     ),
+    # A service does this one, since it may change another room too.
+    "approve": _Type(required=("claim",)),
+    "refuse": _Type(lambda m, room, who, world: claims.refuse(room, who, m.claim, world), ("claim",)),
+    "refuse_all": _Type(lambda _, room, who, world: claims.refuse_all(room, who, world)),
     "kick": _Type(lambda m, room, who, world: seating.kick(room, who, m.player, world), ("player",)),
     "add_bot": _Type(lambda m, room, who, world: bots.add(room, who, m.level, world)),
     "allow_reactions": _Type(lambda m, room, who, _: reactions.allow(room, who, m.allowed), ("allowed",)),

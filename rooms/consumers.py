@@ -22,6 +22,7 @@ from rooms import commands, lost_seats, seats, store
 from rooms.codes import WRONG_CODES, counting_wrong_codes, tidy_code
 from rooms.live import LiveRoom, live_room
 from rooms.matchmaking import merge_queue
+from rooms.parties import claims
 from rooms.rules.policy import policy_of
 from rooms.rules.state import Reason, Room
 from rooms.serializers import RoomSerializer
@@ -135,6 +136,9 @@ class RoomConsumer(PlayerConsumer):
         if command.type == "react":
             self._react(room, command)
             return
+        if command.type == "approve":
+            command.check(room, self.player_id)
+            await in_database(partial(claims.approve, self.player_id, room.code, command.claim))
         if command.type in ("start", "again") and policy_of(room).by_queue:
             # Otherwise a room that plays on at once would never be between rounds when the timer looks.
             with suppress(Refusal):

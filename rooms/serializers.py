@@ -21,7 +21,7 @@ from game.rules.share import share_texts
 from game.words.clues import blanked
 from rooms.rules import bots, formats, races
 from rooms.rules.formats import format_of, party_format, scoring_entries
-from rooms.rules.party import names, roll
+from rooms.rules.party import claims, names, roll
 from rooms.rules.policy import policy_of
 from rooms.rules.rounds import winning_figures
 from rooms.rules.state import Entry, PartyFormat, Person, Phase, Room, Round, Score, Seat, Status
@@ -270,6 +270,8 @@ class PartySerializer(RoomSerializer):
                 {"id": who, "nickname": one.name} for who, one in room.scores.items() if not one.listed
             ]
             seen["removed"] = [{"id": who, "nickname": name} for who, name in self._party.removed.items()]
+        if hosting or player_id == self._party.stand_in:
+            seen["claims"] = claims_put_to(room, player_id)
         if card := seen["scorecard"]:
             own = {"rows": seen["rows"]}
             results = [result | own if result["id"] == player_id else result for result in card["results"]]
@@ -396,6 +398,21 @@ class PartySerializer(RoomSerializer):
             | ({"knockout_place": formats.knockout_place(round_, entry)} if self._knockout else {})
             for entry in scoring_entries(self._room)
         ]
+
+
+def claims_put_to(room: Room, player_id: int) -> list[Line]:
+    """They hold only names that are in the party already, so nothing typed at the door reaches a wall."""
+    waiting = claims.put_to(room, player_id)
+    held = names.held(room) if waiting else {}
+    return [
+        {
+            "id": claim.id,
+            "nickname": held[claim.holder],
+            "connected": room.is_connected(claim.holder),
+            "played_as": held.get(claim.claimant) if claim.claimant != claim.holder else None,
+        }
+        for claim in waiting
+    ]
 
 
 @lru_cache(maxsize=10_000)

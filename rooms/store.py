@@ -3,13 +3,16 @@
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from functools import partial
 
 import orjson
 from django.db import connection, transaction
+from django.urls import reverse
 from django.utils import timezone
 from pydantic import ConfigDict, TypeAdapter, ValidationError, with_config
 
+from accounts.models import Notice
 from accounts.notices import services as notices
 from core.realtime.broadcast import broadcast
 from core.refusals import Code, Refusal
@@ -19,6 +22,7 @@ from game.words.lists import Difficulty
 from rooms import results
 from rooms.models import RoomRow, SeatRow
 from rooms.rules.clock import next_deadline
+from rooms.rules.party.claims import absent_host
 from rooms.rules.policy import policy_of, takes_seekers, waiting_players
 from rooms.rules.seating import check_vacancy
 from rooms.rules.state import EARLIEST_LANGUAGE, Options, Room
@@ -26,6 +30,8 @@ from rooms.rules.state import EARLIEST_LANGUAGE, Options, Room
 # Raise this whenever a stored room gains or changes a field. Give a new field a default, so that older
 # rooms open as they are. Any other change needs a migration that rewrites them.
 FORMAT = 5
+
+_NOTICE_WAITS = timedelta(hours=1)
 
 # A write to a locked room misses at once, and the caller then waits for the lock with a deadline.
 _SKIP_LOCKED = "FOR NO KEY UPDATE SKIP LOCKED" if connection.vendor == "postgresql" else ""
@@ -171,7 +177,8 @@ def save(before: Stored, room: Room) -> Stored | None:
     """Store `room` with all that follows from it, and announce it. None if another write got in first."""
     if room == before.room:
         return before
-    if not room.settlements and room.party is before.room.party and _seated(room) == _seated(before.room):
+    same_party = room.party is before.room.party and absent_host(room) == absent_host(before.room)
+    if not room.settlements and same_party and _seated(room) == _seated(before.room):
         return _write(before, room)
     with transaction.atomic():
         after = _write(before, replace(room, settlements=()))
@@ -180,6 +187,7 @@ def save(before: Stored, room: Room) -> Stored | None:
             # Nobody could follow an invitation any more.
             if _has_vacancy(before.room) and not _has_vacancy(room):
                 notices.withdraw(room_code=room.code)
+            _tell_of_claims(before.room, room)
             for settlement in room.settlements:
                 results.record(room, settlement)
             results.record_standings(before.room, room)
@@ -199,6 +207,17 @@ def _has_vacancy(room: Room) -> bool:
     except Refusal:
         return False
     return True
+
+
+def _tell_of_claims(before: Room, room: Room) -> None:
+    """A host who is away gets one notice, however many are asking."""
+    told, absent, key = absent_host(before), absent_host(room), f"party-claims:{room.code}"
+    if told and told != absent:
+        notices.withdraw(key=key)
+    if absent and absent != told:
+        sentence = Sentence("Someone has tapped “That's me” at your party's door.")
+        path = reverse("room", args=[room.code])
+        notices.send([absent], sentence, key=key, path=path, wait=_NOTICE_WAITS, kind=Notice.Kind.CLAIMS)
 
 
 def _seated(room: Room) -> set[int]:

@@ -13,7 +13,7 @@ from accounts.links.codes import looks_personal
 from accounts.links.views import open_code
 from accounts.locales import follow_link, follow_player
 from accounts.models import Player
-from accounts.nicknames import NicknameForm, may_choose_nickname, needs_nickname
+from accounts.nicknames import NicknameForm, may_choose_nickname
 from accounts.sessions import current_player, player_called, player_or_new_guest
 from core.limits import client_address
 from core.links import absolute_url, is_local_only, link_preview
@@ -23,6 +23,7 @@ from core.sentences import Sentence
 from game.words.offered import needs_naming
 from rooms import lost_seats, seats, store
 from rooms.codes import code_in, counting_wrong_codes, tidy_code
+from rooms.parties import door as party_door
 from rooms.rules.policy import policy_of
 from rooms.rules.reactions import EMOJI
 from rooms.rules.state import Room
@@ -74,11 +75,12 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
         with counting_wrong_codes(client_address(request), code):
             room = seats.find_room(code, player)
     except Refusal as refusal:
-        return missing(request, refusal, lost=lost, seat=seat)
+        waited = player is not None and party_door.closed_on(player, code)
+        return missing(request, refusal, lost=lost, seat=seat, waited=waited)
     door: dict[str, Any] = {"ask_nickname": may_choose_nickname(player), "seat": seat, "lost": lost}
     door["presenting"] = seat and seats.is_presenting(player)
     try:
-        if entered := (_party_door if room.party else _door)(request, room, player, door):
+        if entered := (party_door.answer if room.party else _door)(request, room, player, door):
             return redirect("room", entered)
     except Refusal as refusal:
         door |= {
@@ -97,23 +99,6 @@ def _door(request: HttpRequest, room: Room, player: Player | None, door: dict[st
     if not form.is_valid():
         return None
     return seats.join(player_called(request, form.cleaned_data["nickname"]), room.code)
-
-
-def _party_door(request: HttpRequest, room: Room, player: Player | None, door: dict[str, Any]) -> str | None:
-    earlier = room.scores.get(player.pk) if player else None
-    nickname = "" if player is None or needs_nickname(player) else player.nickname
-    door["name"] = request.POST.get("name", earlier.name if earlier else nickname)
-    name = request.POST.get("name") or None
-    try:
-        # First, so that a name that is refused makes no guest.
-        seats.check_join(room, player, name)
-        if request.method == "POST":
-            return seats.join(player_or_new_guest(request), room.code, name=name)
-    except Refusal as refusal:
-        if refusal.code is not Code.INVALID:
-            raise
-        door["name_problem"] = refusal.message
-    return None
 
 
 def _seated(request: HttpRequest, stored: Stored, player: Player) -> HttpResponse:
@@ -184,11 +169,19 @@ def _room_context(request: HttpRequest, stored: Stored, player_id: int | None) -
 
 
 def missing(
-    request: HttpRequest, refusal: Refusal, *, lost: Sentence | None = None, seat: str | None = None
+    request: HttpRequest,
+    refusal: Refusal,
+    *,
+    lost: Sentence | None = None,
+    seat: str | None = None,
+    waited: bool = False,
 ) -> HttpResponse:
     context: dict[str, Any] = {"seat": seat}
     if refusal.code is not Code.NOT_FOUND:
         context |= {"heading": Sentence("Not just now"), "reason": refusal.message}
+    elif waited:
+        reason = Sentence("It ended before the host had answered you.")
+        context |= {"heading": Sentence("The party has ended"), "reason": reason}
     elif lost:
         context |= {"heading": Sentence("You are no longer in this room"), "reason": lost}
     return render(request, "rooms/missing.html", context, status=refusal.http_status)

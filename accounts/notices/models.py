@@ -23,8 +23,8 @@ class Notice(models.Model):
         INVITATIONS = "invitations", pgettext_lazy("a kind of notification", "Invitations from friends")
         CHALLENGES = "challenges", pgettext_lazy("a kind of notification", "Challenges")
         PARTIES = "parties", pgettext_lazy("a kind of notification", "A club's party begins")
-        # Translators: Someone has pressed “That's me” at a club's door, or has had the owner's answer.
-        CLAIMS = "claims", pgettext_lazy("a kind of notification", "Getting back into a club")
+        # Translators: Someone has pressed “That's me” at a door, or has had a club owner's answer.
+        CLAIMS = "claims", pgettext_lazy("a kind of notification", "Getting back into a club or a party")
         HOMEWORK = "homework", pgettext_lazy("a kind of notification", "Homework")
 
     # No constraint, so that a player who is deleted at that moment doesn't fail a notice to many.

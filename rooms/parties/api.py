@@ -8,9 +8,13 @@ from pydantic import StrictStr
 from accounts.api_auth import PlayerRequest
 from core.limits import client_address
 from game.fields import RepeatKey
+from rooms import seats
 from rooms.codes import counting_wrong_codes, tidy_code
-from rooms.parties import reports, services
+from rooms.parties import claims, reports, services
 from rooms.parties.services import PartyChoices
+from rooms.rules.party.claims import made_by
+from rooms.rules.state import Room
+from rooms.serializers import claims_put_to
 
 router = Router()
 
@@ -30,6 +34,33 @@ def change_options(request: PlayerRequest, code: str, body: PartyChoices) -> dic
     with counting_wrong_codes(client_address(request), code):
         services.set_options(request.auth, code, body)
     return {}
+
+
+@router.get("/rooms/{code}/claims")
+def read_claims(request: PlayerRequest, code: str) -> dict[str, Any]:
+    room = _room(request, code)
+    own = made_by(room, request.auth.pk)
+    return {
+        "claims": claims_put_to(room, request.auth.pk),
+        "own": own and {"id": own.id, "status": own.status.value},
+    }
+
+
+@router.post("/rooms/{code}/claims/{claim}/approve")
+def approve_party_claim(request: PlayerRequest, code: str, claim: int) -> dict[str, str]:
+    claims.approve(request.auth.pk, _room(request, code).code, claim)
+    return {}
+
+
+@router.post("/rooms/{code}/claims/{claim}/refuse")
+def refuse_party_claim(request: PlayerRequest, code: str, claim: int) -> dict[str, str]:
+    claims.refuse(request.auth.pk, _room(request, code).code, claim)
+    return {}
+
+
+def _room(request: PlayerRequest, code: str) -> Room:
+    with counting_wrong_codes(client_address(request), code):
+        return seats.find_room(code, request.auth)
 
 
 @router.get("/rooms/{code}/results")

@@ -91,7 +91,7 @@ def ask(player: Player, typed_code: str, name: str) -> bool:
 def take_back(player: Player, typed_code: str) -> None:
     """Safe to repeat: with no claim waiting there, nothing happens."""
     stored = store.read(tidy_code(typed_code))
-    if stored and claims.made_by(stored.room, player.pk):
+    if stored and any(claim.claimant == player.pk for claim in claims.waiting(stored.room)):
         services.change(stored.room.code, lambda room, world: claims.take_back(room, player.pk, world))
 
 

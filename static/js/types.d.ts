@@ -190,6 +190,14 @@ interface Room {
   left?: Person[];
   removed?: Person[];
   may_name?: boolean;
+  claims?: PartyClaim[];
+}
+
+interface PartyClaim {
+  id: number;
+  nickname: string;
+  connected: boolean;
+  played_as: string | null;
 }
 
 type Party = Required<Room>;
@@ -229,7 +237,7 @@ interface SocketRefusal {
 }
 
 /** What the server may say just before it closes a socket for good. */
-type LastWord = { type: "suspended" } | { type: "unseated"; message: string; can_rejoin: boolean; seat: string | null };
+type LastWord = { type: "suspended" } | { type: "unseated"; reason: string; message: string; can_rejoin: boolean; seat: string | null };
 
 type Command = { type: string } & Record<string, string | number | boolean>;
 type Send = (command: Command) => void;

@@ -24,9 +24,11 @@ from core.refusals import Refusal
 from game.models import Match, Result
 from leaderboard.ratings.profiles import head_to_heads
 from rooms import commands, matchmaking, seats, services, store
-from rooms.parties import reports
+from rooms.models import MovedBoard
+from rooms.parties import claims, reports
 from rooms.parties import services as parties
 from rooms.rules import seating
+from rooms.rules.party.claims import waiting
 from rooms.rules.state import Kind, Options, PartyFormat, Room
 from rooms.serializers import serializer_for
 from tests.support import clubs
@@ -46,6 +48,8 @@ class Evening:
         self.away, self.code, self.names = set(), None, count()
         # For each finished round, its scorecard's lines by player.
         self.ledger = {}
+        # Lines that gave way to another's in their round.
+        self.dropped = []
         self.seen = Counter()
 
     def play(self):
@@ -160,9 +164,12 @@ class Evening:
         self.players.remove(guest)
         merge_guest(guest=guest, account=account)
         for lines in self.ledger.values():
-            if guest_id in lines:
-                lines.setdefault(account.pk, lines.pop(guest_id))
+            self.join_lines(lines, stands=account.pk, other=guest_id)
         self.players.append(self.new_guest())
+
+    def join_lines(self, lines, *, stands, other):
+        if (line := lines.pop(other, None)) and lines.setdefault(stands, line) is not line:
+            self.dropped.append(line)
 
     def look(self):
         stored = store.read(self.code)
@@ -183,8 +190,10 @@ class Evening:
         self.check_room(stored.room, card, screen)
 
     def check_results(self, round_id):
-        results = {result.player_id: result for result in Result.objects.filter(game_id=round_id)}
+        moved = dict(MovedBoard.objects.values_list("result", "player"))
+        results = {moved.get(one.pk, one.player_id): one for one in Result.objects.filter(game_id=round_id)}
         for player_id, line in self.ledger[round_id].items():
+            line |= {"result": results[player_id].pk, "moved": results[player_id].pk in moved}
             figures = ("finish", "outcome", "place", "row", "points")
             assert [getattr(results[player_id], name) for name in figures] == [line[name] for name in figures]
 
@@ -264,7 +273,39 @@ class ClubParty(Evening):
             self.remove: 2,
             self.let_back: 3 * bool(self.room.party.removed),
             self.end_party: 0.2,
+            self.claim: 5,
+            self.approve: 8 * bool(waiting(self.room)),
+            self.refuse: 2.5 * bool(waiting(self.room)),
         }
+
+    def claim(self):
+        """By a wiped browser, or by one that may have had a place or a board here already."""
+        if self.rng.random() < 0.3:
+            self.players.append(claimant := self.new_guest())
+        else:
+            claimant = self.rng.choice(self.unseated())
+        room = self.room
+        names = [one.name for who, one in room.scores.items() for _ in range(1 if room.seat(who) else 4)]
+        claims.ask(claimant, self.code, self.rng.choice(names or ["Nobody"]))
+        self.attend()
+
+    def approve(self):
+        services.apply_deadlines(self.code)
+        self.look()
+        room, history = self.room, set(Result.objects.values_list("pk", "player"))
+        claim = self.rng.choice(waiting(room))
+        claims.approve(room.acting_host, self.code, claim.id)
+        assert set(Result.objects.values_list("pk", "player")) == history
+        self.seen["claim of a seat" if room.seat(claim.holder) else "claim of a score"] += 1
+        self.seen["claim of a board"] += room.is_guessing(claim.holder)
+        for lines in self.lines_of_match(room) if claim.holder != claim.claimant else ():
+            self.join_lines(lines, stands=claim.holder, other=claim.claimant)
+            if claim.holder in lines:
+                lines[claim.claimant] = lines.pop(claim.holder) | {"moved": True}
+        self.attend()
+
+    def refuse(self):
+        self.send(self.room.acting_host, "refuse", claim=self.rng.choice(waiting(self.room)).id)
 
     def start(self):
         self.send(self.room.party.stand_in or self.room.party.host, "start")
@@ -297,7 +338,8 @@ class ClubParty(Evening):
 
     def lines_of_match(self, room):
         rounds = Match.objects.filter(pk=room.match_id).values_list("rounds", flat=True)
-        return [self.ledger[str(one)] for one in rounds.order_by("rounds__number") if one]
+        # A removal may have ended a round whose scorecard is yet to be looked at.
+        return [self.ledger.get(str(one), {}) for one in rounds.order_by("rounds__number") if one]
 
     def check_room(self, room, card, screen):
         rounds, sheet = self.lines_of_match(room), reports.report(Match.objects.get(pk=room.match_id))
@@ -310,6 +352,7 @@ class ClubParty(Evening):
         assert sheet["words"][-1]["solved"] == screen["counts"]["solved"]
         placed = [(one["nickname"], one["points"], one["place"]) for one in sheet["players"] if one["place"]]
         names = {name for name, _, _ in placed}
+        assert len({one["nickname"] for one in sheet["players"]}) == len(sheet["players"])
         on_the_wall = [one for one in screen["match"]["standings"] if one["nickname"] in names]
         assert [(one["nickname"], one["points"], one["place"]) for one in on_the_wall] == placed
         fates = [(one.get("out_in"), one.get("out_because")) for one in on_the_wall]
@@ -326,9 +369,12 @@ class ClubParty(Evening):
         if self.room.running:
             self.end_round()
             self.look()
-        points = Counter()
-        for lines in self.ledger.values():
-            points.update({who: line["points"] for who, line in lines.items() if line["for_the_club"]})
+        # A board that has changed lines counts in the club for whoever has it in their history.
+        points, owners = Counter(), dict(Result.objects.values_list("pk", "player"))
+        boards = [pair for lines in self.ledger.values() for pair in lines.items()]
+        for who, line in [*boards, *((None, line) for line in self.dropped)]:
+            if owner := owners.get(line["result"]) if line["moved"] or not who else who:
+                points[owner] += line["points"] * line["for_the_club"]
         table = clubs.read(self.owner, self.club)["party_table"]
         assert +Counter({line["id"]: line["points"] for line in table}) == +points
 
@@ -347,7 +393,11 @@ def test_every_report_agrees(seed, game, new_account, new_guest, clock, monkeypa
     happened |= (
         {"time"}
         | (set() if game == "vs" else {"remove"})
-        | ({"let_back"} if party else {"starter_word", "left"})
+        | (
+            {"let_back", "refuse", "claim of a seat", "claim of a score", "claim of a board"}
+            if party
+            else {"starter_word", "left"}
+        )
     )
     assert happened <= set(+evening.seen)
     assert len(evening.ledger) > 15

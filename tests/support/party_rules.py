@@ -6,8 +6,18 @@ from game.words.lists import Difficulty
 from game.words.sources import PackWords, SiteWords
 from rooms import commands
 from rooms.rules import seating
-from rooms.rules.party import hosting, names, roll
-from rooms.rules.state import PARTY_SEATS, Kind, Options, PackCopy, Party, PartyFormat, PartyOptions, Room
+from rooms.rules.party import claims, hosting, names, roll
+from rooms.rules.state import (
+    PARTY_SEATS,
+    Kind,
+    Options,
+    PackCopy,
+    Party,
+    PartyFormat,
+    PartyOptions,
+    Person,
+    Room,
+)
 from rooms.serializers import PartySerializer
 from tests.support.rules import Play
 from tests.support.words import LEXICON
@@ -31,6 +41,10 @@ class PartyPlay(Play):
             self.join(player)
         self.wait(10)
 
+    def join(self, player):
+        self.do(seating.join, Person(player, f"Player{player}", guest=player not in self.accounts))
+        self.connect(player)
+
     def send(self, player, /, kind, **fields):
         room = commands.parse({"type": kind, **fields}).apply(player, self.room, self.world)
         self.room = seating.tidy(room, self.world)
@@ -46,6 +60,15 @@ class PartyPlay(Play):
     def give_name(self, player, name):
         """As the `name` message does, but for the filter, which needs the database."""
         self.room = names.give_own(self.room, player, name)
+
+    def claim(self, player, name):
+        self.do(claims.ask, player, name, None)
+        return claims.made_by(self.room, player).id
+
+    def agree(self, claim_id, host=None):
+        claimant = next(claim.claimant for claim in self.room.claims if claim.id == claim_id)
+        self.do(claims.agree, host or self.room.acting_host, claim_id, Person(claimant, "Guest1", guest=True))
+        self.connect(claimant)
 
     def play_round(self, *solvers):
         """They solve it on row 2, a second apart, and then the host ends it."""

@@ -37,6 +37,18 @@ def put_to(room: Room, player_id: int) -> list[Claim]:
     return [claim for claim in waiting(room) if not room.is_connected(claim.holder)]
 
 
+def can_be_answered(room: Room, claim: Claim) -> bool:
+    """By someone who is connected."""
+    hosts = (room.host_id, room.acting_host)
+    return any(room.is_connected(who) and claim in put_to(room, who) for who in hosts)
+
+
+def absent_host(room: Room) -> int | None:
+    """The acting host, if claims wait for them and they aren't connected."""
+    absent = room.claims and not room.is_connected(room.acting_host) and put_to(room, room.acting_host)
+    return room.acting_host if absent else None
+
+
 def find_holder(room: Room, name: str, player_id: int, world: World) -> int:
     """Who has the place that this player may ask for under that name."""
     seating.check_not_barred(room, player_id)
@@ -74,9 +86,11 @@ def ask(room: Room, player_id: int, name: str, leaving: str | None, world: World
 
 
 def take_back(room: Room, player_id: int, world: World) -> Room:
-    return _close(
-        room, [one for one in waiting(room) if one.claimant == player_id], ClaimStatus.WITHDRAWN, world.now
-    )
+    """Also one that has come to nothing, so that the door stops telling of it."""
+    claim = made_by(room, player_id)
+    if claim is None or claim.status in (ClaimStatus.AGREED, ClaimStatus.WITHDRAWN):
+        return room
+    return _close(room, [claim], ClaimStatus.WITHDRAWN, world.now)
 
 
 def find(room: Room, host_id: int, claim_id: int) -> Claim:
@@ -167,7 +181,7 @@ def _time_is_up(room: Room, player_id: int, world: World) -> Room:
 
 
 def _close(room: Room, claims: list[Claim], status: ClaimStatus, now: float | None = None) -> Room:
-    """With no `now`, they are remembered for at least as long as they would have been if answered at once."""
+    """With no `now`, they count as closed when they would have expired."""
     if not claims:
         return room
     closed = {claim.id: replace(claim, status=status, at=now or claim.at + WAITS_SECONDS) for claim in claims}

@@ -2,6 +2,7 @@
 import { all, byId, dialogById, el, icon, openDialog, setText } from "../dom.js";
 import { LOCALE, _, pgettext } from "../i18n.js";
 import { toast } from "../toast.js";
+import { drawClaims } from "./claims.js";
 import { replaceIfChanged, teamName } from "./standings.js";
 
 // Translators: the button that confirms ending a round, a match or a party.
@@ -115,6 +116,7 @@ export function drawControls(latest, sender) {
   const letBack = latest.removed && room?.removed?.find(({ id }) => id === letBackId && !latest.removed.some((one) => one.id === id));
   if (letBack) toast(_("{name} can now join again, with the party's code or link.", { name: letBack.nickname }));
   [room, send] = [latest, sender];
+  drawClaims(room, send);
   const { round, over } = room.match;
   const underWay = round > 0 && !over;
   const playing = room.phase === "playing";

@@ -53,7 +53,8 @@ const socket = new RoomSocket(presenting ? room.code : `${room.code}/screen`, {
   onReactions: showReactions,
   onEnd(code, lastWord) {
     const closed = code === 4404 || (lastWord?.type === "unseated" && !lastWord.can_rejoin);
-    const [title, reason] = FAREWELLS[closed ? 4404 : code];
+    const moved = lastWord?.type === "unseated" && lastWord.reason === "taken_over" && lastWord.message;
+    const [title, reason] = moved ? [_("You are no longer in this room"), moved] : FAREWELLS[closed ? 4404 : code];
     ended = true;
     keepAwake(false);
     setText(byId("heading"), room.party ? _("Party {code}", { code: room.code }) : _("Room {code}", { code: room.code }));
@@ -61,7 +62,7 @@ const socket = new RoomSocket(presenting ? room.code : `${room.code}/screen`, {
     setText(byId("gone-reason"), reason);
     byId("gone-retry").hidden = closed;
     for (const dialog of all("dialog[open]")) /** @type {HTMLDialogElement} */ (dialog).close();
-    for (const part of all(".top > p, #knockout, #bottom")) part.hidden = true;
+    for (const part of all(".top > p, #claims, #knockout, #bottom")) part.hidden = true;
     showScene("gone");
     byId("gone-title").focus();
   },

@@ -13,6 +13,7 @@ import pytest
 from core.refusals import Refusal
 from rooms import store
 from rooms.rules import clock
+from rooms.rules.party import claims
 from tests.support.party_rules import PRESENTER, PartyPlay
 from tests.support.words import MISSES
 
@@ -49,6 +50,14 @@ def make_move(play, rng):
         (2, lambda: play.give_name(player, rng.choice(NAMES))),
         (2, lambda: play.choose(made_up_names=rng.random() < 0.5)),
         (1, lambda: play.host("help", player=other, helped=True)),
+        (
+            4,
+            lambda: (
+                play.room.seat(other) or play.claim(other, rng.choice([*NAMES, *play.standings("nickname")]))
+            ),
+        ),
+        (3, lambda: claims.waiting(play.room) and play.agree(rng.choice(claims.waiting(play.room)).id)),
+        (0.5, lambda: play.host("refuse_all")),
     ]
     with suppress(Refusal):
         rng.choices([move for _, move in moves], [weight for weight, _ in moves])[0]()
@@ -77,6 +86,7 @@ def check_secrets(play):
                 for part in (seen["players"], seen["match"]["standings"])
             )
             assert not {"helped", "removed"} & set(seen)
+        assert ("claims" in seen) == (player in (room.party.host, room.acting_host))
 
 
 def earned(entry, round_):
@@ -92,12 +102,21 @@ class Count:
     """Adds up a match from its finished rounds alone."""
 
     def __init__(self):
-        self.points, self.team_boards, self.rounds = Counter(), [], 0
+        # Each has the team that it counts for, if any, its round, its player and its points.
+        self.boards, self.rounds = [], 0
+
+    def points(self, who):
+        return sum(points for _, _, player, points in self.boards if player == who)
 
     def strike_off(self, removed):
         """One who is let back starts afresh."""
-        self.points = Counter({who: points for who, points in self.points.items() if who not in removed})
-        self.team_boards = [board for board in self.team_boards if board[2] not in removed]
+        self.boards = [board for board in self.boards if board[2] not in removed]
+
+    def pass_on(self, holder, claimant):
+        """In a round in which both had a board, the holder's stands."""
+        played = {board[1] for board in self.boards if board[2] == holder}
+        kept = [board for board in self.boards if board[2] != claimant or board[1] not in played]
+        self.boards = [(*one[:2], claimant if one[2] == holder else one[2], one[3]) for one in kept]
 
     def add(self, round_, before, after):
         self.rounds += 1
@@ -105,10 +124,9 @@ class Count:
         for entry in round_.entries:
             if entry.left_because == "removed":
                 continue
-            points = earned(entry, round_)
-            self.points[entry.who.id] += points
-            if entry.guesses and entry.finish != "void" and entry.who.id in scores:
-                self.team_boards.append((scores[entry.who.id].team, self.rounds, entry.who.id, points))
+            tried = entry.guesses and entry.finish != "void" and entry.who.id in scores
+            team = scores[entry.who.id].team if tried else None
+            self.boards.append((team, self.rounds, entry.who.id, earned(entry, round_)))
         was_in, is_in = (
             {who for who, one in room.party.scores.items() if not one.out} for room in (before, after)
         )
@@ -140,6 +158,11 @@ def test_any_party(format_):
             if room.match_id != before.match_id:
                 count = Count()
             count.strike_off(room.barred)
+            agreed = {claim.id for claim in room.claims if claim.status == "agreed"}
+            for claim in claims.waiting(before):
+                if claim.id in agreed and claim.holder != claim.claimant:
+                    count.pass_on(claim.holder, claim.claimant)
+                    seen["claims"] += 1
             for settlement in room.settlements:
                 if settlement.round.phase == "scorecard":
                     count.add(settlement.round, before, room)
@@ -161,11 +184,12 @@ def test_any_party(format_):
         check_match_ends(play)
     assert seen["rounds"] > 150
     assert seen["matches"] > 50
+    assert seen["claims"] > 20
 
 
 def check_standings(play, count):
     match, party = play.match, play.room.party
-    assert all(points == count.points[who] for who, points in play.standings("id", "points"))
+    assert all(points == count.points(who) for who, points in play.standings("id", "points"))
     assert {seat.who.id for seat in play.room.playing_people} <= set(play.standings("id"))
     if match["format"] != "knockout":
         assert play.standings("points") == sorted(play.standings("points"), reverse=True)
@@ -175,7 +199,7 @@ def check_standings(play, count):
     assert sum(name.lower() in ("mia", "\u043cia") for name in play.standings("nickname")) <= 1
     for team in match.get("teams", ()):
         by_round = {}
-        for number, round_, _, points in count.team_boards:
+        for number, round_, _, points in count.boards:
             if number == team["team"]:
                 by_round.setdefault(round_, []).append(points)
         assert team["points"] == pytest.approx(sum(map(fmean, by_round.values())), abs=0.006)

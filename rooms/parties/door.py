@@ -1,0 +1,89 @@
+"""A party's door: giving a name, or saying “That's me” and waiting for the host."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.http import HttpRequest
+
+from accounts.models import Player
+from accounts.nicknames import needs_nickname
+from accounts.sessions import player_or_new_guest
+from core.refusals import Code, Refusal
+from core.sentences import Sentence
+from rooms import seats, store
+from rooms.codes import tidy_code
+from rooms.parties import claims
+from rooms.rules.party import names
+from rooms.rules.party.claims import can_be_answered, made_by
+from rooms.rules.party.roll import party_of
+from rooms.rules.state import ClaimStatus, Room
+
+_OUTCOMES = {
+    ClaimStatus.REFUSED: Sentence("The host didn't agree. Speak to them, or join as a new player."),
+    ClaimStatus.EXPIRED: Sentence("The host didn't answer in time. You can ask again."),
+    ClaimStatus.LAPSED: Sentence("That name can no longer be handed to you. You can join as a new player."),
+}
+_IS_IT_YOU = Sentence(
+    "Someone here already has that name. If it is you, tap “That's me”. If not, add an initial."
+)
+
+
+def answer(request: HttpRequest, room: Room, player: Player | None, door: dict[str, Any]) -> str | None:
+    """The code of the room whose page to open next, if any. It adds to `door` what the page shows."""
+    if player and "take_back" in request.POST:
+        claims.take_back(player, room.code)
+        return room.code
+    door["may_claim"] = any(who != room.host_id for who in room.scores)
+    door["name"] = request.POST.get("name", _likely_name(room, player))
+    if "claim" in request.POST:
+        return _claim(request, room, player, door)
+    claim = made_by(room, player.pk) if player and request.method != "POST" else None
+    if claim and claim.status is ClaimStatus.WAITING:
+        name = names.held(room)[claim.holder]
+        door["claim"] = {"id": claim.id, "name": name, "host_is_here": can_be_answered(room, claim)}
+        return None
+    door["outcome"] = claim and _OUTCOMES.get(claim.status)
+    name = request.POST.get("name") or None
+    try:
+        # First, so that a name that is refused makes no guest.
+        seats.check_join(room, player, name)
+        if request.method == "POST":
+            return seats.join(player_or_new_guest(request), room.code, name=name)
+    except Refusal as refusal:
+        if refusal.code is not Code.INVALID:
+            raise
+        door["clash"] = claims.can_be_made(room, player, name or "")
+        door["name_problem"] = _IS_IT_YOU if door["clash"] else refusal.message
+    return None
+
+
+def closed_on(player: Player, typed_code: str) -> bool:
+    """Whether the party ended while the player waited at its door."""
+    with suppress(Refusal):
+        stored = store.read(tidy_code(typed_code))
+        claim = made_by(stored.room, player.pk) if stored and not stored.room.seats else None
+        return claim is not None and claim.status is ClaimStatus.LAPSED
+    return False
+
+
+def _claim(request: HttpRequest, room: Room, player: Player | None, door: dict[str, Any]) -> str | None:
+    name = request.POST.get("name", "")
+    try:
+        claims.check(room, player, name)
+        claims.ask(player_or_new_guest(request), room.code, name)
+    except Refusal as refusal:
+        door["name_problem"] = refusal.message
+        # The page also says whether there is another way in.
+        seats.check_join(room, player)
+        return None
+    return room.code
+
+
+def _likely_name(room: Room, player: Player | None) -> str:
+    if player is None:
+        return ""
+    claim, held = made_by(room, player.pk), names.held(room)
+    # Not the name that they were refused.
+    asked = held.get(claim.holder) if claim and claim.status is ClaimStatus.EXPIRED else None
+    nameless = needs_nickname(player) or party_of(room).options.made_up_names
+    return asked or held.get(player.pk) or ("" if nameless else player.nickname)
