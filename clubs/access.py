@@ -35,8 +35,12 @@ def find_invitation(invite: str, player: Player | None) -> Club:
     """One whom the owner has blocked isn't told: the link just doesn't work."""
     club = Club.objects.filter(invite=invite, taken_down=False).first() if is_token(invite) else None
     if club is None or (player and owner_blocks(club, player) and not is_member(club, player)):
-        raise Refusal(Code.NOT_FOUND, "This link doesn't lead to a club. It may have been replaced.")
+        raise dead_link()
     return club
+
+
+def dead_link() -> Refusal:
+    return Refusal(Code.NOT_FOUND, "This link doesn't lead to a club. It may have been replaced.")
 
 
 def is_member(club: Club, player: Player | None) -> bool:
@@ -55,6 +59,11 @@ def check_owner(viewer: Holder) -> None:
 def check_link_open(club: Club) -> None:
     if not club.link_open:
         raise Refusal(Code.NOT_ALLOWED, "This club's link is closed. Ask its owner for a card.")
+
+
+def check_not_pupil(player: Player | None) -> None:
+    if player and player.is_pupil:
+        raise Refusal(Code.NOT_ALLOWED, "A card is for one place in one club, and can't take another.")
 
 
 def other_member(viewer: Holder, player_id: int) -> Member:

@@ -12,6 +12,7 @@ from django.utils.html import format_html, format_html_join
 from accounts.moderation import tidy_name
 from accounts.renaming import WhyForm, explain
 from clubs import names, news, places
+from clubs.claims import waiting
 from clubs.models import Champion, Club, Holder, Member
 from core.admin import bulk_edit, never
 from core.forms import refusals_as_errors
@@ -84,6 +85,7 @@ class ClubAdmin(RenamingAdmin):
         if _changed_fields(form):
             # They quote its old name, or lead to a club that is down.
             news.withdraw(obj)
+            waiting.review(obj, ask_again=True)
         if "name" in form.changed_data:
             renamed = names.news_of_club(obj)
             _explain(obj.members.get(is_owner=True), renamed, form, f"club-renamed:{obj.pk}")
@@ -133,6 +135,7 @@ class MemberAdmin(PeopleAdmin):
         if "name" in form.changed_data:
             member = Member.objects.get(pk=obj.pk)
             names.store_as(member, obj.name)
+            waiting.review(member.club)
             _explain(member, names.news_of_member(member), form, f"member-renamed:{obj.club_id}")
 
     def get_actions(self, request: HttpRequest) -> dict[str, Any]:

@@ -2,10 +2,11 @@ import datetime
 from typing import Annotated, Any
 
 from ninja import Query, Router
-from pydantic import BaseModel, Field, StrictStr
+from pydantic import BaseModel, Field, StrictBool, StrictStr
 
 from accounts.api_auth import PlayerRequest
 from clubs import access, parties, services
+from clubs.claims import services as claims
 from clubs.models import Club
 from clubs.serializers import serialize_club
 from core.limits import client_address
@@ -26,6 +27,7 @@ class NewClub(BaseModel):
 class Joining(BaseModel):
     invite: StrictStr
     name: StrictStr | None = None
+    claim: StrictBool = False
 
 
 # Far inside what Python's dates hold, so that a season's neighbours fit too.
@@ -46,7 +48,24 @@ def own_clubs(request: PlayerRequest) -> list[dict[str, Any]]:
 
 @router.post("/clubs/join")
 def join_club(request: PlayerRequest, body: Joining) -> dict[str, Any]:
-    return {"id": services.join(request.auth, body.invite, body.name, address=client_address(request)).pk}
+    player, address = request.auth, client_address(request)
+    if not body.claim:
+        return {"id": services.join(player, body.invite, body.name, address=address).pk}
+    club = access.find_invitation(body.invite, player)
+    waits = claims.ask(player, club.pk, body.name or "", invite=body.invite, address=address)
+    return {"id": club.pk, "waiting": waits}
+
+
+@router.post("/clubs/{club_id}/claims/{claim_id}/approve")
+def approve_claim(request: PlayerRequest, club_id: str, claim_id: str) -> dict[str, Any]:
+    claims.approve(request.auth, club_id, claim_id)
+    return {}
+
+
+@router.post("/clubs/{club_id}/claims/{claim_id}/refuse")
+def refuse_claim(request: PlayerRequest, club_id: str, claim_id: str) -> dict[str, Any]:
+    claims.refuse(request.auth, club_id, claim_id)
+    return {}
 
 
 @router.get("/clubs/{club_id}")

@@ -83,9 +83,10 @@ def _crown(club: Club, season: Span) -> None:
 def give(title: Champion, member: Member | None) -> None:
     """Stores a title under its champion's present place, if any. One person shares no title with themself."""
     same_person = Q(player=title.player_id) | Q(member=member) if member else Q(player=title.player_id)
-    title.club.champions.filter(same_person, start=title.start, table=title.table).exclude(
-        pk=title.pk
-    ).delete()
+    same_title = title.club.champions.filter(start=title.start, table=title.table).exclude(pk=title.pk)
+    if same_title.filter(same_person).exists():
+        title.delete()
+        return
     title.member, title.name = member, member.name if member else title.name
     title.save()
 

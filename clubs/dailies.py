@@ -1,24 +1,29 @@
 """Members' dailies of one date. Nothing else in this app reads a board."""
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
 from math import inf
 
-from django.db.models import Count, F, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, QuerySet, Subquery
 
 from accounts.models import Player
+from clubs.claims import waiting
 from clubs.models import Club, Holder, Member, by_player
+from clubs.seasons import latest_closed_date
 from game.daily.dates import first_began
 from game.models import Result
+from game.words.offered import offered_languages
 
 
 @dataclass(frozen=True)
 class ClubDay:
     """A member's board is the first that any of its holders finished.
 
-    `boards` is best first, and None until the viewer has finished that puzzle themself: another holder's
-    board must not show them the answer. `own` is their place's board, whoever played it.
+    `boards` is best first, and None until the viewer has finished that puzzle. If another holder of their
+    place did, it stays None while the answer could still earn them anything elsewhere. `own` is their place's
+    board, whoever played it.
     """
 
     played: list[Member]
@@ -32,7 +37,12 @@ class ClubGlance:
     club: Club
     members: int
     played: int
+    # Whether the viewer's place can still play that date's word, and whether they have begun it.
+    word_waits: bool
+    begun: bool
     party_open: bool
+    # Those that wait for the viewer, as its owner.
+    claims: int
 
 
 def day_in(viewer: Holder, members: Collection[Member], day: date) -> ClubDay:
@@ -44,31 +54,53 @@ def day_in(viewer: Holder, members: Collection[Member], day: date) -> ClubDay:
     for player_id, result in results.items():
         firsts.setdefault(member_of[player_id], result)
     boards = sorted(firsts.items(), key=lambda board: (board[1].from_archive, board[1].row or inf))
+    may_see = viewer.player_id in results or (viewer.member in firsts and day <= latest_closed_date())
     # By name, since the order of the results would tell how each did.
     by_name = sorted(members, key=lambda member: member.name_key)
     return ClubDay(
         played=[member for member in by_name if member in firsts],
         to_play=[member for member in by_name if member not in firsts],
-        boards=boards if viewer.player_id in results else None,
+        boards=boards if may_see else None,
         own=firsts.get(viewer.member),
     )
 
 
 def glances(player: Player, day: date) -> list[ClubGlance]:
     """The player's clubs, with how many in each have played that date."""
-    own = Club.objects.filter(pk__in=player.holds.values("club"))
-    clubs = list(own.annotate(size=Count("members")).order_by("name"))
-    if not clubs:
+    size = (
+        Member.objects.filter(club=OuterRef("club")).values("club").annotate(size=Count("*")).values("size")
+    )
+    begun = player.games.filter(
+        daily_date=day, language=OuterRef("club__language"), length=OuterRef("club__length")
+    )
+    holds = player.holds.select_related("club", "member").annotate(size=Subquery(size), begun=Exists(begun))
+    own = list(holds.order_by("club__name"))
+    if not own:
         return []
+    clubs = [viewer.club_id for viewer in own]
     finished = _finished(day).filter(
         player__holds__club__in=clubs,
         language=F("player__holds__club__language"),
         length=F("player__holds__club__length"),
     )
-    places = Count("player__holds__member", distinct=True)
-    played = dict(finished.values_list("player__holds__club").annotate(places))
+    done = set(finished.values_list("player__holds__club", "player__holds__member"))
+    played = Counter(club_id for club_id, _ in done)
     partying = set(Holder.objects.in_party().filter(club__in=clubs).values_list("club", flat=True))
-    return [ClubGlance(club, club.size, played.get(club.pk, 0), club.pk in partying) for club in clubs]
+    owned = [viewer.club_id for viewer in own if viewer.member.is_owner]
+    asking = Counter(waiting.claims().filter(club__in=owned).values_list("club", flat=True))
+    return [
+        ClubGlance(
+            club=viewer.club,
+            members=viewer.size,
+            played=played[viewer.club_id],
+            word_waits=(viewer.club_id, viewer.member_id) not in done
+            and viewer.club.language in offered_languages(),
+            begun=viewer.begun,
+            party_open=viewer.club_id in partying,
+            claims=asking[viewer.club_id],
+        )
+        for viewer in own
+    ]
 
 
 def _finished(day: date) -> QuerySet[Result]:

@@ -187,7 +187,14 @@ def by_player(members: Iterable[Member]) -> dict[int, Member]:
 
 
 class Claim(models.Model):
-    """A player has said “That's me” of a member. Once answered it stays a while, so a repeat is known."""
+    """A player has said “That's me” of a member. It is kept a while, so its page can say how it ended."""
+
+    class Status(models.TextChoices):
+        # It may no longer stand: ask `clubs.claims.waiting`.
+        WAITING = "waiting"
+        AGREED = "agreed"
+        REFUSED = "refused"
+        LAPSED = "lapsed"
 
     id = models.CharField(primary_key=True, max_length=32, default=new_token, editable=False)
     club = models.ForeignKey(Club, models.CASCADE, related_name="claims", db_index=False)
@@ -199,7 +206,7 @@ class Claim(models.Model):
     source = models.CharField(max_length=8, help_text="The same for claims from one address")
     counts_from = models.DateField(help_text="Their games will count from this date on")
     asked_at = models.DateTimeField(default=timezone.now, db_index=True)
-    agreed = models.BooleanField(null=True, help_text="Null until the owner answers")
+    status = models.CharField(max_length=7, choices=Status, default=Status.WAITING)
 
     class Meta:
         default_permissions = ()

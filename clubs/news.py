@@ -1,4 +1,4 @@
-"""The notices that a club sends its members."""
+"""The notices that a club sends."""
 
 from collections.abc import Iterable
 
@@ -15,7 +15,7 @@ def key(club: Club, subject: str) -> str:
 
 
 # Those that quote the club's name and lead into it, so they end with either.
-_FOR_MEMBERS = ("party", "owner", "claims", "holder")
+_FOR_MEMBERS = ("party", "owner", "claims", "answer", "holder")
 
 
 def withdraw(club: Club, **fields: object) -> None:

@@ -18,6 +18,7 @@ from game.models import Pack, PlayedRound, Result
 from rooms import seats, store
 from rooms.models import RoomRow
 from rooms.parties import services as party_services
+from rooms.parties.claims import take_over
 
 PARTIES_PER_PLAYER = Limit("club-parties-opened", 60, 3600, "Too many club parties opened.")
 
@@ -86,9 +87,10 @@ def _open(viewer: Holder) -> str | None:
 
 
 def _join(viewer: Holder) -> str:
-    code = viewer.club.party_id or ""
+    code, member = viewer.club.party_id or "", viewer.member
     try:
-        seats.join(viewer.player, code, name=viewer.member.name, vouched=True)
+        if not (len(member.player_ids) > 1 and take_over(viewer.player, code, member.player_ids)):
+            seats.join(viewer.player, code, name=member.name, vouched=True)
     except Refusal as refusal:
         # A host's block is not explained. For a name that is in use there, the party's door asks for another.
         if refusal.code is Code.NOT_FOUND:

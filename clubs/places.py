@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.notices import services as notices
 from clubs import champions, names, news
+from clubs.claims import waiting
 from clubs.models import Club, Holder, Member
 from core.refusals import Code, Refusal
 from core.sentences import Plural
@@ -68,6 +69,7 @@ def admit(
     member = Member(club=club, is_owner=is_owner)
     name = player.nickname if name is None else name
     names.store_as(member, names.free_name(member, name, vouched=vouched or is_owner, newcomer=player))
+    waiting.take_back(club, player)
     # Titles from an earlier stay.
     club.champions.filter(player=player, member=None).update(member=member, name=member.name)
     return add_holder(member, player, first_counted_date(club, player))
@@ -78,6 +80,20 @@ def add_holder(member: Member, player: Player, counts_from: date) -> Holder:
     return member.holders.create(
         club=member.club, player=player, counts_from=counts_from, uses_nickname=member.name == player.nickname
     )
+
+
+def move_holder(holder: Holder, member: Member) -> None:
+    """To another place, with their games. The place that they had ends, unless others hold it."""
+    had = holder.member
+    shared = len(had.player_ids) > 1
+    if shared:
+        let_go(holder)
+    else:
+        holder.delete()
+        absorb(member, had)
+    moved = add_holder(member, holder.player, holder.counts_from)
+    moved.former_name = had.name
+    moved.save(update_fields=["former_name"])
 
 
 def absorb(member: Member, other: Member) -> None:
@@ -113,9 +129,12 @@ def dismiss(member: Member) -> None:
     successor = successor_of(member)
     member.delete()
     if successor is None:
+        news.withdraw(club)
         club.delete()
     elif member.is_owner:
         appoint(successor)
+    else:
+        waiting.review(club)
 
 
 def successor_of(member: Member) -> Member | None:
@@ -135,6 +154,7 @@ def make_owner(member: Member) -> None:
 def appoint(member: Member) -> None:
     make_owner(member)
     news.tell_new_owner(member)
+    waiting.review(member.club, ask_again=True)
 
 
 def expel_from_party(club: Club, player_ids: Iterable[int]) -> None:

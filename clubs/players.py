@@ -1,4 +1,3 @@
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -8,7 +7,8 @@ from accounts.models import Player
 from accounts.nicknames import needs_nickname
 from accounts.player_data import PlayerData
 from clubs import access, champions, names, news, places
-from clubs.models import Champion, Club, Holder
+from clubs.claims import waiting
+from clubs.models import Champion, Claim, Club, Holder
 from core.refusals import Refusal
 
 _EXPORTED = ("id", "name", "length", "season", "tz", "meeting_day", "meeting_time")
@@ -19,20 +19,28 @@ class Clubs(PlayerData):
     keeps_guest = {"clubs.Claim.player": "asked_at", "clubs.Holder.player": "since"}
 
     def changed(self, player: Player) -> None:
-        for holder in _locked_holds(player):
-            if holder.uses_nickname and not needs_nickname(player):
-                # If another member goes by the new nickname, the old name stays.
+        clubs = _lock_clubs(player)
+        for holder in player.holds.filter(uses_nickname=True).select_related("member__club"):
+            # If another member goes by the new nickname, the old name stays. So it does for a mere number.
+            if not needs_nickname(player):
                 with suppress(Refusal):
                     names.save_as(holder.member, player.nickname)
+        for club in clubs:
+            waiting.review(club)
 
     def depart(self, player: Player, account: Player | None) -> None:
         """Seasons that are due are settled before any board changes hands, and the clubs stay locked."""
-        for holder in _locked_holds(player, account or player):
-            champions.settle(holder.member.club)
+        for club in _lock_clubs(player, account or player):
+            champions.settle(club)
+            waiting.review(club)
 
     def merge(self, guest: Player, account: Player) -> None:
         for holder in guest.holds.select_related("member__club"):
             _move(holder, account)
+        for claim in Claim.objects.filter(player=guest):
+            _move_claim(claim, account)
+        # One of them asked to be the very member that the other is.
+        Claim.objects.filter(player=account, member__players=account, status=Claim.Status.WAITING).delete()
         places_held = {member.club_id: member for member in account.memberships.all()}
         for title in Champion.objects.filter(player=guest):
             title.player = account
@@ -40,8 +48,10 @@ class Clubs(PlayerData):
         self.changed(account)
 
     def forget(self, player: Player) -> None:
-        for holder in _locked_holds(player):
-            places.let_go(holder)
+        for club in _lock_clubs(player):
+            waiting.take_back(club, player)
+            if holder := club.holders.filter(player=player).first():
+                places.let_go(holder)
         Champion.objects.filter(player=player).update(player=None, name="")
 
     def holds_more_than_boards(self, player: Player) -> bool:
@@ -69,6 +79,11 @@ class Clubs(PlayerData):
                 | {"language": member.club.language.code}
                 for member in player.memberships.select_related("club").order_by("joined_at")
             ],
+            "club_claims": list(
+                Claim.objects.filter(player=player)
+                .order_by("asked_at")
+                .values("club", "name", "asked_at", "status")
+            ),
             "club_titles": list(titles.order_by("start").values("club", "start", "table", "name", "points")),
         }
 
@@ -94,9 +109,21 @@ def _move(holder: Holder, account: Player) -> None:
             places.absorb(own.member, member)
 
 
-def _locked_holds(*players: Player) -> Iterator[Holder]:
-    """Each as it stands once its club is locked. In order of id, against deadlock."""
-    holders = Holder.objects.filter(player__in=players)
-    for club_id, holder_id in sorted(holders.values_list("club", "pk")):
-        Club.lock(club_id)
-        yield from holders.filter(pk=holder_id).select_related("member__club")
+def _move_claim(claim: Claim, account: Player) -> None:
+    """Of two in one club, the guest's stands if it is waiting: it is the one that this browser shows."""
+    own = claim.club.claims.filter(player=account)
+    if claim.status == Claim.Status.WAITING or not own.exists():
+        own.delete()
+        claim.player = account
+        claim.save(update_fields=["player"])
+
+
+def _lock_clubs(*players: Player) -> list[Club]:
+    """Those in which they hold or claim a place. In order of id, against deadlock."""
+    # Claims first, since one may become a hold meanwhile.
+    club_ids = {
+        club_id
+        for model in (Claim, Holder)
+        for club_id in model.objects.filter(player__in=players).values_list("club", flat=True)
+    }
+    return [club for club_id in sorted(club_ids) if (club := Club.lock(club_id))]

@@ -5,6 +5,7 @@ from datetime import date
 from typing import Any
 
 from clubs import champions
+from clubs.claims import waiting
 from clubs.dailies import day_in
 from clubs.meetings import next_meeting
 from clubs.models import Holder, Member, Table
@@ -19,6 +20,7 @@ def serialize_club(viewer: Holder, day: date) -> dict[str, Any]:
     club = viewer.club
     members, season = club.places(), club.season_of(day)
     that_day = day_in(viewer, members, day)
+    claims = [{"id": claim.pk, "nickname": str(claim.member)} for claim in waiting.put_to(viewer)]
     return {
         "id": club.pk,
         "name": club.name,
@@ -48,6 +50,7 @@ def serialize_club(viewer: Holder, day: date) -> dict[str, Any]:
         ],
         "party": club.party_id if club.holders.in_party().exists() else None,
         "next_meeting": iso(next_meeting(club)),
+        **({"claims": claims} if viewer.member.is_owner else {}),
     }
 
 

@@ -9,6 +9,7 @@ from accounts.models import Player
 from accounts.services import lock_player
 from clubs import access, names, news, places
 from clubs.access import acting
+from clubs.claims import waiting
 from clubs.models import Club, new_token
 from core.limits import Limit
 from core.refusals import Code, Refusal
@@ -69,6 +70,7 @@ def join(player: Player, invite: str, name: str | None = None, *, address: str =
 
 def check_may_join(club: Club, player: Player | None) -> None:
     access.check_link_open(club)
+    access.check_not_pupil(player)
     places.check_room_in(club)
     if player:
         places.check_room_for_club(player)
@@ -77,12 +79,14 @@ def check_may_join(club: Club, player: Player | None) -> None:
 def rename_member(player: Player, club_id: str, name: str | None) -> None:
     with acting(player, club_id) as viewer:
         names.save_as(viewer.member, name or player.nickname, vouched=viewer.member.is_owner)
+        waiting.review(viewer.club)
 
 
 def rename_other(player: Player, club_id: str, other_id: int, name: str) -> None:
     """The owner knows a member's real name, so this overrules the filter."""
     with acting(player, club_id, as_owner=True) as owner:
         names.save_as(access.other_member(owner, other_id), name, vouched=True)
+        waiting.review(owner.club)
 
 
 @transaction.atomic
@@ -107,12 +111,14 @@ def edit(
         club.meeting_day, club.meeting_time = meeting_day, None if meeting_day is None else meeting_time
         club.edits += 1
         club.save(update_fields=["name", "tz", "meeting_day", "meeting_time", "edits"])
+        waiting.review(club)
 
 
 def replace_link(player: Player, club_id: str) -> str:
     with acting(player, club_id, as_owner=True) as owner:
         owner.club.invite = new_token()
         owner.club.save(update_fields=["invite"])
+        waiting.end_all(owner.club)
         return owner.club.invite
 
 
@@ -134,6 +140,9 @@ def delete(player: Player, club_id: str) -> None:
     with acting(player, club_id, as_owner=True) as owner:
         club = owner.club
         news.withdraw(club)
-        others = club.holders.exclude(member=owner.member).values_list("player", flat=True)
+        others = [
+            *club.holders.exclude(member=owner.member).values_list("player", flat=True),
+            *waiting.claims().filter(club=club).values_list("player", flat=True),
+        ]
         news.say_farewell(club, others, Sentence("“{club}” has been deleted by its owner.", club=club.name))
         club.delete()

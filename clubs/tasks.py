@@ -1,9 +1,15 @@
 from celery import shared_task
 
 from clubs import champions
+from clubs.claims import waiting
 
 
 @shared_task(waiting=staticmethod(champions.clubs_due))  # type: ignore[untyped-decorator]
 def settle_seasons() -> None:
     # Every weekly club is due at the same moment, and other jobs must get their turns.
     champions.settle_all(seconds=1.5)
+
+
+@shared_task  # type: ignore[untyped-decorator]
+def clean_up() -> None:
+    waiting.clean_up()

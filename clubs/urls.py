@@ -1,10 +1,13 @@
 from django.urls import include, path
 
+from clubs.claims import views as claims
 from clubs.views import entering, reading, running
 
 _in_a_club = [
     path("", reading.club_page, name="club"),
     path("open/", entering.shared_link, name="club_link"),
+    path("claim/", claims.claim_page, name="club_claim"),
+    path("claims/", claims.answer, name="answer_claim"),
     path("calendar.ics", reading.calendar_file, name="club_calendar"),
     path("party/", running.play_together, name="club_party"),
     path("members/", running.members_page, name="club_members"),
@@ -14,6 +17,7 @@ _in_a_club = [
     path("new-link/", running.confirm, {"act": "new_link"}, name="replace_club_link"),
     path("members/<int:player_id>/name/", running.rename_page, name="rename_member"),
     path("members/<int:player_id>/remove/", running.confirm, {"act": "remove"}, name="remove_member"),
+    path("members/<int:player_id>/undo/", claims.undo_page, name="undo_claim"),
     path("members/<int:player_id>/hand-over/", running.confirm, {"act": "hand_over"}, name="hand_club_over"),
 ]
 

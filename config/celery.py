@@ -17,6 +17,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 SCHEDULE = {
     "accounts.tasks.clean_up": 3600,
     "accounts.tasks.send_pushes": 2,
+    "clubs.tasks.clean_up": 3600,
     "clubs.tasks.settle_seasons": 5,
     "game.tasks.coach_players": 10,
     "game.tasks.finish_word_edits": 60,

@@ -62,6 +62,14 @@ def send(
 
 
 @transaction.atomic(savepoint=False)
+def reword(key: str, sentence: Sentence) -> None:
+    """For a notice whose subject has changed, though there is no news: one that was dismissed stays so."""
+    outdated = [each for each in Notice.objects.filter(key=key) if each.sentence != sentence.stored()]
+    Notice.objects.filter(pk__in=[each.pk for each in outdated]).update(sentence=sentence.stored())
+    announce(each.player_id for each in outdated)
+
+
+@transaction.atomic(savepoint=False)
 def withdraw(*conditions: Q, **fields: object) -> None:
     """Remove the notices that match, as for `filter`: `withdraw(key=key, player=player)`."""
     notices = Notice.objects.filter(*conditions, **fields)

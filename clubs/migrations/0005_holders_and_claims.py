@@ -40,7 +40,19 @@ class Migration(migrations.Migration):
                 ("source", models.CharField(help_text="The same for claims from one address", max_length=8)),
                 ("counts_from", models.DateField(help_text="Their games will count from this date on")),
                 ("asked_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
-                ("agreed", models.BooleanField(help_text="Null until the owner answers", null=True)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("agreed", "Agreed"),
+                            ("refused", "Refused"),
+                            ("lapsed", "Lapsed"),
+                        ],
+                        default="waiting",
+                        max_length=7,
+                    ),
+                ),
             ],
             options={
                 "default_permissions": (),

@@ -1,12 +1,14 @@
 """A member's clubs, on the pages of other apps. For anyone else these draw nothing."""
 
 from collections.abc import Iterable
+from datetime import date
 from typing import Any
 
 from django import template
 from django.template.context import RequestContext
 from django.utils.html import format_html
 
+from clubs.claims import waiting
 from clubs.dailies import glances
 from clubs.models import Club, PartyRound
 from clubs.views.reading import after_daily_context
@@ -15,6 +17,8 @@ from game.daily.dates import today_in
 from game.languages import language_of
 
 register = template.Library()
+
+_ON_THE_DASHBOARD = 3
 
 
 @register.filter
@@ -25,15 +29,33 @@ def isolated(names: Iterable[str]) -> list[str]:
 
 @register.inclusion_tag("clubs/_dashboard.html", takes_context=True)
 def own_clubs(context: RequestContext) -> dict[str, Any]:
-    player = context["player"]
-    every = glances(player, today_in(zone_of_browser(context.request))) if player else []
-    return {"glances": [glance for glance in every if not glance.club.taken_down]}
+    """Those in which something waits come first."""
+    player, today = context["player"], today_in(zone_of_browser(context.request))
+    if not player:
+        return {}
+    own = [glance for glance in glances(player, today) if not glance.club.taken_down]
+    own.sort(key=lambda glance: (not glance.claims, not glance.party_open, not glance.word_waits))
+    return {
+        "glances": own[:_ON_THE_DASHBOARD],
+        "more": len(own) > _ON_THE_DASHBOARD and len(own),
+        "today": today,
+        "own_claims": list(waiting.made_by(player)),
+    }
+
+
+@register.inclusion_tag("clubs/_share_to.html", takes_context=True)
+def share_to(context: RequestContext, day: date, length: int, language: object) -> dict[str, Any]:
+    """The clubs that a shared daily can lead to. The first joined comes first."""
+    puzzle = {"club__language": language_of(str(language)), "club__length": length}
+    holds = context["player"].holds.filter(club__taken_down=False, **puzzle).select_related("club")
+    return {"clubs": [holder.club for holder in holds], "date": day}
 
 
 @register.inclusion_tag("clubs/_result.html", takes_context=True)
 def daily_clubs(context: RequestContext) -> dict[str, Any]:
     """A finished board brings its clubs along, so that its dialog opens at its full size."""
-    if not context["player"].memberships.filter(club__taken_down=False).exists():
+    player = context["player"]
+    if not (player.memberships.filter(club__taken_down=False).exists() or waiting.made_by(player).exists()):
         return {}
     over = context["over"]
     language = language_of(context["game"]["language"])

@@ -19,6 +19,9 @@ from django.views.decorators.http import require_safe
 from accounts.decorators import page
 from accounts.sessions import current_player
 from clubs import access, champions, meetings, parties, seasons, sharing
+from clubs.claims import waiting
+from clubs.claims.serializers import to_judge
+from clubs.claims.services import likely_twin
 from clubs.dailies import day_in
 from clubs.models import Club, Holder, Table
 from clubs.seasons import TableLine, table_for
@@ -47,7 +50,7 @@ def for_members(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
         try:
             viewer = access.find_holder(current_player(request), club_id, even_taken_down=True)
         except Refusal:
-            return render(request, "clubs/members_only.html", status=404)
+            return members_only(request, club_id)
         if viewer.club.taken_down and arguments.get("act") != "leave":
             return render(request, "clubs/taken_down.html", {"club": viewer.club}, status=404)
         try:
@@ -57,6 +60,15 @@ def for_members(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
             return redirect(viewer.club)
 
     return checked
+
+
+def members_only(request: HttpRequest, club_id: str) -> HttpResponse:
+    """Most often this is a member in another browser, so it asks who they are."""
+    player, club = current_player(request), access.find_club(club_id)
+    if club and waiting.made_by(player).filter(club=club).exists():
+        return redirect("club_claim", club.pk)
+    door = club if club and not club.taken_down else None
+    return render(request, "clubs/members_only.html", {"door": door}, status=404)
 
 
 @page
@@ -77,6 +89,9 @@ def club_page(request: HttpRequest, viewer: Holder) -> HttpResponse:
     own = next(line for line in tables[Table.DAILY] if line.member == member)
     link = _shared_link(request, club)
     context = {
+        "claims": to_judge(viewer),
+        "own_claim": waiting.made_by(viewer.player).filter(club=club).first(),
+        "twin": likely_twin(viewer),
         "club": club,
         "member": member,
         "members": members,
@@ -140,10 +155,20 @@ def after_daily_context(request: HttpRequest, day: date, length: int, language: 
     shown = [viewer for viewer in in_language if viewer.club.length == length][:_CLUBS_WITH_BOARDS]
     clubs = []
     for viewer in shown:
-        boards = day_in(viewer, viewer.club.places(), day).boards or []
-        others = [(other, result) for other, result in boards if other != viewer.member]
-        clubs.append({"club": viewer.club, "boards": others[:_BOARDS_A_CLUB], "others": len(others)})
+        that_day = day_in(viewer, viewer.club.places(), day)
+        others = [(other, result) for other, result in that_day.boards or () if other != viewer.member]
+        clubs.append(
+            {
+                "club": viewer.club,
+                "boards": others[:_BOARDS_A_CLUB],
+                "others": len(others),
+                "second_go": that_day.own and that_day.own.player_id != viewer.player_id,
+            }
+        )
     return {
+        "own_claims": waiting.made_by(current_player(request)).filter(
+            club__language=language, club__length=length
+        ),
         "date": day,
         "clubs": clubs,
         "more_clubs": [viewer.club for viewer in in_language if viewer not in shown],

@@ -9,12 +9,14 @@ from django.views.decorators.http import require_POST
 
 from accounts.decorators import form_page
 from clubs import access, parties, places, services
+from clubs.claims.services import claimable
 from clubs.forms import SettingsForm
 from clubs.models import Holder, Member
 from clubs.views.reading import for_members
 from core.links import absolute_url
 from core.refusals import Refusal
 from core.sentences import Sentence
+from game.daily.dates import in_players_zone
 from rooms.seats import is_presenting
 from rooms.store import room_code_of
 
@@ -36,6 +38,7 @@ def play_together(request: HttpRequest, viewer: Holder) -> HttpResponse:
 
 
 @form_page
+@in_players_zone
 @for_members
 def members_page(request: HttpRequest, viewer: Holder) -> HttpResponse:
     """A POST changes the member's own name."""
@@ -50,7 +53,12 @@ def members_page(request: HttpRequest, viewer: Holder) -> HttpResponse:
             return redirect("club_members", club.pk)
     context = {
         "club": club,
+        "viewer": viewer,
         "member": viewer.member,
+        "may_claim": not viewer.member.is_owner
+        and not viewer.player.is_pupil
+        and club.link_open
+        and claimable(club).exclude(pk=viewer.member_id).exists(),
         "members": sorted(club.places(), key=lambda member: (not member.is_owner, member.name_key)),
         "invitation": absolute_url(request, reverse("club_invitation", args=[club.invite])),
         "name": request.POST.get("name", viewer.member.name),

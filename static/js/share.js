@@ -52,9 +52,11 @@ export async function share(text) {
  * @param {Shareable | null | undefined} result
  */
 export function offerResult(result) {
-  const text = `${result?.grid}\n\n${location.origin}${result?.path ?? ""}`;
+  // A member's daily has a choice of the club that it leads to.
+  const club = /** @type {HTMLSelectElement | null} */ (document.getElementById("share-to"));
+  const text = () => `${result?.grid}\n\n${location.origin}${club?.value || result?.path || ""}`;
   byId("share-result").hidden = !result;
   byId("copy-result").hidden = !result || !navigator.share;
-  byId("share-result").onclick = () => share(text);
-  byId("copy-result").onclick = () => copy(text);
+  byId("share-result").onclick = () => share(text());
+  byId("copy-result").onclick = () => copy(text());
 }

@@ -15,6 +15,22 @@ def join(client, club, name=None):
     return client
 
 
+def claim(client, club, name):
+    return client.call("/api/clubs/join", invite=club["invite"], name=name, claim=True)
+
+
+def answer(owner, club, verb, claim_id=None):
+    """To the latest claim, unless another is named."""
+    claim_id = claim_id or read(owner, club)["claims"][-1]["id"]
+    return owner.call(f"/api/clubs/{club['id']}/claims/{claim_id}/{verb}")
+
+
+def let_in(client, club, name, owner):
+    assert claim(client, club, name).json() == {"id": club["id"], "waiting": True}
+    assert answer(owner, club, "approve").json() == {}
+    return client
+
+
 def read(client, club, date=None):
     return client.get(f"/api/clubs/{club['id']}", {"date": str(date)} if date else {}).json()
 

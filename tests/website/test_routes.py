@@ -68,6 +68,7 @@ def paths(merlin, new_guest):
     values = {
         "club_id": club["id"],
         "invite": club["invite"],
+        "claim_id": "0",
         "game_id": game["id"],
         "day": merlin.get("/api/daily").json()["date"],
         "length": 5,

@@ -1,4 +1,4 @@
-// A club's page.
+// The buttons of a club's pages, and of its line on the dashboard.
 import { whileBusy } from "../api.js";
 import { openDaily } from "../daily.js";
 import "../share-buttons.js";
