@@ -11,26 +11,9 @@ from core.refusals import Refusal
 from game.models import Pack
 from rooms import seats
 from rooms.models import RoomRow, SeatRow
-from tests.support.clubs import found, join, page_of, read, table
+from tests.support.clubs import found, join, page_of, play_round, play_together, read, table
 from tests.support.parties import PARTY
-from tests.support.rooms import StoredRoom
 from tests.support.words import MISSES
-
-
-def play_together(client, club):
-    return StoredRoom(client.call(f"/api/clubs/{club['id']}/party").json()["code"])
-
-
-def play_round(room, host, *solvers, row=1, missing=()):
-    room.connect(host, *solvers, *missing)
-    answer = room.send(host, "start").round.answer
-    for client in missing:
-        room.send(client, "guess", row=1, word=MISSES[len(answer)][0])
-    for solver in solvers:
-        for number, word in enumerate([*MISSES[len(answer)][: row - 1], answer], start=1):
-            room.send(solver, "guess", row=number, word=word)
-    if room.room.running:
-        room.send(host, "end_round")
 
 
 def news(client):

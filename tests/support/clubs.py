@@ -1,6 +1,8 @@
 """Clubs through the API, with Django's test client."""
 
 from tests.support.boards import daily, lose, win
+from tests.support.rooms import StoredRoom
+from tests.support.words import MISSES
 
 
 def found(client, name="The Smiths", **options):
@@ -47,3 +49,19 @@ def play_daily(client, date, row, length=5, tz="UTC"):
 
 def page_of(client, club, path="", **query):
     return client.get(f"/clubs/{club['id']}/{path}", query).text
+
+
+def play_together(client, club):
+    return StoredRoom(client.call(f"/api/clubs/{club['id']}/party").json()["code"])
+
+
+def play_round(room, host, *solvers, row=1, missing=()):
+    room.connect(host, *solvers, *missing)
+    answer = room.send(host, "start").round.answer
+    for client in missing:
+        room.send(client, "guess", row=1, word=MISSES[len(answer)][0])
+    for solver in solvers:
+        for number, word in enumerate([*MISSES[len(answer)][: row - 1], answer], start=1):
+            room.send(solver, "guess", row=number, word=word)
+    if room.room.running:
+        room.send(host, "end_round")
