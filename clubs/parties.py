@@ -18,7 +18,7 @@ from game.models import Pack, PlayedRound, Result
 from rooms import seats, store
 from rooms.models import RoomRow
 from rooms.parties import services as party_services
-from rooms.parties.claims import take_over
+from rooms.parties.claims import take_own
 
 PARTIES_PER_PLAYER = Limit("club-parties-opened", 60, 3600, "Too many club parties opened.")
 
@@ -47,6 +47,12 @@ def names_present(club: Club) -> list[str] | None:
 
 def owns_club_of(player_id: int, code: str) -> bool:
     return Holder.objects.owning().filter(player=player_id, club__party=code).exists()
+
+
+def fellow_holders(player_id: int, code: str) -> list[int]:
+    """The others who hold this player's place, in the club whose party has this code."""
+    same_place = Holder.objects.filter(club__party=code, club__taken_down=False, member__players=player_id)
+    return list(same_place.exclude(player=player_id).values_list("player", flat=True))
 
 
 def note_round(played: PlayedRound, pack_id: str | None, **_: Any) -> None:
@@ -89,7 +95,7 @@ def _open(viewer: Holder) -> str | None:
 def _join(viewer: Holder) -> str:
     code, member = viewer.club.party_id or "", viewer.member
     try:
-        if not (len(member.player_ids) > 1 and take_over(viewer.player, code, member.player_ids)):
+        if not take_own(viewer.player, code, None):
             seats.join(viewer.player, code, name=member.name, vouched=True)
     except Refusal as refusal:
         # A host's block is not explained. For a name that is in use there, the party's door asks for another.

@@ -74,6 +74,8 @@ def current_room(request: PlayerRequest) -> dict[str, Any]:
 @router.post("/rooms/{code}/join")
 def join_room(request: PlayerRequest, code: str, body: Door | None = None) -> dict[str, Any]:
     with counting_wrong_codes(client_address(request), code):
+        if claims.take_own(request.auth, code, body.name if body else None):
+            return {"code": tidy_code(code)} | ({"waiting": False} if body and body.claim else {})
         if body and body.claim:
             name = request.auth.nickname if body.name is None else body.name
             return {"code": tidy_code(code), "waiting": claims.ask(request.auth, code, name)}

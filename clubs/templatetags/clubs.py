@@ -39,6 +39,8 @@ def own_clubs(context: RequestContext) -> dict[str, Any]:
         "glances": own[:_ON_THE_DASHBOARD],
         "more": len(own) > _ON_THE_DASHBOARD and len(own),
         "today": today,
+        # The dashboard's own, which its clubs needn't name.
+        "usual_language": context["language"],
         "own_claims": list(waiting.made_by(player)),
     }
 

@@ -33,9 +33,8 @@ from game.daily.services import open_daily
 from game.daily.words import first_day
 from game.words.offered import find_language, needs_naming, offered_languages
 
-# Translators: “That's me” is a button below.
-_CLASH = Sentence(
-    "Someone here already has that name. If it's you, press “That's me”. If not, add an initial."
+_IS_IT_YOU = Sentence(
+    "Someone here already has that name. If it is you, tap “That's me”. If not, add an initial."
 )
 
 
@@ -87,7 +86,7 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
         # Most often a member who has opened the link again, in another app's browser.
         if "claim" not in request.POST and names.is_used(club.members.all(), context["name"]):
             context["clash"] = "guest" if claims.can_be_made(club, player, context["name"]) else "account"
-        context["problem"] = _CLASH if context.get("clash") == "guest" else refusal.message
+        context["problem"] = _IS_IT_YOU if context.get("clash") == "guest" else refusal.message
     return render(request, "clubs/invitation.html", context | link_preview(request, request.path))
 
 

@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
+from django.conf import settings
 from django.db import transaction
+from django.utils.module_loading import import_string
 
 from accounts.models import Player
 from accounts.moderation import tidy
+from core.lookalikes import find_name
 from core.refusals import Code, Refusal
 from rooms import seats, services, store
 from rooms.codes import tidy_code
@@ -48,6 +51,21 @@ def take_over(player: Player, code: str, holder_ids: Iterable[int]) -> bool:
 
 class _NoPlace(Exception):
     pass
+
+
+def same_member(player: Player, code: str) -> list[int]:
+    """In a club's party, the others who count as the same member as this player."""
+    return list(import_string(settings.CLUB_FELLOW_HOLDERS)(player.pk, code))
+
+
+def take_own(player: Player, typed_code: str, name: str | None) -> bool:
+    """As `take_over`, for a club's member whose other browser has a place. Not if they give another name."""
+    others = same_member(player, code := tidy_code(typed_code))
+    if not others:
+        return False
+    if name and find_name(tidy(name), names.held(seats.find_room(code, player))) not in others:
+        return False
+    return take_over(player, code, others)
 
 
 def check(room: Room, player: Player | None, name: str) -> None:

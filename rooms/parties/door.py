@@ -35,6 +35,8 @@ def answer(request: HttpRequest, room: Room, player: Player | None, door: dict[s
         return room.code
     door["may_claim"] = any(who != room.host_id for who in room.scores)
     door["name"] = request.POST.get("name", _likely_name(room, player))
+    if player and request.method == "POST" and claims.take_own(player, room.code, request.POST.get("name")):
+        return room.code
     if "claim" in request.POST:
         return _claim(request, room, player, door)
     claim = made_by(room, player.pk) if player and request.method != "POST" else None
@@ -86,4 +88,7 @@ def _likely_name(room: Room, player: Player | None) -> str:
     # Not the name that they were refused.
     asked = held.get(claim.holder) if claim and claim.status is ClaimStatus.EXPIRED else None
     nameless = needs_nickname(player) or party_of(room).options.made_up_names
-    return asked or held.get(player.pk) or ("" if nameless else player.nickname)
+    own = next(
+        (held[who] for who in (player.pk, *claims.same_member(player, room.code)) if who in held), None
+    )
+    return asked or own or ("" if nameless else player.nickname)

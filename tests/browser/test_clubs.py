@@ -135,6 +135,64 @@ def test_a_family_of_three_over_two_dates(new_page, site):
     expect(son.get_by_role("heading", name="For members only")).to_be_visible()
 
 
+def test_grans_two_browsers(new_page, site):
+    """She joined in her phone's own browser, and now opens a relative's result inside the family's chat."""
+    founder = site.account("Mother")
+    office, club = (founder.post("/api/clubs", name=name).json() for name in ("Work", "The Smiths"))
+    old = join(new_page, f"/k/{club['invite']}/", "Gran", "UTC")
+    button(old, "Join and play").click()
+    old.wait_for_url("**/games/*/")
+
+    options = {"viewport": SMALL_PHONE, "timezone_id": "UTC"}
+    # This uses up the greeting.
+    founder.get("/help/")
+    mum = new_page(founder, "/", permissions=["clipboard-read", "clipboard-write"], **options)
+    for mode in ("Play solo", "Quick match", "Host a room"):
+        edge = button(mum, mode).bounding_box()
+        assert edge["y"] + edge["height"] <= mum.locator(".nav").bounding_box()["y"], mode
+    mum.get_by_role("link", name="The Smiths").click()
+    button(mum, "Play today's word").click()
+    solve(mum, site, 4)
+    button(mum.locator("#result"), "Share").click()
+    expect(mum.locator(".toast")).to_contain_text("Copied")
+    link = mum.evaluate("navigator.clipboard.readText()").split()[-1]
+    assert (club["id"] in link, office["id"] in link) == (True, False)
+    mum.goto("/help/")
+
+    new = new_page(None, link, **options)
+    expect(new.get_by_role("heading", level=1)).to_have_text("The Smiths Who are you?")
+    audit(new)
+    fill(new, name="gran")
+    button(new, "That's me").click()
+    number = new.locator(".own-number b").inner_text()
+    audit(new)
+    button(new, "Play today's word").click()
+    solve(new, site, 2)
+    new.locator(".own-claim a").click()
+    expect(new.locator("#waiting")).to_be_visible()
+
+    expect(mum.locator(".toast")).to_contain_text("Someone says they are Gran in “The Smiths”.")
+    button(mum, "Open").click()
+    expect(mum.locator("#claims")).to_contain_text(f"No. {number} says: “I'm Gran”")
+    expect(button(mum, "Agree")).to_be_in_viewport(ratio=1)
+    audit(mum)
+    button(mum, "Agree").click()
+
+    expect(new.locator("#summary")).to_contain_text("You lead with 5 points")
+    assert standings(new) == ["1 Gran (you) 1 day 5", "2 Mother 1 day 3"]
+    expect(new.locator("body")).not_to_contain_text("Guest")
+
+    old.goto(f"/clubs/{club['id']}/")
+    expect(old.locator("#played-elsewhere")).to_contain_text("You solved this word on row 2")
+    expect(old.locator(".tile")).to_have_count(0)
+    audit(old)
+    button(old, "Play it for no points").click()
+    solve(old, site, 1)
+    expect(old.locator("#daily-clubs")).to_contain_text("that board is the one that counts")
+    mum.reload()
+    assert standings(mum) == ["1 Gran 1 day 5", "2 Mother (you) 1 day 3"]
+
+
 @pytest.mark.drill
 def test_a_member_hears_of_the_party_on_another_page_and_scores_in_it(new_page, site):
     founder, guest = site.account("Mother"), site.guest()

@@ -112,6 +112,16 @@ class Tour:
         self.friend.post("/api/clubs/join", invite=club["invite"], name=NAMES[1]).raise_for_status()
         self._visit("club", f"/clubs/{club['id']}/")
         self._visit("club invitation", f"/k/{club['invite']}/", self.stranger)
+        self.site.guest().post("/api/clubs/join", invite=club["invite"], name=NAMES[0]).raise_for_status()
+        phone, path = self._open(None), f"/clubs/{club['id']}/"
+        self._visit("who are you?", f"{path}open/?date={self.player.get('/api/daily').json()['date']}", phone)
+        self._submit(phone, name=NAMES[0])
+        self._stop("waiting for the owner", phone, showing="#waiting")
+        self._visit("dashboard with a club", "/", showing=".own-clubs")
+        self._visit("a claim", path, showing="#claims")
+        self.page.locator("[name=approve]").click()
+        self._stop("claim agreed", showing="[data-once]")
+        self._visit("members", f"{path}members/", showing=".agreed")
 
     def _party(self):
         self._visit("party form", "/parties/")

@@ -154,6 +154,12 @@ def test_another_holder_takes_the_seat_in_the_party(merlin, club, old, new):
     assert [(seat.who.id, seat.who.nickname) for seat in room.room.seats][1:] == [(new.player.pk, "Gran")]
     play_round(room, merlin, new, merlin)
     assert table(merlin, club, which="party_table")[0] == (1, "Gran", 2 * before[2])
+    # By the party's own door too.
+    assert 'value="Gran"' in old.get(f"/r/{room.code}/").text
+    old.post(f"/r/{room.code}/", {"name": "Gran"})
+    assert [seat.who.id for seat in room.room.seats][1:] == [old.player.pk]
+    new.call(f"/api/rooms/{room.code}/join")
+    assert [seat.who.id for seat in room.room.seats][1:] == [new.player.pk]
 
 
 def test_a_place_has_one_board_a_round_in_the_party_table(merlin, club, old, guest):
