@@ -4,6 +4,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.models import Player
 from accounts.moderation import clean_name, is_offensive, tidy, tidy_name
+from accounts.nicknames import needs_nickname
 from accounts.renaming import check_not_barred
 from clubs.models import LONGEST_CLUB_NAME, Club, Member
 from core.lookalikes import TakenNames
@@ -49,6 +50,11 @@ def free_name(member: Member, text: str, *, vouched: bool = False, newcomer: Pla
             check_not_barred(player, name)
     check_unused(member.club.members.exclude(pk=member.pk), name)
     return name
+
+
+def or_nickname(typed: str, player: Player | None) -> str:
+    """A field that is left blank means their nickname, unless that is only a number."""
+    return typed.strip() or (player.nickname if player and not needs_nickname(player) else "")
 
 
 def is_used(members: QuerySet[Member], name: str) -> bool:

@@ -76,9 +76,9 @@ def check_may_join(club: Club, player: Player | None) -> None:
         places.check_room_for_club(player)
 
 
-def rename_member(player: Player, club_id: str, name: str | None) -> None:
+def rename_member(player: Player, club_id: str, name: str) -> None:
     with acting(player, club_id) as viewer:
-        names.save_as(viewer.member, name or player.nickname, vouched=viewer.member.is_owner)
+        names.save_as(viewer.member, names.or_nickname(name, player), vouched=viewer.member.is_owner)
         waiting.review(viewer.club)
 
 

@@ -81,7 +81,7 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
         if "claim" in request.POST:
             return _claim(request, club, context["name"], invite)
         if request.method == "POST" and "barred" not in context:
-            return _join(request, club, context["name"].strip() or None)
+            return _join(request, club, context["name"])
     except Refusal as refusal:
         # Most often a member who has opened the link again, in another app's browser.
         if "claim" not in request.POST and names.is_used(club.members.all(), context["name"]):
@@ -138,9 +138,10 @@ def _door(request: HttpRequest, club: Club) -> dict[str, Any]:
     return {"door": club, "club_name": club.name, "language": club.language, "name": name}
 
 
-def _join(request: HttpRequest, club: Club, name: str | None) -> HttpResponse:
+def _join(request: HttpRequest, club: Club, typed: str) -> HttpResponse:
+    name = names.or_nickname(typed, current_player(request))
     # First, so that a name that is refused makes no guest.
-    if name and current_player(request) is None:
+    if current_player(request) is None:
         names.check_unused(club.members.all(), clean_name(name, club.language))
     player = player_or_new_guest(request)
     return _to_todays_daily(player, services.join(player, club.invite, name, address=client_address(request)))

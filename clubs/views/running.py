@@ -45,7 +45,7 @@ def members_page(request: HttpRequest, viewer: Holder) -> HttpResponse:
     club, problem = viewer.club, None
     if request.method == "POST":
         try:
-            services.rename_member(viewer.player, club.pk, request.POST.get("name", "").strip() or None)
+            services.rename_member(viewer.player, club.pk, request.POST.get("name", ""))
         except Refusal as refusal:
             problem = refusal.message
         else:

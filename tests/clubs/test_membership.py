@@ -78,7 +78,7 @@ def test_one_link_leads_to_todays_puzzle(merlin, stranger):
     assert "already has that name" in refused
     assert 'value="MERLIN"' in refused
     assert "Is that you?" in refused
-    for name in ("x" * 21, "\x00"):
+    for name in ("x" * 21, "\x00", " "):
         assert "Is that you?" not in stranger.post(link, {"name": name}).text
     assert Player.objects.count() == 1
 
