@@ -246,3 +246,20 @@ class PartyRound(models.Model):
 
     def __str__(self) -> str:
         return f"A round on {self.date}"
+
+
+class PupilsBoard(models.Model):
+    """A board in a `PartyRound` that counts for a pupil, though a browser without their card played it.
+
+    That browser said “That's me” at the party's door, and the host agreed.
+    """
+
+    result = models.OneToOneField("game.Result", models.CASCADE, primary_key=True, related_name="for_pupil")
+    # No constraint, so that a pupil removed at that moment doesn't fail the round.
+    holder = models.ForeignKey(Holder, models.CASCADE, related_name="+", db_constraint=False)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"A board for {self.holder}"

@@ -1,5 +1,6 @@
 """A club's party. Rooms are locked before the club, as they are when a player signs in or is deleted."""
 
+from collections.abc import Mapping
 from datetime import timedelta
 from typing import Any
 
@@ -10,7 +11,7 @@ from accounts.models import Notice, Player
 from accounts.notices import services as notices
 from accounts.services import lock_player
 from clubs import access, champions, news
-from clubs.models import Club, Holder, PartyRound
+from clubs.models import Club, Holder, PartyRound, PupilsBoard
 from core.limits import Limit
 from core.refusals import Code, Refusal
 from core.sentences import Sentence
@@ -18,7 +19,7 @@ from game.models import Pack, PlayedRound, Result
 from rooms import seats, store
 from rooms.models import RoomRow
 from rooms.parties import services as party_services
-from rooms.parties.claims import take_own
+from rooms.parties.claims import take_over
 
 PARTIES_PER_PLAYER = Limit("club-parties-opened", 60, 3600, "Too many club parties opened.")
 
@@ -55,7 +56,7 @@ def fellow_holders(player_id: int, code: str) -> list[int]:
     return list(same_place.exclude(player=player_id).values_list("player", flat=True))
 
 
-def note_round(played: PlayedRound, pack_id: str | None, **_: Any) -> None:
+def note_round(played: PlayedRound, pack_id: str | None, heirs: Mapping[int, int], **_: Any) -> None:
     """Puts a round that has just ended in its club's party table, if it has a club and counts."""
     if played.mode != Result.Mode.PARTY:
         return
@@ -65,13 +66,25 @@ def note_round(played: PlayedRound, pack_id: str | None, **_: Any) -> None:
     boards = played.results.filter(player__holds__club=club)
     rows = boards.values_list("player__holds__member", "player", "guesses")
     guessed = {member_id: player_id for member_id, player_id, guesses in rows if guesses}
+    for_pupils = _boards_for_pupils(club, played, heirs)
+    guessed |= {one.holder.member_id: one.holder.player_id for one in for_pupils if one.result.guesses}
     owner = club.holders.owning().values("player")
     # The packs that the site ships have no owner.
     fair_packs = Pack.objects.filter(Q(owner__in=owner) | Q(owner=None))
     if len(guessed) >= 2 and (not pack_id or fair_packs.filter(pk=pack_id).exists()):
         day = played.ended_at.astimezone(club.zone).date()
         PartyRound.objects.create(pk=played.pk, club=club, date=day)
+        PupilsBoard.objects.bulk_create(for_pupils)
         champions.crown_if_late(list(guessed.values()), day)
+
+
+def _boards_for_pupils(club: Club, played: PlayedRound, heirs: Mapping[int, int]) -> list[PupilsBoard]:
+    """Those that were played in a pupil's place by someone who has none in the club."""
+    if not heirs:
+        return []
+    pupils = {heirs[one.player_id]: one for one in club.holders.pupils().filter(player__in=list(heirs))}
+    boards = played.results.filter(player__in=list(pupils)).exclude(player__holds__club=club)
+    return [PupilsBoard(result=board, holder=pupils[board.player_id or 0]) for board in boards]
 
 
 @transaction.atomic
@@ -95,7 +108,7 @@ def _open(viewer: Holder) -> str | None:
 def _join(viewer: Holder) -> str:
     code, member = viewer.club.party_id or "", viewer.member
     try:
-        if not take_own(viewer.player, code, None):
+        if not take_over(viewer.player, code, member.player_ids):
             seats.join(viewer.player, code, name=member.name, vouched=True)
     except Refusal as refusal:
         # A host's block is not explained. For a name that is in use there, the party's door asks for another.

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
+from math import inf
 from typing import Any
 
-from django.db.models import F, OuterRef, Subquery
+from django.db.models import F, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -83,7 +84,10 @@ def _boards(club: Club, player_ids: Collection[int], table: Table, season: Span)
         return ((who, day, at, day, None if late else points) for who, at, day, late, points in rows)
     rounds = PartyRound.objects.filter(club=club, date__range=dates)
     day = Subquery(rounds.filter(pk=OuterRef("game_id")).values("date"))
-    in_parties = results.filter(game_id__in=rounds.values("pk"), removed=False)
-    first_to_solve = in_parties.order_by(F("place").asc(nulls_last=True), "pk")
-    points = F("row_points") + F("place_points")
-    return first_to_solve.values_list("player", "game_id", "finished_at", day, points)
+    columns = "game_id", "finished_at", day, F("row_points") + F("place_points"), "place", "pk"
+    counted = Q(game_id__in=rounds.values("pk"), removed=False)
+    own = results.filter(counted, for_pupil=None).values_list("player", *columns)
+    for_pupils = Result.objects.filter(counted, for_pupil__holder__player__in=list(player_ids))
+    boards = [*own, *for_pupils.values_list("for_pupil__holder__player", *columns)]
+    first_to_solve = sorted(boards, key=lambda board: (board[-2] or inf, board[-1]))
+    return (board[:-2] for board in first_to_solve)

@@ -40,7 +40,8 @@ def record(room: Room, settlement: Settlement) -> None:
         stayed = any(map(_is_real_rival, round_.entries))
         results.complete_early_results(played, rival_stayed=stayed)
     pack_id = room.options.pack and room.options.pack.id
-    signals.round_recorded.send(None, played=played, had_guest=round_.had_guest, pack_id=pack_id)
+    heirs = room.party.heirs if room.party else {}
+    signals.round_recorded.send(None, played=played, had_guest=round_.had_guest, pack_id=pack_id, heirs=heirs)
 
 
 def _result(room: Room, settlement: Settlement, entry: Entry) -> Result:

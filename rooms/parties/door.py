@@ -19,13 +19,11 @@ from rooms.rules.party.roll import party_of
 from rooms.rules.state import ClaimStatus, Room
 
 _OUTCOMES = {
-    ClaimStatus.REFUSED: Sentence("The host didn't agree. Speak to them, or join as a new player."),
+    ClaimStatus.REFUSED: Sentence("The host didn't agree. If it really is you, tell them."),
     ClaimStatus.EXPIRED: Sentence("The host didn't answer in time. You can ask again."),
-    ClaimStatus.LAPSED: Sentence("That name can no longer be handed to you. You can join as a new player."),
+    ClaimStatus.LAPSED: Sentence("That name can no longer be handed to you."),
 }
-_IS_IT_YOU = Sentence(
-    "Someone here already has that name. If it is you, tap “That's me”. If not, add an initial."
-)
+_IS_IT_YOU = Sentence("That name is in use. If it is you, tap “That's me”. If not, add an initial.")
 
 
 def answer(request: HttpRequest, room: Room, player: Player | None, door: dict[str, Any]) -> str | None:

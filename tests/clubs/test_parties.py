@@ -250,3 +250,22 @@ def test_members_who_press_at_once_meet_in_one_party():
         codes = set(pool.map(press, players))
     assert codes == {RoomRow.objects.get().code}
     assert SeatRow.objects.count() == 4
+
+
+def test_a_pupil_who_is_back_without_her_card_still_scores_for_the_class(merlin, new_guest):
+    club = found(merlin)
+    amira, gran = join(new_guest(), club, "Amira"), join(new_guest(), club, "Gran")
+    Player.objects.filter(pk=amira.player.pk).update(pupil_of=club["id"])
+    room = play_together(merlin, club)
+    for member in (amira, gran):
+        play_together(member, club)
+    play_round(room, merlin, amira, gran)
+    wiped = {name: new_guest() for name in ("Amira", "Gran")}
+    for number, (name, browser) in enumerate(wiped.items(), 1):
+        browser.call(f"/api/rooms/{room.code}/join", name=name, claim=True)
+        merlin.call(f"/api/rooms/{room.code}/claims/{number}/approve")
+    play_round(room, merlin, *wiped.values(), missing=[merlin])
+    assert table(merlin, club, which="party_table")[:2] == [(1, "Amira", 18), (2, "Gran", 8)]
+    assert wiped["Amira"].get(f"/api/clubs/{club['id']}").status_code == 404
+    play_together(amira, club)
+    assert room.room.scores[amira.player.pk].points == 18

@@ -57,5 +57,5 @@ def store_round(*solvers, unsolved=(), left=(), void=(), mode="vs", at=None, sec
         id=round_id, match=match, number=1, mode=mode, answer="crane", ended_at=at
     )
     had_guest = any(player and player.is_guest for player, _ in boards)
-    signals.round_recorded.send(None, played=played, had_guest=had_guest, pack_id=None)
+    signals.round_recorded.send(None, played=played, had_guest=had_guest, pack_id=None, heirs={})
     return round_id
