@@ -33,6 +33,11 @@ class Unplayed(NamedTuple):
     path: str
 
 
+class OwnClub(NamedTuple):
+    name: str
+    owned: bool
+
+
 class PlayerData:
     """The methods that change rows are called inside the transaction that changes the player."""
 
@@ -88,6 +93,10 @@ class PlayerData:
         It is asked in a POST, outside any transaction, so it may begin a board.
         """
         return None
+
+    def clubs_of(self, player: Player) -> Mapping[str, OwnClub]:
+        """Those that they are in, by id, for what a lower app keeps on a club's behalf."""
+        return {}
 
     def may_reach(self, sender: Player, pupil: Player) -> bool:
         """Whether the sender is in the pupil's club."""

@@ -10,6 +10,7 @@ from django.db.models import Count, Exists, F, OuterRef, QuerySet, Subquery
 
 from accounts.models import Player
 from clubs.claims import waiting
+from clubs.homework.progress import Progress, waiting_for
 from clubs.models import Club, Holder, Member, by_player
 from clubs.seasons import latest_closed_date
 from game.daily.dates import first_began
@@ -43,6 +44,8 @@ class ClubGlance:
     party_open: bool
     # Those that wait for the viewer, as its owner.
     claims: int
+    # The most urgent that waits for the viewer.
+    homework: Progress | None
 
 
 def day_in(viewer: Holder, members: Collection[Member], day: date) -> ClubDay:
@@ -88,6 +91,7 @@ def glances(player: Player, day: date) -> list[ClubGlance]:
     partying = set(Holder.objects.in_party().filter(club__in=clubs).values_list("club", flat=True))
     owned = [viewer.club_id for viewer in own if viewer.member.is_owner]
     asking = Counter(waiting.claims().filter(club__in=owned).values_list("club", flat=True))
+    homework = {one.homework.club_id: one for _, one in reversed(waiting_for([player.pk]))}
     return [
         ClubGlance(
             club=viewer.club,
@@ -98,6 +102,7 @@ def glances(player: Player, day: date) -> list[ClubGlance]:
             begun=viewer.begun,
             party_open=viewer.club_id in partying,
             claims=asking[viewer.club_id],
+            homework=homework.get(viewer.club_id),
         )
         for viewer in own
     ]

@@ -10,6 +10,7 @@ from django.utils.translation import gettext, pgettext_lazy
 
 from accounts.models import Player
 from accounts.moderation import LONGEST_NAME
+from clubs.homework.models import Attempt, Homework  # noqa: F401 (where Django looks for them)
 from game.daily.dates import today_in
 from game.model_fields import LanguageField
 from leaderboard.periods import Period, Span

@@ -15,7 +15,7 @@ def key(club: Club, subject: str) -> str:
 
 
 # Those that quote the club's name and lead into it, so they end with either.
-_FOR_MEMBERS = ("party", "owner", "claims", "answer", "holder")
+_FOR_MEMBERS = ("party", "owner", "claims", "answer", "holder", "homework")
 
 
 def withdraw(club: Club, **fields: object) -> None:

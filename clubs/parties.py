@@ -15,7 +15,7 @@ from clubs.models import Club, Holder, PartyRound, PupilsBoard
 from core.limits import Limit
 from core.refusals import Code, Refusal
 from core.sentences import Sentence
-from game.models import Pack, PlayedRound, Result
+from game.models import Match, Pack, PlayedRound, Result
 from rooms import seats, store
 from rooms.models import RoomRow
 from rooms.parties import services as party_services
@@ -57,12 +57,13 @@ def fellow_holders(player_id: int, code: str) -> list[int]:
 
 
 def note_round(played: PlayedRound, pack_id: str | None, heirs: Mapping[int, int], **_: Any) -> None:
-    """Puts a round that has just ended in its club's party table, if it has a club and counts."""
+    """Gives a round that has just ended to its party's club, and to the party table if it counts."""
     if played.mode != Result.Mode.PARTY:
         return
     club = Club.objects.filter(party=played.match.room_code).first()
     if club is None:
         return
+    Match.objects.filter(pk=played.match_id, club_id="").update(club_id=club.pk)
     boards = played.results.filter(player__holds__club=club)
     rows = boards.values_list("player__holds__member", "player", "guesses")
     guessed = {member_id: player_id for member_id, player_id, guesses in rows if guesses}

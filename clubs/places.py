@@ -10,6 +10,7 @@ from accounts.models import Player
 from accounts.notices import services as notices
 from clubs import champions, names, news
 from clubs.claims import waiting
+from clubs.homework import attempts
 from clubs.models import Club, Holder, Member
 from core.refusals import Code, Refusal
 from core.sentences import Plural
@@ -77,6 +78,7 @@ def admit(
 
 def add_holder(member: Member, player: Player, counts_from: date) -> Holder:
     notices.withdraw(key=news.key(member.club, "farewell"), player=player)
+    attempts.bring_along(player, member)
     return member.holders.create(
         club=member.club, player=player, counts_from=counts_from, uses_nickname=member.name == player.nickname
     )
@@ -104,6 +106,7 @@ def absorb(member: Member, other: Member) -> None:
         make_owner(member)
     for title in other.titles.all():
         champions.give(title, member)
+    attempts.absorb(member, other)
     other.delete()
 
 
@@ -118,6 +121,7 @@ def let_go(holder: Holder) -> None:
     news.withdraw(member.club, player=holder.player_id)
     member.titles.filter(player=holder.player_id).update(player=heir.player_id)
     holder.delete()
+    attempts.leave_to(heir)
 
 
 def dismiss(member: Member) -> None:

@@ -5,7 +5,7 @@ from django.db.models import Q
 
 from accounts.models import Player
 from accounts.nicknames import needs_nickname
-from accounts.player_data import PlayerData
+from accounts.player_data import OwnClub, PlayerData
 from clubs import access, champions, names, news, places
 from clubs.claims import waiting
 from clubs.models import Champion, Claim, Club, Holder
@@ -64,6 +64,10 @@ class Clubs(PlayerData):
     def landing(self, guest: Player) -> str | None:
         club = access.find_club(guest.pupil_of)
         return club.get_absolute_url() if club else None
+
+    def clubs_of(self, player: Player) -> dict[str, OwnClub]:
+        own = player.memberships.filter(club__taken_down=False).values_list("club", "club__name", "is_owner")
+        return {club_id: OwnClub(name, owned) for club_id, name, owned in own}
 
     def may_reach(self, sender: Player, pupil: Player) -> bool:
         club = access.find_club(pupil.pupil_of)

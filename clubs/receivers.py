@@ -4,12 +4,13 @@ from collections.abc import Collection
 from typing import Any
 
 from django.db import transaction
-from django.db.models.signals import post_save
+from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 
 from accounts.models import Block
 from clubs import champions, parties
 from clubs.claims import waiting
+from clubs.homework.parties import disown
 from clubs.models import Claim, Club
 from game.models import Result
 from game.play import signals
@@ -29,6 +30,11 @@ def _blocked(instance: Block, **_: Any) -> None:
     for club_id in sorted(claims.values_list("club", flat=True)):
         if club := Club.lock(club_id):
             waiting.review(club)
+
+
+@receiver(pre_delete, sender=Club)
+def _disown_matches(instance: Club, **_: Any) -> None:
+    disown(instance)
 
 
 signals.round_recorded.connect(parties.note_round)

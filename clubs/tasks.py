@@ -2,6 +2,7 @@ from celery import shared_task
 
 from clubs import champions
 from clubs.claims import waiting
+from clubs.homework.services import delete_expired
 
 
 @shared_task(waiting=staticmethod(champions.clubs_due))  # type: ignore[untyped-decorator]
@@ -13,3 +14,4 @@ def settle_seasons() -> None:
 @shared_task  # type: ignore[untyped-decorator]
 def clean_up() -> None:
     waiting.clean_up()
+    delete_expired()

@@ -37,6 +37,7 @@ ROUTERS = (
     "rooms.parties.api.router",
     "leaderboard.api.router",
     "clubs.api.router",
+    "clubs.homework.api.router",
 )
 
 

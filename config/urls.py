@@ -22,6 +22,7 @@ urlpatterns = [
     path("", include("rooms.urls")),
     path("", include("leaderboard.urls")),
     path("", include("clubs.urls")),
+    path("", include("clubs.homework.urls")),
     path("accounts/", include("allauth.account.urls")),
     path("static/<path:name>", other_versions_file),
     path("admin/", admin.site.urls),

@@ -60,6 +60,7 @@ class Placing(models.Model):
     """One player's line in a party's match. Once the room is gone, their name is kept nowhere else."""
 
     KEPT = timedelta(days=90)
+    KEPT_FOR_A_CLUB = timedelta(days=365)
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="placings")
     player = models.ForeignKey(Player, models.CASCADE, related_name="placings")

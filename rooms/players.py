@@ -59,7 +59,8 @@ class Rooms(PlayerData):
         for code in _rooms_naming(player):
             services.change(code, lambda room, _: seating.forget(room, player.pk))
         with_other_hosts = Match.hosts.through.objects.exclude(player=player).values("match")
-        Placing.objects.filter(match__hosts=player).exclude(match__in=with_other_hosts).delete()
+        own = Placing.objects.filter(match__hosts=player, match__club_id="")
+        own.exclude(match__in=with_other_hosts).delete()
 
     def export(self, player: Player) -> dict[str, Any]:
         rounds = PlayedRound.objects.filter(match=OuterRef(OuterRef("match"))).values("pk")

@@ -15,6 +15,7 @@ CATALOGUE_PARTS = {
     "game/board.html": "solo",
     "challenges/board.html": "solo",
     "packs/board.html": "solo",
+    "homework/board.html": "solo",
     "rooms/room.html": "room",
     "parties/play.html": "party",
 }

@@ -34,7 +34,14 @@ def own_clubs(context: RequestContext) -> dict[str, Any]:
     if not player:
         return {}
     own = [glance for glance in glances(player, today) if not glance.club.taken_down]
-    own.sort(key=lambda glance: (not glance.claims, not glance.party_open, not glance.word_waits))
+    own.sort(
+        key=lambda glance: (
+            not glance.claims,
+            not glance.party_open,
+            not glance.homework,
+            not glance.word_waits,
+        )
+    )
     return {
         "glances": own[:_ON_THE_DASHBOARD],
         "more": len(own) > _ON_THE_DASHBOARD and len(own),

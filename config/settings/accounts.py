@@ -27,6 +27,8 @@ PLAYER_DATA = [
     "game.coach.players.Coaching",
     "rooms.players.Rooms",
     "leaderboard.players.Leaderboards",
+    # Before clubs, so that a card leads to homework if any waits.
+    "clubs.homework.players.HomeworkData",
     "clubs.players.Clubs",
 ]
 AUTH_PASSWORD_VALIDATORS = [

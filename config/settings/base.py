@@ -84,6 +84,8 @@ GAME_MODES = [
     "rooms.modes.Versus",
     "rooms.modes.Custom",
     "rooms.modes.PartyMode",
+    "clubs.homework.modes.HomeworkMode",
+    "clubs.homework.modes.PracticeMode",
 ]
 
 MIDDLEWARE = [

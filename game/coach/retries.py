@@ -23,7 +23,7 @@ def start_retry(player: Player, game_id: UUID, *, row: int, key: str | None = No
     if board is None:
         raise Refusal(Code.NOT_ALLOWED, "That round is still on. Try it again once it has ended.")
     if not mode_of(result).coach_judges(result):
-        raise Refusal(Code.NOT_ALLOWED, "A board from a pack or a challenge can't be tried again.")
+        raise Refusal(Code.NOT_ALLOWED, "A board from a pack, a challenge or homework can't be tried again.")
     last = len(board.words) + (not board.over)
     if not 1 <= row <= last:
         raise Refusal(Code.INVALID, "row: That board can be tried again from rows 1 to {last}.", last=last)

@@ -1,12 +1,15 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
+from accounts.models import Player
 from core.forms import refusals_as_errors
 from game.packs import services
 from game.packs.word_table import WordTableForm, short_digest
+from game.words.offered import needs_naming
 from game.words.packs.contents import vet_name
 from game.words.packs.models import LONGEST_NAME, Pack
 
@@ -59,3 +62,15 @@ class PackForm(WordTableForm):
         self.data = {name: self.data.get(name) for name in self.fields} | {
             "version": services.version_of(newer)
         }
+
+
+def label_of(pack: Pack) -> str:
+    named = f", {pack.language.name}" if needs_naming(pack.language) else ""
+    return f"{pack.title} ({pack.count}{named})"
+
+
+def packs_offered(player: Player | None, linked: str) -> list[Pack]:
+    """The player's own, newest first, the published ones, and the one whose page they came from."""
+    offered = Q(status=Pack.Status.PUBLISHED) | Q(pk=linked.replace("\0", ""))
+    packs = Pack.objects.playable().filter(offered | Q(owner=player) if player else offered).defer("words")
+    return sorted(packs.order_by("-changed_at"), key=lambda pack: not pack.is_owned_by(player))

@@ -163,23 +163,22 @@ def play(player: Player, pack: Pack, key: str | None = None) -> Game:
     """The player's open board in this pack, else one on a word that they haven't met, or met longest ago."""
     if pack.taken_down:
         raise _no_such_pack()
-    game = Game(
-        player=player,
-        mode=Result.Mode.PACK,
-        pack_id=pack.pk,
-        language=pack.language,
-        any_letters=pack.any_letters,
+    game = Game(player=player, mode=Result.Mode.PACK, pack_id=pack.pk, language=pack.language)
+    earlier = player.games.filter(pack_id=pack.pk)
+    return begin(
+        game,
+        lambda: deal(game, pack, fresh_answer(list(pack.clues), earlier, MOST_WORDS)),
+        key=key and f"{pack.pk} {key}",
     )
+
+
+def deal(game: Game, pack: Pack, answer: str) -> None:
+    """The board copies all that it needs, so that it outlives the pack."""
     words = words_of(pack)
-
-    def deal() -> None:
-        clues = pack.clues
-        game.answer = fresh_answer(list(clues), player.games.filter(pack_id=pack.pk), MOST_WORDS)
-        game.clue, game.spelling = clues[game.answer], words.spelling(game.answer)
-        game.keyboard = words.keyboard(game.answer)
-        game.pack_words = " ".join(word for word in clues if len(word) == len(game.answer))
-
-    return begin(game, deal, key=key and f"{pack.pk} {key}")
+    game.pack_id, game.any_letters, game.answer = pack.pk, pack.any_letters, answer
+    game.clue, game.spelling = words.clues[answer], words.spelling(answer)
+    game.keyboard = words.keyboard(answer)
+    game.pack_words = " ".join(word for word in words.clues if len(word) == len(answer))
 
 
 def _no_such_pack() -> Refusal:

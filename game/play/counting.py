@@ -67,9 +67,7 @@ def _why_not(result: Result, player: Player) -> Sentence | None:
     if result.finish == Finish.VOID:
         return Sentence("Void: it counts for nothing.")
     if result.practice:
-        return Sentence(
-            "Practice: it counts only under {mode} in your stats.", mode=result.get_mode_display()
-        )
+        return mode_of(result).note_on_practice(result)
     if result.finish == Finish.LEFT and result.board and result.board.solved:
         return Sentence("You solved it, but leaving gave up the win and its points. It counts as a loss.")
     if result.finish != Finish.SOLVED:

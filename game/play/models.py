@@ -26,6 +26,9 @@ class Result(models.Model):
         PARTY = "party", pgettext_lazy("game mode", "Party")
         CHALLENGE = "challenge", pgettext_lazy("game mode", "Challenge")
         RETRY = "retry", pgettext_lazy("game mode", "Retry")
+        HOMEWORK = "homework", pgettext_lazy("game mode", "Homework")
+        # Translators: playing a missed homework word again.
+        PRACTICE = "practice", pgettext_lazy("game mode", "Practice")
 
     # A board's rank in its round, for a query. Lower is better, and a void board has none.
     RANK = models.Case(
@@ -160,7 +163,7 @@ class Game(models.Model):
     streak_deadline = models.DateTimeField(null=True, blank=True, help_text="A later win is an archive game")
     zone = models.CharField(max_length=64, blank=True, help_text="The time zone that was named for a daily")
     clock_stepped_back = models.BooleanField(default=False)
-    # Not a foreign key, since the board outlives its pack.
+    # Not a foreign key, since the board outlives its pack, which may be a homework's copy of one.
     pack_id = models.CharField(max_length=32, blank=True, default="")
     # No constraint, since the board outlives its challenge.
     challenge = models.ForeignKey(
@@ -242,9 +245,14 @@ class Match(models.Model):
     # A party's, for as long as its hosts may read its results.
     hosts = models.ManyToManyField(Player, related_name="hosted_matches")
     teams = models.JSONField(default=list, help_text="[place, team, points] for each, best first")
+    # Not a foreign key, since clubs are a higher app's.
+    club_id = models.CharField(
+        max_length=32, blank=True, db_default="", default="", help_text="Of the club whose party it was"
+    )
 
     class Meta:
         default_permissions = ()
+        indexes = [models.Index(fields=["club_id"], name="matches_by_club")]
 
     def __str__(self) -> str:
         return f"Match in {self.room_code}"

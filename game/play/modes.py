@@ -65,6 +65,12 @@ class GameMode:
         """What a win counts for, if that isn't the leaderboards."""
         return None
 
+    def note_on_practice(self, result: "Result") -> Sentence:
+        """What a board counts for, in a mode with `practice`."""
+        return Sentence(
+            "Practice: it counts only under {mode} in your stats.", mode=result.get_mode_display()
+        )
+
     def are_one_board(self, one: "Game", other: "Game") -> bool:
         """Whether a player may have only one of these two boards, which are on the same puzzle."""
         return self.one_go or (one.playing and other.playing)

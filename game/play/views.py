@@ -24,7 +24,7 @@ def own_game(request: HttpRequest, game_id: str) -> Game | None:
 def board(request: HttpRequest, game_id: str) -> HttpResponse:
     game = own_game(request, game_id)
     if game is None:
-        return render(request, "game/missing.html", status=404)
+        return render(request, "game/missing.html", {"game_id": game_id}, status=404)
     foreign = game.language.alphabet and not game.player.expects(game.language) and game.language
     # A newcomer's words are their browser's, which the page's own language would not lead them to expect.
     unlike_page = game.language is not language_of_locale()
@@ -39,4 +39,5 @@ def board(request: HttpRequest, game_id: str) -> HttpResponse:
         "first_game": game.playing and not game.has_own_guess and not game.player.results.exists(),
     }
     mode = mode_of(game)
+    context["own_words"] = not mode.site_words
     return render(request, mode.template, context | mode.page_context(game))

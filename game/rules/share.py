@@ -71,6 +71,9 @@ def _game(site: str, occasion: str) -> Sentence | str:
         case "pack":
             # Translators: The site's name and the kind of game, at the head of a shared result.
             return Sentence("{site} pack", site=site)
+        case "homework" | "practice":
+            # Translators: The site's name and the kind of game, at the head of a shared result.
+            return Sentence("{site} homework", site=site)
         case "party":
             # Translators: The site's name and the kind of game, at the head of a shared result.
             return Sentence("{site} party", site=site)

@@ -7,6 +7,7 @@ from pydantic import StrictStr
 
 from accounts.api_auth import PlayerRequest
 from core.limits import client_address
+from core.spreadsheets import csv_download
 from game.fields import RepeatKey
 from rooms import seats
 from rooms.codes import counting_wrong_codes, tidy_code
@@ -70,8 +71,8 @@ def read_results(request: PlayerRequest, code: str, match: UUID | None = None) -
 
 @router.get("/rooms/{code}/results.csv")
 def download_results(request: PlayerRequest, code: str, match: UUID | None = None) -> HttpResponse:
-    return HttpResponse(
-        reports.as_csv(read_results(request, code, match)),
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": f'attachment; filename="party-{tidy_code(code)}.csv"'},
+    found = reports.find_match(request.auth, code, match)
+    club = reports.clubs_of(request.auth).get(found.club_id) if found else None
+    return csv_download(
+        reports.as_csv(reports.report(found)), club.name if club else "", "party", tidy_code(code)
     )

@@ -2,7 +2,6 @@ from dataclasses import asdict
 from typing import Any
 
 from django import forms
-from django.db.models import Q
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
@@ -18,11 +17,12 @@ from core.validation import validated
 from game.form_fields import LanguageChoiceField
 from game.languages import OTHER, Language
 from game.models import Pack
+from game.packs.forms import label_of, packs_offered
 from game.packs.services import digest, keep_list
 from game.packs.word_table import WordTableForm
 from game.rules.board import LENGTHS
 from game.words.lists import Difficulty
-from game.words.offered import needs_naming, page_language
+from game.words.offered import page_language
 from game.words.packs.models import new_id
 from rooms.parties.labels import FORMATS
 from rooms.parties.services import FEWEST_TEAMS, MINUTES, MOST_TEAMS, USUAL, PartyChoices
@@ -71,9 +71,9 @@ class PartyForm(WordTableForm):
     def __init__(self, request: HttpRequest, player: Player | None, room: Room | None = None) -> None:
         self._player, self._room = player, room
         linked = request.GET.get("pack", "")
-        packs = _packs_offered(player, linked)
+        packs = packs_offered(player, linked)
         self.pack_sizes = {pack.pk: pack.count for pack in packs}
-        choices = [(pack.pk, _label_of(pack)) for pack in packs]
+        choices = [(pack.pk, label_of(pack)) for pack in packs]
         initial = USUAL.model_dump() | {
             "presenting": True,
             "pack": linked if linked in self.pack_sizes else None,
@@ -155,15 +155,3 @@ class PartyForm(WordTableForm):
             in_use = self._room and self._room.options.pack
             choices.pack = in_use.id if in_use and data["pack"] == _SAME_PACK else data["pack"]
         return choices
-
-
-def _label_of(pack: Pack) -> str:
-    named = f", {pack.language.name}" if needs_naming(pack.language) else ""
-    return f"{pack.title} ({pack.count}{named})"
-
-
-def _packs_offered(player: Player | None, linked: str) -> list[Pack]:
-    """The player's own, newest first, the published ones, and the one whose page they came from."""
-    offered = Q(status=Pack.Status.PUBLISHED) | Q(pk=linked.replace("\0", ""))
-    packs = Pack.objects.playable().filter(offered | Q(owner=player) if player else offered).defer("words")
-    return sorted(packs.order_by("-changed_at"), key=lambda pack: not pack.is_owned_by(player))

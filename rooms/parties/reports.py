@@ -5,9 +5,11 @@ from statistics import fmean
 from typing import Any
 from uuid import UUID
 
+from django.db.models import Q
 from django.utils.translation import gettext, pgettext
 
 from accounts.models import Player
+from accounts.player_data import OwnClub, features
 from core.refusals import Code, Refusal
 from core.spreadsheets import csv_text
 from core.times import iso
@@ -15,21 +17,27 @@ from game.models import Match, PlayedRound, Result
 from game.rules.finishes import TRIED
 from rooms import store
 from rooms.codes import tidy_code
-from rooms.models import Placing
+from rooms.models import MovedBoard, Placing
 from rooms.parties import lines
 from rooms.parties.labels import WHY_OUT
 
 Report = dict[str, Any]
 
 
+def clubs_of(player: Player) -> dict[str, OwnClub]:
+    return {club_id: club for feature in features() for club_id, club in feature.clubs_of(player).items()}
+
+
 def matches_hosted(player: Player | None, typed_code: str) -> list[Match]:
-    """Newest first. It refuses anyone who isn't or wasn't that party's host."""
+    """Newest first. It refuses anyone who isn't or wasn't that party's host, unless they own its club."""
     if player is None:
         raise Refusal(
             Code.NOT_FOUND, "Results are for a party's host. Sign in, or use the browser you hosted from."
         )
     code = tidy_code(typed_code)
-    matches = list(player.hosted_matches.filter(room_code=code).order_by("-played_at"))
+    owned = [club_id for club_id, club in clubs_of(player).items() if club.owned]
+    readable = Q(pk__in=player.hosted_matches.values("pk")) | Q(club_id__in=owned)
+    matches = list(Match.objects.filter(readable, room_code=code).order_by("-played_at"))
     if matches:
         return matches
     room = stored.room if (stored := store.read(code)) else None
@@ -51,6 +59,14 @@ def find_match(player: Player, typed_code: str, match_id: UUID | None = None) ->
     if room and room.code == tidy_code(typed_code) and room.match_id and room.is_host(player.pk):
         return next((one for one in matches if str(one.pk) == room.match_id), None)
     return next(iter(matches), None)
+
+
+def delete_results(match: Match) -> None:
+    """Each board stays in its player's own history."""
+    match.placings.all().delete()
+    match.hosts.clear()
+    MovedBoard.objects.filter(result__game_id__in=match.rounds.values("pk")).delete()
+    Match.objects.filter(pk=match.pk).update(club_id="")
 
 
 def report(match: Match | None) -> Report:

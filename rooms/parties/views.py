@@ -35,11 +35,14 @@ def new_party(request: HttpRequest) -> HttpResponse:
             return redirect("room", code)
         except Refusal as refusal:
             form.add_error(None, refusal.message)
+    matches = list(player.hosted_matches.order_by("-played_at")[:_MATCHES_LISTED]) if player else []
+    clubs = reports.clubs_of(player) if player and any(match.club_id for match in matches) else {}
     context = {
         "form": form,
         "own_name": "" if player is None or needs_nickname(player) else player.nickname,
         "seat": player and store.room_of(player.pk),
-        "matches": player.hosted_matches.order_by("-played_at")[:_MATCHES_LISTED] if player else (),
+        "matches": [(match, clubs.get(match.club_id)) for match in matches],
+        "any_of_a_club": any(match.club_id for match in matches),
         "days_kept": Placing.KEPT.days,
     }
     return render(request, "parties/new.html", context)
@@ -88,6 +91,7 @@ def results_page(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "code": tidy_code(code),
         "match": match,
+        "club": player and match and match.club_id and reports.clubs_of(player).get(match.club_id),
         "matches": matches,
         "report": report,
         "languages": [*dict.fromkeys(word["language"] for word in words)],

@@ -77,7 +77,7 @@ interface Game extends BoardShape {
   id: string;
   difficulty: string;
   hard: boolean;
-  mode: "solo" | "daily" | "pack" | "challenge" | "retry";
+  mode: "solo" | "daily" | "pack" | "challenge" | "retry" | "homework" | "practice";
   retry_of?: string;
   pack?: string;
   clue?: string | null;

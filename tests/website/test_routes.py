@@ -75,6 +75,7 @@ def paths(merlin, new_guest):
         "pack_id": merlin.call("/api/packs", name="Pets", words=[{"word": "cat"}]).json()["id"],
         "challenge_id": merlin.call("/api/challenges", word="cat").json()["token"],
         "draft_id": game["id"],
+        "match_id": game["id"],
         "code": StoredRoom.hosted(merlin).code,
         "token": link_token(merlin.player),
         "personal_code": issue(new_guest().player).code,

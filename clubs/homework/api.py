@@ -1,0 +1,80 @@
+from typing import Any
+
+from django.http import HttpResponse
+from ninja import Router
+from pydantic import BaseModel, StrictBool, StrictStr
+
+from accounts.api_auth import PlayerRequest
+from clubs import access
+from clubs.api import Day
+from clubs.homework import grid, services
+from clubs.homework.progress import listed, progress_in, progress_of
+from clubs.homework.serializers import serialize_for_member, serialize_grid, serialize_progress
+from core.spreadsheets import csv_download
+from game.fields import RepeatKey
+from game.packs.api import NextWord
+from game.play.serializers import serialize_game
+
+router = Router()
+
+
+class NewHomework(BaseModel):
+    pack: StrictStr
+    due: Day
+    shows_list: StrictBool = False
+    key: RepeatKey | None = None
+
+
+class Changes(BaseModel):
+    due: Day | None = None
+    shows_list: StrictBool | None = None
+
+
+@router.post("/clubs/{club_id}/homework")
+def set_homework(request: PlayerRequest, club_id: str, body: NewHomework) -> dict[str, Any]:
+    homework = services.set_homework(
+        request.auth, club_id, body.pack, body.due, shows_list=body.shows_list, key=body.key
+    )
+    return {"id": homework.pk}
+
+
+@router.get("/clubs/{club_id}/homework")
+def list_homework(request: PlayerRequest, club_id: str) -> list[dict[str, Any]]:
+    viewer = access.find_holder(request.auth, club_id)
+    return list(map(serialize_progress, progress_in(listed(viewer.club.homework.all()), [viewer.member])))
+
+
+@router.get("/homework/{homework_id}")
+def read_homework(request: PlayerRequest, homework_id: str) -> dict[str, Any]:
+    viewer, homework = services.find(request.auth, homework_id)
+    own = serialize_for_member(progress_of(viewer.member, homework))
+    return own | serialize_grid(grid.grid_of(homework), viewer) if viewer.member.is_owner else own
+
+
+@router.post("/homework/{homework_id}")
+def change_homework(request: PlayerRequest, homework_id: str, body: Changes) -> dict[str, Any]:
+    services.change(request.auth, homework_id, due=body.due, shows_list=body.shows_list)
+    return {}
+
+
+@router.get("/homework/{homework_id}/results.csv")
+def download_homework(request: PlayerRequest, homework_id: str) -> HttpResponse:
+    viewer, homework = services.find(request.auth, homework_id)
+    access.check_owner(viewer)
+    return csv_download(grid.as_csv(grid.grid_of(homework)), viewer.club.name, homework.name, homework.due)
+
+
+@router.post("/homework/{homework_id}/play")
+def play_homework(request: PlayerRequest, homework_id: str, body: NextWord | None = None) -> dict[str, Any]:
+    return serialize_game(services.play(request.auth, homework_id, body.key if body else None))
+
+
+@router.post("/homework/{homework_id}/practise")
+def practise(request: PlayerRequest, homework_id: str, body: NextWord | None = None) -> dict[str, Any]:
+    return serialize_game(services.practise(request.auth, homework_id, body.key if body else None))
+
+
+@router.post("/homework/{homework_id}/delete")
+def delete_homework(request: PlayerRequest, homework_id: str) -> dict[str, Any]:
+    services.delete(request.auth, homework_id)
+    return {}
