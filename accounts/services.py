@@ -15,7 +15,6 @@ from accounts.models import PersonalLink, Player
 from accounts.nicknames import guest_nickname, needs_nickname, vet_nickname
 from accounts.notices import services as notices
 from accounts.player_data import features
-from accounts.signals import browsers_ended
 from accounts.spelling import composed, nickname_key
 from core.realtime.broadcast import broadcast
 from core.refusals import Code, Refusal
@@ -91,7 +90,6 @@ def end_browsers(guest: Player) -> None:
     """No session, ticket or socket is this guest any longer. To keep one, store it again with `play_as`."""
     Player.objects.filter(pk=guest.pk).update(generation=F("generation") + 1)
     guest.refresh_from_db(fields=["generation"])
-    browsers_ended.send(Player, player=guest)
     recheck_sockets(guest)
 
 

@@ -113,6 +113,9 @@ def leave(request: HttpRequest) -> None:
         announce_leaving(request, guest)
         request.session.flush()
         recheck_sockets(guest)
+    elif not suspended_in(request.session):
+        # It may still hold what was a player's, whose card has since been replaced.
+        request.session.flush()
     setattr(request, _CACHE_ATTRIBUTE, None)
 
 

@@ -55,7 +55,8 @@ class Clubs(PlayerData):
         Champion.objects.filter(player=player).update(player=None, name="")
 
     def holds_more_than_boards(self, player: Player) -> bool:
-        return player.memberships.exists()
+        asking = Claim.objects.filter(player=player, status=Claim.Status.WAITING)
+        return player.memberships.exists() or asking.exists()
 
     def known_as(self, guest: Player) -> str | None:
         named = guest.holds.filter(uses_nickname=False)

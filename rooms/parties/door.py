@@ -7,6 +7,7 @@ from django.http import HttpRequest
 
 from accounts.models import Player
 from accounts.nicknames import needs_nickname
+from accounts.services import known_as
 from accounts.sessions import player_or_new_guest
 from core.refusals import Code, Refusal
 from core.sentences import Sentence
@@ -85,8 +86,8 @@ def _likely_name(room: Room, player: Player | None) -> str:
     claim, held = made_by(room, player.pk), names.held(room)
     # Not the name that they were refused.
     asked = held.get(claim.holder) if claim and claim.status is ClaimStatus.EXPIRED else None
-    nameless = needs_nickname(player) or party_of(room).options.made_up_names
+    nameless = (needs_nickname(player) and not player.is_pupil) or party_of(room).options.made_up_names
     own = next(
         (held[who] for who in (player.pk, *claims.same_member(player, room.code)) if who in held), None
     )
-    return asked or own or ("" if nameless else player.nickname)
+    return asked or own or ("" if nameless else known_as(player))

@@ -254,7 +254,7 @@ def test_nothing_that_a_stranger_sees_says_whether_an_address_is_taken(request, 
         replies += [sign_in(ApiClient(), address, NEW_PASSWORD), sign_in(ApiClient(), address)]
         assert who(browser) == (nickname, sends_mail)
         replies += [change_address(changer, address), changer.get("/accounts/email/")]
-        varies = rf'{nickname}|{name}|value="\w{{64}}"'
+        varies = rf'{nickname}|{name}|value="\w{{64}}"|data-player="\d+"'
         return [(each.status_code, each.get("Location"), re.sub(varies, "", each.text)) for each in replies]
 
     sign_up(ApiClient(), "Owner", email="taken@example.org", password1=PASSWORD * 2, password2=PASSWORD * 2)

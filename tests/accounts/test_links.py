@@ -263,6 +263,8 @@ def test_a_pupil_stays_inside_their_class(amira, merlin, morgana):
     assert "your own class" in amira.post(f"/c/{outside}/").text
     challenges.begin(morgana, challenges.make(amira, word="heron"))
     assert refusal(morgana.call("/api/challenges", word="cat", to=amira.player.pk)) == "not_found"
+    party = merlin.call("/api/parties", **PARTY).json()["code"]
+    assert 'value="Amira"' in amira.get(f"/r/{party}/").text
     inside = challenges.make(merlin, word="otter")
     assert 'name="nickname"' not in amira.get(f"/c/{inside}/").text
     challenges.begin(amira, inside)
