@@ -14,12 +14,19 @@ from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
 from django.template.response import TemplateResponse
 from django.urls import reverse
+from django.utils.html import format_html
 
 from accounts import mail, presence
 from accounts.models import Player
 from accounts.nicknames import NicknameInput, vet_nickname
 from accounts.renaming import WhyForm
-from accounts.services import delete_player, rename_by_moderator, suspend_player
+from accounts.services import (
+    delete_player,
+    known_as,
+    rename_by_moderator,
+    suspend_player,
+    warnings_before_deleting,
+)
 from core.admin import never
 
 _POWERS = ("groups", "is_superuser")
@@ -65,8 +72,9 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
 
     def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
         why = ("why",) if self.has_change_permission(request, obj) else ()
+        pupil = ("name_on_card",) if obj and obj.is_pupil else ()
         return (
-            (None, {"fields": ("username", *why, "email", "is_guest", "date_joined", "last_login")}),
+            (None, {"fields": ("username", *why, *pupil, "email", "is_guest", "date_joined", "last_login")}),
             ("Conduct", {"fields": ("is_active", "off_boards")}),
             (
                 "Powers",
@@ -84,10 +92,15 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> tuple[str, ...]:
-        facts = ("email", "is_guest", "date_joined", "last_login")
+        facts = ("name_on_card", "email", "is_guest", "date_joined", "last_login")
         # A guest has no password, so powers would go to whoever holds a cookie.
         may_grant = request.user.is_superuser and not (obj and obj.is_guest)
         return (*facts, *(() if may_grant else _POWERS), *(("is_active",) if obj == request.user else ()))
+
+    @admin.display(description="Pupil")
+    def name_on_card(self, pupil: Player) -> str:
+        member = reverse("admin:clubs_member_changelist", query={"q": pupil.nickname_key})
+        return format_html('<a href="{}">{}</a>, on a card from a club\'s owner', member, known_as(pupil))
 
     has_add_permission = never
 
@@ -115,7 +128,11 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Their games go with them. Those have no admin, and listing each would fill the page."""
         refused = {"staff"} if not all(_may_manage(request, player) for player in objs) else set()
-        return [f"{player}, with all their games" for player in objs], {"players": len(objs)}, refused, []
+        lines = [
+            ". ".join([f"{player}, with all their games", *map(str, warnings_before_deleting(player))])
+            for player in objs
+        ]
+        return lines, {"players": len(objs)}, refused, []
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
         delete_player(obj)

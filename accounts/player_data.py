@@ -59,6 +59,10 @@ class PlayerData:
     def forget(self, player: Player) -> None:
         """They are being deleted. Do what the relations' `on_delete` doesn't."""
 
+    def warnings(self, player: Player) -> Iterable[Sentence]:
+        """What deleting them would do to others, for whoever is about to."""
+        return ()
+
     def export(self, player: Player) -> dict[str, Any]:
         """This feature's part of the player's download."""
         return {}

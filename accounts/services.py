@@ -136,6 +136,10 @@ def delete_player(player: Player) -> None:
         player.delete()
 
 
+def warnings_before_deleting(player: Player) -> list[Sentence]:
+    return [warning for feature in features() for warning in feature.warnings(player)]
+
+
 def export_player(player: Player) -> dict[str, Any]:
     """All that the site holds on a player, but for the hash of their password."""
     return {name: part for feature in features() for name, part in feature.export(player).items()}

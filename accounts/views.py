@@ -25,7 +25,7 @@ from accounts.languages import preferred_language
 from accounts.locales import choose_locale, follow_player
 from accounts.models import Notice, Player
 from accounts.push.serializers import serialize_browser
-from accounts.services import delete_player, export_player, rename_player
+from accounts.services import delete_player, export_player, rename_player, warnings_before_deleting
 from accounts.sessions import current_player, keeping_guest
 from accounts.spelling import composed
 from core.downloads import json_download
@@ -149,7 +149,9 @@ def delete(request: HttpRequest) -> HttpResponse:
         return redirect("profile")
     form = DeleteForm(player, request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        return render(request, "accounts/delete.html", {"form": form})
+        return render(
+            request, "accounts/delete.html", {"form": form, "warnings": warnings_before_deleting(player)}
+        )
     # In this order, so that after a fault the player is still there to try again.
     delete_player(player)
     with keeping_guest(request):

@@ -66,6 +66,16 @@ def check_not_pupil(player: Player | None) -> None:
         raise Refusal(Code.NOT_ALLOWED, "A card is for one place in one club, and can't take another.")
 
 
+def check_may_leave(viewer: Holder) -> None:
+    if viewer.player.is_pupil:
+        raise Refusal(Code.NOT_ALLOWED, "With a card, only the club's owner can take you out of it.")
+
+
+def check_may_own(member: Member) -> None:
+    if member.is_pupil:
+        raise Refusal(Code.NOT_ALLOWED, "A pupil can't be the club's owner.")
+
+
 def other_member(viewer: Holder, player_id: int) -> Member:
     """By the id of any player who holds that place."""
     other = viewer.club.members.filter(players=player_id).first()

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
@@ -14,7 +14,7 @@ from accounts.renaming import WhyForm, explain
 from clubs import names, news, places
 from clubs.claims import waiting
 from clubs.models import Champion, Club, Holder, Member
-from core.admin import bulk_edit, never
+from core.admin import ChoiceFilter, bulk_edit, never
 from core.forms import refusals_as_errors
 from core.sentences import Sentence
 
@@ -90,6 +90,10 @@ class ClubAdmin(RenamingAdmin):
             renamed = names.news_of_club(obj)
             _explain(obj.members.get(is_owner=True), renamed, form, f"club-renamed:{obj.pk}")
 
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        lines, *rest = super().get_deleted_objects(objs, request)
+        return [*map(str, filter(None, map(places.loss_of_pupils, objs))), *lines], *rest
+
     @admin.display(ordering="owner_nickname")
     def owner(self, club: Any) -> str:
         return str(club.owner_nickname)
@@ -114,15 +118,32 @@ class PeopleAdmin(RenamingAdmin):
     search_help_text = "By the name used in a club, by nickname, or by the club's id."
 
 
+class PupilFilter(ChoiceFilter):
+    title = parameter_name = "pupil"
+    _PUPIL = Q(pk__in=Holder.objects.pupils().values("member"))
+    options = {"yes": ("Has a card", _PUPIL), "no": ("Has none", ~_PUPIL)}
+
+
 @admin.register(Member)
 class MemberAdmin(PeopleAdmin):
-    list_display = ("name", "held_by", "club", "is_owner", "joined_at")
+    list_display = ("name", "held_by", "club", "is_owner", "pupil", "joined_at")
+    list_filter = (PupilFilter,)
     search_fields = ("name", "=players__nickname_key", "=club__id")
     readonly_fields = list_display[1:]
     fields = ("name", "why", *readonly_fields)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Member]:
         return super().get_queryset(request).select_related("club").prefetch_related("players")
+
+    @admin.display(boolean=True)
+    def pupil(self, member: Member) -> bool:
+        return any(player.is_pupil for player in member.players.all())
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        lines, *rest = super().get_deleted_objects(objs, request)
+        fates = [*filter(None, map(places.fate_of_pupils, objs))]
+        pupils = [f"The pupil {member}, with all their games" for member in objs if member.is_pupil]
+        return [*map(str, fates), *pupils, *lines], *rest
 
     @admin.display(description="Players")
     def held_by(self, member: Member) -> str:

@@ -91,8 +91,11 @@ def give(title: Champion, member: Member | None) -> None:
     title.save()
 
 
-def honours(club: Club, up_to: date, most_seasons: int) -> list[Honours]:
+def honours(viewer: Holder, up_to: date, most_seasons: int) -> list[Honours]:
     """The latest seasons that had a champion and began by that date, newest first."""
+    if not viewer.sees_tables:
+        return []
+    club = viewer.club
     starts = club.champions.filter(start__lte=up_to).order_by("-start").values("start").distinct()
     seasons: dict[date, Honours] = {}
     for champion in club.champions.filter(start__in=starts[:most_seasons]).order_by("-start", "name"):

@@ -50,6 +50,8 @@ class ClubGlance:
 
 def day_in(viewer: Holder, members: Collection[Member], day: date) -> ClubDay:
     """`members` come from `Club.places`."""
+    if not viewer.sees_tables:
+        members = [member for member in members if member == viewer.member]
     member_of = by_player(members)
     finished = _finished(day).filter(player__in=list(member_of), **viewer.club.puzzle)
     results = {result.player_id or 0: result for result in finished.order_by("finished_at", "pk")}

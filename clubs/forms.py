@@ -30,6 +30,13 @@ class _NameAndZone(forms.Form):
 
 
 class FoundingForm(_NameAndZone):
+    purpose = forms.ChoiceField(
+        # Translators: above “Family or friends” and “A class”.
+        label=gettext_lazy("Who is it for?"),
+        choices=[("group", gettext_lazy("Family or friends")), ("class", gettext_lazy("A class"))],
+        initial="group",
+        required=False,
+    )
     key = forms.SlugField(max_length=64, required=False, initial=new_token, widget=forms.HiddenInput)
     own_name = forms.CharField(
         # Translators: “it” is the club.
@@ -60,4 +67,14 @@ class SettingsForm(_NameAndZone):
         required=False,
         widget=forms.TimeInput({"type": "time"}, format="%H:%M"),
         help_text=gettext_lazy("In the club's time zone. Each member sees it in their own."),
+    )
+    link_closed = forms.BooleanField(
+        label=gettext_lazy("Close the link"),
+        help_text=gettext_lazy("Only cards get in. Those who are members stay."),
+        required=False,
+    )
+    tables_hidden = forms.BooleanField(
+        label=gettext_lazy("Hide the tables"),
+        help_text=gettext_lazy("Only you see the tables, the champions and everyone's boards."),
+        required=False,
     )

@@ -74,6 +74,11 @@ class Club(models.Model):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.tz)
 
+    @property
+    def is_class(self) -> bool:
+        """Whether its owner's pages lead with pupils and homework, as a family's shouldn't."""
+        return not self.link_open or self.holders.pupils().exists()
+
     def today(self) -> date:
         return today_in(self.zone)
 

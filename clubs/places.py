@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import date
 
-from django.db.models import Exists, Min, OuterRef
+from django.db.models import Exists, Min, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import Player
@@ -12,8 +12,9 @@ from clubs import champions, names, news
 from clubs.claims import waiting
 from clubs.homework import attempts
 from clubs.models import Club, Holder, Member
+from clubs.roster import deleting
 from core.refusals import Code, Refusal
-from core.sentences import Plural
+from core.sentences import Plural, Sentence
 from rooms.rules.seating import expel
 from rooms.services import change as change_room
 
@@ -125,28 +126,75 @@ def let_go(holder: Holder) -> None:
 
 
 def dismiss(member: Member) -> None:
-    """Take a member out, with all who hold the place. An empty club is deleted."""
+    """Take a member out, with all who hold the place. A club with none left but pupils is deleted."""
     club = member.club
     # A title that is already theirs must not depend on whether the job has run.
     champions.settle(club)
     news.withdraw(club, player__in=member.player_ids)
     successor = successor_of(member)
+    if member.is_pupil:
+        deleting.delete_after_commit(club.pk)
     member.delete()
     if successor is None:
         news.withdraw(club)
         club.delete()
     elif member.is_owner:
+        if not inherits_pupils(successor):
+            _dismiss_pupils(club)
         appoint(successor)
     else:
         waiting.review(club)
 
 
+def _dismiss_pupils(club: Club) -> None:
+    pupils = club.members.filter(pk__in=club.holders.pupils().values("member"))
+    news.withdraw(club, player__in=club.holders.filter(member__in=pupils).values("player"))
+    if pupils.delete()[0]:
+        deleting.delete_after_commit(club.pk)
+
+
 def successor_of(member: Member) -> Member | None:
-    """The longest-standing of the others, with an account if any has one. Suspended players come last."""
+    """The longest-standing of the others, with an account if any has one. Suspended players come last.
+
+    It is never a pupil, and one who was comes after their equals.
+    """
     active = Holder.objects.filter(member=OuterRef("pk"), player__is_active=True)
-    others = member.club.members.exclude(pk=member.pk)
+    pupils = member.club.holders.pupils().values("member")
+    others = member.club.members.exclude(pk=member.pk).exclude(pk__in=pupils).alias(was_pupil=~Q(batch=""))
     ranked = others.alias(active=Exists(active), account=Exists(active.filter(player__is_guest=False)))
-    return ranked.order_by("-active", "-account", "joined_at", "pk").first()
+    return ranked.order_by("-active", "-account", "was_pupil", "joined_at", "pk").first()
+
+
+def inherits_pupils(successor: Member) -> bool:
+    """An owner holds every card. One whom nobody chose must not be a classmate, as far as can be told."""
+    return not successor.batch and successor.players.filter(is_guest=False, is_active=True).exists()
+
+
+def fate_of_pupils(member: Member) -> Sentence | None:
+    """If this member's place ended now."""
+    club = member.club
+    if not member.is_owner or not (count := club.holders.pupils().count()):
+        return None
+    if (successor := successor_of(member)) and inherits_pupils(successor):
+        return Plural(
+            "“{club}” has {count} pupil. {name} becomes the owner, and gets their card.",
+            "“{club}” has {count} pupils. {name} becomes the owner, and gets all their cards.",
+            count=count,
+            club=club.name,
+            name=successor.name,
+        )
+    return loss_of_pupils(club)
+
+
+def loss_of_pupils(club: Club) -> Sentence | None:
+    if not (count := club.holders.pupils().count()):
+        return None
+    return Plural(
+        "“{club}” has {count} pupil, who will be deleted for good, with their games and homework.",
+        "“{club}” has {count} pupils, who will be deleted for good, with their games and homework.",
+        count=count,
+        club=club.name,
+    )
 
 
 def make_owner(member: Member) -> None:

@@ -10,6 +10,7 @@ from clubs import access, champions, names, news, places
 from clubs.claims import waiting
 from clubs.models import Champion, Claim, Club, Holder
 from core.refusals import Refusal
+from core.sentences import Sentence
 
 _EXPORTED = ("id", "name", "length", "season", "tz", "meeting_day", "meeting_time")
 
@@ -22,7 +23,7 @@ class Clubs(PlayerData):
         clubs = _lock_clubs(player)
         for holder in player.holds.filter(uses_nickname=True).select_related("member__club"):
             # If another member goes by the new nickname, the old name stays. So it does for a mere number.
-            if not needs_nickname(player):
+            if not needs_nickname(player) and not holder.member.is_pupil:
                 with suppress(Refusal):
                     names.save_as(holder.member, player.nickname)
         for club in clubs:
@@ -53,6 +54,10 @@ class Clubs(PlayerData):
             if holder := club.holders.filter(player=player).first():
                 places.let_go(holder)
         Champion.objects.filter(player=player).update(player=None, name="")
+
+    def warnings(self, player: Player) -> list[Sentence]:
+        owned = [member for member in player.memberships.filter(is_owner=True) if len(member.player_ids) == 1]
+        return list(filter(None, map(places.fate_of_pupils, owned)))
 
     def holds_more_than_boards(self, player: Player) -> bool:
         asking = Claim.objects.filter(player=player, status=Claim.Status.WAITING)
@@ -97,6 +102,10 @@ def _move(holder: Holder, account: Player) -> None:
     member = holder.member
     club = member.club
     own = club.holders.select_related("member").filter(player=account).first()
+    if own and member.is_owner and own.member.is_pupil:
+        # The two places must not become one, or the card would open the owner's.
+        places.let_go(own)
+        own = None
     if own is None and places.has_room_for_club(account) and not access.owner_blocks(club, account):
         holder.player = account
         holder.save(update_fields=["player"])

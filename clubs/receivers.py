@@ -12,6 +12,7 @@ from clubs import champions, parties
 from clubs.claims import waiting
 from clubs.homework.parties import disown
 from clubs.models import Claim, Club
+from clubs.roster import deleting
 from game.models import Result
 from game.play import signals
 
@@ -33,8 +34,10 @@ def _blocked(instance: Block, **_: Any) -> None:
 
 
 @receiver(pre_delete, sender=Club)
-def _disown_matches(instance: Club, **_: Any) -> None:
+def _club_deleted(instance: Club, **_: Any) -> None:
+    """A signal, so that no way of deleting a club can leave its pupils or its parties' results behind."""
     disown(instance)
+    deleting.delete_after_commit(instance.pk)
 
 
 signals.round_recorded.connect(parties.note_round)

@@ -19,12 +19,15 @@ _SEASONS_LISTED = 12
 def serialize_club(viewer: Holder, day: date) -> dict[str, Any]:
     club = viewer.club
     members, season = club.places(), club.season_of(day)
+    ranked = members if viewer.sees_tables else []
     that_day = day_in(viewer, members, day)
     claims = [{"id": claim.pk, "nickname": str(claim.member)} for claim in waiting.put_to(viewer)]
     return {
         "id": club.pk,
         "name": club.name,
-        "invite": club.invite,
+        "invite": viewer.invite,
+        "link_open": club.link_open,
+        "shows_tables": club.shows_tables,
         "owner": next((member.id_for(viewer) for member in members if member.is_owner), None),
         "language": club.language.code,
         "length": club.length,
@@ -34,8 +37,8 @@ def serialize_club(viewer: Holder, day: date) -> dict[str, Any]:
         "start": season.first.isoformat(),
         "end": season.last.isoformat(),
         "settles_at": iso(closes_at(season.last)),
-        "table": _table(viewer, table_for(club, members, Table.DAILY, season)),
-        "party_table": _table(viewer, table_for(club, members, Table.PARTY, season)),
+        "table": _table(viewer, table_for(club, ranked, Table.DAILY, season)),
+        "party_table": _table(viewer, table_for(club, ranked, Table.PARTY, season)),
         "played": [member.id_for(viewer) for member in that_day.played],
         "boards": that_day.boards and [_board(viewer, *board) for board in that_day.boards],
         "champions": [
@@ -45,7 +48,7 @@ def serialize_club(viewer: Holder, day: date) -> dict[str, Any]:
                 "nickname": str(each),
                 "points": each.points,
             }
-            for won in champions.honours(club, day, _SEASONS_LISTED)
+            for won in champions.honours(viewer, day, _SEASONS_LISTED)
             for each in (*won.daily, *won.party)
         ],
         "party": club.party_id if club.holders.in_party().exists() else None,

@@ -32,6 +32,7 @@ def found(
     season: str = Club.Season.WEEK,
     tz: str | None = None,
     own_name: str | None = None,
+    link_open: bool = True,
     key: str | None = None,
 ) -> Club:
     """The same `key` again gives the same club."""
@@ -47,7 +48,7 @@ def found(
         return made
     places.check_room_for_club(player)
     FOUNDED_PER_PLAYER.spend(player.pk)
-    club.key = key or ""
+    club.key, club.link_open = key or "", link_open
     club.next_to_settle = club.season_of(places.current_date(club, player)).last
     club.save(force_insert=True)
     places.admit(club, player, own_name, is_owner=True)
@@ -78,6 +79,8 @@ def check_may_join(club: Club, player: Player | None) -> None:
 
 def rename_member(player: Player, club_id: str, name: str) -> None:
     with acting(player, club_id) as viewer:
+        if viewer.member.is_pupil:
+            raise Refusal(Code.NOT_ALLOWED, "You go by the name on your card.")
         names.save_as(viewer.member, names.or_nickname(name, player), vouched=viewer.member.is_owner)
         waiting.review(viewer.club)
 
@@ -92,7 +95,7 @@ def rename_other(player: Player, club_id: str, other_id: int, name: str) -> None
 @transaction.atomic
 def leave(player: Player, club_id: str) -> None:
     """Only this player goes. The place ends with the last who holds it."""
-    access.find_holder(player, club_id, even_taken_down=True)
+    access.check_may_leave(access.find_holder(player, club_id, even_taken_down=True))
     Club.lock(club_id)
     places.let_go(access.find_holder(player, club_id, even_taken_down=True))
 
@@ -125,7 +128,8 @@ def replace_link(player: Player, club_id: str) -> str:
 def remove(player: Player, club_id: str, other_id: int) -> None:
     with acting(player, club_id, as_owner=True) as owner:
         club, other = owner.club, access.other_member(owner, other_id)
-        removed = other.player_ids
+        # A pupil is deleted, which takes them out of the party too.
+        removed = list(other.players.filter(pupil_of="").values_list("pk", flat=True))
         places.dismiss(other)
         news.say_farewell(club, removed, Sentence("You have been removed from “{club}”.", club=club.name))
     places.expel_from_party(club, removed)
@@ -133,7 +137,9 @@ def remove(player: Player, club_id: str, other_id: int) -> None:
 
 def pass_ownership(player: Player, club_id: str, other_id: int) -> None:
     with acting(player, club_id, as_owner=True) as owner:
-        places.appoint(access.other_member(owner, other_id))
+        other = access.other_member(owner, other_id)
+        access.check_may_own(other)
+        places.appoint(other)
 
 
 def delete(player: Player, club_id: str) -> None:
@@ -141,7 +147,9 @@ def delete(player: Player, club_id: str) -> None:
         club = owner.club
         news.withdraw(club)
         others = [
-            *club.holders.exclude(member=owner.member).values_list("player", flat=True),
+            *club.holders.exclude(member=owner.member)
+            .filter(player__pupil_of="")
+            .values_list("player", flat=True),
             *waiting.claims().filter(club=club).values_list("player", flat=True),
         ]
         news.say_farewell(club, others, Sentence("“{club}” has been deleted by its owner.", club=club.name))

@@ -3,6 +3,7 @@ from celery import shared_task
 from clubs import champions
 from clubs.claims import waiting
 from clubs.homework.services import delete_expired
+from clubs.roster import deleting
 
 
 @shared_task(waiting=staticmethod(champions.clubs_due))  # type: ignore[untyped-decorator]
@@ -15,3 +16,8 @@ def settle_seasons() -> None:
 def clean_up() -> None:
     waiting.clean_up()
     delete_expired()
+
+
+@shared_task(waiting=staticmethod(deleting.placeless))  # type: ignore[untyped-decorator]
+def delete_placeless_pupils() -> None:
+    deleting.delete_placeless()

@@ -1,7 +1,10 @@
 from django.urls import include, path
 
 from clubs.claims import views as claims
+from clubs.roster import views as roster
+from clubs.roster.pasted import MOST_CHARACTERS
 from clubs.views import entering, reading, running
+from core.server import routes
 
 _in_a_club = [
     path("", reading.club_page, name="club"),
@@ -11,6 +14,9 @@ _in_a_club = [
     path("calendar.ics", reading.calendar_file, name="club_calendar"),
     path("party/", running.play_together, name="club_party"),
     path("members/", running.members_page, name="club_members"),
+    path("pupils/", roster.add_page, name="add_pupils"),
+    path("cards/", roster.cards_page, name="club_cards"),
+    path("members/<int:player_id>/card/", roster.replace_page, name="replace_card"),
     path("settings/", running.settings_page, name="club_settings"),
     path("leave/", running.confirm, {"act": "leave"}, name="leave_club"),
     path("delete/", running.confirm, {"act": "delete"}, name="delete_club"),
@@ -27,3 +33,6 @@ urlpatterns = [
     path("k/<slug:invite>/", entering.invitation, name="club_invitation"),
     path("games/<str:game_id>/clubs/", reading.after_daily, name="clubs_after_daily"),
 ]
+
+# A form sends a Cyrillic letter as six bytes.
+routes.allow_body(6 * MOST_CHARACTERS, "add_pupils")

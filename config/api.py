@@ -38,6 +38,7 @@ ROUTERS = (
     "leaderboard.api.router",
     "clubs.api.router",
     "clubs.homework.api.router",
+    "clubs.roster.api.router",
 )
 
 

@@ -18,6 +18,7 @@ SCHEDULE = {
     "accounts.tasks.clean_up": 3600,
     "accounts.tasks.send_pushes": 2,
     "clubs.tasks.clean_up": 3600,
+    "clubs.tasks.delete_placeless_pupils": 10,
     "clubs.tasks.settle_seasons": 5,
     "game.tasks.coach_players": 10,
     "game.tasks.finish_word_edits": 60,

@@ -175,7 +175,7 @@ def refuse_all(player: Player, club_id: str, claim_ids: list[str]) -> None:
 def agreed_holder(owner: Holder, player_id: int) -> Holder:
     """One who came to their place after its first holder, and so by an owner's agreement."""
     holder = owner.club.holders.select_related("member").filter(player=player_id).first()
-    if holder is None or holder.member.player_ids[0] == player_id:
+    if holder is None or holder.member.player_ids[0] == player_id or holder.player.is_pupil:
         raise Refusal(Code.NOT_FOUND, "That browser no longer shares a member's place.")
     if holder == owner:
         raise Refusal(Code.NOT_ALLOWED, "That's you.")

@@ -42,12 +42,16 @@ _IS_IT_YOU = Sentence(
 @in_players_zone
 def clubs_page(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
+    if player and player.is_pupil and (own := access.find_club(player.pupil_of)):
+        return redirect(own)
     zone = getattr(timezone.get_current_timezone(), "key", timezone.get_default_timezone_name())
     initial = {"tz": zone, "own_name": player and player.nickname, "language": preferred_language(request)}
     form = FoundingForm(request.POST or None, initial=initial)
     if player and form.is_valid():
+        is_class = form.cleaned_data.pop("purpose") == "class"
         try:
-            return redirect(services.found(player, **form.cleaned_data))
+            club = services.found(player, **form.cleaned_data, link_open=not is_class)
+            return redirect("add_pupils", club.pk) if is_class else redirect(club)
         except Refusal as refusal:
             form.add_error(None, refusal.message)
     context = {

@@ -1,6 +1,6 @@
 """Who gets a club's pages; its own page, its calendar file, and its part of the daily's result."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from datetime import date
 from functools import wraps
 from typing import Any
@@ -18,12 +18,12 @@ from django.views.decorators.http import require_safe
 
 from accounts.decorators import page
 from accounts.sessions import current_player
-from clubs import access, champions, meetings, parties, seasons, sharing
+from clubs import access, champions, meetings, parties, places, seasons, sharing
 from clubs.claims import waiting
 from clubs.claims.serializers import to_judge
 from clubs.claims.services import likely_twin
 from clubs.dailies import day_in
-from clubs.models import Club, Holder, Table
+from clubs.models import Club, Holder, Member, Table
 from clubs.seasons import TableLine, table_for
 from core.links import absolute_url
 from core.locales import first_weekday
@@ -85,7 +85,8 @@ def club_page(request: HttpRequest, viewer: Holder) -> HttpResponse:
     season = club.season_of(day)
     # Parties go by the club's date, which at a season's edge may be in another season than the member's.
     spans = {Table.DAILY: season, Table.PARTY: club.season_of(club.today()) if day == today else season}
-    tables = {table: table_for(club, members, table, span) for table, span in spans.items()}
+    ranked = [each for each in members if viewer.sees_tables or each == member]
+    tables = {table: table_for(club, ranked, table, span) for table, span in spans.items()}
     own = next(line for line in tables[Table.DAILY] if line.member == member)
     link = _shared_link(request, club)
     context = {
@@ -95,7 +96,8 @@ def club_page(request: HttpRequest, viewer: Holder) -> HttpResponse:
         "club": club,
         "member": member,
         "members": members,
-        "invitation": absolute_url(request, reverse("club_invitation", args=[club.invite])),
+        "sees_tables": viewer.sees_tables,
+        **ways_in(request, viewer, members),
         "today": today,
         "date": day,
         "earlier": day > earliest and day - dates.DAY,
@@ -111,14 +113,14 @@ def club_page(request: HttpRequest, viewer: Holder) -> HttpResponse:
         "settled": season.last <= seasons.latest_closed_date(),
         "best_dates": seasons.BEST_DATES[season.period],
         "own_days": _own_days(own, season, earliest, today),
-        "honours": champions.honours(club, day, _SEASONS_SHOWN),
+        "honours": champions.honours(viewer, day, _SEASONS_SHOWN),
         "in_party": parties.names_present(club),
         "meeting": meetings.next_meeting(club),
     }
     for table, lines in tables.items():
         context[table.value] = {
             "lines": lines,
-            "leaders": [line for line in lines if line.place == 1 and line.points],
+            "leaders": [line for line in lines if viewer.sees_tables and line.place == 1 and line.points],
             "text": sharing.table_text(club, table, lines, spans[table], link),
             "season_name": sharing.season_name(spans[table]),
         }
@@ -160,6 +162,7 @@ def after_daily_context(request: HttpRequest, day: date, length: int, language: 
         clubs.append(
             {
                 "club": viewer.club,
+                "sees_tables": viewer.sees_tables,
                 "boards": others[:_BOARDS_A_CLUB],
                 "others": len(others),
                 "second_go": that_day.own and that_day.own.player_id != viewer.player_id,
@@ -173,6 +176,16 @@ def after_daily_context(request: HttpRequest, day: date, length: int, language: 
         "clubs": clubs,
         "more_clubs": [viewer.club for viewer in in_language if viewer not in shown],
         "other_languages": [viewer.club for viewer in own if viewer not in in_language],
+    }
+
+
+def ways_in(request: HttpRequest, viewer: Holder, members: Collection[Member]) -> dict[str, Any]:
+    """For the parts of a page that bring people in: the link, and the owner's pupils and cards."""
+    invite = viewer.invite
+    return {
+        "invitation": invite and absolute_url(request, reverse("club_invitation", args=[invite])),
+        "pupils": set(viewer.club.holders.pupils().values_list("member", flat=True)),
+        "has_room": len(members) < places.MOST_MEMBERS,
     }
 
 

@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
@@ -12,8 +11,8 @@ from clubs import access, parties, places, services
 from clubs.claims.services import claimable
 from clubs.forms import SettingsForm
 from clubs.models import Holder, Member
-from clubs.views.reading import for_members
-from core.links import absolute_url
+from clubs.roster.services import set_switches
+from clubs.views.reading import for_members, ways_in
 from core.refusals import Refusal
 from core.sentences import Sentence
 from game.daily.dates import in_players_zone
@@ -51,6 +50,7 @@ def members_page(request: HttpRequest, viewer: Holder) -> HttpResponse:
         else:
             messages.success(request, gettext("Your name is saved."))
             return redirect("club_members", club.pk)
+    members = sorted(club.places(), key=lambda member: (not member.is_owner, member.name_key))
     context = {
         "club": club,
         "viewer": viewer,
@@ -59,8 +59,8 @@ def members_page(request: HttpRequest, viewer: Holder) -> HttpResponse:
         and not viewer.player.is_pupil
         and club.link_open
         and claimable(club).exclude(pk=viewer.member_id).exists(),
-        "members": sorted(club.places(), key=lambda member: (not member.is_owner, member.name_key)),
-        "invitation": absolute_url(request, reverse("club_invitation", args=[club.invite])),
+        "members": members,
+        **ways_in(request, viewer, members),
         "name": request.POST.get("name", viewer.member.name),
         "problem": problem,
     }
@@ -91,11 +91,13 @@ def rename_page(request: HttpRequest, viewer: Holder, player_id: int) -> HttpRes
 def settings_page(request: HttpRequest, viewer: Holder) -> HttpResponse:
     access.check_owner(viewer)
     club = viewer.club
-    initial = {name: getattr(club, name) for name in SettingsForm.base_fields}
+    initial = vars(club) | {"link_closed": not club.link_open, "tables_hidden": not club.shows_tables}
     form = SettingsForm(request.POST or None, initial=initial)
     if form.is_valid():
+        closed, hidden = form.cleaned_data.pop("link_closed"), form.cleaned_data.pop("tables_hidden")
         try:
             services.edit(viewer.player, club.pk, **form.cleaned_data)
+            set_switches(viewer.player, club.pk, link_open=not closed, shows_tables=not hidden)
         except Refusal as refusal:
             form.add_error(None, refusal.message)
         else:
@@ -108,16 +110,23 @@ def settings_page(request: HttpRequest, viewer: Holder) -> HttpResponse:
 @for_members
 def confirm(request: HttpRequest, viewer: Holder, act: str, player_id: int | None = None) -> HttpResponse:
     club, player = viewer.club, viewer.player
-    if act != "leave":
-        access.check_owner(viewer)
+    (access.check_may_leave if act == "leave" else access.check_owner)(viewer)
     other = access.other_member(viewer, player_id) if player_id is not None else None
+    if other and act == "hand_over":
+        access.check_may_own(other)
+    if act == "new_link" and not club.link_open:
+        return redirect("club_members", club.pk)
     if request.method != "POST":
+        fate, loss = places.fate_of_pupils(viewer.member), places.loss_of_pupils(club)
         context = {
             "club": club,
             "member": viewer.member,
             "other": other,
             "has_account": other and other.players.filter(is_guest=False).exists(),
             "successor": places.successor_of(viewer.member),
+            "fate_of_pupils": fate,
+            "loss_of_pupils": loss,
+            "pupils_stay": fate != loss,
         }
         return render(request, f"clubs/confirm_{act}.html", context)
     match act, other:

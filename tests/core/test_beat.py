@@ -7,6 +7,7 @@ import pytest
 import redis
 from django.utils import timezone
 
+from accounts.services import create_guest
 from clubs.models import Club
 from config.celery import SCHEDULE, app
 from core import beat
@@ -19,6 +20,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 RESTING = {
     "accounts.tasks.send_pushes",
+    "clubs.tasks.delete_placeless_pupils",
     "clubs.tasks.settle_seasons",
     "leaderboard.tasks.roll_up",
     "leaderboard.tasks.update_ratings",
@@ -47,6 +49,7 @@ def test_the_frequent_jobs_rest_until_they_have_work(queued, merlin):
     Recount.objects.all().delete()
     assert queued() == set(SCHEDULE) - RESTING
     recount_players([merlin.player.pk])
+    create_guest("en", "en", pupil_of="0")
     Replay.objects.create(since=timezone.now())
     Club.objects.create(length=5, tz="UTC", next_to_settle=timezone.localdate() - timedelta(days=7))
     assert queued() == set(SCHEDULE) - {"accounts.tasks.send_pushes"}
