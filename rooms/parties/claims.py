@@ -125,7 +125,7 @@ def approve(host_id: int, code: str, claim_id: int) -> None:
         assert claimant
         # A seat that they have taken since asking shows that they have stopped waiting.
         if store.room_code_of(claimant.pk) not in (None, claim.leaving) or seats.host_blocks(room, claimant):
-            raise Refusal(Code.STALE, "That request is no longer waiting.")
+            raise Refusal(Code.NOT_FOUND, "That request is no longer waiting.")
         seated = claims.agree(room, host_id, claim_id, services.person(claimant), world)
         lines.pass_on(room, claim.holder, claimant.pk)
         return seated

@@ -15,7 +15,7 @@ from rooms import seats, store
 from rooms.codes import tidy_code
 from rooms.parties import claims
 from rooms.rules.party import names
-from rooms.rules.party.claims import can_be_answered, made_by
+from rooms.rules.party.claims import can_be_answered, is_put_off, made_by
 from rooms.rules.party.roll import party_of
 from rooms.rules.state import ClaimStatus, Room
 
@@ -40,8 +40,12 @@ def answer(request: HttpRequest, room: Room, player: Player | None, door: dict[s
         return _claim(request, room, player, door)
     claim = made_by(room, player.pk) if player and request.method != "POST" else None
     if claim and claim.status is ClaimStatus.WAITING:
-        name = names.held(room)[claim.holder]
-        door["claim"] = {"id": claim.id, "name": name, "host_is_here": can_be_answered(room, claim)}
+        door["claim"] = {
+            "id": claim.id,
+            "name": names.held(room)[claim.holder],
+            "put_off": is_put_off(room, claim),
+            "host_is_here": can_be_answered(room, claim),
+        }
         return None
     door["outcome"] = claim and _OUTCOMES.get(claim.status)
     name = request.POST.get("name") or None

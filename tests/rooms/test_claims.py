@@ -181,7 +181,7 @@ def test_the_door_offers_it_and_says_what_came_of_it(lesson, stranger, clock):
 def test_leaving_takes_a_claim_back(lesson, guest):
     lesson.claim(guest)
     guest.call(f"{lesson.api}/leave")
-    assert (lesson.own(guest)["status"], lesson.answer(guest).status_code) == ("withdrawn", 409)
+    assert (lesson.own(guest)["status"], lesson.answer(guest).status_code) == ("withdrawn", 404)
 
 
 def test_a_host_who_is_away_has_one_notice_until_they_are_back(lesson, guest, new_guest):

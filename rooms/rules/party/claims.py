@@ -30,11 +30,15 @@ def made_by(room: Room, player_id: int) -> Claim | None:
 
 def put_to(room: Room, player_id: int) -> list[Claim]:
     """Oldest first. A stand-in removes nobody, so they aren't asked about a player who is connected."""
-    if player_id == room.host_id:
-        return waiting(room)
-    if player_id != room.acting_host:
+    if player_id not in (room.host_id, room.acting_host):
         return []
-    return [claim for claim in waiting(room) if not room.is_connected(claim.holder)]
+    due = [claim for claim in waiting(room) if not is_put_off(room, claim)]
+    return [claim for claim in due if player_id == room.host_id or not room.is_connected(claim.holder)]
+
+
+def is_put_off(room: Room, claim: Claim) -> bool:
+    """A solved board has nothing left to play, and would show the word to a player's second browser."""
+    return (entry := room.racing(claim.holder)) is not None and entry.solved
 
 
 def can_be_answered(room: Room, claim: Claim) -> bool:
@@ -55,7 +59,7 @@ def find_holder(room: Room, name: str, player_id: int, world: World) -> int:
     roll.party_of(room)
     holder_id = find_name(name, names.held(room))
     if holder_id is None:
-        raise Refusal(Code.INVALID, "Nobody here has that name. Type it as you had it before.")
+        raise Refusal(Code.NOT_FOUND, "Nobody here has that name. Type it as you had it before.")
     if holder_id != player_id and not places.is_claimable(room, holder_id, world):
         raise Refusal(
             Code.NOT_ALLOWED, "That name is the host's or an account's. If it is your account's, sign in."
@@ -104,7 +108,9 @@ def find(room: Room, host_id: int, claim_id: int) -> Claim:
 def find_waiting(room: Room, host_id: int, claim_id: int) -> Claim:
     claim = find(room, host_id, claim_id)
     if claim.status is not ClaimStatus.WAITING:
-        raise Refusal(Code.STALE, "That request is no longer waiting.")
+        raise Refusal(Code.NOT_FOUND, "That request is no longer waiting.")
+    if is_put_off(room, claim):
+        raise Refusal(Code.IN_ROUND, "This round isn't over yet.")
     if claim not in put_to(room, host_id):
         hosting.check_host(room, host_id)
     return claim
@@ -114,7 +120,7 @@ def agree(room: Room, host_id: int, claim_id: int, claimant: Person, world: Worl
     """Whoever else asked for that place is refused."""
     claim = find_waiting(room, host_id, claim_id)
     if claim.holder != claimant.id and not places.is_claimable(room, claim.holder, world):
-        raise Refusal(Code.STALE, "That request is no longer waiting.")
+        raise Refusal(Code.NOT_FOUND, "That request is no longer waiting.")
     room = _close(room, [claim], ClaimStatus.AGREED, world.now)
     room = _close(
         room, [one for one in waiting(room) if one.holder == claim.holder], ClaimStatus.REFUSED, world.now

@@ -90,6 +90,15 @@ def test_nobody_gets_a_second_board_in_a_round():
     assert play.room.scores[21].points == 8
 
 
+def test_a_solved_board_is_not_handed_over_while_its_word_is_a_secret():
+    play = party().host("start")
+    claim = play.claim(20, "Player1")
+    play.solve(1)
+    assert (play.seen_by(PRESENTER)["claims"], refusal_of(play.agree, claim)) == ([], Code.IN_ROUND)
+    play.host("end_round").agree(claim)
+    assert play.room.scores[20].points == 8
+
+
 def test_points_under_a_second_name_fill_only_the_rounds_that_the_place_missed():
     play = party()
     play.play_round(1, 2)
@@ -110,11 +119,11 @@ def test_the_hosts_an_accounts_and_a_removed_players_places_are_not_to_be_had():
     asked = play.claim(20, "Player3")
     play.host("kick", player=3)
     assert status(play, 20) == "lapsed"
-    assert refusal_of(play.agree, asked) is Code.STALE
+    assert refusal_of(play.agree, asked) is Code.NOT_FOUND
     for player, name, code in (
         (21, "Player1", Code.NOT_ALLOWED),
         (21, "Player2", Code.NOT_ALLOWED),
-        (21, "Player3", Code.INVALID),
+        (21, "Player3", Code.NOT_FOUND),
         (3, "Player4", Code.NOT_ALLOWED),
     ):
         assert refusal_of(play.claim, player, name) is code
