@@ -50,7 +50,9 @@ def answer(request: HttpRequest, viewer: Holder) -> HttpResponse:
     player, club_id = viewer.player, viewer.club_id
     if claim_id := request.POST.get("approve"):
         claim = services.approve(player, club_id, claim_id)
-        said = Sentence("{name} is back. You can undo this under Members.", name=claim.member or claim.name)
+        said = Sentence(
+            "{name} is back. You can undo this in the list of members.", name=claim.member or claim.name
+        )
         messages.success(request, str(said))
     elif claim_id := request.POST.get("refuse"):
         services.refuse(player, club_id, claim_id)
