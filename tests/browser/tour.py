@@ -34,6 +34,7 @@ class Tour:
         self._pack()
         self._challenge()
         self._club()
+        self._homework()
         self._party()
         self._links()
 
@@ -122,6 +123,37 @@ class Tour:
         self.page.locator("[name=approve]").click()
         self._stop("claim agreed", showing="[data-once]")
         self._visit("members", f"{path}members/", showing=".agreed")
+
+    def _homework(self):
+        page, club = self.page, self.player.post("/api/clubs", name=TITLE).json()
+        member, path = self.site.guest(), f"/clubs/{club['id']}/"
+        member.post("/api/settings", locale=self.tag.partition("-")[0])
+        member.post("/api/clubs/join", invite=club["invite"], name=NAMES[0]).raise_for_status()
+        self._visit("homework form", f"{path}homework/new/")
+        fill(page, name=TITLE, words=f"otter: {CLUE}")
+        page.locator("[name=shows_list]").check()
+        page.locator("button[data-label]").click()
+        self._stop("homework's table", showing=".word-table")
+        page.locator("button[data-label]").click()
+        self._stop("homework not begun", showing="#grid")
+        homework, phone = page.url, self._open(member)
+        for name, where in (
+            ("dashboard with homework", "/"),
+            ("club with homework", path),
+            ("list", homework),
+        ):
+            self._visit(name, where, phone)
+        phone.locator("main button.primary").click()
+        self._stop("homework board", phone, showing="#clue")
+        game = phone.url.split("/")[-2]
+        for row, word in enumerate(MISSES[5], start=1):
+            member.post(f"/api/games/{game}/guesses", row=row, word=word).raise_for_status()
+        self._visit("homework's result", phone.url, phone, showing="#result")
+        self._visit("homework's end", homework, phone, showing="[name=practise]")
+        self._visit("grid", homework, showing="#needs-help li")
+        for name in ("change", "delete"):
+            self._visit(f"{name} homework", f"{homework}{name}/")
+        self._visit("all homework", f"{path}homework/")
 
     def _party(self):
         self._visit("party form", "/parties/")
