@@ -1,7 +1,7 @@
 """Members' dailies of one date. Nothing else in this app reads a board."""
 
-from collections import Counter
-from collections.abc import Collection
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import date
 from math import inf
@@ -9,10 +9,12 @@ from math import inf
 from django.db.models import Count, Exists, F, OuterRef, QuerySet, Subquery
 
 from accounts.models import Player
+from accounts.player_data import Unplayed
 from clubs.claims import waiting
 from clubs.homework.progress import Progress, waiting_for
 from clubs.models import Club, Holder, Member, by_player
 from clubs.seasons import latest_closed_date
+from core.sentences import Plural, Sentence
 from game.daily.dates import first_began
 from game.models import Result
 from game.words.offered import offered_languages
@@ -108,6 +110,43 @@ def glances(player: Player, day: date) -> list[ClubGlance]:
         )
         for viewer in own
     ]
+
+
+def unplayed(player_ids: Collection[int], day: date) -> Iterator[Unplayed]:
+    """The clubs in which nobody who holds the player's place has finished that date's daily."""
+    playable = {"club__taken_down": False, "club__language__in": offered_languages()}
+    own = list(Holder.objects.filter(player__in=player_ids, **playable).select_related("club"))
+    clubs = {holder.club_id: holder.club for holder in own}
+    holders = Holder.objects.filter(club__in=clubs)
+    # Not by date, or the database might read everyone's dailies for each batch of players.
+    recent = Result.objects.filter(
+        player__in=holders.values("player"), mode=Result.Mode.DAILY, finished_at__gte=first_began(day)
+    )
+    finished = set(recent.values_list("player", "daily_date", "language", "length"))
+    members, played = defaultdict[str, set[int]](set), defaultdict[str, set[int]](set)
+    for club_id, member_id, player_id in holders.order_by().values_list("club", "member", "player"):
+        members[club_id].add(member_id)
+        if (player_id, day, clubs[club_id].language, clubs[club_id].length) in finished:
+            played[club_id].add(member_id)
+    paths = {club_id: club.get_absolute_url() for club_id, club in clubs.items()}
+    # The busiest first, since it is the one that is told of.
+    for holder in sorted(own, key=lambda holder: -len(played[holder.club_id])):
+        club, count, weight = holder.club, len(played[holder.club_id]), Unplayed.Weight.CLUB_DAILY
+        if holder.member_id in played[club.pk]:
+            continue
+        if not count:
+            sentence = Sentence("Today's word is waiting for you in {club}.", club=club.name)
+        elif count < len(members[club.pk]) - 1:
+            sentence = Plural(
+                "{count} member of {club} has played today's word. Your turn!",
+                "{count} members of {club} have played today's word. Your turn!",
+                count=count,
+                club=club.name,
+            )
+        else:
+            sentence = Sentence("Everyone in {club} has played but you.", club=club.name)
+            weight = Unplayed.Weight.LAST_IN_CLUB
+        yield Unplayed(holder.player_id, weight, sentence, paths[club.pk])
 
 
 def _finished(day: date) -> QuerySet[Result]:

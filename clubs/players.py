@@ -1,12 +1,14 @@
+from collections.abc import Collection, Iterator
 from contextlib import suppress
+from datetime import date
 from typing import Any
 
 from django.db.models import Q
 
 from accounts.models import Player
 from accounts.nicknames import needs_nickname
-from accounts.player_data import OwnClub, PlayerData
-from clubs import access, champions, names, news, places
+from accounts.player_data import OwnClub, PlayerData, Unplayed
+from clubs import access, champions, dailies, names, news, places
 from clubs.claims import waiting
 from clubs.models import Champion, Claim, Club, Holder
 from core.refusals import Refusal
@@ -78,6 +80,9 @@ class Clubs(PlayerData):
     def may_reach(self, sender: Player, pupil: Player) -> bool:
         club = access.find_club(pupil.pupil_of)
         return club is not None and access.is_member(club, sender)
+
+    def unplayed(self, player_ids: Collection[int], today: date) -> Iterator[Unplayed]:
+        return dailies.unplayed(player_ids, today)
 
     def export(self, player: Player) -> dict[str, Any]:
         """Their own part, and nothing of the other members."""

@@ -7,6 +7,7 @@ from typing import Any
 from django import template
 from django.conf import settings
 from django.contrib.humanize.templatetags import humanize
+from django.http.request import split_domain_port
 from django.template import defaultfilters
 from django.template.context import RequestContext
 from django.templatetags.static import static
@@ -20,6 +21,7 @@ from accounts.links.own import take_offer
 from accounts.models import Player
 from accounts.passkeys.services import passkeys_work
 from accounts.providers.services import site_providers
+from accounts.push import services as subscriptions
 from accounts.services import known_as
 from accounts.sessions import current_player
 from core import sentences
@@ -34,6 +36,7 @@ from website.scripts import CATALOGUE_PARTS, catalogue_path, imports_of
 
 register = template.Library()
 
+_SECURE_AS_THEY_ARE = ("localhost", "127.0.0.1", "[::1]")
 _MARK_NAMES = {
     # Translators: A screen reader says one of these three after each letter: “A in place, B absent”.
     "2": pgettext_lazy("a tile's mark", "in place"),
@@ -172,6 +175,15 @@ def choices(setting: str) -> list[tuple[str, str]]:
     """The values and labels of one of a player's settings."""
     options = {"theme": Player.Theme, "keyboard": Player.Keyboard}[setting]
     return [(value, str(label)) for value, label in options.choices]
+
+
+@register.inclusion_tag("accounts/_push_pointer.html", takes_context=True)
+def push_pointer(context: RequestContext) -> dict[str, Any]:
+    """For a browser with no reminder. A pupil's is often the school's, so they aren't asked."""
+    request, player = context.request, context["player"]
+    is_secure = request.is_secure() or split_domain_port(request.get_host())[0] in _SECURE_AS_THEY_ARE
+    reminded = subscriptions.of_browser(request).filter(reminder__isnull=False)
+    return {"shown": is_secure and not player.is_pupil and not reminded.exists()}
 
 
 @register.simple_tag

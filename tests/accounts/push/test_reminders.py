@@ -5,9 +5,10 @@ import pytest
 from accounts.models import Push, Subscription
 from accounts.player_data import Unplayed
 from accounts.players import Profile
+from clubs.models import Holder
 from core.sentences import Sentence
 from tests.conftest import ApiClient
-from tests.support.clubs import play_daily
+from tests.support.clubs import found, join, play_daily
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -130,3 +131,26 @@ def test_a_retry_is_dropped_if_they_have_played_meanwhile(service, send_at, word
     play_daily(merlin, "2026-06-11", 1)
     send_at("2026-06-11 09:05")
     assert (len(device.received), Push.objects.exists()) == (1, False)
+
+
+def test_a_club_is_told_of_by_how_many_of_its_places_have_played(service, send_at, words, merlin, new_guest):
+    club = found(merlin, tz="UTC")
+    found(merlin, "A quiet club", length=6, tz="UTC")
+    ann, bob, new_phone = join(new_guest(), club, "Ann"), join(new_guest(), club, "Bob"), new_guest()
+    second_hold = Holder.objects.get(player=ann.player)
+    second_hold.pk, second_hold.player = None, new_phone.player
+    second_hold.save()
+    owners, anns = service.subscribe(merlin, reminder="18:00"), service.subscribe(ann, reminder="18:00")
+    for day, players in ((10, []), (11, [new_phone]), (12, [new_phone, bob])):
+        send_at(f"2026-06-{day} 12:00")
+        # Another length is not the club's daily.
+        play_daily(bob, f"2026-06-{day}", 1, length=4)
+        for player in players:
+            play_daily(player, f"2026-06-{day}", 1)
+        send_at(f"2026-06-{day} 18:00")
+    assert anns.texts == ["Today's word is waiting for you in The Smiths."]
+    assert owners.texts[1:] == [
+        "1 member of The Smiths has played today's word. Your turn!",
+        "Everyone in The Smiths has played but you.",
+    ]
+    assert owners.received[-1]["path"] == f"/clubs/{club['id']}/"
