@@ -35,7 +35,7 @@ def test_a_guest_takes_the_offer_and_goes_on_in_a_browser_that_has_played(new_pa
 def test_two_pupils_share_a_device(new_page, site):
     teacher = site.account()
     club = teacher.post("/api/clubs", name="Class 3").json()
-    amira, ben = (card_for(site, club, name) for name in ("Amira", "Ben"))
+    amira, ben = (card_for(teacher, club, name) for name in ("Amira", "Ben"))
     page = new_page(None, "/", viewport=SMALL_PHONE)
     page.locator("[name=code]").fill(amira.lower().replace("-", " "))
     page.keyboard.press("Enter")

@@ -192,7 +192,7 @@ class Tour:
 
     def _links(self):
         club = self.player.post("/api/clubs", name=TITLE).json()
-        card, guest = card_for(self.site, club, NAMES[0]), self.site.guest()
+        card, guest = card_for(self.player, club, NAMES[0]), self.site.guest()
         guest.post("/api/settings", locale=self.tag.partition("-")[0])
         guest.post("/api/me", nickname=f"p{guest.id:010}").raise_for_status()
         solo_game(guest)
