@@ -4,6 +4,8 @@ It follows the commit that ended them, since a player is locked before a club, a
 transaction would hold up every guess on SQLite. The request does what it has time for, and a job the rest.
 """
 
+import time
+
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, QuerySet
 
@@ -21,10 +23,12 @@ def placeless() -> QuerySet[Player]:
 
 
 def delete_after_commit(club_id: str) -> None:
-    transaction.on_commit(lambda: delete_placeless(pupil_of=club_id), robust=True)
+    # Counted from now, so that a request which ends many classes takes little longer than for one.
+    stop_at = time.monotonic() + _SECONDS_A_RUN
+    transaction.on_commit(lambda: delete_placeless(stop_at - time.monotonic(), pupil_of=club_id), robust=True)
 
 
-def delete_placeless(**only: object) -> None:
+def delete_placeless(seconds: float = _SECONDS_A_RUN, **only: object) -> None:
     """Safe to repeat, double or kill. Their cards and browsers all stop working first."""
     pupils = placeless().filter(**only)
     ids = list(pupils.order_by("pk").values_list("pk", flat=True))
@@ -34,7 +38,7 @@ def delete_placeless(**only: object) -> None:
         cards = PersonalLink.objects.filter(player__in=pupils)
         pupils.filter(pk__in=cards.values("player")).update(generation=F("generation") + 1)
         cards.delete()
-    for pupil_id in paced(ids, _SECONDS_A_RUN):
+    for pupil_id in paced(ids, seconds):
         with transaction.atomic():
             # They may have signed up since the list was read.
             if pupil := pupils.select_for_update(no_key=True).filter(pk=pupil_id).first():

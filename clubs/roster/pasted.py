@@ -18,6 +18,8 @@ from game.words.files.cues import cue
 MOST_CHARACTERS = 60_000
 
 _MOST_TITLES = 6
+_MOST_COLUMNS = 100
+_ROWS_SAMPLED = 20
 _ENOUGH_TO_COMPARE = 4
 _MARKER = re.compile(
     r"(?:(?:[(#]?\d{1,3}(?:[.):]+| [-–—]|(?= ))|[a-z]\)|\[[ x]?\]|[-–—*+>•◦▪■·●○‣☐✓✔\uf0a7\uf0b7]) ?)+"
@@ -185,7 +187,7 @@ def _find_headings(rows: Sequence[Row]) -> tuple[int, list[int]]:
         # "Child" is a surname too, so in the middle of a list one cell proves nothing.
         after_a_gap = 0 < at <= 2 and row.line > rows[at - 1].line + 1
         is_first = after_a_gap or all(_is_title(above, rows[at:]) for above in rows[:at])
-        columns = _name_columns(row, rows[at + 1 :])
+        columns = _name_columns(row, rows[at + 1 :][:_ROWS_SAMPLED])
         if columns and (is_first or all(len(above.filled) < len(row.filled) for above in rows[:at])):
             return at + 1, columns
     count = 0
@@ -204,11 +206,13 @@ def _is_title(row: Row, below: Sequence[Row]) -> bool:
 
 def _name_columns(row: Row, below: Sequence[Row]) -> list[int]:
     found: dict[Column, list[int]] = {kind: [] for kind in Column}
-    for index, cell in enumerate(row.cells):
+    for index, cell in enumerate(row.cells[:_MOST_COLUMNS]):
         words = re.sub(f"^{cue('pupils')} (?:s )?", "", _words(cell))
         kind = next((kind for kind in Column if kind.value.fullmatch(words)), None)
         # "Student" may stand over their numbers.
-        if kind and (len(row.filled) == 1 or any(_has_letters(_picked(each, [index])) for each in below)):
+        if kind and (
+            len(row.filled) == 1 or not below or any(_has_letters(_picked(each, [index])) for each in below)
+        ):
             found[kind].append(index)
     given, family, name = (found[kind] for kind in Column)
     if given:

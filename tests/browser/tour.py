@@ -35,6 +35,7 @@ class Tour:
         self._challenge()
         self._club()
         self._homework()
+        self._roster()
         self._party()
         self._links()
 
@@ -154,6 +155,18 @@ class Tour:
         for name in ("change", "delete"):
             self._visit(f"{name} homework", f"{homework}{name}/")
         self._visit("all homework", f"{path}homework/")
+
+    def _roster(self):
+        club = self.player.post("/api/clubs", name=TITLE).raise_for_status().json()
+        path = f"/clubs/{club['id']}/"
+        self._visit("new pupils", f"{path}pupils/")
+        self._submit(self.page, names="\n".join(f"{name}, {TITLE}" for name in (*NAMES, NAMES[0])))
+        self._stop("pupils' names to check")
+        cards = self.player.post(f"/api{path}members", names=NAMES).raise_for_status().json()["members"]
+        self._visit("cards", f"{path}cards/")
+        self._visit("members of a class", f"{path}members/")
+        self._visit("a card's replacement", f"{path}members/{cards[0]['id']}/card/")
+        self._visit("club settings", f"{path}settings/")
 
     def _party(self):
         self._visit("party form", "/parties/")

@@ -23,7 +23,7 @@ def names(text, layout=None):
         "1.\tAmira Khan\n2.\tBen O'Neil\n3.\tZoë Li",
         "•\tAmira Khan\n- Ben O'Neil\n* Zoë Li",
         "Amira Khan, Ben O'Neil, and Zoë Li",
-        "```\n**Amira Khan**\n\"Ben\nO'Neil\"\nZoë Li\n```",
+        '```\n**Amira Khan**\n"Ben\nO\'Neil"\nZoë Li\n```',
         "Amira Khan; Ben O'Neil; Zoë Li;",
         "1. Amira Khan 2. Ben O'Neil 3. Zoë Li",
         "Amira Khan <a@school.example>; Ben O'Neil <b@school.example>; Zoë Li <z@school.example>",
