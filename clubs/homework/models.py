@@ -81,8 +81,9 @@ class Homework(models.Model):
         return (self.due - self.club.today()).days
 
     @property
-    def due_in_another_year(self) -> bool:
-        return self.due.year != self.club.today().year
+    def due_far_off(self) -> bool:
+        """Its date needs a year."""
+        return abs(self.days_left) > 180
 
     def is_asked_of(self, joined_at: datetime) -> bool:
         """One who joined when it was over may play it, and is never late."""

@@ -6,7 +6,9 @@ from django.db.models import Exists, OuterRef
 from django.urls import reverse
 
 from accounts.models import Player
+from accounts.notices import services as notices
 from accounts.player_data import PlayerData, Unplayed
+from clubs import news
 from clubs.homework import attempts, services
 from clubs.homework.models import Attempt, Homework
 from clubs.homework.progress import Progress, waiting_for
@@ -43,6 +45,8 @@ class HomeworkData(PlayerData):
         if not waiting:
             return None
         _, progress = waiting[0]
+        # It would only cover the page that it leads to.
+        notices.withdraw(key=news.key(progress.homework.club, "homework"), player=guest)
         if progress.may_see_list:
             return progress.homework.get_absolute_url()
         try:
