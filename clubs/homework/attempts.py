@@ -44,7 +44,7 @@ def bring_along(player: Player, member: Member) -> None:
         for position, word in enumerate(each.pack.clues)
     }
     results = player.results.filter(game_id__in=loose.values("pk"))
-    outcomes = {each.pop("game_id"): each for each in results.values("game_id", "row", "finished_at")}  # type: ignore[misc]
+    outcomes = {one.game_id: {"row": one.row, "finished_at": one.finished_at} for one in results}
     brought = [
         Attempt(
             homework_id=game.pack_id,
@@ -86,6 +86,7 @@ def _progress(attempt: Attempt) -> tuple[bool, int]:
 
 def _drop(attempt: Attempt) -> None:
     """A finished board stays in its player's history. An open one would be a second go."""
-    open_boards().filter(pk=attempt.game_id).delete()
+    if attempt.game_id:
+        open_boards().filter(pk=attempt.game_id).delete()
     if attempt.pk:
         attempt.delete()

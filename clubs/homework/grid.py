@@ -91,7 +91,7 @@ class Grid:
     @cached_property
     def words(self) -> list[WordFigures]:
         columns = zip(self.homework.pack.entries, *(line.cells for line in self.pupils), strict=True)
-        return [_figures(entry, cells) for entry, *cells in columns]  # type: ignore[arg-type]
+        return [_figures(entry, cells) for entry, *cells in columns]
 
     @property
     def hardest_first(self) -> list[WordFigures]:

@@ -30,7 +30,7 @@ class HomeworkData(PlayerData):
             for attempt in Attempt.objects.filter(game__in=at_risk).select_related("member"):
                 Club.lock(attempt.member.club_id)
                 if heir := attempt.member.holders.exclude(player__in=(one, other)).first():
-                    attempts.open_boards().filter(pk=attempt.game_id).update(player=heir.player_id)
+                    at_risk.filter(attempt=attempt).update(player=heir.player_id)
 
     def merge(self, guest: Player, account: Player) -> None:
         """The boards are the account's by now, and their clubs are locked."""

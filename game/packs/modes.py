@@ -14,7 +14,7 @@ class PackMode(GameMode):
     name = Result.Mode.PACK
     practice = True
     site_words = False
-    puzzle = ("pack_id",)
+    puzzle: tuple[str, ...] = ("pack_id",)
     template = "packs/board.html"
 
     def words(self, game: Game) -> WordSource:
