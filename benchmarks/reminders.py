@@ -58,9 +58,14 @@ def copy(template: Any, rows: Iterable[dict[str, object]]) -> None:
             )
 
 
+def migrate() -> None:
+    from django.core.management import call_command
+
+    call_command("migrate", verbosity=0)
+
+
 def seed(size: int, url: str) -> None:
     from django.contrib.sessions.models import Session
-    from django.core.management import call_command
     from django.db import connection
     from django.utils import timezone
 
@@ -70,7 +75,6 @@ def seed(size: int, url: str) -> None:
     from core.zones import zone_named, zone_text
     from game.models import Result
 
-    call_command("migrate", verbosity=0)
     zone, players = zone_named(zone_at_noon()), range(1, size + 1)
     now = timezone.now().astimezone(zone).replace(second=0, microsecond=0)
     today, day, encode = now.date(), timedelta(days=1), session_of("").encode
@@ -140,17 +144,21 @@ def main() -> None:
         service.start()
         stack.callback(service.kill)
         wait_for(lambda: _taken(url) is not None, "the stand-in")
+        with _site(empty := postgres.new_database()) as site:
+            site.submit(migrate).result()
         print("subscriptions: pushes; seconds; CPU seconds; ms for each subscription")
         for size in (largest // 10, largest):
             before = _taken(url) or 0
-            with ProcessPoolExecutor(
-                1, get_context("spawn"), set_up, (ROOT, postgres.new_database())
-            ) as site:
+            with _site(postgres.new_database(like=empty)) as site:
                 site.submit(seed, size, url).result()
                 seconds, cpu = site.submit(remind, url).result()
             pushes = (_taken(url) or 0) - before
             assert pushes == size // 2, f"{pushes} were sent"
             print(f"{size:,}: {pushes:,}; {seconds:.1f}; {cpu:.1f}; {1000 * seconds / size:.2f}")
+
+
+def _site(database_url: str) -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(1, get_context("spawn"), set_up, (ROOT, database_url))
 
 
 def _taken(url: str) -> int | None:

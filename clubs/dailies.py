@@ -115,7 +115,7 @@ def glances(player: Player, day: date) -> list[ClubGlance]:
 def unplayed(player_ids: Collection[int], day: date) -> Iterator[Unplayed]:
     """The clubs in which nobody who holds the player's place has finished that date's daily."""
     playable = {"club__taken_down": False, "club__language__in": offered_languages()}
-    own = list(Holder.objects.filter(player__in=player_ids, **playable).select_related("club"))
+    own = list(Holder.objects.filter(player__in=player_ids, **playable).select_related("club", "member"))
     clubs = {holder.club_id: holder.club for holder in own}
     holders = Holder.objects.filter(club__in=clubs)
     # Not by date, or the database might read everyone's dailies for each batch of players.
@@ -134,7 +134,7 @@ def unplayed(player_ids: Collection[int], day: date) -> Iterator[Unplayed]:
         club, count, weight = holder.club, len(played[holder.club_id]), Unplayed.Weight.CLUB_DAILY
         if holder.member_id in played[club.pk]:
             continue
-        if not count:
+        if not (count and holder.sees_tables):
             sentence = Sentence("Today's word is waiting for you in {club}.", club=club.name)
         elif count < len(members[club.pk]) - 1:
             sentence = Plural(

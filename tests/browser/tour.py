@@ -70,6 +70,12 @@ class Tour:
         self._dialogs("solo-dialog", "vs-dialog", "host-dialog")
         for name in ("daily", "stats", "leaderboard", "help", "settings", "profile", "friends"):
             self._visit(name, f"/{name}/")
+        self.page.goto("/settings/")
+        # A browser shows only the one that is true of it.
+        self.page.locator("#notifications [hidden]").evaluate_all(
+            "(parts) => parts.forEach((p) => p.hidden = false)"
+        )
+        self._stop("notifications")
         self._visit("helper", "/helper/", showing="#suggestions li")
 
     def _room(self):

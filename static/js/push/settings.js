@@ -2,6 +2,7 @@
 import { Refusal, becomePlayer, get, post, whileBusy } from "../api.js";
 import { all, byId, pageData, setText } from "../dom.js";
 import { _ } from "../i18n.js";
+import { toast } from "../toast.js";
 import { forget, heldSubscription, keepTrue, register } from "./device.js";
 import { obstacle } from "./support.js";
 
@@ -35,7 +36,7 @@ function draw() {
  * @param {Promise<T>} work
  * @returns {Promise<T>}
  */
-const inTime = (work) => Promise.race([work, new Promise((resolve, reject) => setTimeout(reject, PATIENCE_MS))]);
+const inTime = (work) => Promise.race([work, new Promise((_resolve, reject) => setTimeout(reject, PATIENCE_MS))]);
 
 async function turnOn() {
   say("");
@@ -77,7 +78,9 @@ async function save(choices) {
     if (!(error instanceof Refusal)) throw error;
     if (error.code === "not_found" || error.code === "signed_out") state.on = false;
     draw();
-    say(error.message);
+    say("");
+    // The card's last line may be out of sight.
+    toast(error.message);
   }
 }
 
@@ -95,15 +98,15 @@ draw();
 const compared = check();
 byId("push-on").onclick = () => whileBusy(byId("push-on"), turnOn);
 byId("push-off").onclick = () => whileBusy(byId("push-off"), turnOff);
-form.onsubmit = (event) => event.preventDefault();
-form.onchange = ({ target }) => {
+form.addEventListener("submit", (event) => event.preventDefault());
+form.addEventListener("change", ({ target }) => {
   const { name, checked } = /** @type {HTMLInputElement} */ (target);
   if (name) return save({ kinds: { [name]: checked } });
   byId("reminder-field").hidden = !reminds.checked;
   if (target === reminds) reminder.value ||= state.reminder ?? reminder.defaultValue;
   // A time that is half typed is blank.
   if (reminder.value) save({ reminder: reminds.checked ? reminder.value : null });
-};
+});
 reminder.onblur = () => (reminder.value ||= state.reminder ?? reminder.defaultValue);
 // The permission is changed in the browser's own settings, away from this page.
 document.addEventListener("visibilitychange", draw);

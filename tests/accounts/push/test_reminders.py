@@ -5,7 +5,7 @@ import pytest
 from accounts.models import Push, Subscription
 from accounts.player_data import Unplayed
 from accounts.players import Profile
-from clubs.models import Holder
+from clubs.models import Club, Holder
 from core.sentences import Sentence
 from tests.conftest import ApiClient
 from tests.support.clubs import found, join, play_daily
@@ -154,3 +154,9 @@ def test_a_club_is_told_of_by_how_many_of_its_places_have_played(service, send_a
         "Everyone in The Smiths has played but you.",
     ]
     assert owners.received[-1]["path"] == f"/clubs/{club['id']}/"
+
+    Club.objects.update(shows_tables=False)
+    send_at("2026-06-13 12:00")
+    play_daily(bob, "2026-06-13", 1)
+    send_at("2026-06-13 18:00")
+    assert anns.texts == ["Today's word is waiting for you in The Smiths."] * 2
