@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from math import inf
 
-from django.db.models import Count, Exists, F, OuterRef, QuerySet, Subquery
+from django.db.models import Count, F, QuerySet
 
 from accounts.models import Player
 from accounts.player_data import Unplayed
@@ -74,17 +74,12 @@ def day_in(viewer: Holder, members: Collection[Member], day: date) -> ClubDay:
 
 def glances(player: Player, day: date) -> list[ClubGlance]:
     """The player's clubs, with how many in each have played that date."""
-    size = (
-        Member.objects.filter(club=OuterRef("club")).values("club").annotate(size=Count("*")).values("size")
-    )
-    begun = player.games.filter(
-        daily_date=day, language=OuterRef("club__language"), length=OuterRef("club__length")
-    )
-    holds = player.holds.select_related("club", "member").annotate(size=Subquery(size), begun=Exists(begun))
-    own = list(holds.order_by("club__name"))
+    own = list(player.holds.select_related("club", "member").order_by("club__name"))
     if not own:
         return []
     clubs = [viewer.club_id for viewer in own]
+    sizes = dict(Member.objects.filter(club__in=clubs).values_list("club").annotate(Count("pk")))
+    begun = set(player.games.filter(daily_date=day).values_list("language", "length"))
     finished = _finished(day).filter(
         player__holds__club__in=clubs,
         language=F("player__holds__club__language"),
@@ -99,11 +94,11 @@ def glances(player: Player, day: date) -> list[ClubGlance]:
     return [
         ClubGlance(
             club=viewer.club,
-            members=viewer.size,
+            members=sizes.get(viewer.club_id, 0),
             played=played[viewer.club_id],
             word_waits=(viewer.club_id, viewer.member_id) not in done
             and viewer.club.language in offered_languages(),
-            begun=viewer.begun,
+            begun=(viewer.club.language, viewer.club.length) in begun,
             party_open=viewer.club_id in partying,
             claims=asking[viewer.club_id],
             homework=homework.get(viewer.club_id),

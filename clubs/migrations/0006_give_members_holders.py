@@ -1,8 +1,10 @@
+from typing import Any
+
 from django.db import migrations
 from django.db.models import OuterRef, Subquery
 
 
-def give_holders(apps, schema_editor):
+def give_holders(apps: Any, schema_editor: Any) -> None:
     members, holder = apps.get_model("clubs.Member").objects, apps.get_model("clubs.Holder")
     holders = (
         holder(

@@ -73,7 +73,10 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
         return render(request, "clubs/dead_link.html", status=404)
     if way_on := _past_the_door(request, club):
         return way_on
-    context = _door(request, club) | {"offered": club.language in offered_languages(), "about": _about(club)}
+    context: dict[str, Any] = _door(request, club) | {
+        "offered": club.language in offered_languages(),
+        "about": _about(club),
+    }
     context["may_claim"] = club.link_open and not (
         player and (player.is_pupil or not places.has_room_for_club(player))
     )
@@ -107,7 +110,7 @@ def shared_link(request: HttpRequest, club_id: str) -> HttpResponse:
     day = _shared_date(request)
     if way_on := _past_the_door(request, club, day):
         return way_on
-    context = _door(request, club) | {
+    context: dict[str, Any] = _door(request, club) | {
         "date": day,
         "daily": day and daily_path(day, club.length, club.language),
     }

@@ -67,7 +67,7 @@ def test_a_family_of_three_over_two_dates(new_page, site):
     button(gran, "Join and play").click()
     solve(gran, site, 2)
     expect(gran.locator("#result")).to_contain_text("Nobody else has played")
-    expect(gran.locator("#result")).to_contain_text("keep your place on a new phone")
+    expect(gran.locator("#result")).to_contain_text("keeps your place on a new phone")
     gran.set_viewport_size(SMALL_PHONE)
     expect(button(gran.locator("#result"), "Share")).to_be_in_viewport(ratio=1)
     audit(gran)
@@ -142,6 +142,8 @@ def test_grans_two_browsers(new_page, site):
     old = join(new_page, f"/k/{club['invite']}/", "Gran", "UTC")
     button(old, "Join and play").click()
     old.wait_for_url("**/games/*/")
+    old.goto("/")
+    expect(button(old.locator(".own-clubs"), "Continue")).to_be_visible()
 
     options = {"viewport": SMALL_PHONE, "timezone_id": "UTC"}
     # This uses up the greeting.
