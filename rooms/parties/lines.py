@@ -1,6 +1,7 @@
 """Which boards are on whose line of a party's results: a player's own, unless a place has changed hands."""
 
 from collections.abc import Collection
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Case, F, IntegerField, Q, QuerySet, When
@@ -19,13 +20,13 @@ def rounds_of_match(room: Room) -> list[UUID]:
     return [*finished, UUID(room.round.id)]
 
 
-def boards_in(round_ids: Collection[UUID]) -> QuerySet[Result]:
-    """Those that count, each with the id of the player whose `line` it is on, or None."""
+def boards_in(round_ids: Collection[UUID]) -> QuerySet[Any]:
+    """The results that count, each with the id of the player whose `line` it is on, or None."""
     line = Case(When(moved=None, then=F("player")), default=F("moved__player"), output_field=IntegerField())
     return Result.objects.filter(game_id__in=round_ids, removed=False).annotate(line=line)
 
 
-def boards_of(player_ids: Collection[int], round_ids: Collection[UUID]) -> QuerySet[Result]:
+def boards_of(player_ids: Collection[int], round_ids: Collection[UUID]) -> QuerySet[Any]:
     own = Q(player__in=player_ids, moved=None)
     return boards_in(round_ids).filter(own | Q(moved__player__in=player_ids))
 

@@ -388,7 +388,6 @@ def test_every_report_agrees(seed, game, new_account, new_guest, clock, monkeypa
     party = game in list(PartyFormat)
     evening = (ClubParty if party else Races)(game, seed, clients, clock)
     evening.new_guest = lambda: (clubs.join(new_guest(), evening.club) if party else new_guest()).player
-    evening.play()
     happened = {"solved", "missed", "idle", "void", "late join", "leave", "lose_link", "sign_in", "outage"}
     happened |= (
         {"time"}
@@ -399,5 +398,9 @@ def test_every_report_agrees(seed, game, new_account, new_guest, clock, monkeypa
             else {"starter_word", "left"}
         )
     )
+    # Some of these are rare, so an evening may have to go on.
+    for _ in range(3):
+        if not happened <= set(+evening.seen):
+            evening.play()
     assert happened <= set(+evening.seen)
     assert len(evening.ledger) > 15
