@@ -4,6 +4,7 @@ The setting PLAYER_DATA lists the features in the order in which they are asked.
 """
 
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
 from datetime import date
 from enum import IntEnum, auto
 from functools import cache
@@ -16,7 +17,8 @@ from accounts.models import Player
 from core.sentences import Sentence
 
 
-class Unplayed(NamedTuple):
+@dataclass(frozen=True)
+class Unplayed:
     """Something that waits for a player. Their daily reminder tells of the weightiest."""
 
     class Weight(IntEnum):

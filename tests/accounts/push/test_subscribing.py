@@ -189,3 +189,20 @@ def test_a_web_process_loads_the_libraries_only_to_send(tmp_path):
     env = {"DJANGO_SETTINGS_MODULE": "config.settings", "WIZORDLE_DATA_DIR": str(tmp_path)}
     done = subprocess.run([sys.executable, "-c", script], env=env, cwd=ROOT, capture_output=True, text=True)
     assert done.stdout == "set()\n", done.stderr
+
+
+@pytest.mark.parametrize("merge", [True, False])
+def test_at_a_personal_link_it_comes_along_only_with_the_games(service, reached, new_guest, merge):
+    holder, other = new_guest(), new_guest()
+    device = service.subscribe(holder)
+    code = other.call("/api/me/link").json()["code"]
+    assert holder.call("/api/guest/resume", code=code, merge=merge).json()["id"] == other.player.pk
+    assert Subscription.objects.exists() == merge
+    assert reached(device) == [other.player.nickname] * merge
+
+
+def test_signing_up_ends_it_in_the_guests_other_browsers(service, reached, guest, stranger):
+    stranger.call("/api/guest/resume", code=guest.call("/api/me/link").json()["code"])
+    here, there = service.subscribe(guest), service.subscribe(stranger)
+    guest.post("/accounts/signup/", {"username": "Nimue", "password1": PASSWORD, "password2": PASSWORD})
+    assert (reached(here), there.texts) == (["Nimue"], [])
