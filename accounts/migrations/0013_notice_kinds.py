@@ -16,7 +16,7 @@ class Migration(migrations.Migration):
                     ("invitations", "Invitations from friends"),
                     ("challenges", "Challenges"),
                     ("parties", "A club's party begins"),
-                    ("claims", "Getting back into a club"),
+                    ("claims", "Getting back into a club or a party"),
                     ("homework", "Homework"),
                 ],
                 help_text="If blank, it is never pushed",

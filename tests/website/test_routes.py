@@ -31,7 +31,7 @@ READERS = {
     r"challenges/<": set(),  # Only its sender.
     r"clubs/$|k/<|clubs/.*/open/$": EVERYONE,
     r"clubs/<": set(),  # Only its members.
-    r"api/clubs$": EVERYONE - {"stranger"},
+    r"api/clubs$|api/rooms/<code>/claims$": EVERYONE - {"stranger"},
     r"api/(daily|languages|queues|leaderboard|openapi.json)$": EVERYONE,
     r"api/(me|notices|settings|stats|coach|match)$|profile/(data|delete)/": EVERYONE - {"stranger"},
     r"api/(friends|players)$": ACCOUNTS,
