@@ -75,7 +75,9 @@ def read_cards(request: PlayerRequest, response: HttpResponse, club_id: str) -> 
 def replace_card(
     request: PlayerRequest, club_id: str, player_id: int, body: NewCard | None = None
 ) -> dict[str, Any]:
-    return _serialize(request, services.replace_card(request.auth, club_id, player_id, key=body and body.key))
+    return _serialize(
+        request, services.replace_card(request.auth, club_id, player_id, key=body.key if body else None)
+    )
 
 
 @router.post("/clubs/{club_id}/settings")

@@ -14,9 +14,11 @@ _MISFITS = """() => [...document.querySelectorAll(".pupil-card")].flatMap((card)
     const parts = [...card.querySelectorAll("svg, h2, p")];
     const boxes = parts.map((part) => part.getBoundingClientRect());
     const overlap = (a, b) =>
-        a !== b && a.left + 1 < b.right && b.left + 1 < a.right && a.top + 1 < b.bottom && b.top + 1 < a.bottom;
+        a !== b && a.left + 1 < b.right && b.left + 1 < a.right
+        && a.top + 1 < b.bottom && b.top + 1 < a.bottom;
     return parts.filter((part, at) =>
-        boxes[at].bottom > edge.bottom || boxes[at].right > edge.right || part.scrollWidth > part.clientWidth + 1
+        boxes[at].bottom > edge.bottom || boxes[at].right > edge.right
+        || part.scrollWidth > part.clientWidth + 1
         || boxes.some((other) => overlap(boxes[at], other))).map((part) => part.textContent);
 })"""
 
