@@ -32,7 +32,7 @@ READERS = {
     r"clubs/$|k/<|clubs/.*/open/$": EVERYONE,
     r"clubs/<": set(),  # Only its members.
     r"api/clubs$|api/rooms/<code>/claims$": EVERYONE - {"stranger"},
-    r"api/(daily|languages|queues|leaderboard|openapi.json)$": EVERYONE,
+    r"api/(daily|languages|push|queues|leaderboard|openapi.json)$": EVERYONE,
     r"api/(me|notices|settings|stats|coach|match)$|profile/(data|delete)/": EVERYONE - {"stranger"},
     r"api/(friends|players)$": ACCOUNTS,
     r"api/|\^api/|metrics|static/|friends/new-link/|r/$": set(),
