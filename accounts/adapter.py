@@ -15,7 +15,15 @@ from accounts import mail, reauthentication, tickets, waiting
 from accounts.locales import follow_player
 from accounts.models import Player
 from accounts.nicknames import vet_nickname
-from accounts.services import announce_change, end_browsers, end_link, lock_guest, recheck_sockets
+from accounts.services import (
+    announce_change,
+    end_browsers,
+    end_link,
+    lock_for_renaming,
+    lock_guest,
+    lock_player,
+    recheck_sockets,
+)
 from accounts.sessions import (
     bring_guest_along,
     check_not_suspended,
@@ -56,6 +64,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if was_guest:
             if not lock_guest(user):
                 raise Refusal(Code.STALE, "You have signed up or in meanwhile, in another tab.")
+            lock_for_renaming(user)
             EmailAddress.objects.filter(user=user).delete()
             end_link(user)
             # This browser is signed in next.
@@ -64,6 +73,15 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if was_guest:
             announce_change(user)
         return user
+
+    def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
+        """A link works once, so a fault must not use it up and leave its sign-up waiting."""
+        if not email_address.user.is_guest:
+            # In no transaction, since it mails the address that is replaced.
+            return bool(super().confirm_email(request, email_address))
+        with transaction.atomic():
+            lock_player(email_address.user)
+            return bool(super().confirm_email(request, email_address))
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         vet_nickname(username, owner=current_guest(self.request) if self.request else None)

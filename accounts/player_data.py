@@ -48,6 +48,9 @@ class PlayerData:
     # Those whose rows keep a guest from being cleaned up: for good, or for a year from the date field named.
     keeps_guest: Mapping[str, str | None] = {}
 
+    def lock(self, player: Player) -> None:
+        """Their nickname is about to be written. Take now the locks that `changed` will need."""
+
     def changed(self, player: Player) -> None:
         """They have a new nickname, or have stopped being a guest."""
 

@@ -55,6 +55,16 @@ def _lock(player: Player, **still: object) -> bool:
     return bool(Player.objects.select_for_update(no_key=True).filter(pk=player.pk, **still).values_list("pk"))
 
 
+def lock_for_renaming(player: Player) -> None:
+    """Writing a nickname holds up every new row that points at its player.
+
+    So a room or club that is storing one must not be waited for afterwards.
+    """
+    _lock(player)
+    for feature in features():
+        feature.lock(player)
+
+
 def rename_player(player: Player, nickname: str, *, by_staff: bool = False) -> None:
     if player.is_pupil and not by_staff:
         raise Refusal(Code.NOT_ALLOWED, "You go by the name on your card.")
@@ -64,6 +74,7 @@ def rename_player(player: Player, nickname: str, *, by_staff: bool = False) -> N
     try:
         vet_nickname(nickname, owner=player, by_staff=by_staff)
         with transaction.atomic():
+            lock_for_renaming(player)
             Player.objects.filter(pk=player.pk).update(username=nickname, nickname_key=nickname_key(nickname))
             player.username = nickname
             notices.withdraw(player=player, key=_RENAMED_NOTICE)

@@ -21,6 +21,9 @@ class Clubs(PlayerData):
     relations = ("clubs.Champion.player", "clubs.Claim.player", "clubs.Holder.player")
     keeps_guest = {"clubs.Claim.player": "asked_at", "clubs.Holder.player": "since"}
 
+    def lock(self, player: Player) -> None:
+        _lock_clubs(player)
+
     def changed(self, player: Player) -> None:
         clubs = _lock_clubs(player)
         for holder in player.holds.filter(uses_nickname=True).select_related("member__club"):
@@ -40,7 +43,8 @@ class Clubs(PlayerData):
     def merge(self, guest: Player, account: Player) -> None:
         for holder in guest.holds.select_related("member__club"):
             _move(holder, account)
-        for claim in Claim.objects.filter(player=guest):
+        # Even one that has ended would give whoever has a pupil's card the link to another club.
+        for claim in () if account.is_pupil else Claim.objects.filter(player=guest):
             _move_claim(claim, account)
         # One of them asked to be the very member that the other is.
         Claim.objects.filter(player=account, member__players=account, status=Claim.Status.WAITING).delete()
@@ -63,7 +67,10 @@ class Clubs(PlayerData):
 
     def holds_more_than_boards(self, player: Player) -> bool:
         asking = Claim.objects.filter(player=player, status=Claim.Status.WAITING)
-        return player.memberships.exists() or asking.exists()
+        # Claims first, since one may become a hold meanwhile.
+        return (
+            asking.exists() or player.memberships.exists() or Champion.objects.filter(player=player).exists()
+        )
 
     def known_as(self, guest: Player) -> str | None:
         named = guest.holds.filter(uses_nickname=False)
@@ -121,11 +128,20 @@ def _move(holder: Holder, account: Player) -> None:
             news.withdraw(club, player=account)
         places.let_go(holder)
     else:
-        own.since, own.counts_from = min(own.since, holder.since), min(own.counts_from, holder.counts_from)
-        own.save(update_fields=["since", "counts_from"])
-        holder.delete()
-        if own.member != member:
-            places.absorb(own.member, member)
+        _join_holds(own, holder)
+
+
+def _join_holds(own: Holder, other: Holder) -> None:
+    """One who came by a claim stays behind the place's first holder, so that the owner can still undo it."""
+    same_place = own.member == other.member
+    if same_place or own.member.player_ids[0] == own.player_id:
+        own.since = min(own.since, other.since)
+    own.counts_from = min(own.counts_from, other.counts_from)
+    own.former_name = own.former_name or (other.former_name if same_place else other.member.name)
+    own.save(update_fields=["since", "counts_from", "former_name"])
+    other.delete()
+    if not same_place:
+        places.absorb(own.member, other.member)
 
 
 def _move_claim(claim: Claim, account: Player) -> None:

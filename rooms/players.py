@@ -26,6 +26,9 @@ class Rooms(PlayerData):
     )
     keeps_guest = {"game.Match_hosts.player": None}
 
+    def lock(self, player: Player) -> None:
+        store.lock(*_rooms_naming(player))
+
     def changed(self, player: Player) -> None:
         for code in _rooms_naming(player):
             services.change(code, lambda room, _: seating.update_person(room, services.person(player)))

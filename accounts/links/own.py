@@ -1,5 +1,7 @@
 """The link that a guest gets for themselves."""
 
+import hashlib
+
 from django.db import transaction
 from django.http import HttpRequest
 
@@ -25,7 +27,8 @@ def renew(
     LINKS_PER_PLAYER.spend(player.pk)
     if not sign_out_others:
         return services.issue(player, key=key)
-    link = services.replace_and_sign_out(player, key=key)
+    # A key that has made a link without signing anyone out is not a repeat of this.
+    link = services.replace_and_sign_out(player, key=key and hashlib.sha256(key.encode()).hexdigest())
     sessions.stay_as(request, player)
     return link
 

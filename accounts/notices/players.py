@@ -16,6 +16,9 @@ class Notices(PlayerData):
         self.changed(player)
 
     def merge(self, guest: Player, account: Player) -> None:
+        """A pupil gets none: whoever has their card would read of the guest's clubs."""
+        if account.is_pupil:
+            return
         own = Notice.objects.filter(player=account)
         Notice.objects.filter(player=guest).exclude(key__in=own.values("key")).update(player=account)
         Notice.objects.filter(sender=guest).update(sender=account)

@@ -15,6 +15,7 @@ from accounts.notices import services as notices
 from accounts.services import lock_player
 from clubs import access, champions, news, places
 from clubs.claims import waiting
+from clubs.homework import attempts
 from clubs.models import Claim, Club, Holder, Member
 from clubs.services import JOINS_PER_ADDRESS
 from core.limits import Limit
@@ -189,6 +190,7 @@ def undo(player: Player, club_id: str, player_id: int) -> None:
         champions.settle(club)
         if holder.former_name:
             holder.member.titles.filter(player=player_id).update(member=None, name=holder.former_name)
+        attempts.take_out(holder)
         places.let_go(holder)
         notices.withdraw(key=news.key(club, "holder"), player__in=holder.member.player_ids)
         if holder.former_name:

@@ -24,6 +24,15 @@ def leave_to(heir: Holder) -> None:
     open_boards().filter(pk__in=begun).exclude(player__in=own).update(player=heir.player_id)
 
 
+def take_out(holder: Holder) -> None:
+    """They never were this member. Their boards go with them, and the place has those words to play again."""
+    _lock_boards(holder.member)
+    holder.member.attempts.filter(game__player=holder.player_id).delete()
+    # Another holder's board may have given way to one of those.
+    for other in holder.member.holders.exclude(pk=holder.pk):
+        bring_along(other.player, holder.member)
+
+
 def absorb(member: Member, other: Member) -> None:
     """Two places were one person's, and `other` is about to end."""
     _lock_boards(other)

@@ -10,6 +10,7 @@ from accounts.services import suspend_player
 from game.models import Result
 from tests.support import clubs
 from tests.support.boards import daily, solo, win
+from tests.support.doors import link_in_mail
 from tests.support.faults import Browser, at_query, restart
 from tests.support.rooms import StoredRoom
 
@@ -98,6 +99,18 @@ def test_another_tab_may_do_the_same_at_any_moment(act, attempts):
             reply = send()
         assert (statuses, reply.status_code) == ([302], 302), number
         check_done(act, tab, nickname, guest_id)
+
+
+def test_a_fault_does_not_use_up_the_link_that_confirms_a_sign_up(with_mail):
+    browser = Browser()
+    browser.sign_up("Grandpa", email="grandpa@example.org")()
+    confirm = Browser().form(link_in_mail())
+    for number in count():
+        with at_query(number, restart) as fault:
+            confirm()
+        if not fault.reached or not browser.player.is_guest:
+            break
+    assert (browser.player.is_guest, number > 5) == (False, True)
 
 
 def test_the_same_nickname_with_another_password_signs_nobody_in(merlin):

@@ -14,12 +14,13 @@ from accounts.links.services import issue, replace_and_sign_out
 from accounts.models import PersonalLink, Player
 from accounts.services import suspend_player
 from accounts.signals import browser_changes_hands
+from clubs.models import Champion
 from core.limits import Limit
 from game.models import Result
 from tests.conftest import ApiClient
 from tests.support import challenges
 from tests.support.boards import daily, play, solo, win
-from tests.support.clubs import found, join
+from tests.support.clubs import answer, claim, found, join
 from tests.support.parties import PARTY
 from tests.support.site import PASSWORD
 from tests.support.words import MISSES
@@ -29,6 +30,9 @@ pytestmark = pytest.mark.usefixtures("words")
 WRONG = "CDFH-JKMN-PQRT"
 HOLDINGS = {
     "club": lambda guest, other: join(guest, found(other, "Chess"), "Gran"),
+    "title": lambda guest, other: Champion.objects.create(
+        club_id=found(other, "Chess")["id"], player=guest.player, start="2026-03-02", table="daily", points=6
+    ),
     "pack": lambda guest, _: guest.call("/api/packs", name="Pets", words=[{"word": "cat"}]),
     "challenge": lambda guest, _: challenges.make(guest, word="otter"),
     "attempt": lambda guest, other: challenges.begin(guest, challenges.make(other, word="otter")),
@@ -145,6 +149,12 @@ def test_a_guest_can_sign_out_their_other_browsers(guest):
     assert PersonalLink.objects.get().code in guest.get("/profile/link/").text
 
 
+def test_signing_the_others_out_is_no_repeat_of_a_plain_new_link(guest):
+    other = browser_of(code_of(guest, key="one-form"))
+    codes = {code_of(guest, key="one-form", sign_out_others=True) for _ in range(2)}
+    assert (who(other), who(guest), len(codes)) == (None, guest.player.pk, 1)
+
+
 def test_opening_a_link_changes_nothing_and_its_preview_has_no_name_or_code(amira, stranger):
     page = stranger.get(f"/me/{amira.card}/")
     head, body = page.text.split("</head>")
@@ -240,6 +250,16 @@ def test_a_guest_with_only_boards_may_bring_them_to_a_card(amira, guest):
     assert "gave you this card" in guest.get(f"/me/{amira.card}/").text
     resume(guest, amira.card, merge=True)
     assert Result.objects.get().player == amira.player
+
+
+def test_nothing_of_another_club_comes_along_to_a_card(amira, guest, new_guest, morgana):
+    chess = found(morgana, "Chess")
+    join(new_guest(), chess, "Gran")
+    claim(guest, chess, "Gran")
+    answer(morgana, chess, "refuse")
+    assert resume(guest, amira.card, merge=True).status_code == 200
+    assert chess["invite"] not in amira.post(f"/clubs/{chess['id']}/claim/").url
+    assert not any("Chess" in amira.get(path).text for path in ("/", "/api/notices"))
 
 
 def test_not_you_leaves_a_pupil_and_nobody_else(amira, guest, leavers):

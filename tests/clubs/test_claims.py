@@ -227,6 +227,18 @@ def test_gran2_becomes_gran_and_the_owner_can_undo_it(merlin, club, gran, guest,
     assert (news(gran), news(guest)) == ([], ["The owner of “The Smiths” no longer counts you as Gran."])
 
 
+def test_a_claim_can_be_undone_after_a_merge_with_an_older_member(merlin, club, new_guest, time_machine):
+    older = join(new_guest(), club, "Uncle")
+    time_machine.shift(timedelta(hours=1))
+    gran = join(new_guest(), club, "Gran")
+    wrong = let_in(new_guest(), club, "Gran", merlin)
+    older.call("/api/guest/resume", code=wrong.call("/api/me/link").json()["code"], merge=True)
+    for each in (gran, wrong):
+        merlin.post(f"/clubs/{club['id']}/members/{each.player.pk}/undo/")
+    held = dict(Holder.objects.values_list("member__name", "player"))
+    assert held == {"Merlin": merlin.player.pk, "Gran": gran.player.pk, "Uncle": wrong.player.pk}
+
+
 def test_a_shared_daily_asks_an_unknown_browser_who_it_is(merlin, club, gran, stranger):
     game = play_daily(gran, "2026-03-02", 3)
     join(gran, found(merlin, "Sixes", length=6), "Gran")

@@ -16,14 +16,15 @@ from tests.support.site import PASSWORD
 def at_query(number, act):
     """Calls `act` before that query. Afterwards, `reached` says whether there were so many.
 
-    `free` lists the queries that were made outside any transaction.
+    `made` counts the queries, and `free` lists those that were made outside any transaction.
     """
-    seen, state = count(), SimpleNamespace(reached=False, free=[])
+    seen, state = count(), SimpleNamespace(reached=False, made=0, free=[])
 
     def watch(execute, sql, *rest):
         # Undoing a savepoint is Django's answer to a fault, and not a query of the site's.
         if not sql.startswith(("ROLLBACK", "RELEASE")):
             this = next(seen)
+            state.made += 1
             state.free += [] if connection.in_atomic_block else [this]
             if this == number:
                 state.reached = True
@@ -61,8 +62,9 @@ class Browser(Client):
         fields["csrfmiddlewaretoken"] = self.cookies["csrftoken"].value
         return lambda: self.post(path, fields)
 
-    def sign_up(self, nickname):
-        return self.form("/accounts/signup/", username=nickname, password1=PASSWORD, password2=PASSWORD)
+    def sign_up(self, nickname, **fields):
+        passwords = {"password1": PASSWORD, "password2": PASSWORD}
+        return self.form("/accounts/signup/", username=nickname, **passwords, **fields)
 
     def sign_in(self, nickname):
         return self.form("/accounts/login/", login=nickname, password=PASSWORD)

@@ -72,6 +72,17 @@ def test_leaving_and_joining_again_gives_no_second_go(merlin, club, gran):
     assert (grid(merlin, homework), next_word(gran, homework)["id"]) == ({"Nana": {first: None}}, game["id"])
 
 
+def test_undoing_a_claim_gives_each_their_own_homework_back(merlin, club, gran, new_guest):
+    homework, wrong = set_homework(merlin, club), join(new_guest(), club, "Uncle")
+    [before] = play_words(wrong, homework, 1, row=2)
+    let_in(wrong, club, "Gran", merlin)
+    [grans] = play_words(gran, homework, 1, row=3)
+    game = play(wrong, next_word(wrong, homework), MISSES[5][0])
+    merlin.post(f"/clubs/{club['id']}/members/{wrong.player.pk}/undo/")
+    assert grid(merlin, homework) == {"Gran": {grans: 3}, "Uncle": {before: 2}}
+    assert (next_word(wrong, homework)["id"], next_word(gran, homework)["rows"]) == (game["id"], [])
+
+
 STATES = {
     "unplayed": lambda client, homework: None,
     "open": next_word,
