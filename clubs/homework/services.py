@@ -131,8 +131,8 @@ def play(player: Player, homework_id: str, key: str | None = None) -> Game:
         unplayed = set(range(homework.count)) - set(own.values_list("position", flat=True))
         if not unplayed:
             raise Refusal(Code.STALE, "You have played every word of this homework.")
-        # By chance, so that neither the list nor a neighbour's screen says which word comes next.
-        position = SystemRandom().choice(sorted(unplayed))
+        # The teacher's order, unless a look at the list would say which word comes next.
+        position = SystemRandom().choice(sorted(unplayed)) if homework.shows_list else min(unplayed)
         game = Game(player=player, mode=Result.Mode.HOMEWORK, language=homework.language)
         word = homework.pack.entries[position].word
         begin(game, lambda: packs.deal(game, homework.pack, word), resume=False)

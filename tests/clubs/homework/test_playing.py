@@ -59,6 +59,14 @@ def test_each_word_is_played_once_from_a_copy_of_the_pack(merlin, club, amira):
     assert [amira.get("/api/stats", query).json()["played"] for query in ({}, {"mode": "homework"})] == [0, 3]
 
 
+@pytest.mark.parametrize("shows_list", [False, True])
+def test_words_follow_the_list_unless_it_is_shown(merlin, club, amira, shows_list, monkeypatch):
+    monkeypatch.setattr(services.SystemRandom, "choice", lambda _, choices: choices[-1])
+    homework = set_homework(merlin, club, make_pack(merlin), shows_list=shows_list)
+    met = [win(amira, next_word(amira, homework))["answer"] for _ in WORDS]
+    assert met == list(WORDS)[:: -1 if shows_list else 1]
+
+
 def test_nothing_gives_a_member_an_unplayed_word_or_the_pack(merlin, club, amira):
     pack = make_pack(merlin, name="Otters, herons and adders")
     homework = set_homework(merlin, club, pack)

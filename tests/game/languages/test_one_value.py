@@ -37,7 +37,7 @@ def test_no_code_is_written_out_but_that_of_the_pages_own_text():
 def test_only_ids_are_held_to_the_letters_a_to_z():
     assuming = files_with(r"a-z|A-Z|isascii|ascii_lowercase|\.upper\(\)")
     assert {name for name in assuming if name.startswith(("game", "rooms", "clubs", "leaderboard"))} == {
-        *("game/fields.py", "game/packs/services.py", "rooms/codes.py")
+        *("game/packs/services.py", "rooms/codes.py")
     }
 
 
