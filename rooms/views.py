@@ -16,7 +16,7 @@ from accounts.models import Player
 from accounts.nicknames import NicknameForm, may_choose_nickname
 from accounts.sessions import current_player, player_called, player_or_new_guest
 from core.limits import client_address
-from core.links import absolute_url, is_local_only, link_preview
+from core.links import absolute_url, is_local_only, link_preview, own_page_in
 from core.qr import qr_svg
 from core.refusals import Code, Refusal
 from core.sentences import Sentence
@@ -33,11 +33,13 @@ from rooms.store import Stored
 
 @form_page
 def enter_code(request: HttpRequest) -> HttpResponse:
-    """Takes a typed code, or a pasted link, to its room. A POST takes the seat, or opens a personal code."""
+    """Takes a typed code, or a pasted link, to its page. A POST takes the seat, or opens a personal code."""
     posted = request.method == "POST"
     typed = (request.POST if posted else request.GET).get("code", "")
     if posted and looks_personal(typed):
         return open_code(request, typed)
+    if posted and (path := own_page_in(request, typed)) and not path.startswith("/r/"):
+        return redirect(path)
     code = code_in(typed)
     if not code:
         return missing(request, store.no_such_room())

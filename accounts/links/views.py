@@ -17,10 +17,11 @@ from django.views.decorators.http import require_POST
 from accounts import sessions, tickets
 from accounts.decorators import form_page
 from accounts.links import own, resuming, services
+from accounts.links.codes import looks_personal
 from accounts.links.models import PersonalLink
 from accounts.locales import follow_player
 from accounts.models import Player
-from core.links import absolute_url, link_preview
+from core.links import absolute_url, link_preview, own_page_in
 from core.qr import qr_svg
 from core.refusals import Code, Refusal
 from core.sentences import together
@@ -28,9 +29,12 @@ from core.sentences import together
 
 @form_page
 def code_page(request: HttpRequest) -> HttpResponse:
-    if request.method == "POST":
-        return open_code(request, request.POST.get("code", ""))
-    return _render(request, "links/code.html", {})
+    if request.method != "POST":
+        return _render(request, "links/code.html", {})
+    typed = request.POST.get("code", "")
+    if not looks_personal(typed) and (path := own_page_in(request, typed)):
+        return redirect(path)
+    return open_code(request, typed)
 
 
 @form_page

@@ -42,3 +42,20 @@ def test_a_typed_code_is_sent_only_once_since_webkit_can_drop_a_redirected_form(
     assert "Every seat in this room is taken." in stranger.post("/r/", {"code": room.code}, follow=True).text
     assert "No room has that code" in stranger.post("/r/", {"code": "AAAAA"}, follow=True).text
     assert stranger.get("/api/me").status_code == 401
+
+
+@pytest.mark.parametrize("box", ["/r/", "/me/"])
+@pytest.mark.parametrize(
+    ("pasted", "page"),
+    [
+        ("http://testserver/k/0a1b2c/", "/k/0a1b2c/"),
+        ("Join us (testserver/k/0a1b2c).", "/k/0a1b2c/"),
+        ("3/6 🟪⬛ http://testserver/clubs/0a/open/?date=2026-03-02", "/clubs/0a/open/?date=2026-03-02"),
+        ("http://testserver/clubs/", "/clubs/"),
+        ("http://not-testserver/k/0a1b2c/", None),
+        ("http://testserver//elsewhere/", None),
+        ("http://testserver/me/CDFH-JKMN-PQRT/", None),
+    ],
+)
+def test_a_box_for_codes_opens_any_link_to_this_site(stranger, box, pasted, page):
+    assert stranger.post(box, {"code": pasted}).get("Location") == page
