@@ -65,7 +65,8 @@ class HomeworkForm(TermsForm, WordTableForm):
     def __init__(self, request: HttpRequest, owner: Holder) -> None:
         self._owner = owner
         linked = request.GET.get("pack", "")
-        choices = [(pack.pk, label_of(pack)) for pack in packs_offered(owner.player, linked)]
+        offered = packs_offered(owner.player, linked)
+        choices = [(pack.pk, label_of(pack)) for pack in offered if pack.can_be_set_by(owner.player)]
         initial = {"source": "pack" if linked in dict(choices) else "paste", "pack": linked}
         WordTableForm.__init__(self, request, initial=initial | {"due": usual_due_date(owner.club.today())})
         self.offer_dates(owner.club)

@@ -61,6 +61,8 @@ def set_homework(
         if key and (made := club.homework.filter(key=key).first()):
             return made
         pack = packs.find_pack(pack_id, None)
+        if not pack.can_be_set_by(player):
+            raise Refusal(Code.NOT_ALLOWED, "Only your own packs and the site's can be set as homework.")
         if club.homework.count() >= MOST_HOMEWORK:
             raise Refusal(
                 Code.NOT_ALLOWED,

@@ -36,10 +36,10 @@ def homework_in_club(club: Club, member: Member) -> dict[str, Any]:
 @register.inclusion_tag("homework/_from_pack.html", takes_context=True)
 def set_as_homework(context: RequestContext, pack: Pack) -> dict[str, Any]:
     player = context["player"]
-    owned = (
-        Club.objects.filter(pk__in=player.holds.owning().values("club")) if player else Club.objects.none()
-    )
-    return {"pack": pack, "clubs": list(owned.filter(taken_down=False).order_by("name"))}
+    if not (player and pack.can_be_set_by(player)):
+        return {}
+    owned = Club.objects.filter(pk__in=player.holds.owning().values("club"), taken_down=False)
+    return {"pack": pack, "clubs": list(owned.order_by("name"))}
 
 
 @register.simple_tag(takes_context=True)

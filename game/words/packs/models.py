@@ -81,6 +81,10 @@ class Pack(models.Model):
     def is_owned_by(self, player: Player | None) -> bool:
         return player is not None and self.owner_id == player.pk
 
+    def can_be_set_by(self, player: Player | None) -> bool:
+        """As homework, whose results show the whole list. So only one's own, or one that the site ships."""
+        return self.owner_id is None or self.is_owned_by(player)
+
 
 def stored_fields(name: str, entries: Sequence[Entry]) -> dict[str, Any]:
     words = [list(entry[:2] if entry.spelling == entry.word else entry) for entry in entries]

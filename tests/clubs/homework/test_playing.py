@@ -158,7 +158,7 @@ def test_late_is_after_the_due_dates_end_in_the_clubs_zone(merlin, club, amira, 
 def test_only_the_owner_runs_it_and_only_members_know_of_it(merlin, morgana, club, amira, monkeypatch):
     homework, pack, setting = (
         set_homework(merlin, club),
-        make_pack(morgana),
+        make_pack(merlin, name="Week 2"),
         f"/api/clubs/{club['id']}/homework",
     )
     for client, code in ((amira, "not_allowed"), (morgana, "not_found")):
@@ -247,11 +247,27 @@ def test_a_teacher_pastes_words_and_sends_the_form_twice(merlin, club):
 
 
 def test_a_packs_page_offers_it_to_an_owner(merlin, morgana, club, amira):
-    pack = make_pack(morgana)
+    pack = make_pack(merlin)
     path = f"/clubs/{club['id']}/homework/new/?pack={pack}"
     assert [path in one.get(f"/p/{pack}/").text for one in (merlin, morgana, amira)] == [True, False, False]
     merlin.post(path, as_shown(merlin.get(path)))
     assert Homework.objects.get().name == "Week 1"
+
+
+@pytest.mark.parametrize("status", [Pack.Status.UNLISTED, Pack.Status.PUBLISHED])
+def test_nobody_reads_anothers_pack_by_setting_it(merlin, morgana, club, status):
+    theirs, shipped = make_pack(morgana), make_pack(morgana, name="Shipped")
+    Pack.objects.filter(pk=theirs).update(status=status)
+    Pack.objects.filter(pk=shipped).update(owner=None, status=Pack.Status.PUBLISHED)
+    path = f"/clubs/{club['id']}/homework/new/"
+    assert [path in merlin.get(f"/p/{one}/").text for one in (theirs, shipped)] == [False, True]
+    form = merlin.get(path, {"pack": theirs})
+    offered = dict(form.context["form"].fields["pack"].choices)
+    assert (theirs in offered, shipped in offered) == (False, True)
+    merlin.post(f"{path}?pack={theirs}", as_shown(form) | {"source": "pack", "pack": theirs})
+    refused = merlin.call(f"/api/clubs/{club['id']}/homework", pack=theirs, due="2026-03-06")
+    assert (code_of(refused), Homework.objects.count()) == ("not_allowed", 0)
+    set_homework(merlin, club, shipped)
 
 
 def test_the_usual_due_date_is_a_friday_at_least_two_days_off():
