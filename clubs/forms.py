@@ -21,7 +21,7 @@ class _NameAndZone(forms.Form):
     )
     tz = forms.ChoiceField(
         label=gettext_lazy("Time zone"),
-        help_text=gettext_lazy("For parties. Each member's daily follows their own date."),
+        help_text=gettext_lazy("For parties and homework. Each member's daily follows their own date."),
     )
 
     def __init__(self, data: Any, initial: dict[str, Any]) -> None:

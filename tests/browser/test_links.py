@@ -56,6 +56,21 @@ def test_two_pupils_share_a_device(new_page, site):
     expect(page.locator(".pupil")).to_contain_text("Ben")
 
 
+def test_back_leads_to_no_card_and_an_old_board_asks_for_one(new_page, site):
+    teacher = site.account()
+    code = card_for(teacher, teacher.post("/api/clubs", name="Class 3").json(), "Amira")
+    page = new_page(None, f"/me/{code}/", tolerate="status of 404")
+    button(page, "I'm Amira").click()
+    button(page, "Not you?").click()
+    page.wait_for_url("**/me/")
+    page.go_back()
+    page.go_back()
+    expect(page).to_have_url("/me/")
+    expect(page.get_by_label("Your code")).to_be_empty()
+    page.goto(solo_game(teacher)[0])
+    expect(page.get_by_role("link", name="Type its code")).to_be_visible()
+
+
 @pytest.mark.drill
 def test_no_code_reaches_a_log_or_a_referer(launch_browser, new_site, tmp_path):
     port = free_port()
