@@ -96,6 +96,10 @@ class PlayerData:
         """The name on a pupil's card, or the name that a guest with a numbered nickname goes by."""
         return None
 
+    def shared_with_others(self, guest: Player) -> Iterable[Sentence]:
+        """Where another player counts as them, which signing out their own browsers doesn't end."""
+        return ()
+
     def landing(self, guest: Player) -> str | None:
         """The path where a guest who has come by their link begins. The first feature to give one decides.
 

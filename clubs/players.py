@@ -76,6 +76,14 @@ class Clubs(PlayerData):
         named = guest.holds.filter(uses_nickname=False)
         return named.values_list("member__name", flat=True).last()
 
+    def shared_with_others(self, guest: Player) -> Iterator[Sentence]:
+        others = Holder.objects.filter(member__players=guest, club__taken_down=False).exclude(player=guest)
+        for name in sorted(set(others.values_list("club__name", flat=True))):
+            yield Sentence(
+                "Another browser still counts as you in “{club}”. If it shouldn't, tell the club's owner.",
+                club=name,
+            )
+
     def landing(self, guest: Player) -> str | None:
         club = access.find_club(guest.pupil_of)
         return club.get_absolute_url() if club else None

@@ -103,8 +103,8 @@ def _what_is_wrong(secret: str) -> Sentence:
         )
     if len(secret) > LENGTH:
         return Plural(
-            "That code is too long. It has {count} letter or number.",
-            "That code is too long. It has {count} letters and numbers.",
+            "That code is too long. It should have {count} letter or number.",
+            "That code is too long. It should have {count} letters and numbers.",
             count=LENGTH,
         )
     return _DEAD

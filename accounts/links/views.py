@@ -21,6 +21,7 @@ from accounts.links.codes import looks_personal
 from accounts.links.models import PersonalLink
 from accounts.locales import follow_player
 from accounts.models import Player
+from accounts.player_data import features
 from core.links import absolute_url, link_preview, own_page_in
 from core.qr import qr_svg
 from core.refusals import Code, Refusal
@@ -104,6 +105,9 @@ def _change_own_link(request: HttpRequest, player: Player) -> None:
     if "sign_out_others" in request.POST:
         own.renew(request, player, sign_out_others=True, key=key)
         messages.success(request, gettext("This is your new link. Your other browsers are signed out."))
+        for feature in features():
+            for exception in feature.shared_with_others(player):
+                messages.info(request, str(exception))
     else:
         own.renew(request, player, key=key)
         messages.success(request, gettext("This is your new link. The old one no longer works."))

@@ -195,6 +195,22 @@ def test_grans_two_browsers(new_page, site):
     assert standings(mum) == ["1 Gran 1 day 5", "2 Mother (you) 1 day 3"]
 
 
+def test_a_refusal_is_said_once_to_one_who_is_waiting_for_it(new_page, site):
+    founder, gran, stranger = site.account(), site.guest(), site.guest()
+    club = founder.post("/api/clubs", name="The Smiths").json()
+    gran.post("/api/clubs/join", invite=club["invite"], name="Gran").raise_for_status()
+    stranger.post("/api/clubs/join", invite=club["invite"], name="Gran", claim=True).raise_for_status()
+    page, heard = new_page(stranger), []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: heard.append(frame)))
+    page.goto(f"/clubs/{club['id']}/claim/")
+    wait_for(lambda: page.title() and heard, "the notices that were waiting")
+    [claim] = founder.get(f"/api/clubs/{club['id']}").json()["claims"]
+    with page.expect_response("**/dismiss"):
+        founder.post(f"/api/clubs/{club['id']}/claims/{claim['id']}/refuse").raise_for_status()
+    expect(page.locator("#ended")).to_contain_text("didn't agree")
+    expect(page.locator("[data-notice]")).to_have_count(0)
+
+
 @pytest.mark.drill
 def test_a_member_hears_of_the_party_on_another_page_and_scores_in_it(new_page, site):
     founder, guest = site.account("Mother"), site.guest()

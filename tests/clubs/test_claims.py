@@ -250,3 +250,25 @@ def test_a_shared_daily_asks_an_unknown_browser_who_it_is(merlin, club, gran, st
     door = stranger.get(link).text
     assert all(way in door for way in ('name="claim"', "/me/", "/accounts/login/", game["share"]["path"]))
     assert "/daily/" not in stranger.get(f"/clubs/{club['id']}/open/?date=9999-01-01").text
+
+
+@pytest.mark.parametrize("path", ["/", "/accounts/signup/", "/accounts/login/", "/profile/delete/"])
+def test_a_guests_own_pages_call_her_by_her_name_in_the_club(gran, path):
+    page = gran.get(path).text
+    assert ("Gran" in page, gran.player.nickname in page) == (True, False)
+
+
+def test_her_profile_does_too_and_says_who_sees_the_number(gran):
+    page = gran.get("/profile/").text
+    assert ">Gran</h1>" in page
+    assert f"Outside your clubs, other players see you as {gran.player.nickname}." in page
+
+
+def test_signing_out_other_browsers_says_where_one_still_counts(merlin, club, gran, guest):
+    def is_warned(client):
+        page = client.post("/profile/link/", {"renew": "", "sign_out_others": "on"}, follow=True).text
+        return "Another browser still counts as you in “The Smiths”" in page
+
+    assert not is_warned(gran)
+    let_in(guest, club, "Gran", merlin)
+    assert (is_warned(gran), is_warned(guest)) == (True, True)

@@ -6,6 +6,8 @@ import { agreesToLeave, currentSeat } from "./seat.js";
 
 const OVER_A_GAME_MS = 6000;
 const MOST_NOTICES = 2;
+// Beside its buttons, a longer text would be a narrow column on a phone.
+const LONGEST_BESIDE_BUTTONS = 55;
 
 /** @type {Map<string, {banner: HTMLElement, since: number}>} */
 const shown = new Map();
@@ -39,7 +41,8 @@ function noticeBanner(notice) {
   const dismiss = el("button", { class: "icon-button", "aria-label": _("Dismiss: {notice}", { notice: notice.text }) }, icon("close"));
   open.onclick = () => whileBusy(open, () => dismissNotice(notice).then(() => goTo(notice.path)));
   dismiss.onclick = () => whileBusy(dismiss, () => dismissNotice(notice));
-  return el("div", { class: "toast", "data-notice": true }, el("span", {}, notice.text), open, dismiss);
+  const long = notice.text.length > LONGEST_BESIDE_BUTTONS;
+  return el("div", { class: long ? "toast long" : "toast", "data-notice": true }, el("span", {}, notice.text), open, dismiss);
 }
 
 /** A banner never takes the focus. Over a board in play an invitation soon steps aside, and a notice isn't shown. */
@@ -63,7 +66,9 @@ function makeWay() {
  */
 export function drawBanners({ invitations, news = [] }, waited) {
   // Opening the page that a notice leads to is as good as reading it.
-  const read = waited ? news.filter(({ path }) => path === location.pathname) : [];
+  // So is looking at a page that has nothing else to say.
+  const seen = waited || (!document.hidden && document.querySelector("[data-tells-news]"));
+  const read = seen ? news.filter(({ path }) => path === location.pathname) : [];
   for (const notice of read) dismissNotice(notice).catch(() => {});
   const unread = news.filter((notice) => !read.includes(notice)).slice(0, MOST_NOTICES);
   // Keyed by all that a banner says, so that a sender's new nickname makes a new one.
