@@ -46,6 +46,17 @@ def names_present(club: Club) -> list[str] | None:
     return list(dict.fromkeys(name for player_id, name in seated if player_id in here))
 
 
+def owner_is_present(club: Club) -> bool:
+    present = names_present(club)
+    return present is not None and club.holders.owning().filter(member__name__in=present).exists()
+
+
+def name_on_card(player_id: int, code: str) -> str | None:
+    """A pupil's, if the party with this code is their class's."""
+    own = Holder.objects.pupils().filter(player=player_id, club__party=code)
+    return own.values_list("member__name", flat=True).first()
+
+
 def owns_club_of(player_id: int, code: str) -> bool:
     return Holder.objects.owning().filter(player=player_id, club__party=code).exists()
 

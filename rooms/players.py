@@ -3,6 +3,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import Exists, F, OuterRef, Q
+from django.urls import reverse
 
 from accounts.models import Player
 from accounts.player_data import PlayerData
@@ -75,6 +76,14 @@ class Rooms(PlayerData):
         )
         hosted = player.hosted_matches.order_by("played_at")
         return {"parties_played": list(played), "parties_hosted": list(map(reports.report, hosted))}
+
+    def landing(self, guest: Player) -> str | None:
+        """Back to their party, if it is going on without them. A seat outlasts the lesson."""
+        room = store.room_of(guest.pk)
+        if room and room.party and not room.party.over:
+            others = any(seat.connected for seat in room.seats if seat.who.id != guest.pk)
+            return reverse("room", args=[room.code]) if others else None
+        return None
 
     def playing(self, player_ids: Collection[int]) -> Iterable[int]:
         states = SeatRow.objects.filter(player__in=player_ids).values_list("room__state", flat=True)

@@ -6,7 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from django.conf import settings
 from django.db import IntegrityError, transaction
+from django.utils.module_loading import import_string
 
 from accounts.models import Block, Player
 from accounts.moderation import clean_name, tidy_name
@@ -17,6 +19,7 @@ from core.refusals import Code, Refusal
 from rooms import services, store
 from rooms.codes import code_from, tidy_code
 from rooms.rules import seating
+from rooms.rules.party import names
 from rooms.rules.policy import policy_of
 from rooms.rules.state import Person, Reason, Room, World
 from rooms.services import Step
@@ -100,11 +103,24 @@ def join(player: Player, typed_code: str, *, name: str | None = None, vouched: b
     def sit_down(room: Room, world: World) -> Room:
         if not is_open_to(room, player):
             raise store.no_such_room()
-        return seating.join(room, _at_the_door(room, services.person(player), name, vouched=vouched), world)
+        fixed = fixed_name(room, player)
+        who = _at_the_door(room, services.person(player), fixed or name, vouched=vouched or bool(fixed))
+        return seating.join(room, who, world)
 
     code = current_code(player.pk, tidy_code(typed_code))
     move(player, code, sit_down)
     return code
+
+
+def fixed_name(room: Room, player: Player | None) -> str | None:
+    """A pupil's in their class's party, so that its results say who is who. None if another has taken it."""
+    if not (room.party and player and player.is_pupil):
+        return None
+    name: str | None = import_string(settings.CLUB_NAME_ON_CARD)(player.pk, room.code)
+    if name and not room.party.options.made_up_names:
+        # The host may have given them another.
+        name = names.kept(room, player.pk) or name
+    return name if name and names.is_free(room, name, player.pk) else None
 
 
 def check_join(room: Room, player: Player | None, name: str | None = None) -> None:

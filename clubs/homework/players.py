@@ -8,7 +8,7 @@ from django.urls import reverse
 from accounts.models import Player
 from accounts.notices import services as notices
 from accounts.player_data import PlayerData, Unplayed
-from clubs import news
+from clubs import news, parties
 from clubs.homework import attempts, services
 from clubs.homework.models import Attempt, Homework
 from clubs.homework.progress import Progress, waiting_for
@@ -47,6 +47,9 @@ class HomeworkData(PlayerData):
         _, progress = waiting[0]
         # It would only cover the page that it leads to.
         notices.withdraw(key=news.key(progress.homework.club, "homework"), player=guest)
+        # In a lesson they have come for the party, and the class's page offers both.
+        if parties.owner_is_present(progress.homework.club):
+            return None
         if progress.may_see_list:
             return progress.homework.get_absolute_url()
         try:

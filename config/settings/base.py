@@ -74,6 +74,7 @@ INSTALLED_APPS = [
 
 # For `rooms`, which can't import the clubs.
 CLUB_OWNER_CHECK = "clubs.parties.owns_club_of"
+CLUB_NAME_ON_CARD = "clubs.parties.name_on_card"
 CLUB_FELLOW_HOLDERS = "clubs.parties.fellow_holders"
 GAME_MODES = [
     "game.solo.modes.Solo",

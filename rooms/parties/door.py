@@ -32,8 +32,11 @@ def answer(request: HttpRequest, room: Room, player: Player | None, door: dict[s
     if player and "take_back" in request.POST:
         claims.take_back(player, room.code)
         return room.code
-    door["may_claim"] = any(who != room.host_id for who in room.scores)
-    door["name"] = request.POST.get("name", _likely_name(room, player))
+    # With made-up names, the door's only field is for a claim.
+    fixed = None if party_of(room).options.made_up_names else seats.fixed_name(room, player)
+    door["name_is_fixed"] = bool(fixed)
+    door["may_claim"] = not fixed and any(who != room.host_id for who in room.scores)
+    door["name"] = fixed or request.POST.get("name", _likely_name(room, player))
     if player and request.method == "POST" and claims.take_own(player, room.code, request.POST.get("name")):
         return room.code
     if "claim" in request.POST:
@@ -48,7 +51,7 @@ def answer(request: HttpRequest, room: Room, player: Player | None, door: dict[s
         }
         return None
     door["outcome"] = claim and _OUTCOMES.get(claim.status)
-    name = request.POST.get("name") or None
+    name = None if fixed else request.POST.get("name") or None
     try:
         # First, so that a name that is refused makes no guest.
         seats.check_join(room, player, name)

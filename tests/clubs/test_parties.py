@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
+from accounts.links.services import issue
 from accounts.models import Block, Player
 from clubs import parties, services
 from clubs.champions import settle_all
@@ -12,6 +13,7 @@ from game.models import Pack
 from rooms import seats
 from rooms.models import RoomRow, SeatRow
 from tests.support.clubs import found, join, page_of, play_round, play_together, read, table
+from tests.support.homework import set_homework
 from tests.support.parties import PARTY
 from tests.support.words import MISSES
 
@@ -269,3 +271,39 @@ def test_a_pupil_who_is_back_without_her_card_still_scores_for_the_class(merlin,
     assert wiped["Amira"].get(f"/api/clubs/{club['id']}").status_code == 404
     play_together(amira, club)
     assert room.room.scores[amira.player.pk].points == 18
+
+
+def pupil_in(club, client, name):
+    Player.objects.filter(pk=join(client, club, name).player.pk).update(pupil_of=club["id"])
+    return client
+
+
+def test_a_pupil_has_the_name_on_her_card_unless_it_is_taken(merlin, new_guest):
+    club = found(merlin)
+    amira, ben, cy = (pupil_in(club, new_guest(), name) for name in ("Amira", "Ben", "Cy"))
+    room = play_together(merlin, club)
+    door, call = f"/r/{room.code}/", f"/api/rooms/{room.code}/join"
+    new_guest().call(call, name="Cy")
+    assert ['"go" readonly' in one.get(door).text for one in (amira, cy)] == [True, False]
+    amira.post(door, {"name": "Batman"})
+    ben.call(call, name="Robin")
+    cy.post(door, {"name": "Cy B"})
+    assert [room.room.seat(one.player.pk).who.nickname for one in (amira, ben, cy)] == [
+        "Amira",
+        "Ben",
+        "Cy B",
+    ]
+
+
+def test_a_card_leads_to_the_party_only_while_it_goes_on(merlin, guest, stranger):
+    club = found(merlin)
+    card = issue(pupil_in(club, guest, "Amira").player).path
+    set_homework(merlin, club)
+    room = play_together(merlin, club)
+    room.connect(merlin)
+    assert stranger.post(card).url == f"/clubs/{club['id']}/"
+    play_together(guest, club)
+    play_round(room, merlin, guest)
+    assert stranger.post(card).url == f"/r/{room.code}/"
+    room.connect()
+    assert stranger.post(card).url.startswith("/games/")

@@ -8,8 +8,12 @@ from game.languages.party_names import party_names
 from rooms.rules.state import Room
 
 
+def is_free(room: Room, name: str, player_id: int) -> bool:
+    return name not in _taken(room, player_id)
+
+
 def check(room: Room, name: str, player_id: int) -> None:
-    if name in _taken(room, player_id):
+    if not is_free(room, name, player_id):
         raise Refusal(
             Code.INVALID,
             "Someone here already has that name, or one that looks like it. Try adding an initial.",
