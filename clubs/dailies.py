@@ -11,7 +11,7 @@ from django.db.models import Count, F, QuerySet
 from accounts.models import Player
 from accounts.player_data import Unplayed
 from clubs.claims import waiting
-from clubs.homework.progress import Progress, waiting_for
+from clubs.homework.progress import Progress, Tally, tallies_at_hand, waiting_for
 from clubs.models import Club, Holder, Member, by_player
 from clubs.seasons import latest_closed_date
 from core.sentences import Plural, Sentence
@@ -48,6 +48,8 @@ class ClubGlance:
     claims: int
     # The most urgent that waits for the viewer.
     homework: Progress | None
+    # How far the members are with theirs, for the owner.
+    tally: Tally | None
 
 
 def day_in(viewer: Holder, members: Collection[Member], day: date) -> ClubDay:
@@ -91,6 +93,7 @@ def glances(player: Player, day: date) -> list[ClubGlance]:
     owned = [viewer.club_id for viewer in own if viewer.member.is_owner]
     asking = Counter(waiting.claims().filter(club__in=owned).values_list("club", flat=True))
     homework = {one.homework.club_id: one for _, one in reversed(waiting_for([player.pk]))}
+    tallies = tallies_at_hand(owned)
     return [
         ClubGlance(
             club=viewer.club,
@@ -102,6 +105,7 @@ def glances(player: Player, day: date) -> list[ClubGlance]:
             party_open=viewer.club_id in partying,
             claims=asking[viewer.club_id],
             homework=homework.get(viewer.club_id),
+            tally=tallies.get(viewer.club_id),
         )
         for viewer in own
     ]

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from clubs.homework.models import Attempt, Homework
-from clubs.models import Holder, Member
+from clubs.models import Club, Holder, Member
 from game.models import Game, Result
 from game.words.packs.models import Entry
 
@@ -113,3 +113,34 @@ def still_to_practise(player: Player, progress: Progress) -> list[str]:
 
 def _finished(attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:
     return attempts.filter(finished_at__isnull=False)
+
+
+@dataclass(frozen=True)
+class Tally:
+    """For the owner's list: how many of those who were asked have finished."""
+
+    homework: Homework
+    done: int
+    asked: int
+
+
+def tallies(club: Club, homework: list[Homework]) -> list[Tally]:
+    if not homework:
+        return []
+    joined = dict(club.members.filter(is_owner=False).values_list("pk", "joined_at"))
+    finished = Attempt.objects.filter(homework__in=homework, finished_at__isnull=False)
+    counts = {
+        (one, who): n for one, who, n in finished.values_list("homework", "member").annotate(Count("pk"))
+    }
+    found = []
+    for each in homework:
+        asked = [who for who, joined_at in joined.items() if each.is_asked_of(joined_at)]
+        found.append(Tally(each, sum(counts.get((each.pk, who)) == each.count for who in asked), len(asked)))
+    return found
+
+
+def tallies_at_hand(club_ids: Collection[str]) -> dict[str, Tally]:
+    """By club, for its recent homework that is due nearest today."""
+    recent = listed(Homework.objects.recent().filter(club__in=club_ids))
+    nearest = {each.club_id: each for each in sorted(recent, key=lambda each: -abs(each.days_left))}
+    return {club_id: tallies(each.club, [each])[0] for club_id, each in nearest.items()}

@@ -1,12 +1,10 @@
 """A club's homework: its list, a member's page, the owner's grid, and the owner's forms."""
 
-from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -18,9 +16,8 @@ from clubs import access
 from clubs.homework import parties, services
 from clubs.homework.forms import HomeworkForm, TermsForm
 from clubs.homework.grid import CELLS, Grid, Line, grid_of, state_of
-from clubs.homework.models import Attempt, Homework
-from clubs.homework.progress import listed, progress_in, progress_of, still_to_practise, waiting_for
-from clubs.models import Club, Holder
+from clubs.homework.progress import listed, progress_in, progress_of, still_to_practise, tallies, waiting_for
+from clubs.models import Holder
 from clubs.views.reading import for_members
 from core.refusals import Code, Refusal
 from game.daily.dates import in_players_zone
@@ -30,30 +27,6 @@ WORDS_A_PAGE = 25
 _HARDEST_SHOWN = 5
 _MISSES_NAMED = 10
 _LISTED_A_PAGE = 20
-
-
-@dataclass(frozen=True)
-class Tally:
-    """For the owner's list: how many of those who were asked have finished."""
-
-    homework: Homework
-    done: int
-    asked: int
-
-
-def tallies(club: Club, homework: list[Homework]) -> list[Tally]:
-    if not homework:
-        return []
-    joined = dict(club.members.filter(is_owner=False).values_list("pk", "joined_at"))
-    finished = Attempt.objects.filter(homework__in=homework, finished_at__isnull=False)
-    counts = {
-        (one, who): n for one, who, n in finished.values_list("homework", "member").annotate(Count("pk"))
-    }
-    found = []
-    for each in homework:
-        asked = [who for who, joined_at in joined.items() if each.is_asked_of(joined_at)]
-        found.append(Tally(each, sum(counts.get((each.pk, who)) == each.count for who in asked), len(asked)))
-    return found
 
 
 @page

@@ -38,7 +38,7 @@ def own_clubs(context: RequestContext) -> dict[str, Any]:
         key=lambda glance: (
             not glance.claims,
             not glance.party_open,
-            not glance.homework,
+            not (glance.homework or glance.tally),
             not glance.word_waits,
         )
     )

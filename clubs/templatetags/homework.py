@@ -9,8 +9,7 @@ from django.template.context import RequestContext
 
 from clubs.homework import parties
 from clubs.homework.models import Homework
-from clubs.homework.progress import listed, progress_in
-from clubs.homework.views import tallies
+from clubs.homework.progress import listed, progress_in, tallies
 from clubs.models import Club, Member
 from game.models import Pack
 

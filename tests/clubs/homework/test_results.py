@@ -122,3 +122,15 @@ def test_the_owner_deletes_them_once_the_party_is_over(merlin, morgana, guest, c
 def test_without_its_club_a_party_is_like_any_other(merlin, guest, club, room):
     merlin.post(f"/clubs/{club['id']}/delete/")
     assert "deleted 90 days after" in guest.get(f"/r/{room.code}/results/").text
+
+
+def test_the_owners_dashboard_has_each_class_and_a_members_has_no_count(merlin, club, new_guest):
+    other = found(merlin, "Class 4")
+    amira, _, _ = (join(new_guest(), *one) for one in ((club, "Amira"), (club, "Ben"), (other, "Cy")))
+    play_words(amira, set_homework(merlin, club))
+    set_homework(merlin, club, due="2026-03-13")
+    set_homework(merlin, other)
+    page = merlin.get("/").text
+    assert ["1 of 2 has finished" in page, "0 of 1 have finished" in page] == [True, True]
+    assert "0 of 2 have" not in page
+    assert "of 2 has finished" not in amira.get("/").text
