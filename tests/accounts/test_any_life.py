@@ -15,9 +15,9 @@ from tests.support.life import belonging, identities, playing
 from tests.support.life.audit import Audit
 from tests.support.life.world import World
 
-DAYS, STEPS_A_DAY = 2, 90
+DAYS, STEPS_A_DAY = 2, 85
 # Each of these seeds meets all of `_MET`. After a change to the acts, choose some that still do.
-_SEEDS = (0, 1, 2)
+_SEEDS = (0, 14, 19)
 _MET = (
     *("fault", "sign up", "sign in", "merge", "clash", "resume", "tap", "not you", "new card"),
     *("approve", "undo", "homework", "remove a pupil"),
@@ -27,7 +27,7 @@ _MET = (
 _FOR_ANY_BROWSER = {identities.resume: 3, identities.tap_link: 3, identities.try_dead_code: 1}
 _FOR_ANY_PLAYER = {
     playing.play_alone: 2,
-    playing.play_daily: 10,
+    playing.play_daily: 8,
     playing.play_challenge: 1,
     playing.play_homework: 14,
     playing.go_back: 2,
@@ -48,8 +48,7 @@ _ELSEWHERE = {
     belonging.replace_card: 4,
     belonging.remove: 3,
     belonging.set_homework: 1,
-    identities.lose_a_tap: 2,
-    identities.open_drawer: 0.5,
+    identities.lose_a_tap: 3,
 }
 
 

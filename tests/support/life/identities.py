@@ -28,6 +28,7 @@ def sign_up(world, browser, guest):
     world.send("sign up", browser, browser.sign_up(guest.nickname, email=f"{guest.id}@example.org"), 302)
     world.books.set_code(guest, None)
     world.end_browsers(guest, but=browser)
+    _court_a_clash(world, browser, guest)
 
 
 def confirm_email(world, _, person):
@@ -42,6 +43,8 @@ def sign_in(world, browser, holder):
     if not (accounts := [each for each in accounts if each is not holder]):
         return False
     account = world.rng.choice(accounts)
+    if holder and holder.can_be_merged:
+        _court_a_clash(world, browser, holder)
     world.hand_over("sign in", browser, browser.sign_in(account.nickname), account)
     if holder and holder.can_be_merged:
         world.merge(holder, account)
@@ -76,6 +79,8 @@ def resume(world, browser, holder):
     if guest.suspended or (merge and not world.books.may_merge(holder, guest)):
         world.send("resume, refused", browser, request, 403)
         return None
+    if merge:
+        _court_a_clash(world, browser, holder)
     assert world.hand_over("resume", browser, request, guest, 200).json()["id"] == guest.id
     if merge:
         world.merge(holder, guest)
@@ -126,11 +131,10 @@ def lose_a_tap(world):
 
 def open_drawer(world):
     """A ticket gives its guest, unless their browsers have been ended since."""
-    for browser, guest in list(world.drawer.items()):
+    for browser, guest in world.drawer.items():
         if guest is None or not guest.suspended:
             browser.get("/me/")
             assert browser.get("/api/me").json().get("id") == (guest and guest.id)
-            del world.drawer[browser]
 
 
 def suspend(world, browser, person):
@@ -157,6 +161,12 @@ def _someone_with_a_code(world):
     people = [each for each in world.books.people if each.code]
     pupils = world.rng.random() < 0.5
     return world.rng.choice([each for each in people if each.pupil == pupils] or people or [None])
+
+
+def _court_a_clash(world, browser, person):
+    """So that two who merge have often met the same puzzle."""
+    if world.rng.random() < 0.7:
+        playing.play_daily(world, browser, person)
 
 
 def _buttons(page):
