@@ -142,19 +142,20 @@ def calendar_file(request: HttpRequest, viewer: Holder) -> HttpResponse:
 @gzip_page
 @never_cache
 def after_daily(request: HttpRequest, game_id: str) -> HttpResponse:
-    """The piece of the result that a page asks for when its board ends."""
+    """The piece of the result that a page asks for when its board ends, and while a claim waits."""
     game = own_game(request, game_id)
     if game is None or game.daily_date is None or game.playing:
         raise Http404
     context = after_daily_context(request, game.daily_date, game.length, game.language)
-    return render(request, "clubs/_after_daily.html", context)
+    return render(request, "clubs/_after_daily.html", context | {"fetched": True})
 
 
 def after_daily_context(request: HttpRequest, day: date, length: int, language: Language) -> dict[str, Any]:
     holds = Holder.objects.filter(player=current_player(request), club__taken_down=False)
     own = list(holds.select_related("club", "member", "player"))
     in_language = [viewer for viewer in own if viewer.club.language is language]
-    shown = [viewer for viewer in in_language if viewer.club.length == length][:_CLUBS_WITH_BOARDS]
+    counting = [viewer for viewer in in_language if viewer.club.length == length]
+    shown = counting[:_CLUBS_WITH_BOARDS]
     clubs = []
     for viewer in shown:
         that_day = day_in(viewer, viewer.club.places(), day)
@@ -174,6 +175,7 @@ def after_daily_context(request: HttpRequest, day: date, length: int, language: 
         ),
         "date": day,
         "clubs": clubs,
+        "counts_in": [viewer.club for viewer in counting],
         "more_clubs": [viewer.club for viewer in in_language if viewer not in shown],
         "other_languages": [viewer.club for viewer in own if viewer not in in_language],
     }

@@ -53,8 +53,8 @@ export async function share(text) {
  */
 export function offerResult(result) {
   // A member's daily has a choice of the club that it leads to.
-  const club = /** @type {HTMLSelectElement | null} */ (document.getElementById("share-to"));
-  const text = () => `${result?.grid}\n\n${location.origin}${club?.value || result?.path || ""}`;
+  const club = () => /** @type {HTMLSelectElement | null} */ (document.getElementById("share-to"));
+  const text = () => `${result?.grid}\n\n${location.origin}${club()?.value || result?.path || ""}`;
   byId("share-result").hidden = !result;
   byId("copy-result").hidden = !result || !navigator.share;
   byId("share-result").onclick = () => share(text());

@@ -188,11 +188,34 @@ def test_grans_two_browsers(new_page, site):
     expect(old.locator("#played-elsewhere")).to_contain_text("You solved this word on row 2")
     expect(old.locator(".tile")).to_have_count(0)
     audit(old)
-    button(old, "Play it for no points").click()
+    button(old, "Play it here too").click()
     solve(old, site, 1)
     expect(old.locator("#daily-clubs")).to_contain_text("that board is the one that counts")
     mum.reload()
     assert standings(mum) == ["1 Gran 1 day 5", "2 Mother (you) 1 day 3"]
+
+
+@pytest.mark.parametrize("agreed", ["in mid game", "at the result"])
+def test_an_open_daily_follows_the_owners_answer(new_page, site, agreed):
+    founder, gran = site.account(), site.guest()
+    club = founder.post("/api/clubs", name="The Smiths").json()
+    site.guest().post("/api/clubs/join", invite=club["invite"], name="Gran").raise_for_status()
+    gran.post("/api/clubs/join", invite=club["invite"], name="Gran", claim=True).raise_for_status()
+    [claim] = founder.get(f"/api/clubs/{club['id']}").json()["claims"]
+    page = new_page(gran, f"/clubs/{club['id']}/claim/", permissions=["clipboard-read", "clipboard-write"])
+    button(page, "Play today's word").click()
+    expect(page.locator("#board .row.current")).to_be_visible()
+    if agreed == "at the result":
+        solve(page, site, 2)
+        expect(page.locator(".own-claim")).to_be_visible()
+    founder.post(f"/api/clubs/{club['id']}/claims/{claim['id']}/approve").raise_for_status()
+    if agreed == "in mid game":
+        solve(page, site, 2)
+    expect(page.locator("#share-to option")).to_have_text(["The Smiths", "No club"])
+    expect(page.locator(".own-claim")).to_have_count(0)
+    button(page.locator("#result"), "Share").click()
+    expect(page.get_by_text("Copied").first).to_be_visible()
+    assert club["id"] in page.evaluate("navigator.clipboard.readText()")
 
 
 def test_a_refusal_is_said_once_to_one_who_is_waiting_for_it(new_page, site):
