@@ -7,6 +7,7 @@ from tests.browser.audit import audit
 from tests.browser.driving import SMALL_PHONE, button, solo_game
 from tests.support.fronts import make_certificate, nginx
 from tests.support.live import answers
+from tests.support.parties import open_party
 from tests.support.pupils import card_for
 from tests.support.services import free_port, wait_for
 
@@ -109,3 +110,21 @@ def test_no_code_reaches_a_log_or_a_referer(launch_browser, new_site, tmp_path):
     assert ("Forbidden" in ours, ": /me/(key)/" in ours, "POST /me/ " in proxys) == (True, True, True)
     everything = (ours + proxys + (tmp_path / "nginx.log").read_text()).replace("%20", "-").replace(" ", "-")
     assert not any(part in everything for part in (code[:9], code.replace("-", "")))
+
+
+def test_a_pupil_whose_card_is_replaced_is_shown_the_ways_back(new_page, site):
+    teacher, amira = site.account(), site.visitor()
+    club = teacher.post("/api/clubs", name="Class 3").json()
+    pupil = amira.post("/api/guest/resume", code=card_for(teacher, club, "Amira")).json()
+    code, [board, _] = open_party(teacher, presenting=True), solo_game(amira)
+    amira.post(f"/api/rooms/{code}/join", name="Amira").raise_for_status()
+    solo, party = (
+        new_page(amira, path, viewport=SMALL_PHONE, tolerate="WebSocket|status of 40")
+        for path in (board, f"/r/{code}/")
+    )
+    expect(party.get_by_text("Amira").first).to_be_visible()
+    teacher.post(f"/api/clubs/{club['id']}/members/{pupil['id']}/card").raise_for_status()
+    expect(solo.get_by_role("link", name="Type your code")).to_have_attribute("href", "/me/")
+    expect(party.get_by_role("link", name="Type its code")).to_be_visible()
+    party.get_by_role("link", name="Join again").click()
+    expect(button(party, "That's me")).to_be_visible()

@@ -30,9 +30,11 @@ function saySignedOut(suspended) {
   draw({ invitations: [], requests: 0 });
   // A room's page says so itself.
   if (document.getElementById("gone")) return;
-  const signIn = el("a", { class: "button small gold", href: `/accounts/login/?${new URLSearchParams({ next: location.pathname })}` }, _("Sign in"));
+  // A pupil has a card, and no account.
+  const [label, href] = document.querySelector(".pupil") ? [_("Type your code"), "/me/"] : [_("Sign in"), `/accounts/login/?${new URLSearchParams({ next: location.pathname })}`];
+  const wayBack = el("a", { class: "button small gold", href }, label);
   const text = suspended ? _("You have been suspended.") : _("You have been signed out.");
-  byId("toasts").append(el("div", { class: "toast", id: "signed-out" }, el("span", {}, text), !suspended && signIn));
+  byId("toasts").append(el("div", { class: "toast", id: "signed-out" }, el("span", {}, text), !suspended && wayBack));
 }
 
 onNotices(draw);

@@ -6,7 +6,7 @@ import { seekMatch } from "../queues.js";
 
 const FIRST_TOKEN = csrfToken();
 
-/** @typedef {{title: string, reason: string, link?: [label: string, href: string], seek?: boolean}} Farewell */
+/** @typedef {{title: string, reason: string, link?: [label: string, href: string], seek?: boolean, otherWays?: boolean}} Farewell */
 
 /**
  * @param {Room} room
@@ -17,7 +17,11 @@ const FIRST_TOKEN = csrfToken();
 function farewell({ kind, code }, closeCode, lastWord) {
   const here = `/r/${code}/`;
   if (lastWord?.type === "suspended") return { title: _("You have been suspended"), reason: _("The site's staff have suspended this player, and the seat is gone.") };
-  if (closeCode === 4401) return { title: _("You are signed out"), reason: _("Your session ended, perhaps in another tab."), link: [_("Sign in"), `/accounts/login/?next=${here}`] };
+  if (closeCode === 4401) {
+    const told = { title: _("You are signed out"), reason: _("Your session ended, perhaps in another tab."), otherWays: true };
+    // A party's door has “That's me”.
+    return { ...told, link: kind === "party" ? [_("Join again"), here] : [_("Sign in"), `/accounts/login/?next=${here}`] };
+  }
   if (closeCode === 4429) return { title: _("Disconnected"), reason: _("This page sent too much at once, or is open in too many tabs."), link: [_("Reconnect"), here] };
   const seek = kind === "vs";
   if (!lastWord && closeCode === 4404) return { title: _("This room has closed"), reason: _("Everyone has left it."), seek };
@@ -35,7 +39,7 @@ function farewell({ kind, code }, closeCode, lastWord) {
  * @param {LastWord | undefined} lastWord
  */
 export function drawGone(room, closeCode, lastWord) {
-  const { title, reason, link, seek } = farewell(room, closeCode, lastWord);
+  const { title, reason, link, seek, otherWays } = farewell(room, closeCode, lastWord);
   setText(byId("gone-title"), title);
   setText(byId("gone-reason"), reason);
   byId("gone-retry").hidden = !link;
@@ -43,6 +47,7 @@ export function drawGone(room, closeCode, lastWord) {
     setText(byId("gone-retry"), link[0]);
     byId("gone-retry").setAttribute("href", link[1]);
   }
+  byId("other-ways").hidden = !otherWays;
   const button = byId("gone-seek");
   button.hidden = !seek;
   button.onclick = () => whileBusy(button, () => seekMatch(room.options));
