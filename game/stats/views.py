@@ -36,8 +36,12 @@ def stats_page(request: HttpRequest) -> HttpResponse:
     filters, context = _filters(request)
     stats, races = stats_of(player, filters), races_of(player, filters)
     latest = results_of(player, filters).order_by(*_NEWEST_FIRST)[:_LATEST]
+    elsewhere = set()
+    if not (filters.mode or stats.overall.played):
+        elsewhere = set(results_of(player, filters).values_list("mode", flat=True).distinct())
     context |= {
         "stats": stats,
+        "only_modes": [(mode, label) for mode, label in context["modes"] if mode in elsewhere],
         "has_practice": not filters.mode and any(result.practice for result in latest),
         "busiest_week": max(week.played for week in stats.weeks.values()),
         "daily": player and daily_streak(player, timezone.get_current_timezone()),

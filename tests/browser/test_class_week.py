@@ -80,6 +80,9 @@ def test_a_week_of_homework_on_one_shared_device(new_page, site):
     for number in (1, 2, 3):
         play_word(page, site, f"{number} of 3")
     expect(page.locator("main h2")).to_have_text("You solved every word!")
+    page.goto("/stats/")
+    link(page.locator("#only-modes"), "Homework").click()
+    expect(page.locator("main dd").first).to_have_text("3")
     make_way(page)
 
     # The bell stops Ben in mid word.
