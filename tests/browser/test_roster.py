@@ -1,12 +1,14 @@
 """A teacher's way from the dashboard to printed cards."""
 
 import re
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
 from tests.browser.driving import button, fill
+from tests.support.pupils import card_for
 
 # Whatever sticks out of a card, or lies over another part of it.
 _MISFITS = """() => [...document.querySelectorAll(".pupil-card")].flatMap((card) => {
@@ -65,3 +67,22 @@ def test_ten_whole_cards_fit_a_sheet_of_either_size(new_page, site, locale):
     # Each ten begin a page, so a card that ran over would make a fourth.
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 3
+
+
+def test_two_classes_homework_leaves_the_modes_on_the_first_screen(new_page, site):
+    teacher = site.account()
+    pack = teacher.post("/api/packs", name="Week 1", words=[{"word": "otter"}]).json()["id"]
+    due = str(datetime.now(UTC).date() + timedelta(days=4))
+    for name in ("Class 3", "Class 4"):
+        club = teacher.post("/api/clubs", name=name).json()
+        card_for(teacher, club, "Amira")
+        teacher.post(f"/api/clubs/{club['id']}/homework", pack=pack, due=due).raise_for_status()
+    # This uses up the greeting.
+    teacher.get("/help/")
+    page = new_page(teacher, "/")
+    expect(page.locator(".homework-glance")).to_have_count(2)
+    for width, height in ((360, 640), (390, 844)):
+        page.set_viewport_size({"width": width, "height": height})
+        edge = page.locator(".modes").bounding_box()
+        assert edge["y"] + edge["height"] <= page.locator(".nav").bounding_box()["y"]
+    audit(page)
