@@ -33,6 +33,8 @@ def test_amira_goes_on_after_her_laptop_is_wiped(new_page, site):
         site.guest().post(f"/api/rooms/{code}/join", name=f"Pupil {n}", claim=True).raise_for_status()
     expect(wall.locator("#refuse-all")).to_have_text("Refuse all (29)")
     check_wall(wall)
+    way_in, bar = (wall.locator(part).bounding_box() for part in ("#way-in", "#claims"))
+    assert way_in["x"] + way_in["width"] <= bar["x"]
     audit(wall)
     wall.locator("#refuse-all").click()
     expect(wall.locator("#claims")).to_be_hidden()
@@ -67,6 +69,7 @@ def test_a_host_who_is_guessing_answers_for_a_made_up_name(new_page, site):
     audit(amira)
     button(amira, "That's me").click()
     expect(phone.locator("#claim")).to_contain_text(name)
+    expect(phone.locator("#claims")).to_be_in_viewport(ratio=1)
     assert phone.evaluate("document.documentElement.scrollHeight") <= SMALL_PHONE["height"]
     audit(phone)
     button(phone, "Agree").click()
