@@ -150,6 +150,7 @@
     "mj28n": "Um VS zu spielen, gibst du deinen jetzigen Platz in VS auf.",
     "tdfx0": "Um VS zu spielen, gibst du deinen Platz in Raum {code} auf.",
     "66mk8": "Noch zwei: Wer löst, beendet die Runde!",
+    "798tw": "Gib deinen Code ein",
     "2vxtr": "Freigeben",
     "7n3mw": "{name} freigeben",
     "toyut": "An der Tür warten",

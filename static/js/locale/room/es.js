@@ -161,6 +161,7 @@
     "mj28n": "Para jugar VS, dejas tu lugar en VS.",
     "tdfx0": "Para jugar VS, dejas tu lugar en la sala {code}.",
     "66mk8": "Quedan dos: ¡un acierto y se acaba!",
+    "798tw": "Escribe tu código",
     "2vxtr": "Desbloquear",
     "7n3mw": "Desbloquear a {name}",
     "toyut": "Esperar en la puerta",

@@ -161,6 +161,7 @@
     "mj28n": "Pour jouer en VS, vous cédez votre place actuelle en VS.",
     "tdfx0": "Pour jouer en VS, vous cédez votre place dans le salon {code}.",
     "66mk8": "Plus que deux : qui trouve clôt la manche !",
+    "798tw": "Saisissez votre code",
     "2vxtr": "Débloquer",
     "7n3mw": "Débloquer {name}",
     "toyut": "Attendre à la porte",

@@ -150,6 +150,7 @@
     "mj28n": "Om Versus te spelen geef je je huidige plek in Versus op.",
     "tdfx0": "Om Versus te spelen geef je je plek in kamer {code} op.",
     "66mk8": "Nog twee: wie het vindt, sluit de ronde!",
+    "798tw": "Typ je code",
     "2vxtr": "Deblokkeren",
     "7n3mw": "{name} deblokkeren",
     "toyut": "Wacht bij de deur",

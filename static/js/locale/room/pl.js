@@ -161,6 +161,7 @@
     "mj28n": "Aby zagrać w VS, zwolnisz obecne miejsce w VS.",
     "tdfx0": "Aby zagrać w VS, zwolnisz miejsce w pokoju {code}.",
     "66mk8": "Zostały 2 osoby: trafienie kończy rundę!",
+    "798tw": "Wpisz swój kod",
     "2vxtr": "Odblokuj",
     "7n3mw": "Odblokuj: {name}",
     "toyut": "Poczekaj pod drzwiami",

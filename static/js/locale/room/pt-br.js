@@ -161,6 +161,7 @@
     "mj28n": "Para jogar VS, você deixa seu lugar atual no VS.",
     "tdfx0": "Para jogar VS, você deixa seu lugar na sala {code}.",
     "66mk8": "Restam dois: quem acertar encerra!",
+    "798tw": "Digite seu código",
     "2vxtr": "Desbloquear",
     "7n3mw": "Desbloquear {name}",
     "toyut": "Esperar na porta",

@@ -67,6 +67,7 @@
     "nsoly": "Um mit {name} zu spielen, gibst du deinen Platz in Raum {code} auf.",
     "mj28n": "Um VS zu spielen, gibst du deinen jetzigen Platz in VS auf.",
     "tdfx0": "Um VS zu spielen, gibst du deinen Platz in Raum {code} auf.",
+    "798tw": "Gib deinen Code ein",
     "oes4d": "SIEG",
     "h0z01": "Gut gezaubert!",
     "v42tb": "Wer den Link öffnet, bekommt dein Wort und tritt gegen deine Aufzeichnung an. Du erfährst, wie es lief.",

@@ -68,6 +68,7 @@
     "nsoly": "Para unirte a {name}, dejas tu lugar en la sala {code}.",
     "mj28n": "Para jugar VS, dejas tu lugar en VS.",
     "tdfx0": "Para jugar VS, dejas tu lugar en la sala {code}.",
+    "798tw": "Escribe tu código",
     "oes4d": "VICTORIA",
     "h0z01": "¡Buen conjuro!",
     "v42tb": "Quien abra el enlace recibe tu palabra y compite contra tu grabación. Te diremos cómo le fue.",

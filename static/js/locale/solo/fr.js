@@ -68,6 +68,7 @@
     "nsoly": "Pour rejoindre {name}, vous cédez votre place dans le salon {code}.",
     "mj28n": "Pour jouer en VS, vous cédez votre place actuelle en VS.",
     "tdfx0": "Pour jouer en VS, vous cédez votre place dans le salon {code}.",
+    "798tw": "Saisissez votre code",
     "oes4d": "VICTOIRE",
     "h0z01": "Joli tour de magie !",
     "v42tb": "La personne qui ouvre le lien reçoit votre mot, et affronte votre replay. Vous connaîtrez son résultat.",

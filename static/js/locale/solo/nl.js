@@ -67,6 +67,7 @@
     "nsoly": "Om met {name} mee te doen geef je je plek in kamer {code} op.",
     "mj28n": "Om Versus te spelen geef je je huidige plek in Versus op.",
     "tdfx0": "Om Versus te spelen geef je je plek in kamer {code} op.",
+    "798tw": "Typ je code",
     "oes4d": "GEWONNEN",
     "h0z01": "Knap getoverd!",
     "v42tb": "Wie de link opent, krijgt jouw woord en racet tegen een opname van jou. Je hoort hoe het ging.",

@@ -68,6 +68,7 @@
     "nsoly": "Aby dołączyć do gracza {name}, zwolnisz miejsce w pokoju {code}.",
     "mj28n": "Aby zagrać w VS, zwolnisz obecne miejsce w VS.",
     "tdfx0": "Aby zagrać w VS, zwolnisz miejsce w pokoju {code}.",
+    "798tw": "Wpisz swój kod",
     "oes4d": "WYGRANA",
     "h0z01": "Zaklęcie działa!",
     "v42tb": "Kto otworzy link, dostanie twoje słowo i zmierzy się z nagraniem twojej gry. Damy ci znać, jak poszło.",

@@ -68,6 +68,7 @@
     "nsoly": "Para jogar com {name}, você deixa seu lugar na sala {code}.",
     "mj28n": "Para jogar VS, você deixa seu lugar atual no VS.",
     "tdfx0": "Para jogar VS, você deixa seu lugar na sala {code}.",
+    "798tw": "Digite seu código",
     "oes4d": "VITÓRIA",
     "h0z01": "Belo feitiço!",
     "v42tb": "Quem abrir o link recebe sua palavra e corre contra a gravação do seu jogo. Avisamos como a pessoa se saiu.",
