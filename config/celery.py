@@ -45,19 +45,18 @@ app.conf.CELERY_DB_REUSE_MAX = sys.maxsize
 
 @worker_init.connect  # type: ignore[untyped-decorator]
 def _prepare_worker(**_: object) -> None:
-    # The second is for the thread that sends pushes, which must not wait for a long job to end.
-    _use_connections(2, deadlines.JOB)
+    _use_one_connection(deadlines.JOB)
 
 
 @beat_init.connect  # type: ignore[untyped-decorator]
 def _prepare_beat(**_: object) -> None:
-    _use_connections(1, deadlines.REQUEST)
+    _use_one_connection(deadlines.REQUEST)
 
 
-def _use_connections(most: int, limits: deadlines.Deadlines) -> None:
+def _use_one_connection(limits: deadlines.Deadlines) -> None:
     deadlines.set_default(limits)
     if pool := connection.settings_dict["OPTIONS"].get("pool"):
-        pool["max_size"] = most
+        pool["max_size"] = 1
 
 
 @task_postrun.connect  # type: ignore[untyped-decorator]

@@ -48,6 +48,9 @@ def wake() -> None:
 
 def run() -> None:
     """Returns when nothing is due or in flight."""
+    # A worker's process has one connection, which a long job may hold.
+    if (pool := getattr(connection, "pool", None)) and pool.max_size < 2:
+        pool.resize(pool.min_size, 2)
     with DatabaseThreads(1, "push-database", deadlines.JOB) as database:
         asyncio.run(_work(database))
 

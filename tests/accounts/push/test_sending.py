@@ -2,6 +2,7 @@ import threading
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from accounts.models import Block, Notice, Presence, Push, Subscription
@@ -210,3 +211,16 @@ def test_a_post_has_a_deadline(service, send_at, monkeypatch, merlin):
     tell(merlin)
     send_at()
     assert Push.objects.get().failures == 1
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has no pool")
+def test_a_job_that_holds_a_workers_one_connection_holds_up_no_push(service, merlin, monkeypatch):
+    device = service.subscribe(merlin, tz=zone_at_noon())
+    connection.close(), connection.close_pool()
+    monkeypatch.setitem(connection.settings_dict["OPTIONS"]["pool"], "max_size", 1)
+    try:
+        tell(merlin)
+        courier.run()
+    finally:
+        connection.close(), connection.close_pool()
+    assert device.texts == ["news"]
