@@ -10,7 +10,8 @@ from clubs.claims import services as claims
 from clubs.models import Club
 from clubs.serializers import serialize_club
 from core.limits import client_address
-from game.fields import Length, OfferedLanguage, RepeatKey, WrittenDate
+from core.validation import RepeatKey
+from game.fields import Length, OfferedLanguage, WrittenDate
 
 router = Router()
 

@@ -13,6 +13,10 @@ from core.sentences import Plural, Sentence
 from core.text import name_key
 from game.languages import Language
 
+IN_THE_CLUB = Sentence(
+    "Someone in this club already has that name, or one that looks like it. Add an initial, perhaps."
+)
+
 
 def clean_club_name(text: str, language: Language, by: Player | None = None) -> str:
     name = tidy(text)
@@ -57,16 +61,18 @@ def or_nickname(typed: str, player: Player | None) -> str:
     return typed.strip() or (player.nickname if player and not needs_nickname(player) else "")
 
 
+def chosen_by(player: Player) -> str | None:
+    """The latest name that they have in a club, other than their nickname."""
+    return player.holds.filter(uses_nickname=False).values_list("member__name", flat=True).last()
+
+
 def is_used(members: QuerySet[Member], name: str) -> bool:
     return name in TakenNames(members.values_list("name", flat=True))
 
 
 def check_unused(others: QuerySet[Member], name: str) -> None:
     if is_used(others, name):
-        raise Refusal(
-            Code.INVALID,
-            "Someone in this club already has that name, or one that looks like it. Add an initial, perhaps.",
-        )
+        raise Refusal(Code.INVALID, IN_THE_CLUB)
 
 
 def save_as(member: Member, text: str, *, vouched: bool = False) -> None:

@@ -73,8 +73,7 @@ class Clubs(PlayerData):
         )
 
     def known_as(self, guest: Player) -> str | None:
-        named = guest.holds.filter(uses_nickname=False)
-        return named.values_list("member__name", flat=True).last()
+        return names.chosen_by(guest)
 
     def shared_with_others(self, guest: Player) -> Iterator[Sentence]:
         others = Holder.objects.filter(member__players=guest, club__taken_down=False).exclude(player=guest)

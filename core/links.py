@@ -25,6 +25,11 @@ def own_page_in(request: HttpRequest, pasted: str) -> str | None:
     return None
 
 
+def as_typed(address: str) -> str:
+    """Without its scheme or last slash, for someone to copy from paper."""
+    return address.partition("://")[2].rstrip("/")
+
+
 def is_local_only(address: str) -> bool:
     """Whether it works on this computer alone."""
     return urlsplit(address).hostname in ("localhost", "127.0.0.1", "::1")

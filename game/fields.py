@@ -15,7 +15,6 @@ from pydantic import (
 )
 
 from core.sentences import Sentence
-from core.validation import RepeatKey as RepeatKey
 from game.languages import Language
 from game.rules.board import LENGTHS
 from game.words.offered import find_language

@@ -8,7 +8,8 @@ from accounts.api_auth import PlayerRequest, anyone
 from core.limits import client_address
 from core.refusals import Code, Refusal
 from core.times import iso
-from game.fields import Length, OfferedLanguage, RepeatKey, one_of
+from core.validation import RepeatKey
+from game.fields import Length, OfferedLanguage, one_of
 from game.words.lists import Difficulty
 from game.words.offered import find_language
 from rooms import matchmaking, seats, store

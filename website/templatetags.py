@@ -7,7 +7,6 @@ from typing import Any
 from django import template
 from django.conf import settings
 from django.contrib.humanize.templatetags import humanize
-from django.http.request import split_domain_port
 from django.template import defaultfilters
 from django.template.context import RequestContext
 from django.templatetags.static import static
@@ -25,6 +24,7 @@ from accounts.push import services as subscriptions
 from accounts.services import known_as
 from accounts.sessions import current_player
 from core import sentences
+from core.links import is_local_only
 from core.locales import current_locale, written_date
 from core.times import clock_text
 from game.languages import ENGLISH, LANGUAGES, OTHER, Language
@@ -36,7 +36,6 @@ from website.scripts import CATALOGUE_PARTS, catalogue_path, imports_of
 
 register = template.Library()
 
-_SECURE_AS_THEY_ARE = ("localhost", "127.0.0.1", "[::1]")
 _MARK_NAMES = {
     # Translators: A screen reader says one of these three after each letter: “A in place, B absent”.
     "2": pgettext_lazy("a tile's mark", "in place"),
@@ -181,7 +180,7 @@ def choices(setting: str) -> list[tuple[str, str]]:
 def push_pointer(context: RequestContext) -> dict[str, Any]:
     """For a browser with no reminder. A pupil's is often the school's, so they aren't asked."""
     request, player = context.request, context["player"]
-    is_secure = request.is_secure() or split_domain_port(request.get_host())[0] in _SECURE_AS_THEY_ARE
+    is_secure = request.is_secure() or is_local_only(request.build_absolute_uri("/"))
     reminded = subscriptions.of_browser(request).filter(reminder__isnull=False)
     return {"shown": is_secure and not player.is_pupil and not reminded.exists()}
 

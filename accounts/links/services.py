@@ -1,4 +1,4 @@
-"""Giving a guest a personal link, and finding whose a code is. A pupil's link is their card."""
+"""Giving a guest a personal link. A pupil's link is their card."""
 
 from collections.abc import Iterable
 

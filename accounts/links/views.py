@@ -22,7 +22,7 @@ from accounts.links.models import PersonalLink
 from accounts.locales import follow_player
 from accounts.models import Player
 from accounts.player_data import features
-from core.links import absolute_url, link_preview, own_page_in
+from core.links import absolute_url, as_typed, link_preview, own_page_in
 from core.qr import qr_svg
 from core.refusals import Code, Refusal
 from core.sentences import together
@@ -128,7 +128,7 @@ def not_you(request: HttpRequest) -> HttpResponse:
 
 def _shown(request: HttpRequest, link: PersonalLink) -> dict[str, Any]:
     address = absolute_url(request, link.path)
-    door = absolute_url(request, reverse("personal_code")).partition("://")[2].rstrip("/")
+    door = as_typed(absolute_url(request, reverse("personal_code")))
     return {"own": {"code": link.code, "address": address, "qr": qr_svg(address), "door": door}}
 
 

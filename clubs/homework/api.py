@@ -11,7 +11,7 @@ from clubs.homework import grid, services
 from clubs.homework.progress import listed, progress_in, progress_of
 from clubs.homework.serializers import serialize_for_member, serialize_grid, serialize_progress
 from core.spreadsheets import csv_download
-from game.fields import RepeatKey
+from core.validation import RepeatKey
 from game.packs.api import NextWord
 from game.play.serializers import serialize_game
 

@@ -106,9 +106,7 @@ class Grid:
 
 def grid_of(homework: Homework) -> Grid:
     lines = {
-        member.pk: Line(
-            member, not member.is_owner and homework.is_asked_of(member.joined_at), [None] * homework.count
-        )
+        member.pk: Line(member, homework.is_asked_of(member), [None] * homework.count)
         for member in sorted(homework.club.places(), key=lambda member: (member.is_owner, member.name_key))
     }
     # The database compares the times, since reading 100,000 of them would take most of the work.

@@ -1,6 +1,7 @@
 import secrets
 from datetime import date, datetime, timedelta
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from django.db import models
 from django.urls import reverse
@@ -11,6 +12,9 @@ from game.daily.dates import DAY, start_of
 from game.model_fields import LanguageField
 from game.models import Game, Pack
 from game.words.packs.models import LONGEST_NAME
+
+if TYPE_CHECKING:
+    from clubs.models import Member
 
 
 def new_id() -> str:
@@ -85,9 +89,9 @@ class Homework(models.Model):
         """Its date needs a year."""
         return abs(self.days_left) > 180
 
-    def is_asked_of(self, joined_at: datetime) -> bool:
-        """One who joined when it was over may play it, and is never late."""
-        return joined_at < self.deadline or joined_at <= self.set_at
+    def is_asked_of(self, member: "Member") -> bool:
+        """The owner, and one who joined when it was over, may play it and are never late."""
+        return not member.is_owner and (member.joined_at < self.deadline or member.joined_at <= self.set_at)
 
 
 class Attempt(models.Model):

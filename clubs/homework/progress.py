@@ -31,7 +31,7 @@ class Progress:
 
     @property
     def asked(self) -> bool:
-        return not self.member.is_owner and self.homework.is_asked_of(self.member.joined_at)
+        return self.homework.is_asked_of(self.member)
 
     @property
     def late(self) -> bool:
@@ -127,14 +127,14 @@ class Tally:
 def tallies(club: Club, homework: list[Homework]) -> list[Tally]:
     if not homework:
         return []
-    joined = dict(club.members.filter(is_owner=False).values_list("pk", "joined_at"))
+    members = list(club.members.all())
     finished = Attempt.objects.filter(homework__in=homework, finished_at__isnull=False)
     counts = {
         (one, who): n for one, who, n in finished.values_list("homework", "member").annotate(Count("pk"))
     }
     found = []
     for each in homework:
-        asked = [who for who, joined_at in joined.items() if each.is_asked_of(joined_at)]
+        asked = [member.pk for member in members if each.is_asked_of(member)]
         found.append(Tally(each, sum(counts.get((each.pk, who)) == each.count for who in asked), len(asked)))
     return found
 

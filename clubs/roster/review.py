@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from accounts.moderation import LONGEST_NAME
 from clubs.models import Club
+from clubs.names import IN_THE_CLUB
 from clubs.roster import services
 from clubs.roster.pasted import Reading
 from core.sentences import Plural, Sentence
@@ -30,7 +31,7 @@ def as_read(club: Club, reading: Reading) -> list[Field]:
     checked = as_typed(club, [shortened(entry.name) for entry in reading.entries])
     fields, odd = [], set(reading.odd)
     for entry, field in zip(reading.entries, checked, strict=True):
-        if field.fault == services.IN_THE_CLUB:
+        if field.fault == IN_THE_CLUB:
             note = Sentence(
                 "Left out: the club already has “{name}”, or a name like it. "
                 "For another pupil, type the name with an initial.",

@@ -14,6 +14,7 @@ from accounts.services import create_guest, lock_player
 from clubs import access, champions, places
 from clubs.claims import waiting
 from clubs.models import Club, Holder, Member, new_token
+from clubs.names import IN_THE_CLUB
 from clubs.roster.pasted import Entry, refusal_at
 from core.limits import Limit
 from core.locales import current_locale
@@ -26,9 +27,6 @@ PUPILS_PER_OWNER = Limit("new-pupils", 2000, 3600, "Too many new pupils.")
 PUPILS_PER_ADDRESS = Limit("new-pupils-by-address", 6000, 3600, "Too many new pupils.")
 CARDS_PER_OWNER = Limit("replaced-cards", 600, 3600, "Too many new cards.")
 
-IN_THE_CLUB = Sentence(
-    "Someone in this club already has that name, or one that looks like it. Add an initial, perhaps."
-)
 _TWICE = Sentence("That name, or one that looks like it, is on the list twice. Add an initial to one.")
 
 

@@ -15,7 +15,7 @@ from clubs.roster import pasted, review, services
 from clubs.roster.pasted import Entry, Layout
 from clubs.views.reading import for_members
 from core.limits import client_address
-from core.links import absolute_url, is_local_only
+from core.links import absolute_url, as_typed, is_local_only
 from core.qr import qr_svg
 from core.refusals import Refusal
 from core.sentences import Sentence
@@ -97,7 +97,7 @@ def cards_page(request: HttpRequest, viewer: Holder) -> HttpResponse:
         "pupils": [(card.pupil, str(card.pupil.player_id) in asked) for card in cards],
         "count": len(chosen),
         "sheets": _in_sheets(drawn),
-        "door": door.partition("://")[2].rstrip("/"),
+        "door": as_typed(door),
         "local_only": is_local_only(door),
     }
     response = render(request, "clubs/roster/cards.html", context)

@@ -187,8 +187,7 @@ def _about(club: Club) -> Sentence:
 def _usual_name(player: Player | None) -> str:
     if player is None or not player.is_guest:
         return player.nickname if player else ""
-    chosen = player.holds.filter(uses_nickname=False).last()
-    return chosen.member.name if chosen else ""
+    return names.chosen_by(player) or ""
 
 
 def _to_todays_daily(player: Player, club: Club) -> HttpResponse:

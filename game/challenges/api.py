@@ -10,9 +10,9 @@ from accounts.sessions import current_player
 from core.limits import client_address
 from core.links import absolute_url
 from core.refusals import Code, Refusal
+from core.validation import RepeatKey
 from game.challenges import making, services
 from game.challenges.serializers import serialize_challenge, serialize_link
-from game.fields import RepeatKey
 from game.play.serializers import serialize_game
 from game.words.packs.fields import WordsLanguage
 from game.words.packs.judging import choice_in_a_call

@@ -8,9 +8,9 @@ from pydantic import BaseModel, StrictInt
 from accounts.api_auth import PlayerRequest, anyone
 from accounts.sessions import current_player
 from core.limits import client_address
+from core.validation import RepeatKey
 from game.coach import helper, retries
 from game.coach.serializers import serialize_progress
-from game.fields import RepeatKey
 from game.play.serializers import serialize_game
 
 router = Router()

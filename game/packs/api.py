@@ -7,7 +7,7 @@ from pydantic import BaseModel, StrictBool, StrictStr
 from accounts.api_auth import PlayerRequest, anyone
 from accounts.sessions import current_player
 from core.limits import client_address
-from game.fields import RepeatKey
+from core.validation import RepeatKey
 from game.packs import services
 from game.packs.serializers import serialize_contents, serialize_pack
 from game.play.serializers import serialize_game

@@ -5,7 +5,8 @@ from pydantic import BaseModel, StrictBool
 
 from accounts.api_auth import PlayerRequest
 from core.refusals import Code, Refusal
-from game.fields import Length, OfferedLanguage, RepeatKey
+from core.validation import RepeatKey
+from game.fields import Length, OfferedLanguage
 from game.play.serializers import serialize_game
 from game.solo import services
 from game.words.lists import Difficulty

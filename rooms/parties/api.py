@@ -8,7 +8,7 @@ from pydantic import StrictStr
 from accounts.api_auth import PlayerRequest
 from core.limits import client_address
 from core.spreadsheets import csv_download
-from game.fields import RepeatKey
+from core.validation import RepeatKey
 from rooms import seats
 from rooms.codes import counting_wrong_codes, tidy_code
 from rooms.parties import claims, reports, services

@@ -1,4 +1,4 @@
-// The sheet of pupils' cards.
+// A page's Print button.
 document.addEventListener("click", ({ target }) => {
   if (target instanceof Element && target.closest("#print")) print();
 });
