@@ -1,5 +1,6 @@
 import gc
 import os
+import random
 import shutil
 from contextlib import ExitStack
 
@@ -75,6 +76,14 @@ class ApiClient(Client):
 @pytest.fixture(autouse=True)
 def _fresh_rate_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _seeded_draws(request, monkeypatch):
+    """A test draws the same words on every run, so it can't pass here and fail elsewhere by chance."""
+    seeded = random.Random(request.node.nodeid)
+    # Sorted, because the order of a set differs from one process to the next.
+    monkeypatch.setattr(random.SystemRandom, "choice", lambda _, some: seeded.choice(sorted(some, key=str)))
 
 
 @pytest.fixture

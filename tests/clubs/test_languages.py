@@ -8,7 +8,7 @@ from django.utils.html import strip_tags
 
 from clubs.champions import settle_all
 from clubs.models import Club
-from game.models import Game
+from game.models import DailyWord, Game
 from tests.support.boards import daily, win
 from tests.support.clubs import found, join, page_of, play_daily, read, table
 from tests.support.rooms import StoredRoom
@@ -22,6 +22,8 @@ TODAY = "2026-03-02"
 def test_only_the_clubs_language_scores_shows_boards_and_makes_champions(merlin, morgana, time_machine):
     club = found(merlin, language="es")
     join(morgana, club)
+    # Not "panda", which may be the English word too.
+    DailyWord.objects.create(language=SPANISH, date=TODAY, length=5, word="arbol", published=True)
     spanish = win(merlin, daily(merlin, TODAY, language="es"))
     english = play_daily(morgana, TODAY, 1)
     seen = read(morgana, club)
