@@ -3,6 +3,7 @@ import os
 import random
 import shutil
 from contextlib import ExitStack
+from unittest.mock import patch
 
 import hypothesis
 import pytest
@@ -79,11 +80,12 @@ def _fresh_rate_limits():
 
 
 @pytest.fixture(autouse=True)
-def _seeded_draws(request, monkeypatch):
+def _seeded_draws(request):
     """A test draws the same words on every run, so it can't pass here and fail elsewhere by chance."""
     seeded = random.Random(request.node.nodeid)
     # Sorted, because the order of a set differs from one process to the next.
-    monkeypatch.setattr(random.SystemRandom, "choice", lambda _, some: seeded.choice(sorted(some, key=str)))
+    with patch.object(random.SystemRandom, "choice", lambda _, some: seeded.choice(sorted(some, key=str))):
+        yield
 
 
 @pytest.fixture

@@ -222,5 +222,7 @@ def test_a_job_that_holds_a_workers_one_connection_holds_up_no_push(service, mer
         tell(merlin)
         courier.run()
     finally:
+        # Before anything makes the next pool, which later tests share.
+        monkeypatch.undo()
         connection.close(), connection.close_pool()
     assert device.texts == ["news"]
