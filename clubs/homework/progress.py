@@ -128,7 +128,7 @@ def tallies(club: Club, homework: list[Homework]) -> list[Tally]:
     if not homework:
         return []
     members = list(club.members.all())
-    finished = Attempt.objects.filter(homework__in=homework, finished_at__isnull=False)
+    finished = _finished(Attempt.objects.filter(homework__in=homework))
     counts = {
         (one, who): n for one, who, n in finished.values_list("homework", "member").annotate(Count("pk"))
     }
