@@ -3,6 +3,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 from pydantic import BaseModel, StrictBool, StrictStr
+from typing_extensions import TypedDict
 
 from accounts.api_auth import PlayerRequest, anyone
 from accounts.languages import check_offered, preferred_language
@@ -29,23 +30,30 @@ class Nickname(BaseModel):
     nickname: str
 
 
-def serialize_player(player: Player) -> dict[str, Any]:
+class MeJson(TypedDict):
+    id: int
+    nickname: str
+    """A pupil's is the name on their card."""
+    guest: bool
+
+
+def serialize_player(player: Player) -> MeJson:
     nickname = known_as(player) if player.is_pupil else player.nickname
     return {"id": player.pk, "nickname": nickname, "guest": player.is_guest}
 
 
 @router.post("/guest", auth=anyone)
-def become_guest(request: HttpRequest) -> dict[str, Any]:
+def become_guest(request: HttpRequest) -> MeJson:
     return serialize_player(player_or_new_guest(request))
 
 
 @router.get("/me")
-def me(request: PlayerRequest) -> dict[str, Any]:
+def me(request: PlayerRequest) -> MeJson:
     return serialize_player(request.auth)
 
 
 @router.post("/me")
-def change_nickname(request: PlayerRequest, body: Nickname) -> dict[str, Any]:
+def change_nickname(request: PlayerRequest, body: Nickname) -> MeJson:
     rename_player(request.auth, body.nickname.strip())
     return serialize_player(request.auth)
 

@@ -1,10 +1,15 @@
 from datetime import UTC, date, datetime, timedelta
+from typing import overload
 
 
 def moment(timestamp: float) -> datetime:
     return datetime.fromtimestamp(timestamp, UTC)
 
 
+@overload
+def iso(when: datetime | float) -> str: ...
+@overload
+def iso(when: None) -> None: ...
 def iso(when: datetime | float | None) -> str | None:
     """A time as the API writes it: ISO 8601 in UTC, to the millisecond."""
     if when is None:

@@ -12,6 +12,7 @@ from core.refusals import Close
 from rooms.rules.policy import policy_of
 from rooms.rules.state import Room
 from rooms.serializers import RoomSerializer, serializer_for
+from rooms.shapes import ReactionJson, ReactionsJson
 from rooms.store import Stored
 
 GATHER_SECONDS = 0.46
@@ -81,7 +82,7 @@ class Audience:
         # Each viewer, with the version that it was last sent.
         self.viewers: dict[Viewer, int] = {}
         self._edition: Edition | None = None
-        self._reactions: deque[dict[str, Any]] = deque(maxlen=_REACTIONS_ON_A_SCREEN)
+        self._reactions: deque[ReactionJson] = deque(maxlen=_REACTIONS_ON_A_SCREEN)
         self._progress_sender = Throttle(self._send_progress)
         self._reaction_sender = Throttle(self._send_reactions)
 
@@ -98,7 +99,7 @@ class Audience:
         else:
             runtime.spawn(self._send_progress())
 
-    def add_reaction(self, reaction: dict[str, Any]) -> None:
+    def add_reaction(self, reaction: ReactionJson) -> None:
         self._reactions.append(reaction)
         self._reaction_sender.request()
 
@@ -147,7 +148,7 @@ class Audience:
                 latest = reactions[-_REACTIONS_ON_A_PHONE:] if on_a_phone else reactions
                 id_seen_by = edition.serializer(viewer.locale).id_seen_by
                 latest = [one | {"id": id_seen_by(viewer.player_id, one["id"])} for one in latest]
-                await viewer.send_json({"type": "reactions", "reactions": latest})
+                await viewer.send_json(ReactionsJson(type="reactions", reactions=latest))
 
 
 def _stage(room: Room) -> object:

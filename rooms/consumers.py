@@ -26,6 +26,7 @@ from rooms.parties import claims
 from rooms.rules.policy import policy_of
 from rooms.rules.state import Reason, Room
 from rooms.serializers import RoomSerializer
+from rooms.shapes import ReactionJson, RoomPongJson
 
 REACTIONS_A_SECOND = 2
 _REACTIONS_IN_A_BURST = 10
@@ -131,7 +132,7 @@ class RoomConsumer(PlayerConsumer):
         room, version_before = live.latest.room, live.latest.version
         if command.type == "ping":
             command.check_round(room)
-            await self.send_json({"type": "pong", "version": version_before})
+            await self.send_json(RoomPongJson(type="pong", version=version_before))
             return
         if command.type == "react":
             self._react(room, command)
@@ -167,7 +168,7 @@ class RoomConsumer(PlayerConsumer):
                 ),
             )
         self._reactions_paid_until = paid_until
-        reaction = {"id": self.player_id, "nickname": seat.who.nickname, "emoji": command.emoji}
+        reaction = ReactionJson(id=self.player_id, nickname=seat.who.nickname, emoji=command.emoji)
         broadcast(store.group_name(room.code), {"type": "room.reaction", "reaction": reaction})
 
     async def _close_unseated(self, left: LiveRoom) -> None:
@@ -223,7 +224,7 @@ class ScreenConsumer(SiteConsumer):
         assert self.live.latest
         match commands.parse(content).type:
             case "ping":
-                await self.send_json({"type": "pong", "version": self.live.latest.version})
+                await self.send_json(RoomPongJson(type="pong", version=self.live.latest.version))
             case "sync":
                 await self.live.audience.send_snapshot(self)
             case _:

@@ -1,7 +1,6 @@
 """What a player is told on losing a seat: why, and where they can go."""
 
 from contextlib import suppress
-from typing import Any
 
 from accounts.models import Player
 from core.refusals import Refusal
@@ -9,6 +8,7 @@ from core.sentences import Plural, Sentence
 from rooms import seats, store
 from rooms.rules.races import READY_SECONDS
 from rooms.rules.state import Reason
+from rooms.shapes import UnseatedJson
 
 _EXPLANATIONS = {
     Reason.LEFT: Sentence("You left this room."),
@@ -26,7 +26,7 @@ _EXPLANATIONS = {
 }
 
 
-def notice(player_id: int, code: str) -> dict[str, Any] | None:
+def notice(player_id: int, code: str) -> UnseatedJson | None:
     if (reason := _reason(player_id, code)) is None:
         return None
     return {

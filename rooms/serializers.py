@@ -5,7 +5,7 @@ import time
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import islice
-from typing import Any
+from typing import TypeVar
 
 from django.conf import settings
 from django.utils.crypto import salted_hmac
@@ -16,15 +16,25 @@ from core.times import iso
 from game.rules.board import Board
 from game.rules.bot_names import shown_bot_name
 from game.rules.finishes import Finish
-from game.rules.marks import mark
-from game.rules.share import share_texts
+from game.rules.marks import RowJson, mark, serialize_rows
+from game.rules.share import ShareJson, share_texts
 from game.words.clues import blanked
 from rooms.rules import bots, formats, races
 from rooms.rules.formats import format_of, party_format, scoring_entries
 from rooms.rules.party import claims, names, roll
 from rooms.rules.policy import policy_of
 from rooms.rules.rounds import winning_figures
-from rooms.rules.state import Entry, PartyFormat, Person, Phase, Room, Round, Score, Seat, Status
+from rooms.rules.state import Entry, PartyFormat, Person, Phase, Room, Round, Seat, Status
+from rooms.shapes import (
+    CountsJson,
+    MatchJson,
+    PartyClaimJson,
+    RoomJson,
+    RoundResultJson,
+    ScorecardJson,
+    SeatJson,
+    StandingJson,
+)
 from rooms.store import Stored
 
 # In a party of more than this, a player is sent only a few rivals, which keeps a phone under 5 KB a second.
@@ -33,7 +43,7 @@ _FEW = 3
 
 _FORMER_PLAYER = Sentence("A former player")
 
-Line = dict[str, Any]
+Line = TypeVar("Line", SeatJson, StandingJson, RoundResultJson)
 
 
 class RoomSerializer:
@@ -43,7 +53,7 @@ class RoomSerializer:
         self._room = room
         self._site_name = site_name
         round_, options = room.round, room.options
-        self._common: dict[str, Any] = {
+        self._common: RoomJson = {
             "type": "room",
             "version": version,
             "now": iso(now),
@@ -67,6 +77,8 @@ class RoomSerializer:
             "reactions": room.reactions,
             "you": None,
             "rows": [],
+            "players": [],
+            "scorecard": None,
             "can_start": False,
             "idle_deadline": None,
             "ready_deadline": None,
@@ -77,7 +89,7 @@ class RoomSerializer:
         """For a serializer that is used again later, since pages set their clocks by a snapshot."""
         self._common["now"] = iso(now)
 
-    def seen_by(self, player_id: int) -> dict[str, Any]:
+    def seen_by(self, player_id: int) -> RoomJson:
         room = self._room
         seat = room.seat(player_id)
         entry = room.racing(player_id) if room.running else room.entry(player_id)
@@ -92,11 +104,10 @@ class RoomSerializer:
             "scorecard": self._scorecard and self._scorecard | {"share": self._share(entry)},
         }
 
-    def on_screen(self) -> dict[str, Any]:
+    def on_screen(self) -> RoomJson:
         """For the big screen, which never gets the letters of a guess."""
-        card = self._scorecard
-        results = [result | {"rows": []} for result in card["results"]] if card else []
-        scorecard = card and card | {"results": results, "share": None}
+        if scorecard := self._scorecard:
+            scorecard = scorecard | {"results": [result | {"rows": []} for result in scorecard["results"]]}
         counts = _solved_of(self._room.round.entries if self._room.round else ())
         return self._common | {"players": self._players, "scorecard": scorecard, "counts": counts}
 
@@ -107,14 +118,14 @@ class RoomSerializer:
         return not self._room.running and policy_of(self._room).may_start(self._room, player_id)
 
     @cached_property
-    def _players(self) -> list[Line]:
+    def _players(self) -> list[SeatJson]:
         room = self._room
         entries = {entry.who.id: entry for entry in room.round.entries} if room.round else {}
         listed = [(one.number, _player_of(room, one, entries.pop(one.who.id, None))) for one in room.seats]
         listed += [(entry.number, _player_of(room, None, entry)) for entry in entries.values()]
         return [player for _, player in sorted(listed, key=lambda pair: pair[0])]
 
-    def _players_seen_by(self, seat: Seat | None, entry: Entry | None) -> list[Line]:
+    def _players_seen_by(self, seat: Seat | None, entry: Entry | None) -> list[SeatJson]:
         room = self._room
         if not room.running or seat is None:
             return self._players
@@ -125,18 +136,18 @@ class RoomSerializer:
         return [own if player["id"] == seat.who.id else player for player in self._players]
 
     @cached_property
-    def _players_with_marks(self) -> list[Line]:
+    def _players_with_marks(self) -> list[SeatJson]:
         """Only for a player whose own board is closed, since marks are clues."""
         return [player | {"marks": self._marks(self._room.entry(player["id"]))} for player in self._players]
 
     def _marks(self, entry: Entry | None) -> list[str]:
         return [mark(self._room.this_round.answer, word) for word, _ in entry.guesses] if entry else []
 
-    def _rows(self, entry: Entry) -> list[dict[str, str]]:
-        return [{"word": word, "marks": marks} for word, marks in self._room.board(entry).rows]
+    def _rows(self, entry: Entry) -> list[RowJson]:
+        return serialize_rows(self._room.board(entry).rows)
 
     @cached_property
-    def _scorecard(self) -> dict[str, Any] | None:
+    def _scorecard(self) -> ScorecardJson | None:
         round_ = self._room.round
         if round_ is None or round_.phase is not Phase.SCORECARD:
             return None
@@ -147,24 +158,25 @@ class RoomSerializer:
             "definition": round_.definition,
             "ended_by": round_.ended_by and round_.ended_by.value,
             "results": sorted(self._results(round_), key=lambda result: result["place"] or math.inf),
+            "share": None,
         }
 
-    def _results(self, round_: Round) -> list[Line]:
-        return [_result_of(self._room, round_, one) | {"rows": self._rows(one)} for one in round_.entries]
+    def _results(self, round_: Round) -> list[RoundResultJson]:
+        return [_result_of(self._room, round_, one, self._rows(one)) for one in round_.entries]
 
-    def _share(self, entry: Entry | None) -> dict[str, str] | None:
+    def _share(self, entry: Entry | None) -> ShareJson | None:
         if entry is None or entry.finish is Finish.VOID or not entry.guesses:
             return None
         return _share_in(current_locale(), self._room.board(entry), self._site_name)
 
 
 @lru_cache(maxsize=2000)
-def _share_in(locale: str, board: Board, site_name: str) -> dict[str, str]:
+def _share_in(locale: str, board: Board, site_name: str) -> ShareJson:
     """Every snapshot of a scorecard repeats it, and it takes ten sentences to word."""
     return share_texts(board, site_name, "race")
 
 
-def _solved_of(entries: Sequence[Entry]) -> dict[str, int]:
+def _solved_of(entries: Sequence[Entry]) -> CountsJson:
     return {"solved": sum(entry.solved for entry in entries), "boards": len(entries)}
 
 
@@ -172,7 +184,7 @@ def _name_of(who: Person) -> str:
     return shown_bot_name(who.nickname) if who.bot else who.nickname or str(_FORMER_PLAYER)
 
 
-def _player_of(room: Room, seat: Seat | None, entry: Entry | None) -> dict[str, Any]:
+def _player_of(room: Room, seat: Seat | None, entry: Entry | None) -> SeatJson:
     if seat and entry and seat.number != entry.number and not room.running:
         entry = None  # They left and came back, to a new seat.
     holder = seat or entry
@@ -193,13 +205,14 @@ def _player_of(room: Room, seat: Seat | None, entry: Entry | None) -> dict[str, 
     }
 
 
-def _result_of(room: Room, round_: Round, entry: Entry) -> dict[str, Any]:
+def _result_of(room: Room, round_: Round, entry: Entry, rows: list[RowJson]) -> RoundResultJson:
+    assert entry.finish
     place, row, seconds = winning_figures(entry)
     return {
         "id": entry.who.id,
         "nickname": _name_of(entry.who),
-        "finish": entry.finish and entry.finish.value,
-        "outcome": entry.finish and entry.finish.outcome,
+        "finish": entry.finish.value,
+        "outcome": entry.finish.outcome,
         "left": entry.status is Status.LEFT,
         "left_because": entry.left_because and entry.left_because.value,
         "barred": entry.who.id in room.barred,
@@ -208,6 +221,7 @@ def _result_of(room: Room, round_: Round, entry: Entry) -> dict[str, Any]:
         "row": row,
         "seconds": seconds,
         "points": sum(format_of(room).points(round_, entry)),
+        "rows": rows,
     }
 
 
@@ -232,7 +246,7 @@ class PartySerializer(RoomSerializer):
         self._seats = {seat.who.id: seat for seat in room.seats if seat.who.id != room.presenter}
         entries = room.round.entries if room.round else ()
         self._entries = {entry.who.id: entry for entry in entries if entry.status is not Status.LEFT}
-        self._lines: dict[tuple[int, bool], Line] = {}
+        self._lines: dict[tuple[int, bool], SeatJson] = {}
         boards = scoring_entries(room)
         self._common |= {
             "clue": _clue(room),
@@ -250,7 +264,7 @@ class PartySerializer(RoomSerializer):
             },
         }
 
-    def seen_by(self, player_id: int) -> dict[str, Any]:
+    def seen_by(self, player_id: int) -> RoomJson:
         room, score = self._room, self._party.scores.get(player_id)
         entry = self._entries.get(player_id)
         # Marks are clues, so they are kept from a player whose own board is open.
@@ -273,12 +287,12 @@ class PartySerializer(RoomSerializer):
         if hosting or player_id == self._party.stand_in:
             seen["claims"] = claims_put_to(room, player_id)
         if card := seen["scorecard"]:
-            own = {"rows": seen["rows"]}
-            results = [result | own if result["id"] == player_id else result for result in card["results"]]
+            rows = seen["rows"]
+            results = [one | {"rows": rows} if one["id"] == player_id else one for one in card["results"]]
             seen["scorecard"] = card | {"results": results, "share": self._share(entry)}
         return seen if hosting else self._with_party_ids(seen, player_id)
 
-    def on_screen(self) -> dict[str, Any]:
+    def on_screen(self) -> RoomJson:
         return self._with_party_ids(self._everyone(marks=True), None)
 
     def id_seen_by(self, viewer_id: int | None, player_id: int) -> int:
@@ -286,7 +300,7 @@ class PartySerializer(RoomSerializer):
         known = viewer_id in (player_id, self._party.host)
         return player_id if known else _party_id(self._room.code, player_id)
 
-    def _with_party_ids(self, seen: dict[str, Any], viewer_id: int | None) -> dict[str, Any]:
+    def _with_party_ids(self, seen: RoomJson, viewer_id: int | None) -> RoomJson:
         def hidden(lines: list[Line]) -> list[Line]:
             return [line | {"id": self.id_seen_by(viewer_id, line["id"])} for line in lines]
 
@@ -298,14 +312,14 @@ class PartySerializer(RoomSerializer):
             "scorecard": card and card | {"results": hidden(card["results"])},
         }
 
-    def _everyone(self, *, marks: bool) -> dict[str, Any]:
+    def _everyone(self, *, marks: bool) -> RoomJson:
         return self._common | {
             "players": [self._line(who, marks) for who in self._seats],
             "match": self._match | {"standings": list(self._standings.values())},
-            "scorecard": self._scorecard and self._scorecard | {"share": None},
+            "scorecard": self._scorecard,
         }
 
-    def _few(self, player_id: int, guessing: bool) -> dict[str, Any]:
+    def _few(self, player_id: int, guessing: bool) -> RoomJson:
         small = len(self._standings) <= _SMALL_PARTY
         watched = self._watched if small or (self._room.running and not guessing) else []
         players = [self._line(who, not guessing) for who in dict.fromkeys([*watched, player_id])]
@@ -322,7 +336,7 @@ class PartySerializer(RoomSerializer):
         }
 
     @cached_property
-    def _results_by_player(self) -> dict[int, Line]:
+    def _results_by_player(self) -> dict[int, RoundResultJson]:
         return {result["id"]: result for result in self._scorecard["results"]} if self._scorecard else {}
 
     @cached_property
@@ -334,8 +348,8 @@ class PartySerializer(RoomSerializer):
         return [who for who in self._standings if who in guessing][:_FEW]
 
     @cached_property
-    def _standings(self) -> dict[int, Line]:
-        return {
+    def _standings(self) -> dict[int, StandingJson]:
+        standings: dict[int, StandingJson] = {
             who: {
                 "id": who,
                 "nickname": score.name,
@@ -343,30 +357,34 @@ class PartySerializer(RoomSerializer):
                 "team": score.team,
                 "out": score.out,
                 "place": place,
-                **(self._fate(who, score) if self._knockout else {}),
             }
             for place, who, score in roll.standings(self._party)
             if score.listed
         }
+        if self._knockout:
+            for who, standing in standings.items():
+                self._add_fate(who, standing)
+        return standings
 
-    def _fate(self, who: int, score: Score) -> Line:
-        out_in, why = formats.how_out(self._party, score)
-        entry = self._entries.get(who) if self._room.running else None
-        through = {"through": who in self._holders} if entry and entry.solved else {}
-        return {"out_in": out_in, "out_because": why and why.value, **through}
+    def _add_fate(self, who: int, standing: StandingJson) -> None:
+        standing["out_in"], why = formats.how_out(self._party, self._party.scores[who])
+        standing["out_because"] = why and why.value
+        if self._room.running and (entry := self._entries.get(who)) and entry.solved:
+            standing["through"] = who in self._holders
 
     @cached_property
     def _holders(self) -> list[int]:
         return formats.holding_places(self._room) if self._room.running else []
 
     @cached_property
-    def _match(self) -> dict[str, Any]:
+    def _match(self) -> MatchJson:
         party = self._party
-        match: dict[str, Any] = {
+        match: MatchJson = {
             "format": party.options.format.value,
             "rounds": party.options.rounds,
             "round": party.rounds_begun,
             "over": party.over,
+            "standings": [],
         }
         if teams := roll.team_standings(party):
             match["teams"] = [
@@ -383,24 +401,24 @@ class PartySerializer(RoomSerializer):
             match["contenders"] = sum(score.listed and can_win(score) for score in party.scores.values())
         return match
 
-    def _line(self, who: int, marks: bool) -> Line:
+    def _line(self, who: int, marks: bool) -> SeatJson:
         if (who, marks) not in self._lines:
             entry, score = self._entries.get(who), self._party.scores.get(who)
             line = _player_of(self._room, self._seats[who], entry) | {"total": score.points if score else 0}
             self._lines[who, marks] = line | {"marks": self._marks(entry)} if marks else line
         return self._lines[who, marks]
 
-    def _results(self, round_: Round) -> list[Line]:
+    def _results(self, round_: Round) -> list[RoundResultJson]:
         """Without letters."""
-        return [
-            _result_of(self._room, round_, entry)
-            | {"rows": []}
-            | ({"knockout_place": formats.knockout_place(round_, entry)} if self._knockout else {})
-            for entry in scoring_entries(self._room)
-        ]
+        entries = scoring_entries(self._room)
+        results = [_result_of(self._room, round_, entry, []) for entry in entries]
+        if self._knockout:
+            for entry, result in zip(entries, results, strict=True):
+                result["knockout_place"] = formats.knockout_place(round_, entry)
+        return results
 
 
-def claims_put_to(room: Room, player_id: int) -> list[Line]:
+def claims_put_to(room: Room, player_id: int) -> list[PartyClaimJson]:
     """They hold only names that are in the party already, so nothing typed at the door reaches a wall."""
     waiting = claims.put_to(room, player_id)
     held = names.held(room) if waiting else {}

@@ -1,10 +1,8 @@
-from typing import Any
-
 from django.http import HttpRequest
 from ninja import Router
 from pydantic import BaseModel, StrictBool, StrictStr
 
-from accounts.api import serialize_player
+from accounts.api import MeJson, serialize_player
 from accounts.api_auth import PlayerRequest, anyone
 from accounts.links import own, resuming
 from core.links import absolute_url
@@ -30,6 +28,6 @@ def renew_link(request: PlayerRequest, body: NewLink | None = None) -> dict[str,
 
 
 @router.post("/guest/resume", auth=anyone)
-def resume_guest(request: HttpRequest, body: Resumption) -> dict[str, Any]:
+def resume_guest(request: HttpRequest, body: Resumption) -> MeJson:
     guest, _ = resuming.resume(request, resuming.find_link(request, body.code), merge=bool(body.merge))
     return serialize_player(guest)

@@ -1,5 +1,6 @@
 """How the benchmark's players play: 15 guesses a round, four solves and one player cut off."""
 
+from collections.abc import Mapping
 from typing import Any
 
 PLAYERS = 5
@@ -8,7 +9,7 @@ _MISSES = ("tales", "added", "lamps", "frogs")
 _SOLVES_ON_ROW = (3, 4, 4, 5, 6)
 
 
-def next_move(room: dict[str, Any], answer: str) -> tuple[int, dict[str, Any]]:
+def next_move(room: Mapping[str, Any], answer: str) -> tuple[int, dict[str, Any]]:
     """Given any player's snapshot: which seat moves next, and its message."""
     players = room["players"]
     if room["phase"] == "lobby":

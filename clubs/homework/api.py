@@ -14,6 +14,7 @@ from core.spreadsheets import csv_download
 from core.validation import RepeatKey
 from game.packs.api import NextWord
 from game.play.serializers import serialize_game
+from game.play.shapes import GameJson
 
 router = Router()
 
@@ -65,12 +66,12 @@ def download_homework(request: PlayerRequest, homework_id: str) -> HttpResponse:
 
 
 @router.post("/homework/{homework_id}/play")
-def play_homework(request: PlayerRequest, homework_id: str, body: NextWord | None = None) -> dict[str, Any]:
+def play_homework(request: PlayerRequest, homework_id: str, body: NextWord | None = None) -> GameJson:
     return serialize_game(services.play(request.auth, homework_id, body.key if body else None))
 
 
 @router.post("/homework/{homework_id}/practise")
-def practise(request: PlayerRequest, homework_id: str, body: NextWord | None = None) -> dict[str, Any]:
+def practise(request: PlayerRequest, homework_id: str, body: NextWord | None = None) -> GameJson:
     return serialize_game(services.practise(request.auth, homework_id, body.key if body else None))
 
 

@@ -6,6 +6,7 @@ from clubs.models import Member
 from core.sentences import Sentence
 from game.models import Game, Result
 from game.packs.modes import PackMode
+from game.play.shapes import GameJson
 
 
 class _OnHomeworksWords(PackMode):
@@ -13,7 +14,7 @@ class _OnHomeworksWords(PackMode):
 
     template = "homework/board.html"
 
-    def add_to_json(self, game: Game, view: dict[str, Any]) -> None:
+    def add_to_json(self, game: Game, view: GameJson) -> None:
         super().add_to_json(game, view)
         view["homework"] = view.pop("pack")
 

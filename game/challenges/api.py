@@ -14,6 +14,7 @@ from core.validation import RepeatKey
 from game.challenges import making, services
 from game.challenges.serializers import serialize_challenge, serialize_link
 from game.play.serializers import serialize_game
+from game.play.shapes import GameJson
 from game.words.packs.fields import WordsLanguage
 from game.words.packs.judging import choice_in_a_call
 
@@ -58,5 +59,5 @@ def read_challenge(request: HttpRequest, challenge_id: str) -> dict[str, Any]:
 
 
 @router.post("/challenges/{challenge_id}/play")
-def play_challenge(request: PlayerRequest, challenge_id: str) -> dict[str, Any]:
+def play_challenge(request: PlayerRequest, challenge_id: str) -> GameJson:
     return serialize_game(services.play(request.auth, services.find_challenge(challenge_id, request.auth)))

@@ -6,6 +6,7 @@ from game.challenges.serializers import serialize_attempt
 from game.challenges.services import challenge_of
 from game.play.models import Game, Result
 from game.play.modes import GameMode
+from game.play.shapes import GameJson
 from game.words.clues import blanked
 from game.words.dictionary import current_lexicon
 from game.words.packs.playing import own_words
@@ -28,7 +29,7 @@ class ChallengeMode(GameMode):
         if challenge := challenge_of(game):
             sending.tell_sender(challenge, game)
 
-    def add_to_json(self, game: Game, view: dict[str, Any]) -> None:
+    def add_to_json(self, game: Game, view: GameJson) -> None:
         view |= {
             "challenge": serialize_attempt(game),
             "clue": blanked(game.clue, game.answer, game.language) or None,

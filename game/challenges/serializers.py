@@ -7,6 +7,7 @@ from game.challenges import services, wording
 from game.challenges.models import Challenge
 from game.challenges.standings import FinishedBoard, finish_of, recording_of, standings
 from game.play.models import Game
+from game.play.shapes import GameChallengeJson
 
 
 def serialize_challenge(challenge: Challenge, viewer: Player | None) -> dict[str, Any]:
@@ -34,7 +35,7 @@ def serialize_link(challenge: Challenge, link: str) -> dict[str, str]:
     }
 
 
-def serialize_attempt(game: Game) -> dict[str, Any] | None:
+def serialize_attempt(game: Game) -> GameChallengeJson | None:
     """What a board shows of its challenge. The recording has its pace, and no letter or mark."""
     challenge = services.challenge_of(game)
     if challenge is None:
@@ -45,9 +46,11 @@ def serialize_attempt(game: Game) -> dict[str, Any] | None:
         "path": challenge.get_absolute_url(),
         "sender": challenge.sender_id,
         "nickname": challenge.sender.nickname,
-        "recording": recording and {"moments": recording.moments, "outcome": recording.outcome},
-        "verdict": own and str(wording.verdict(challenge, own)),
-        "beaten": own and bool(recording and recording.rank < own.rank),
+        "recording": {"moments": list(recording.moments), "outcome": recording.outcome}
+        if recording
+        else None,
+        "verdict": str(wording.verdict(challenge, own)) if own else None,
+        "beaten": bool(recording and recording.rank < own.rank) if own else None,
     }
 
 

@@ -9,6 +9,7 @@ from accounts.models import Player
 from game.challenges.models import Challenge
 from game.play.models import Game, Result
 from game.rules.board import Board
+from game.rules.finishes import Outcome
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class FinishedBoard:
         return cls(player, board, tuple(seconds for _, seconds in played.guesses), knew_word)
 
     @property
-    def outcome(self) -> str:
+    def outcome(self) -> Outcome:
         return "won" if self.board.solved else "lost"
 
     @property

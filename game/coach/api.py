@@ -12,6 +12,7 @@ from core.validation import RepeatKey
 from game.coach import helper, retries
 from game.coach.serializers import serialize_progress
 from game.play.serializers import serialize_game
+from game.play.shapes import GameJson
 
 router = Router()
 
@@ -27,7 +28,7 @@ def ask_the_helper(request: HttpRequest, body: helper.Question) -> dict[str, Any
 
 
 @router.post("/games/{game_id}/retry")
-def try_again(request: PlayerRequest, game_id: UUID, body: Retry) -> dict[str, Any]:
+def try_again(request: PlayerRequest, game_id: UUID, body: Retry) -> GameJson:
     return serialize_game(retries.start_retry(request.auth, game_id, row=body.row, key=body.key))
 
 

@@ -1,7 +1,6 @@
-from typing import Any
-
 from game.play.models import Game, Result
 from game.play.modes import GameMode
+from game.play.shapes import GameJson
 
 
 class Retry(GameMode):
@@ -9,6 +8,6 @@ class Retry(GameMode):
     practice = True
     puzzle = ("retry_of", "given_rows")
 
-    def add_to_json(self, game: Game, view: dict[str, Any]) -> None:
+    def add_to_json(self, game: Game, view: GameJson) -> None:
         if game.retry_of:
             view["retry_of"] = str(game.retry_of)

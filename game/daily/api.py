@@ -21,6 +21,7 @@ from game.languages import Language
 from game.play.models import Game
 from game.play.serializers import serialize_game
 from game.play.services import find_game
+from game.play.shapes import GameJson
 from game.rules.board import LENGTHS
 
 router = Router()
@@ -42,7 +43,7 @@ class CardChoice(BaseModel):
 
 
 @router.post("/daily")
-def open_daily(request: PlayerRequest, body: DailyChoice) -> dict[str, Any]:
+def open_daily(request: PlayerRequest, body: DailyChoice) -> GameJson:
     zone = zone_named(body.tz, body.utc_offset) if body.tz or body.utc_offset is not None else None
     return serialize_game(
         services.open_daily(

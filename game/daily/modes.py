@@ -10,7 +10,7 @@ from game.daily.links import daily_path
 from game.play.models import Game, Result
 from game.play.modes import GameMode
 from game.rules.board import Board
-from game.rules.share import share_texts
+from game.rules.share import ShareJson, share_texts
 
 
 class Daily(GameMode):
@@ -31,7 +31,7 @@ class Daily(GameMode):
     def review_context(self, game: Game) -> dict[str, Any]:
         return {"everyone": everyone.how_everyone_did(game), "fewest_players": everyone.FEWEST_PLAYERS}
 
-    def share(self, played: Game | Result, board: Board) -> dict[str, str]:
+    def share(self, played: Game | Result, board: Board) -> ShareJson:
         assert played.daily_date
         path = daily_path(played.daily_date, played.length, played.language)
         # Translators: A date in digits, for a shared result, in the letters of Django's date filter.

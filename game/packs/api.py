@@ -11,6 +11,7 @@ from core.validation import RepeatKey
 from game.packs import services
 from game.packs.serializers import serialize_contents, serialize_pack
 from game.play.serializers import serialize_game
+from game.play.shapes import GameJson
 from game.words.packs.contents import vet_name
 from game.words.packs.fields import WordsLanguage
 from game.words.packs.judging import choice_in_a_call
@@ -67,6 +68,6 @@ def read_pack(request: HttpRequest, pack_id: str) -> dict[str, Any]:
 
 
 @router.post("/packs/{pack_id}/play")
-def play_pack(request: PlayerRequest, pack_id: str, body: NextWord | None = None) -> dict[str, Any]:
+def play_pack(request: PlayerRequest, pack_id: str, body: NextWord | None = None) -> GameJson:
     pack = services.find_pack(pack_id, request.auth)
     return serialize_game(services.play(request.auth, pack, body.key if body else None))

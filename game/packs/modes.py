@@ -5,6 +5,7 @@ from game.packs.progress import number_of
 from game.packs.services import pack_of
 from game.play.models import Game, Result
 from game.play.modes import GameMode
+from game.play.shapes import GameJson
 from game.words.clues import blanked
 from game.words.packs.playing import own_words
 from game.words.sources import WordSource
@@ -25,7 +26,7 @@ class PackMode(GameMode):
         """Or else a pupil could read a whole pack by leaving each board."""
         return not game.playing and game.has_own_guess
 
-    def add_to_json(self, game: Game, view: dict[str, Any]) -> None:
+    def add_to_json(self, game: Game, view: GameJson) -> None:
         view |= {"pack": game.pack_id, "clue": blanked(game.clue, game.answer, game.language) or None}
 
     def page_context(self, game: Game) -> dict[str, Any]:

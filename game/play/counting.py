@@ -1,7 +1,8 @@
 """Tells a player whether a result counted for the leaderboards, and if not, why."""
 
-from typing import TypedDict
 from uuid import UUID
+
+from typing_extensions import TypedDict
 
 from accounts.models import Player
 from core.sentences import Plural, Sentence
@@ -27,9 +28,10 @@ _REASONS: dict[str, Sentence] = {
 
 
 class Counted(TypedDict):
-    #: Whether it adds to the leaderboards. A guest's does once they sign up.
     ranked: bool
+    """Whether it adds to the leaderboards. A guest's does once they sign up."""
     note: str
+    """A sentence that says why."""
 
 
 def counted_for(player: Player, game_id: str | UUID) -> Counted | None:

@@ -11,7 +11,7 @@ from game.model_fields import LanguageField, spelling_field
 from game.play.modes import mode_of
 from game.rules.board import LONGEST_WORD, Board
 from game.rules.bot_names import shown_bot_name
-from game.rules.finishes import RANKS_AFTER_SOLVERS, Finish
+from game.rules.finishes import RANKS_AFTER_SOLVERS, Finish, Outcome
 
 
 class Result(models.Model):
@@ -109,7 +109,7 @@ class Result(models.Model):
         return shown_bot_name(self.bot_name) or gettext("A former player")
 
     @property
-    def outcome(self) -> str:
+    def outcome(self) -> Outcome:
         return Finish(self.finish).outcome
 
     @property

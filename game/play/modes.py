@@ -8,13 +8,14 @@ from django.utils.module_loading import import_string
 
 from core.sentences import Sentence
 from game.rules.board import Board
-from game.rules.share import share_texts
+from game.rules.share import ShareJson, share_texts
 from game.words.dictionary import current_lexicon
 from game.words.lists import Difficulty
 from game.words.sources import SiteWords, WordSource
 
 if TYPE_CHECKING:
     from game.play.models import Game, Result
+    from game.play.shapes import GameJson
 
 
 class GameMode:
@@ -49,8 +50,8 @@ class GameMode:
     def finishing(self, game: "Game", result: "Result") -> None:
         """The result is about to be stored, in this transaction."""
 
-    def add_to_json(self, game: "Game", view: dict[str, Any]) -> None:
-        """`view` holds what every game shows."""
+    def add_to_json(self, game: "Game", view: "GameJson") -> None:
+        """`view` holds what every game shows. A mode's own fields are declared in `GameJson` too."""
 
     def page_context(self, game: "Game") -> dict[str, Any]:
         return {}
@@ -58,7 +59,7 @@ class GameMode:
     def review_context(self, game: "Game") -> dict[str, Any]:
         return {}
 
-    def share(self, played: "Game | Result", board: Board) -> dict[str, str]:
+    def share(self, played: "Game | Result", board: Board) -> ShareJson:
         return share_texts(board, settings.SITE_NAME, "race" if self.race else self.name)
 
     def note_on_win(self, result: "Result") -> Sentence | None:

@@ -1,18 +1,18 @@
 """All that a player may see of a game played alone."""
 
-from typing import Any
-
 from django.utils import timezone
 
 from core.times import iso
 from game.play.counting import counted_for
 from game.play.models import Game
 from game.play.modes import mode_of
+from game.play.shapes import GameJson
+from game.rules.marks import serialize_rows
 
 
-def serialize_game(game: Game) -> dict[str, Any]:
+def serialize_game(game: Game) -> GameJson:
     board, mode = game.board, mode_of(game)
-    view: dict[str, Any] = {
+    view: GameJson = {
         "id": str(game.pk),
         "mode": game.mode,
         "date": game.daily_date.isoformat() if game.daily_date else None,
@@ -23,14 +23,18 @@ def serialize_game(game: Game) -> dict[str, Any]:
         "hard": game.hard,
         "status": game.status,
         "pauses": mode.one_go,
-        "rows": [row._asdict() for row in board.rows],
+        "rows": serialize_rows(board.rows),
         "given_rows": game.given_rows,
         "started_at": iso(game.started_at),
         "now": iso(timezone.now()),
-        **dict.fromkeys(("answer", "spelling", "definition", "points", "seconds", "share", "counted")),
+        "answer": None,
+        "spelling": None,
+        "definition": None,
+        "points": None if game.playing else board.row_points,
+        "seconds": None,
+        "share": None,
+        "counted": None,
     }
-    if not game.playing:
-        view["points"] = board.row_points
     if mode.shows_answer(game):
         view |= {
             "answer": game.answer,

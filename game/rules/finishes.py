@@ -1,6 +1,9 @@
 """How a board ended. It is decided once, when the board ends, and stored in its result."""
 
 from enum import StrEnum
+from typing import Literal
+
+Outcome = Literal["won", "lost", "void"]
 
 
 class Finish(StrEnum):
@@ -15,7 +18,7 @@ class Finish(StrEnum):
     VOID = "void"
 
     @property
-    def outcome(self) -> str:
+    def outcome(self) -> Outcome:
         return "won" if self is Finish.SOLVED else "void" if self is Finish.VOID else "lost"
 
 

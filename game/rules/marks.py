@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from typing_extensions import TypedDict
+
 from core.refusals import Code, Refusal
 from core.sentences import Sentence
 from game.languages import Language
@@ -19,6 +21,16 @@ class Row(NamedTuple):
 
 # Each snapshot of a room marks all of its rows again.
 @lru_cache(maxsize=2**14)
+class RowJson(TypedDict):
+    word: str
+    marks: str
+    """A digit for each letter: 2 in place, 1 elsewhere, 0 absent."""
+
+
+def serialize_rows(rows: Iterable[Row]) -> list[RowJson]:
+    return [{"word": word, "marks": marks} for word, marks in rows]
+
+
 def mark(answer: str, guess: str) -> str:
     """Violets first; then yellows from the left, while the answer has unmatched copies of the letter."""
     unmatched = [wanted for wanted, given in zip(answer, guess, strict=True) if wanted != given]

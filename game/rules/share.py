@@ -1,11 +1,23 @@
 """A finished board as text that gives no letter away."""
 
+from typing import NotRequired
+
+from typing_extensions import TypedDict
+
 from core.sentences import Plural, Sentence
 from game.languages import ENGLISH, OTHER
 from game.rules.board import ROWS, Board
 from game.rules.marks import GREY, VIOLET, YELLOW
 
 _SQUARES = str.maketrans({VIOLET: "🟪", YELLOW: "🟨", GREY: "⬛"})
+
+
+class ShareJson(TypedDict):
+    grid: str
+    words: str
+    """The grid in plain words, for screen readers."""
+    path: NotRequired[str]
+    """It opens the same daily or challenge, or the dashboard in the board's language."""
 
 
 def score(board: Board) -> str:
@@ -34,12 +46,13 @@ def share_words(board: Board, title: str) -> str:
     return "\n".join(map(str, lines))
 
 
-def share_texts(board: Board, site_name: str, occasion: str) -> dict[str, str]:
+def share_texts(board: Board, site_name: str, occasion: str) -> ShareJson:
     """`occasion` is "race", a mode's name or a daily's date. `path` leads to the same language."""
-    title, link = str(_title(site_name, occasion, len(board.answer))), {}
-    if board.language not in (ENGLISH, OTHER):
-        title, link = f"{title}, {board.language.name}", {"path": f"/?language={board.language}"}
-    return {"grid": share_grid(board, title), "words": share_words(board, title), **link}
+    title = str(_title(site_name, occasion, len(board.answer)))
+    if board.language in (ENGLISH, OTHER):
+        return {"grid": share_grid(board, title), "words": share_words(board, title)}
+    title, path = f"{title}, {board.language.name}", f"/?language={board.language}"
+    return {"grid": share_grid(board, title), "words": share_words(board, title), "path": path}
 
 
 def _outcome(board: Board, title: str) -> Sentence:

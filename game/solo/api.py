@@ -1,5 +1,3 @@
-from typing import Any
-
 from ninja import Router
 from pydantic import BaseModel, StrictBool
 
@@ -8,6 +6,7 @@ from core.refusals import Code, Refusal
 from core.validation import RepeatKey
 from game.fields import Length, OfferedLanguage
 from game.play.serializers import serialize_game
+from game.play.shapes import GameJson
 from game.solo import services
 from game.words.lists import Difficulty
 
@@ -24,12 +23,12 @@ class NewGame(BaseModel):
 
 
 @router.post("/games")
-def start_game(request: PlayerRequest, body: NewGame) -> dict[str, Any]:
+def start_game(request: PlayerRequest, body: NewGame) -> GameJson:
     return serialize_game(services.start_solo(request.auth, **dict(body)))
 
 
 @router.get("/games/current")
-def current_game(request: PlayerRequest) -> dict[str, Any]:
+def current_game(request: PlayerRequest) -> GameJson:
     if game := request.auth.games.open_solo().first():
         return serialize_game(game)
     raise Refusal(Code.NOT_FOUND, "You have no solo game open.")
