@@ -115,6 +115,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         by_provider = (how["signal_kwargs"] or {}).get("sociallogin")
         if by_provider and (how["signup"] or reauthentication.provider_vouches(by_provider)):
             record_authentication(request, user, "socialaccount", vouched=True)
+        elif how["signup"]:
+            # allauth records only a password that it has checked.
+            record_authentication(request, user, "password")
         response: HttpResponse = super().post_login(request, user, **how)
         return response
 

@@ -39,7 +39,7 @@ class MeJson(TypedDict):
 
 def serialize_player(player: Player) -> MeJson:
     nickname = known_as(player) if player.is_pupil else player.nickname
-    return {"id": player.pk, "nickname": nickname, "guest": player.is_guest}
+    return {"id": player.pk, "nickname": nickname, "guest": player.is_guest, "bot": player.is_bot}
 
 
 @router.post("/guest", auth=anyone)

@@ -1,10 +1,12 @@
-"""The API's two doors. Each checks the CSRF token of a POST."""
+"""The API's two doors. Each checks the CSRF token of a POST, or else that the call takes a bearer token."""
 
 from django.http import HttpRequest
 from ninja.utils import check_csrf
 
 from accounts.models import Player
 from accounts.sessions import check_not_suspended, current_player
+from accounts.tokens.bearer import WRONG_TOKEN, token_of_call
+from accounts.tokens.scope import takes_token
 from core.refusals import Code, Refusal
 
 
@@ -15,7 +17,12 @@ class PlayerRequest(HttpRequest):
 
 
 def anyone(request: HttpRequest) -> bool:
-    if check_csrf(request):
+    if token_of_call(request) is not None:
+        if current_player(request) is None:
+            raise Refusal(Code.SIGNED_OUT, WRONG_TOKEN)
+        if not takes_token(str(request.method), request.path_info):
+            raise Refusal(Code.NOT_ALLOWED, "A token is only for playing. Do this in a browser.")
+    elif check_csrf(request):
         # The check draws a page that is never sent, whose footer would give a browser without cookies one.
         request.META["CSRF_COOKIE_NEEDS_UPDATE"] = False
         raise Refusal(Code.NOT_ALLOWED, "The CSRF token is missing or wrong. Reload the page.")

@@ -1,11 +1,13 @@
 """A socket that belongs to a player: it knows who they are, and closes when they sign out."""
 
-from functools import partial
+from functools import cached_property, partial
 
 from django.conf import settings
 
 from accounts import presence
+from accounts.models import Player
 from accounts.sessions import player_of_session, session_of, still_valid, suspended_in
+from accounts.tokens import bearer
 from core.database.threads import in_database
 from core.locales import offered_or
 from core.realtime import runtime
@@ -17,10 +19,38 @@ from core.refusals import Close
 SOCKETS_PER_PLAYER = 40
 
 _consumers: dict[int, list["PlayerConsumer"]] = {}
+# The sockets that need no player but were opened with a token, with its player's id.
+token_watchers: dict["CallersConsumer", int] = {}
 _presence = presence.ProcessPresence(runtime.PROCESS_ID)
 
 
-class PlayerConsumer(SiteConsumer):
+class CallersConsumer(SiteConsumer):
+    """Knows who has opened it: by their token, or with none by their cookie."""
+
+    @cached_property
+    def token(self) -> str | None:
+        return bearer.token_in(dict(self.scope["headers"]).get(b"authorization", b"").decode("latin-1"))
+
+    @property
+    def relies_on_cookie(self) -> bool:
+        return self.token is None
+
+    @property
+    def session_key(self) -> str:
+        return str(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, ""))
+
+    def find_player(self) -> Player | None:
+        """It reads the database."""
+        if self.token is not None:
+            return bearer.player_of_token(self.token)
+        return player_of_session(self.session_key) if self.session_key.isalnum() else None
+
+    async def close_if_signed_out(self) -> None:
+        if self.token is not None and not await in_database(self.find_player):
+            await self.close(Close.SIGNED_OUT)
+
+
+class PlayerConsumer(CallersConsumer):
     """Subclasses fill in `player_connected`, `receive_json` and `player_disconnected`."""
 
     player_id = 0
@@ -40,10 +70,6 @@ class PlayerConsumer(SiteConsumer):
         before, self.locale = self.locale, self.pages_locale or offered_or(players_own, self.browsers_locale)
         if self.player_id and self.locale != before:
             self.locale_changed()
-
-    @property
-    def session_key(self) -> str:
-        return str(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, ""))
 
     async def opened(self) -> None:
         self.player_id = await self._identify()
@@ -67,16 +93,18 @@ class PlayerConsumer(SiteConsumer):
             await self._close_signed_out()
 
     async def _close_signed_out(self) -> None:
-        session = session_of(self.session_key)
-        if self.session_key.isalnum() and await in_database(lambda: bool(suspended_in(session))):
+        if await in_database(self._is_suspended):
             await self.send_json({"type": "suspended"})
         await self.close(Close.SIGNED_OUT)
 
+    def _is_suspended(self) -> bool:
+        if self.token is not None:
+            return Player.objects.filter(pk=self.player_id, is_active=False).exists()
+        return self.session_key.isalnum() and bool(suspended_in(session_of(self.session_key)))
+
     async def _identify(self) -> int:
-        """The id of the session's player, or 0. It takes up their locale."""
-        if not self.session_key.isalnum():
-            return 0
-        player = await in_database(partial(player_of_session, self.session_key))
+        """The id of the caller, or 0. It takes up their locale."""
+        player = await in_database(self.find_player)
         if player is None:
             return 0
         self.generation = player.generation
@@ -95,20 +123,27 @@ class PlayerConsumer(SiteConsumer):
 
 
 def session_ended(message: Message) -> None:
-    for consumer in _consumers.get(message["player"], ()):
+    watchers = (one for one, player_id in token_watchers.items() if player_id == message["player"])
+    for consumer in (*_consumers.get(message["player"], ()), *watchers):
         runtime.spawn(consumer.close_if_signed_out())
 
 
 async def recheck_sessions() -> None:
     """Makes up for a lost broadcast of a sign-out or a new locale, and notices sessions that have expired."""
+    for watcher in list(token_watchers):
+        await watcher.close_if_signed_out()
     consumers = [consumer for own in _consumers.values() for consumer in own]
     if consumers:
         keys, players = await in_database(
             partial(still_valid, {consumer.session_key for consumer in consumers}, set(_consumers))
         )
+        tokens = await in_database(
+            partial(bearer.still_valid, {consumer.token for consumer in consumers if consumer.token})
+        )
         for consumer in consumers:
             generation, locale = players.get(consumer.player_id, (None, ""))
-            if consumer.session_key not in keys or consumer.generation != generation:
+            stands = consumer.token in tokens if consumer.token else consumer.session_key in keys
+            if not stands or consumer.generation != generation:
                 await consumer.close_if_signed_out()
             else:
                 consumer.take_locale(locale)

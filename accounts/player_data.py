@@ -52,7 +52,7 @@ class PlayerData:
         """Their nickname is about to be written. Take now the locks that `changed` will need."""
 
     def changed(self, player: Player) -> None:
-        """They have a new nickname, or have stopped being a guest."""
+        """They have a new nickname, have stopped being a guest, or have become a bot."""
 
     def depart(self, player: Player, account: Player | None) -> None:
         """They are about to be suspended, deleted, or merged into `account`."""
@@ -83,6 +83,10 @@ class PlayerData:
     def has_ranked_board(self, player: Player) -> bool:
         """Whether they are still guessing on a board that counts for the leaderboards."""
         return False
+
+    def why_not_a_bot(self, player: Player) -> Sentence | None:
+        """What keeps their account from becoming one: anything that is ranked or rated, or is about to be."""
+        return None
 
     def count_boards(self, player: Player) -> int:
         """Finished or open. A seat in a room counts as one."""

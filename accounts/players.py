@@ -11,6 +11,7 @@ _PROFILE = (
     "nickname",
     "email",
     "is_guest",
+    "is_bot",
     "pupil_of",
     "was_offered_link",
     "date_joined",

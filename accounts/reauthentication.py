@@ -21,16 +21,22 @@ from accounts.providers.services import GOOGLE, Provider, connected_providers
 
 def is_confirmed(request: HttpRequest) -> bool:
     """Whether they answered in the last few minutes. Without a password, a fresh sign-in counts too."""
-    player = request.user
-    if not isinstance(player, Player):
-        return False
-    since = time.time() - settings.ACCOUNT_REAUTHENTICATION_TIMEOUT
-    recent = [record for record in get_authentication_records(request, player) if record["at"] > since]
-    if any(record.get("reauthenticated") for record in recent):
+    if any(record.get("reauthenticated") for record in _recent_records(request)):
         return True
-    return not player.has_usable_password() and any(
-        record["method"] != "socialaccount" or record.get("vouched") for record in recent
+    return is_fresh(request) and not request.user.has_usable_password()
+
+
+def is_fresh(request: HttpRequest) -> bool:
+    """Whether they answered, or signed in, in the last few minutes."""
+    return any(
+        record["method"] != "socialaccount" or record.get("vouched") or record.get("reauthenticated")
+        for record in _recent_records(request)
     )
+
+
+def _recent_records(request: HttpRequest) -> list[dict[str, Any]]:
+    since = time.time() - settings.ACCOUNT_REAUTHENTICATION_TIMEOUT
+    return [record for record in get_authentication_records(request, request.user) if record["at"] > since]
 
 
 def provider_vouches(login: SocialLogin) -> bool:

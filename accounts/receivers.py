@@ -18,13 +18,15 @@ from accounts.push.services import end_in_browser
 from accounts.services import promote_guest, recheck_sockets
 from accounts.sessions import announce_leaving
 from accounts.signals import browser_changes_hands
+from accounts.tokens.services import revoke_all
 
 
 @receiver(post_save, sender=Player)
-def _cancel_address_change(instance: Player, created: bool, **_: Any) -> None:
-    """Whoever asked for the change may be the reason for the new password."""
+def _follow_new_password(instance: Player, created: bool, **_: Any) -> None:
+    """Whoever made a token, or asked for another address, may be the reason for the new password."""
     # Django sets `_password` on every way to a new password, the admin and `changepassword` included.
     if not created and getattr(instance, "_password", None) is not None:
+        revoke_all(instance)
         EmailAddress.objects.filter(user=instance, verified=False).exclude(
             email__iexact=instance.email
         ).delete()

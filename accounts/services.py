@@ -21,6 +21,7 @@ from core.refusals import Code, Refusal
 from core.sentences import Sentence
 
 SIGN_OUTS_GROUP = "sign-outs"
+NOT_WITH_A_TOKEN = Sentence("A token can't play in VS or a duel. Use a browser.")
 _RENAMED_NOTICE = "renamed"
 
 
@@ -163,6 +164,17 @@ def known_as(player: Player) -> str:
     return player.nickname
 
 
+def check_is_person(player: Player) -> None:
+    """For what is rated. The site can't tell who is behind a token.
+
+    Call it with the player locked, since another tab may just have made them a bot.
+    """
+    if Player.objects.filter(pk=player.pk, is_bot=True).exists():
+        raise Refusal(Code.NOT_ALLOWED, "A bot can't play in VS or a duel.")
+    if player.by_token:
+        raise Refusal(Code.NOT_ALLOWED, NOT_WITH_A_TOKEN)
+
+
 def may_reach(sender: Player, player: Player) -> bool:
     """Only the members of a pupil's club can reach them."""
     return not player.is_pupil or any(feature.may_reach(sender, player) for feature in features())
@@ -187,7 +199,7 @@ def _forget(instance: Player, **_: Any) -> None:
 
 
 def recheck_sockets(player: Player) -> None:
-    """Have each of the player's sockets, in every process, close unless its session still stands.
+    """Have each of the player's sockets, in every process, close unless its session or token still stands.
 
     Those that stay open take up the player's locale.
     """

@@ -1,4 +1,4 @@
-"""Who is calling: an account that Django has signed in, or the guest that the session names.
+"""Who is calling: an account that Django has signed in, the session's guest, or a token's player.
 
 A guest is not signed in as far as Django knows, so allauth's sign-up and sign-in pages stay open to them.
 """
@@ -19,6 +19,7 @@ from accounts.models import Player
 from accounts.nicknames import may_choose_nickname
 from accounts.services import create_guest, merge_guest, recheck_sockets, rename_player
 from accounts.signals import browser_changes_hands
+from accounts.tokens.bearer import player_of_token, token_of_call
 from core.accept_language import first_accepted
 from core.limits import Limit, client_address
 from core.locales import browsers_locale
@@ -29,7 +30,7 @@ GUESTS_PER_ADDRESS = Limit("new-guests-by-address", 3000, 3600, "Too many new gu
 
 _GUEST_KEY = "guest_id"
 _GENERATION_KEY = "guest_generation"
-_CACHE_ATTRIBUTE = "_wizordle_guest"
+_CACHE_ATTRIBUTE = "_wizordle_player"
 
 
 def current_player(request: HttpRequest) -> Player | None:
@@ -39,9 +40,12 @@ def current_player(request: HttpRequest) -> Player | None:
     if isinstance(request.user, Player):
         return request.user
     if not hasattr(request, _CACHE_ATTRIBUTE):
-        setattr(request, _CACHE_ATTRIBUTE, current_guest(request))
-    guest: Player | None = getattr(request, _CACHE_ATTRIBUTE)
-    return guest
+        token = token_of_call(request)
+        setattr(
+            request, _CACHE_ATTRIBUTE, current_guest(request) if token is None else player_of_token(token)
+        )
+    player: Player | None = getattr(request, _CACHE_ATTRIBUTE)
+    return player
 
 
 def current_guest(request: HttpRequest) -> Player | None:

@@ -20,6 +20,7 @@ from core.validation import invalid
 ROUTERS = (
     "accounts.api.router",
     "accounts.links.api.router",
+    "accounts.tokens.api.router",
     "accounts.friends.api.router",
     "accounts.notices.api.router",
     "accounts.push.api.router",

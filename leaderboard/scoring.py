@@ -7,7 +7,7 @@ from game.rules.finishes import Finish
 from leaderboard.models import Category
 
 # Whose results are shown. Guests' are kept until they sign up.
-LISTED = {"is_guest": False, "off_boards": False, "is_active": True}
+LISTED = {"is_guest": False, "is_bot": False, "off_boards": False, "is_active": True}
 PLAYER_IS_LISTED = {f"player__{flag}": value for flag, value in LISTED.items()}
 
 POINTS = F("row_points") + Case(

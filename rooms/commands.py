@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from pydantic import BaseModel, ConfigDict
 
 from accounts.moderation import clean_name, tidy_name
+from accounts.services import NOT_WITH_A_TOKEN
 from core.refusals import Code, Refusal
 from core.sentences import Sentence
 from core.validation import validated
@@ -52,8 +53,12 @@ class Command(BaseModel):
         if self.type == "react":
             reactions.check(room, player_id, self.emoji)
 
-    def apply(self, player_id: int, room: Room, world: World) -> Room:
+    def apply(self, player_id: int, room: Room, world: World, *, by_token: bool = False) -> Room:
         self.check(room, player_id)
+        if by_token and policy_of(room).by_queue:
+            raise Refusal(Code.NOT_ALLOWED, NOT_WITH_A_TOKEN)
+        if self.type in ("start", "again", "guess"):
+            room = seating.note_token(room, player_id, by_token)
         return _TYPES[self.type].rule(self, room, player_id, world)
 
 

@@ -8,13 +8,13 @@ from typing import Any
 
 from django.conf import settings
 
-from accounts.consumers import PlayerConsumer
-from accounts.sessions import player_of_session
+from accounts.consumers import CallersConsumer, PlayerConsumer, token_watchers
+from accounts.services import NOT_WITH_A_TOKEN
+from accounts.tokens import bearer
 from core.database.threads import in_database
 from core.locales import in_locale
 from core.realtime import runtime
 from core.realtime.broadcast import broadcast
-from core.realtime.consumers import SiteConsumer
 from core.refusals import Close, Code, Refusal
 from core.sentences import Plural
 from game.words.curation import refused
@@ -35,6 +35,7 @@ _REACTIONS_IN_A_BURST = 10
 SCREENS_PER_ROOM = 150
 
 _CLOSES = {
+    Code.SIGNED_OUT: Close.SIGNED_OUT,
     Code.NOT_FOUND: Close.ROOM_CLOSED,
     Code.NOT_ALLOWED: Close.NO_SEAT,
     Code.RATE_LIMITED: Close.TOO_MANY_MESSAGES,
@@ -59,6 +60,12 @@ class RoomConsumer(PlayerConsumer):
         try:
             if await self._is_guessing_codes(code):
                 await self.close(Close.TOO_MANY_MESSAGES)
+                return
+            if self.token and await in_database(partial(seats.sits_in_queue, self.player_id, code)):
+                await self.send_json(
+                    {"type": "error", **Refusal(Code.NOT_ALLOWED, NOT_WITH_A_TOKEN).as_json()}
+                )
+                await self.close(Close.NO_SEAT)
                 return
             self.live = live_room(code)
             await self.live.add(self)
@@ -147,7 +154,7 @@ class RoomConsumer(PlayerConsumer):
         # A pack's boards refuse words that the dictionary was never meant to have.
         word = "" if room.options.pack else command.word
         with refused.counting(self.player_id, word, room.options.language):
-            await live.change(partial(command.apply, self.player_id))
+            await live.change(partial(command.apply, self.player_id, by_token=bool(self.token)))
         # A repeated guess changes nothing, but its sender still needs to hear that it counted.
         # And in a party, only other players' progress waits to be gathered.
         if live.latest.version == version_before or (policy_of(room).crowd and live.audience.is_behind(self)):
@@ -194,7 +201,7 @@ class RoomConsumer(PlayerConsumer):
             await merged.update_attendance()
 
 
-class ScreenConsumer(SiteConsumer):
+class ScreenConsumer(CallersConsumer):
     """The big screen needs no player, and changes nothing."""
 
     player_id = 0
@@ -203,10 +210,12 @@ class ScreenConsumer(SiteConsumer):
     async def opened(self) -> None:
         code = tidy_code(self.scope["url_route"]["kwargs"]["code"])
         try:
-            hosting = await in_database(lambda: self._admit(code))
+            viewer_id, hosting = await in_database(lambda: self._admit(code))
         except Refusal as refusal:
             await self.close(_CLOSES.get(refusal.code, Close.TRY_AGAIN))
             return
+        if self.token:
+            token_watchers[self] = viewer_id
         live = live_room(code)
         if not hosting and sum(not viewer.player_id for viewer in live.audience.viewers) >= SCREENS_PER_ROOM:
             await self.close(Close.TOO_MANY_MESSAGES)
@@ -215,6 +224,7 @@ class ScreenConsumer(SiteConsumer):
         await live.add(self)
 
     async def finished(self) -> None:
+        token_watchers.pop(self, None)
         if self.live:
             with suppress(Refusal):
                 await self.live.remove(self)
@@ -237,10 +247,11 @@ class ScreenConsumer(SiteConsumer):
             await self.close(Close.ROOM_CLOSED)
         return bool(room.seats)
 
-    def _admit(self, code: str) -> bool:
-        """Refuses, or tells whether it is the host who watches."""
-        key = str(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, ""))
-        viewer = player_of_session(key) if key.isalnum() else None
+    def _admit(self, code: str) -> tuple[int, bool]:
+        """Refuses, or gives the id of the player who watches, if any, and whether they are the host."""
+        viewer = self.find_player()
+        if viewer is None and self.token is not None:
+            raise Refusal(Code.SIGNED_OUT, bearer.WRONG_TOKEN)
         with counting_wrong_codes(self.client_address(), code):
             room = seats.find_screen(code, viewer).room
-        return viewer is not None and room.is_host(viewer.pk)
+        return (viewer.pk, room.is_host(viewer.pk)) if viewer else (0, False)

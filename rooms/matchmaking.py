@@ -12,7 +12,7 @@ from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Block, Player
-from accounts.services import lock_player
+from accounts.services import check_is_person, lock_player
 from core.limits import Limit
 from core.refusals import Code, Refusal
 from game.languages import Language
@@ -42,6 +42,7 @@ def match(player: Player, options: Options) -> str:
     MatchQueue.objects.select_for_update().get_or_create(name=queue)
     avoided = _avoided_by(player)
     lock_player(player)
+    check_is_person(player)
     has_guest = Exists(SeatRow.objects.filter(room=OuterRef("pk"), player__is_guest=True))
     waiting = RoomRow.objects.filter(queue__gt="", queue=queue).order_by(
         has_guest.desc() if player.is_guest else has_guest.asc(), "-ready", "created_at"

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from accounts.models import Player
 from accounts.player_data import PlayerData
+from core.sentences import Sentence
 from game.play.models import Match, PlayedRound
 from rooms import seats, services, store
 from rooms.models import MovedBoard, Placing, RoomRow, SeatRow
@@ -44,6 +45,7 @@ class Rooms(PlayerData):
 
         def sign_in(room: Room, world: World) -> Room:
             may_sit = not accounts_room and not seats.host_blocks(room, account)
+            may_sit = may_sit and not (account.is_bot and policy_of(room).by_queue)
             return seating.replace_guest(room, player.pk, services.person(account), world, may_sit=may_sit)
 
         for code in _rooms_naming(player):
@@ -104,6 +106,12 @@ class Rooms(PlayerData):
     def has_ranked_board(self, player: Player) -> bool:
         room = store.room_of(player.pk)
         return bool(room and room.is_guessing(player.pk) and is_ranked(room, room.this_round))
+
+    def why_not_a_bot(self, player: Player) -> Sentence | None:
+        room = store.room_of(player.pk)
+        if room and policy_of(room).by_queue:
+            return Sentence("You have a seat in VS, where a bot can't play. Leave it first.")
+        return None
 
 
 def _round_of(player: Player, room: Room | None) -> UUID | None:

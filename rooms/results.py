@@ -15,7 +15,19 @@ from rooms.rules.state import Entry, Phase, Reason, Room, Round, Settlement, Sta
 
 
 def is_ranked(room: Room, round_: Round) -> bool:
-    return format_of(room).ranked and not any(entry.who.bot for entry in round_.entries)
+    return format_of(room).ranked and not _has_bot(round_)
+
+
+def _has_bot(round_: Round) -> bool:
+    return any(entry.who.bot or entry.who.declared_bot for entry in round_.entries)
+
+
+def _unranked_because(round_: Round, entry: Entry) -> str:
+    if entry.who.by_token and not entry.who.declared_bot:
+        return Result.Unranked.TOKEN
+    if _has_bot(round_):
+        return Result.Unranked.BOT
+    return "" if entry.ranked else Result.Unranked.OTHER_GUEST
 
 
 def record(room: Room, settlement: Settlement) -> None:
@@ -51,6 +63,7 @@ def _result(room: Room, settlement: Settlement, entry: Entry) -> Result:
     rivals = (rival for rival in round_.entries if rival.who.id != who.id)
     place, row, seconds = winning_figures(entry)
     row_points, place_points = format_of(room).points(round_, entry)
+    unranked_because = _unranked_because(round_, entry)
     return Result(
         game_id=round_.id,
         player_id=None if who.bot else who.id,
@@ -76,8 +89,8 @@ def _result(room: Room, settlement: Settlement, entry: Entry) -> Result:
         seconds=seconds,
         row_points=row_points,
         place_points=place_points,
-        ranked=entry.ranked and is_ranked(room, round_),
-        unranked_because="" if entry.ranked else Result.Unranked.OTHER_GUEST,
+        ranked=format_of(room).ranked and not unranked_because,
+        unranked_because=unranked_because,
         place_ranked=over and any(map(_is_real_rival, rivals)),
         finished_at=moment(settlement.at),
     )

@@ -13,7 +13,7 @@ from django.utils.module_loading import import_string
 from accounts.models import Block, Player
 from accounts.moderation import clean_name, tidy_name
 from accounts.nicknames import needs_nickname
-from accounts.services import lock_player
+from accounts.services import check_is_person, lock_player
 from core.limits import Limit
 from core.refusals import Code, Refusal
 from rooms import services, store
@@ -43,6 +43,12 @@ def merged_into(player_id: int, code: str) -> str | None:
     room = store.room_of(player_id)
     seat = room.seat(player_id) if room else None
     return room.code if room and seat and code in seat.former_codes else None
+
+
+def sits_in_queue(player_id: int, code: str) -> bool:
+    """Whether this is the code of a VS room in which they have a seat."""
+    room = store.room_of(player_id)
+    return room is not None and room.code == code and policy_of(room).by_queue
 
 
 def current_code(player_id: int, code: str) -> str:
@@ -103,6 +109,8 @@ def join(player: Player, typed_code: str, *, name: str | None = None, vouched: b
     def sit_down(room: Room, world: World) -> Room:
         if not is_open_to(room, player):
             raise store.no_such_room()
+        if policy_of(room).by_queue:
+            check_is_person(player)
         fixed = fixed_name(room, player)
         who = _at_the_door(room, services.person(player), fixed or name, vouched=vouched or bool(fixed))
         return seating.join(room, who, world)

@@ -31,7 +31,9 @@ _OUTAGES_MATTER_FOR = 2 * 3600
 
 
 def person(player: Player) -> Person:
-    return Person(player.pk, player.nickname, player.is_guest)
+    return Person(
+        player.pk, player.nickname, player.is_guest, declared_bot=player.is_bot, by_token=player.by_token
+    )
 
 
 def world_now() -> World:

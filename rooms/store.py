@@ -29,7 +29,7 @@ from rooms.rules.state import EARLIEST_LANGUAGE, Options, Room
 
 # Raise this whenever a stored room gains or changes a field. Give a new field a default, so that older
 # rooms open as they are. Any other change needs a migration that rewrites them.
-FORMAT = 5
+FORMAT = 6
 
 _NOTICE_WAITS = timedelta(hours=1)
 

@@ -16,6 +16,7 @@ from django.utils.cache import patch_vary_headers
 
 from accounts.locales import follow_player
 from accounts.sessions import current_player
+from accounts.tokens.bearer import token_of_call
 from core.locales import browsers_locale, starting_in
 from core.middleware import database_refusal
 
@@ -51,8 +52,8 @@ class PlayerMiddleware(AuthenticationMiddleware):
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:  # type: ignore[override]
         super().process_request(request)
-        has_session = settings.SESSION_COOKIE_NAME in request.COOKIES
-        if has_session and not request.path.startswith((_ADMIN, *_FOR_NOBODY)):
+        names_player = settings.SESSION_COOKIE_NAME in request.COOKIES or token_of_call(request) is not None
+        if names_player and not request.path.startswith((_ADMIN, *_FOR_NOBODY)):
             try:
                 follow_player(request, current_player(request))
             except (OperationalError, InterfaceError) as fault:

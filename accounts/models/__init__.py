@@ -3,3 +3,4 @@ from accounts.models.friends import Block, FriendLink, FriendRequest, Friendship
 from accounts.models.player import Player
 from accounts.notices.models import Notice
 from accounts.push.models import Push, PushKey, Subscription
+from accounts.tokens.models import Token

@@ -50,6 +50,7 @@ class Player(AbstractUser):
     # A letter may be two in the key, as ß is.
     nickname_key = NicknameKeyField(max_length=24, editable=False)
     is_guest = models.BooleanField("guest", default=False)
+    is_bot = models.BooleanField("bot", default=False, editable=False, help_text="By its own word, for good")
     off_boards = models.BooleanField("struck from the leaderboards", default=False)
     hides_profile = models.BooleanField(default=False, help_text="From all but friends")
     # Part of the hash that each session holds, so raising it ends them all for good.
@@ -74,6 +75,9 @@ class Player(AbstractUser):
         max_length=8, blank=True, help_text="The code of their pages. If blank, their browser decides"
     )
 
+    # Not stored: the call or socket that this object was read for came with a token.
+    by_token = False
+
     REQUIRED_FIELDS = ["email"]
 
     class Meta:
@@ -87,6 +91,11 @@ class Player(AbstractUser):
     @property
     def nickname(self) -> str:
         return self.username
+
+    @property
+    def is_program(self) -> bool:
+        """A bot, or anyone who calls with a token. Their boards are unranked, and they play nothing rated."""
+        return self.is_bot or self.by_token
 
     @property
     def awaits_email(self) -> bool:

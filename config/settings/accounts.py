@@ -14,6 +14,7 @@ AUTHENTICATION_BACKENDS = ["accounts.waiting.AccountsOnlyBackend"]
 PLAYER_DATA = [
     "accounts.players.Profile",
     "accounts.links.players.Links",
+    "accounts.tokens.players.Tokens",
     "accounts.friends.players.Friends",
     # Before those that withdraw notices from the account.
     "accounts.notices.players.Notices",

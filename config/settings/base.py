@@ -96,6 +96,7 @@ MIDDLEWARE = [
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
     "website.health.HealthCheckMiddleware",
+    "accounts.tokens.middleware.no_cookies_with_a_token",
     "website.middleware.BrowsersLocaleMiddleware",
     "core.middleware.RefusingSessionMiddleware",
     "django.middleware.common.CommonMiddleware",

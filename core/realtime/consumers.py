@@ -42,6 +42,11 @@ class SiteConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         self._allowance = float(MESSAGE_BURST)
         self._counted_at = time.monotonic()
 
+    @property
+    def relies_on_cookie(self) -> bool:
+        """Then another site's page could open it in a player's name, so its `Origin` is checked."""
+        return True
+
     async def opened(self) -> None:
         """Called once the socket is accepted. A refusal closes it, and the client tries again."""
 
@@ -70,7 +75,7 @@ class SiteConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         raise StopConsumer
 
     async def connect(self) -> None:
-        if not _is_from_own_origin(dict(self.scope["headers"])):
+        if self.relies_on_cookie and not _is_from_own_origin(dict(self.scope["headers"])):
             await self.close()
             return
         # Accept first: a browser can't read why a handshake was refused, but it can read a close code.

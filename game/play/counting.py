@@ -13,6 +13,7 @@ from game.rules.finishes import Finish
 
 _REASONS: dict[str, Sentence] = {
     Result.Unranked.BOT: Sentence("In your stats only: a bot played."),
+    Result.Unranked.TOKEN: Sentence("In your stats only: it was played with a token."),
     Result.Unranked.OTHER_GUEST: Sentence("In your stats only: you began it before you signed in."),
     Result.Unranked.TOO_MANY_GAMES: Plural(
         "In your stats only: the boards take your first {count} game a day.",

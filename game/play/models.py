@@ -39,6 +39,7 @@ class Result(models.Model):
 
     class Unranked(models.TextChoices):
         BOT = "bot", "A bot played"
+        TOKEN = "token", "Begun or guessed in with a token"
         OTHER_GUEST = "guest", "Begun as a guest, who then signed in"
         TOO_MANY_GAMES = "games", "Past the day's limit on games"
         TOO_MANY_CUSTOM = "custom", "Past the day's limit on Custom rounds"
@@ -157,6 +158,7 @@ class Game(models.Model):
     guesses = models.JSONField(default=list, help_text="[word, seconds from the start] for each row")
     status = models.CharField(max_length=7, choices=Status, default=Status.PLAYING)
     ranked = models.BooleanField(default=True)
+    by_token = models.BooleanField(default=False, help_text="Begun or guessed in with one")
     started_at = models.DateTimeField(default=timezone.now)
     daily_date = models.DateField(null=True, blank=True)
     from_archive = models.BooleanField(default=False, help_text="A daily begun on a date other than its own")

@@ -24,6 +24,8 @@ class GameMode:
     name: str
     # Its wins can reach the leaderboards.
     ranked = False
+    # It is rated, so no token or bot may play it.
+    people_only = False
     # It counts only under its own filter in Stats.
     practice = False
     # Several players raced on it, and see each other's boards afterwards.

@@ -80,7 +80,14 @@ class Boards(PlayerData):
         return player.results.count() + player.games.filter(status=Game.Status.PLAYING).count()
 
     def has_ranked_board(self, player: Player) -> bool:
-        return player.games.open_solo().filter(ranked=True).exists()
+        return not player.is_bot and player.games.open_solo().filter(ranked=True, by_token=False).exists()
+
+    def why_not_a_bot(self, player: Player) -> Sentence | None:
+        rated = modes.names(people_only=True)
+        results = player.results.filter(Q(ranked=True) | Q(mode__in=rated))
+        if results.exists() or player.games.filter(mode__in=rated).exists():
+            return Sentence("This account has played ranked or rated games, so a bot needs a new one.")
+        return None
 
 
 def _progress(game: Game) -> tuple[bool, ...]:

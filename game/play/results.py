@@ -21,11 +21,8 @@ _RESULTS_A_PAGE = 1000
 def record(results: Sequence[Result]) -> None:
     """Store the results of one game or round. Call this in the transaction that ends their boards."""
     past_a_limit = _past_a_limit([result for result in results if result.ranked])
-    with_a_bot = any(result.bot_name for result in results)
     for result in results:
-        if with_a_bot:
-            result.unranked_because = Result.Unranked.BOT
-        elif result.ranked and result.player_id in past_a_limit:
+        if result.ranked and result.player_id in past_a_limit:
             result.ranked, result.unranked_because = False, past_a_limit[result.player_id]
         result.ranked = result.ranked and result.finish != Finish.VOID
         result.place_ranked = result.place_ranked and result.ranked

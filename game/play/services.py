@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.services import lock_player
+from accounts.services import check_is_person, lock_player
 from core.limits import Limit
 from core.refusals import Code, Refusal
 from game.languages.writing import without_joiners
@@ -49,6 +49,7 @@ def begin(game: Game, deal: Callable[[], None], *, key: str | None = None, resum
 def _begin(game: Game, deal: Callable[[], None], key: str | None, resume: bool) -> Game:
     player, mode = game.player, mode_of(game)
     lock_player(player)
+    _check_may_play(player, game)
     if key:
         game.pk = uuid5(NAMESPACE_OID, f"{player.pk} {key}")
         if repeated := player.games.filter(pk=game.pk).first():
@@ -59,10 +60,16 @@ def _begin(game: Game, deal: Callable[[], None], key: str | None, resume: bool) 
     GAMES_PER_PLAYER.spend(player.pk)
     deal()
     game.length, game.ranked, game.given_rows = len(game.answer), mode.ranked, len(game.guesses)
+    game.by_token = player.by_token
     game.spelling = game.spelling or mode.words(game).spelling(game.answer)
     game.started_at = timezone.now()
     game.save(force_insert=True)
     return game
+
+
+def _check_may_play(player: Player, game: Game) -> None:
+    if mode_of(game).people_only:
+        check_is_person(player)
 
 
 def fresh_answer(
@@ -76,6 +83,7 @@ def fresh_answer(
 @transaction.atomic
 def guess(player: Player, game_id: str | UUID, *, row: int, word: str) -> Game:
     game = find_game(player, game_id, lock=True)
+    _check_may_play(player, game)
     mode = mode_of(game)
     # A player's own word may be a phrase, and may be guessed as it is written.
     word = word if mode.site_words else without_joiners(word)
@@ -89,11 +97,12 @@ def guess(player: Player, game_id: str | UUID, *, row: int, word: str) -> Game:
     seconds = round((timezone.now() - game.started_at).total_seconds(), 3)
     so_far = game.guesses[-1][1] if game.guesses else 0
     game.clock_stepped_back |= seconds < so_far
+    game.by_token |= player.by_token
     game.guesses.append([board.words[-1], max(seconds, so_far)])
     if board.over:
         _finish(game, Game.Status.WON if board.solved else Game.Status.LOST)
     else:
-        game.save(update_fields=["guesses", "clock_stepped_back"])
+        game.save(update_fields=["guesses", "clock_stepped_back", "by_token"])
     return game
 
 
@@ -101,6 +110,7 @@ def guess(player: Player, game_id: str | UUID, *, row: int, word: str) -> Game:
 def leave(player: Player, game_id: str | UUID, *, unless_loss: bool = False) -> Game:
     """Leaving a daily or a challenge only pauses it."""
     game = find_game(player, game_id, lock=True)
+    _check_may_play(player, game)
     if game.playing and not mode_of(game).one_go:
         give_up(game, unless_loss=unless_loss)
     return game
@@ -113,12 +123,22 @@ def give_up(game: Game, *, unless_loss: bool) -> None:
     _finish(game, Game.Status.LOST if game.has_own_guess else Game.Status.VOID)
 
 
+def _unranked_because(game: Game) -> str:
+    """A program's board is marked in every mode, so that any comparison of people can leave it out."""
+    if game.player.is_bot:
+        return Result.Unranked.BOT
+    if game.by_token:
+        return Result.Unranked.TOKEN
+    return Result.Unranked.OTHER_GUEST if mode_of(game).ranked and not game.ranked else ""
+
+
 def _finish(game: Game, status: Game.Status) -> None:
     game.status, game.pack_words = status, ""
-    game.save(update_fields=["guesses", "clock_stepped_back", "status", "pack_words"])
+    game.save(update_fields=["guesses", "clock_stepped_back", "by_token", "status", "pack_words"])
     if status == Game.Status.VOID:
         return
     board, mode = game.board, mode_of(game)
+    unranked_because = _unranked_because(game)
     result = Result(
         game_id=game.pk,
         player_id=game.player_id,
@@ -134,9 +154,9 @@ def _finish(game: Game, status: Game.Status) -> None:
         row=len(board.words) if board.solved else None,
         seconds=game.seconds,
         row_points=board.row_points,
-        ranked=game.ranked and mode.ranked,
+        ranked=mode.ranked and not unranked_because,
         time_ranked=not game.clock_stepped_back,
-        unranked_because=Result.Unranked.OTHER_GUEST if mode.ranked and not game.ranked else "",
+        unranked_because=unranked_because,
         finished_at=timezone.now(),
     )
     mode.finishing(game, result)

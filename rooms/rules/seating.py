@@ -105,8 +105,24 @@ def attend(room: Room, process_id: str, present: Collection[int], world: World) 
     return policy_of(room).begin_if_all_ready(room, world) if returned else room
 
 
+def note_token(room: Room, player_id: int, by_token: bool) -> Room:
+    """One move with a token marks an open board. The player's latest move decides how their next begins."""
+    seat = room.seat(player_id)
+    if seat and seat.who.by_token != by_token:
+        room = room.with_seat(player_id, who=replace(seat.who, by_token=by_token))
+    if (
+        by_token
+        and room.is_guessing(player_id)
+        and (entry := room.entry(player_id))
+        and not entry.who.by_token
+    ):
+        room = room.with_entry(player_id, who=replace(entry.who, by_token=True))
+    return room
+
+
 def update_person(room: Room, who: Person) -> Room:
-    return policy_of(room).follow_nickname(room.with_person(who.id, guest=who.guest), who.id, who.nickname)
+    room = room.with_person(who.id, guest=who.guest, declared_bot=who.declared_bot)
+    return policy_of(room).follow_nickname(room, who.id, who.nickname)
 
 
 def forget(room: Room, player_id: int) -> Room:

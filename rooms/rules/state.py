@@ -153,7 +153,7 @@ class PartyOptions:
 
 @dataclass(frozen=True, slots=True)
 class Person:
-    """A player, or a bot: those have a level and a negative id."""
+    """A player, or one of the site's own bots: those have a level and a negative id."""
 
     id: int
     # Empty once the player has been deleted.
@@ -162,6 +162,10 @@ class Person:
     bot: str | None = None
     # In a party, when `nickname` is no choice of theirs: their own name, or "" if they have given none.
     own_name: str | None = None
+    # An account that has declared itself a bot. To the rules it is a person, since it makes its own moves.
+    declared_bot: bool = False
+    # On a seat: it was taken, or last played from, with a token. On a board: it was begun or guessed in so.
+    by_token: bool = False
 
     @property
     def chosen_name(self) -> str:

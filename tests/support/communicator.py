@@ -75,9 +75,12 @@ class LocalVisitor(Visitor):
     def submit(self, path, **fields):
         return self.client.post(path, fields)
 
-    def socket(self, path, *, origin=ORIGIN):
+    def socket(self, path, *, origin=ORIGIN, token=None):
+        """With a `token`, it sends the cookies too, but no origin."""
         cookies = "; ".join(f"{name}={morsel.value}" for name, morsel in self.client.cookies.items())
         headers = [(b"host", b"testserver"), (b"origin", origin.encode()), (b"cookie", cookies.encode())]
+        if token is not None:
+            headers[1] = (b"authorization", f"Bearer {token}".encode())
         self._sockets.append(Socket(Connection(self.site, path, headers)))
         return self._sockets[-1]
 

@@ -37,9 +37,9 @@ class StoredRoom:
         present = {client.player.pk for client in clients}
         services.change(self.code, lambda room, world: seating.attend(room, "web", present, world))
 
-    def send(self, client, kind, **fields):
+    def send(self, client, kind, *, by_token=False, **fields):
         command = commands.parse({"type": kind, **fields})
-        return services.change(self.code, partial(command.apply, client.player.pk)).room
+        return services.change(self.code, partial(command.apply, client.player.pk, by_token=by_token)).room
 
     def begin(self, host):
         self.send(host, "start")

@@ -154,6 +154,10 @@ class Visitor:
     def sign_in(self, nickname):
         self._enter("/accounts/login/", login=nickname, password=PASSWORD)
 
+    def new_token(self):
+        """For an account that has just signed up or in."""
+        return self.post("/api/tokens", name="A test").raise_for_status().json()["token"]
+
     def host(self, **options):
         options = {"length": 5, "difficulty": "normal", "minutes": 5, "seats": 5} | options
         return self.post("/api/rooms", **options).raise_for_status().json()["code"]
@@ -161,13 +165,14 @@ class Visitor:
     def join(self, code):
         self.post(f"/api/rooms/{code}/join").raise_for_status()
 
-    def socket(self, path, *, site=None, origin=None):
+    def socket(self, path, *, site=None, origin=None, token=None):
+        """With a `token`, it sends no cookie and no origin."""
         url = (site or self.site).url
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         connection = connect(
             url.replace("http", "ws") + path,
-            origin=origin or url,
-            additional_headers={"Cookie": cookies},
+            origin=None if token else origin or url,
+            additional_headers={"Authorization": f"Bearer {token}"} if token else {"Cookie": cookies},
             proxy=None,
             open_timeout=60,
             max_queue=None,
@@ -186,7 +191,7 @@ class Visitor:
     def _enter(self, path, **fields):
         response = self.submit(path, **fields)
         assert response.status_code == 302, response.text
-        self.me = self.get("/api/me").raise_for_status().json()
+        self.me = self.get("/api/me").json()
 
 
 class Socket:

@@ -32,8 +32,8 @@ READERS = {
     r"clubs/$|k/<|clubs/.*/open/$": EVERYONE,
     r"clubs/<": set(),  # Only its members.
     r"api/clubs$|api/rooms/<code>/claims$": EVERYONE - {"stranger"},
-    r"api/(daily|languages|push|queues|leaderboard|openapi.json)$": EVERYONE,
-    r"api/(me|notices|settings|stats|coach|match)$|profile/(data|delete)/": EVERYONE - {"stranger"},
+    r"api/(daily|words|languages|push|queues|leaderboard|openapi.json)$": EVERYONE,
+    r"api/(me|tokens|notices|settings|stats|coach|match)$|profile/(data|delete)/": EVERYONE - {"stranger"},
     r"api/(friends|players)$": ACCOUNTS,
     r"api/|\^api/|metrics|static/|friends/new-link/|r/$": set(),
     r"admin/($|jsi18n|password_change|.*app_label)": {"curator"},
@@ -102,7 +102,10 @@ def test_who_may_read_what(paths, visitors):
     for route, path in paths.items():
         allowed = next((who for pattern, who in READERS.items() if re.match(pattern, route)), "unlisted")
         replies = {
-            name: client.get(path, {"nickname": "Mer"} if "players" in path else {})
+            name: client.get(
+                path,
+                {"nickname": "Mer"} if "players" in path else {"length": 5} if path == "/api/words" else {},
+            )
             for name, client in visitors.items()
         }
         assert all(reply.status_code < 500 for reply in replies.values()), path

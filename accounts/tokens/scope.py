@@ -1,0 +1,23 @@
+"""Which calls take a token: all but these. No page does."""
+
+from fnmatch import fnmatchcase
+
+_NOT_WITH_A_TOKEN = (
+    # The account itself.
+    "POST /api/me",
+    "POST /api/me/*",
+    "POST /api/settings",
+    "POST /api/friends/*",
+    "* /api/tokens*",
+    # A browser's own business.
+    "POST /api/guest/resume",
+    "* /api/push*",
+    # These give out pupils' codes, delete pupils, or give a club away.
+    "* /api/clubs/*/cards",
+    "POST /api/clubs/*/members*",
+)
+
+
+def takes_token(method: str, path: str) -> bool:
+    """`path` may also be a pattern of the schema's, such as /api/games/{game_id}."""
+    return not any(fnmatchcase(f"{method.upper()} {path}", pattern) for pattern in _NOT_WITH_A_TOKEN)
