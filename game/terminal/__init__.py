@@ -1,1 +1,1 @@
-"""The offline game and the solver, in a terminal. Nothing here imports Django."""
+"""The offline game, the solver and online rooms, in a terminal. Nothing here imports Django."""

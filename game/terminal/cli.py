@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from typer import Option
+from typer import Argument, Option
 
 from game.languages import ENGLISH, LANGUAGES, Language
 from game.rules.board import LENGTHS
@@ -27,6 +27,7 @@ LanguageCode = Annotated[
 ]
 Advanced = Annotated[bool, Option("--advanced", help="Add the harder words to the answers.")]
 Hard = Annotated[bool, Option("--hard", help="Every guess must use what the marks have shown.")]
+Plain = Annotated[bool, Option("--plain", help="Print line by line, as for a screen reader.")]
 StrategyName = Annotated[
     str | None, Option(metavar="NAME", help="How the solver chooses: search (the default) or coverage.")
 ]
@@ -43,7 +44,7 @@ def main(
     hard: Hard = False,
     words: Annotated[Path | None, Option(metavar="FILE", help="Take answers from text, CSV or xlsx.")] = None,
     name: Annotated[str | None, Option("--name", metavar="NAME", help="Your name in the top five.")] = None,
-    plain: Annotated[bool, Option("--plain", help="Print line by line, as for a screen reader.")] = False,
+    plain: Plain = False,
     scores: Annotated[bool, Option("--scores", help="Show the five quickest wins.")] = False,
     solve: Annotated[bool, Option("--solve", help="Watch the solver play the word.")] = False,
     helper: Annotated[bool, Option("--helper", help="Get advice on a game played elsewhere.")] = False,
@@ -108,6 +109,25 @@ def _clash(given: list[str], command: str | None) -> str | None:
     if "--strategy" in given and "--solve" not in given and "--helper" not in given:
         return "--strategy is for the solver: add --solve or --helper."
     return None
+
+
+@app.command()
+def join(
+    link: Annotated[list[str], Argument(metavar="LINK", help="The room's link, or a message that holds it.")],
+    name: Annotated[str | None, Option("--name", metavar="NAME", help="What the others see.")] = None,
+    claim: Annotated[bool, Option("--claim", help="Ask a party's host for your earlier place.")] = False,
+    watch: Annotated[bool, Option("--watch", help="Follow the room without a seat.")] = False,
+    plain: Plain = False,
+) -> None:
+    """Play in a site's custom room or party: as a guest, or as the account of WIZORDLE_TOKEN."""
+    from game.terminal.online.join import join as join_room
+    from game.terminal.screen import Screen, fail
+
+    if watch and (claim or name is not None):
+        fail(f"Choose either --watch or {'--claim' if claim else '--name'}, not both.")
+    if claim and name is None:
+        fail("--claim needs the name that you had: add --name.")
+    join_room(Screen(plain=plain), " ".join(link), name=name, claim=claim, watch=watch)
 
 
 @app.command()

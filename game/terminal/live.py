@@ -5,14 +5,11 @@ from rich.text import Text
 
 from core.refusals import Refusal
 from game.rules.board import ROWS
-from game.terminal.raw import END_OF_INPUT, Canvas, Keys, single_keys
+from game.terminal.raw import BACKSPACE, CLEAR, END_OF_INPUT, ENTER, Canvas, Keys, single_keys
 from game.terminal.screen import Screen
 from game.terminal.session import Session
 from game.terminal.tiles import keyboard, large_row, small_row, tally
 
-_ENTER = ("\r", "\n")
-_BACKSPACE = ("\x7f", "\b")
-_CLEAR = ("\x15", "\x17")
 _MAX_TYPED = 20
 _TILE_PAUSE = 0.09
 # The height is without the keyboard's rows.
@@ -46,7 +43,7 @@ class LiveGame:
         return not self._session.running and not self._unturned
 
     def _press(self, key: str) -> None:
-        if key in _ENTER:
+        if key in ENTER:
             if self._typed:
                 self._submit()
         elif key == END_OF_INPUT:
@@ -55,9 +52,9 @@ class LiveGame:
             self._helping, self._refusal = not self._helping, ""
         elif key:
             self._helping, self._refusal = False, ""
-            if key in _BACKSPACE:
+            if key in BACKSPACE:
                 self._typed = self._typed[:-1]
-            elif key in _CLEAR:
+            elif key in CLEAR:
                 self._typed = ""
             elif key.isprintable() and not key.isspace():
                 # Folded whole, since an accent may follow its letter as a key of its own.

@@ -1,7 +1,5 @@
 """A game from its first guess to its score."""
 
-import sys
-
 from rich.text import Text
 
 from core.refusals import Refusal
@@ -19,7 +17,7 @@ _LEFT = "You left the game. The Wizordle keeps its secret."
 def play(screen: Screen, puzzle: Puzzle, words: Words, *, hard: bool, name: str | None) -> None:
     session = Session(puzzle, words, hard=hard)
     try:
-        if sys.platform != "win32" and screen.animated and sys.stdin and sys.stdin.isatty():
+        if screen.takes_keys:
             from game.terminal.live import LiveGame
 
             LiveGame(screen, session).run()

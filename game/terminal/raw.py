@@ -14,6 +14,9 @@ from itertools import zip_longest
 from rich.console import Console
 from rich.text import Text
 
+ENTER = ("\r", "\n")
+BACKSPACE = ("\x7f", "\b")
+CLEAR = ("\x15", "\x17")
 END_OF_INPUT = "\x04"
 _ESCAPE = "\x1b"
 _SEQUENCE_GAP = 0.03

@@ -30,9 +30,9 @@ def warn(message: str) -> None:
     print(message, file=sys.stderr)
 
 
-def fail(message: str) -> NoReturn:
+def fail(message: str, status: int = 2) -> NoReturn:
     warn(f"Error: {message}")
-    raise SystemExit(2)
+    raise SystemExit(status)
 
 
 def can_print(text: str) -> bool:
@@ -48,13 +48,19 @@ def _encodes(text: str, stream: TextIO | None) -> bool:
 
 
 def check_encoding(language: Language) -> None:
+    if fault := encoding_fault(language):
+        fail(fault)
+
+
+def encoding_fault(language: Language) -> str | None:
     """Its letters would otherwise all be shown, or read, as question marks."""
     for stream in (sys.stdout, sys.stdin):
         if not _encodes(language.alphabet + language.upper(language.alphabet), stream):
-            fail(
+            return (
                 f"This terminal's encoding, {stream.encoding}, lacks some letters of {language.english_name}."
                 " Use a UTF-8 locale, or set PYTHONIOENCODING=utf-8."
             )
+    return None
 
 
 def check_decoded(line: str) -> None:
@@ -97,6 +103,11 @@ class Screen(Console):
         self.coloured = self.color_system is not None and not self.no_color
         self.animated = self.file.isatty() and not self.is_dumb_terminal and not plain
         self.unicode = self.encoding.startswith("utf")
+
+    @property
+    def takes_keys(self) -> bool:
+        """Whether a game can be drawn in place and played key by key."""
+        return sys.platform != "win32" and self.animated and sys.stdin is not None and sys.stdin.isatty()
 
     def say(self, text: str | Text = "", style: str | None = None) -> None:
         """Print a line. Only a terminal has it wrapped, so that a script finds it whole."""

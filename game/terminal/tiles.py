@@ -29,6 +29,24 @@ def small_row(letters: str, marks: str, language: Language, *, coloured: bool) -
     )
 
 
+def narrow_row(letters: str, marks: str, language: Language, *, coloured: bool) -> Text:
+    """The same, for a long word or a narrow screen. Brackets can't shrink, so they lose their gaps."""
+    width = 1 if coloured else 3
+    return Text(" " * coloured).join(
+        tile(letter, mark, language, coloured=coloured, padding=0)
+        if mark
+        else Text(
+            language.upper(letter).replace(" ", "_").center(width), "muted" if letter == " " else "bold"
+        )
+        for letter, mark in zip_longest(letters, marks)
+    )
+
+
+def blank_tile(mark: str, *, coloured: bool) -> Text:
+    """A mark without its letter, one column wide."""
+    return Text("■", _FILLS[mark]) if coloured else Text({VIOLET: "#", YELLOW: "+", GREY: "-"}[mark])
+
+
 def large_row(letters: str, marks: str, language: Language, *, active: bool) -> list[Text]:
     """The same in colour and three lines tall."""
     tiles = []

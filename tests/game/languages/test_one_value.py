@@ -18,6 +18,7 @@ ENGLISH_BY_DEFAULT = {
     *("game/model_fields.py", "game/words/offered.py", "game/daily/links.py", "game/coach/serializers.py"),
     *("game/rules/board.py", "game/rules/share.py", "game/words/lists.py", "game/words/files/reader.py"),
     *("game/terminal/cli.py", "game/terminal/scores.py", "game/terminal/sources.py"),
+    *("game/terminal/online/site.py", "game/terminal/online/connection.py"),
     *("rooms/rules/state.py", "website/templatetags.py", "game/words/examples.py"),
 }
 
