@@ -148,5 +148,5 @@ class Connection:
                 if afresh or version >= self._version:
                     self._socket, self._version, self._failures = socket, version, 0
                     self._events.put(Received(message, afresh))
-            case {"type": str()}:
+            case {"type": str(kind)} if self._socket is socket or kind in ("unseated", "suspended"):
                 self._events.put(Received(message))

@@ -80,14 +80,16 @@ class RoomByLines:
         screen.say(Text("; ").join(legend(coloured=screen.coloured)))
         screen.say("? lists the commands, and /quit leaves.", "muted")
         self._tell()
-        while not table.left:
-            if self._typing:
-                self._take_typed()
-            else:
-                self._take_piped()
-            if not table.left:
+        take_input = self._take_typed if self._typing else self._take_piped
+        try:
+            while not table.left:
                 table.poll(_POLL_SECONDS)
                 self._tell()
+                take_input()
+        except KeyboardInterrupt:
+            # The terminal has shown it as ^C, with no end of line.
+            screen.say()
+            raise
 
     def _take_typed(self) -> None:
         if self._input.has_run_out:
@@ -146,6 +148,9 @@ class RoomByLines:
 
     def _tell(self) -> None:
         table, room = self._table, self._table.room
+        state = room, table.offline, table.connected, table.question, int(time.monotonic())
+        if not (self._is_new("state", state) or table.notes or table.page):
+            return
         if table.offline:
             self._say("link", "Connection lost. Reconnecting...", "warning")
         elif "link" in self._said and table.connected:
@@ -178,7 +183,10 @@ class RoomByLines:
             self._tell_of_board()
         if room.phase == "playing" and room.head_count <= MOST_RIVALS + 1:
             for rival in room.rivals:
-                self._say(("rival", number, rival["id"]), pictures.rival_line(room, rival, screen))
+                topic = "rival", number, rival["id"]
+                unmoved = rival["status"] == "playing" and rival["rows_used"] <= (0 if room.party else 1)
+                if topic in self._said or not (unmoved and rival["connected"]):
+                    self._say(topic, pictures.rival_line(room, rival, screen))
         self._say(("status", number), wording.status(room))
         self._say(("stakes", number), wording.stakes(room))
         self._say(("away", number), wording.all_away(room, ticking=False))
@@ -214,10 +222,14 @@ class RoomByLines:
             scores = pictures.scores(room, screen.width if screen.is_terminal else _UNLIMITED)
             self._say_all([Text(), pictures.headline(room), pictures.answer(room), *scores])
             self._say(("teams", room.round), wording.teams(room))
-        if not (room.party and room.scorecard):
-            few = room.head_count <= MOST_RIVALS + 1
-            names = Text(", ").join(pictures.player_lines(room)) if few else Text()
-            self._say("players", Text(" ").join(filter(None, [Text(wording.seats(room)), names])))
+        self._say("seats", wording.seats(room))
+        if room.head_count <= MOST_RIVALS + 1:
+            for player, line in zip(room.seated, pictures.player_lines(room), strict=False):
+                # After a round nobody is ready, which is no news.
+                if self._is_new(("player", player["id"]), str(line)) and (
+                    player["ready"] or room.phase == "lobby"
+                ):
+                    screen.say(line)
         if room.party and room.me:
             self._say("name", f"You play as {room.me['nickname']}.")
         self._say("aim", wording.how_to_win(room))

@@ -13,7 +13,10 @@ from core.text import one_line
 _EXAMPLE = "https://example.org/r/K7MQ4/"
 _HOST = r"(?:\[[\da-f:.]+\]|[^\W_][\w.-]*)(?::\d+)?"
 # A host begins a word. After a slash it is part of a path, and after an @ the link hides where it leads.
-_ROOM = re.compile(rf"(?:(https?)://|(?<![\w./@%-]))({_HOST})/+r/((?a:[^\W_])+)", re.IGNORECASE)
+_SITE = rf"(?:(https?)://|(?<![\w./:@%-]))({_HOST})"
+# The room's own pages, the box for a code, or a sign-in page on the way to the room.
+_PATH = r"(?:/accounts/[\w/]*\?next=)?/+r/(?:\?code=)?((?a:[^\W_])+)"
+_ROOM = re.compile(_SITE + _PATH, re.IGNORECASE)
 # Mail and chat apps wrap a link in one of their own, and sometimes twice.
 _MOST_WRAPPINGS = 3
 

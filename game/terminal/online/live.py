@@ -15,7 +15,7 @@ from game.terminal.screen import Screen, clock
 from game.terminal.tiles import keyboard, large_row, legend, narrow_row, small_row
 
 _KEY_SECONDS = 0.04
-_REACTION_SECONDS = 4
+_PASSING_SECONDS = 4
 _URGENT_SECONDS = 10
 
 
@@ -26,7 +26,7 @@ class LiveRoom:
         self._typed = ""
         self._note: Note | None = None
         self._noted_at = 0.0
-        self._round = table.room.round
+        self._round, self._running = table.room.round, table.room.running
         self._drawn: object = None
         self._finished = False
 
@@ -56,7 +56,13 @@ class LiveRoom:
         if table.room.round != self._round:
             self._round, self._note, table.page = table.room.round, None, ""
             self._typed = self._typed if self._typed.startswith("/") else ""
-        if self._note and not self._note.style and time.monotonic() - self._noted_at > _REACTION_SECONDS:
+        if table.room.running != self._running:
+            self._running, self._note = table.room.running, None
+        if (
+            self._note
+            and self._note.style != "warning"
+            and time.monotonic() - self._noted_at > _PASSING_SECONDS
+        ):
             self._note = None
         while table.notes:
             note = table.notes.popleft()
@@ -89,7 +95,7 @@ class LiveRoom:
         elif key.isprintable() and not key.isspace():
             # Folded whole, since an accent may follow its letter as a key of its own.
             typed = self._typed + key
-            self._typed = (typed if table.question else table.room.language.fold(typed))[:LONGEST_LINE]
+            self._typed = (typed if table.question else table.room.tiles_of(typed))[:LONGEST_LINE]
 
     @property
     def _width(self) -> int:
@@ -151,6 +157,7 @@ class LiveRoom:
             lines += self._wrapped(wording.claim(room.claims[0]), "warning")
         if self._typing_tiles and len(self._typed) <= room.length:
             hint = "Type a guess, then Enter. ? for help."
+            hint = hint if len(hint) <= self._width else "? for help."
         elif self._typed or table.question:
             return [
                 *lines,
@@ -224,7 +231,7 @@ class LiveRoom:
         """Each row's letters and marks, and whether it is being typed."""
         room = self._table.room
         rows = [(word, marks, False) for word, marks in room.rows]
-        rows += [(room.language.fold(word), "", False) for word in self._table.unmarked]
+        rows += [(room.tiles_of(word), "", False) for word in self._table.unmarked]
         if self._typing_tiles:
             rows.append((self._typed, "", True))
         for letters, marks, active in [*rows, *[("", "", False)] * ROWS][:ROWS]:

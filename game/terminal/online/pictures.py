@@ -84,7 +84,7 @@ def rival_line(room: Room, rival: Json, screen: Screen) -> Text:
 
 
 def player_lines(room: Room) -> Block:
-    lines = [(wording.name_of(room, one), wording.about_player(room, one)) for one in room.seated]
+    lines = [(one["nickname"], wording.about_player(room, one)) for one in room.seated]
     lines += [(one["nickname"], gone) for gone in ("left", "removed") for one in room.snapshot.get(gone, ())]
     block = [
         Text.assemble((name, "bold"), (f" ({about})" if about else "", "muted")) for name, about in lines

@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from game.languages import LANGUAGES, OTHER, Language
+from game.languages.writing import without_joiners
 from game.rules.marks import Row
 from game.terminal.online.site import Json
 
@@ -39,6 +40,10 @@ class Room:
 
     def result(self, player_id: int | None) -> Json:
         return _with_id(self.scorecard.get("results", []), player_id)
+
+    def tiles_of(self, typed: str) -> str:
+        """A pack's word may be a phrase, and may be typed as it is written."""
+        return self.language.fold(without_joiners(typed) if self.party.get("pack") else typed)
 
     @property
     def standing(self) -> Json:

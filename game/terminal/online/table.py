@@ -196,6 +196,10 @@ class Table:
             self._ahead.clear()
         elif guess.row <= len(room.rows):
             self._guess = None
+            if room.rows[guess.row - 1].word != room.tiles_of(guess.word):
+                # The site chose the starter word first, or the same player guessed on another device.
+                late = f"{room.language.upper(guess.word)} came too late for row {guess.row}."
+                self.notes.append(Note(late))
         elif afresh:
             # Its row makes it safe to send twice.
             guess.due = 0

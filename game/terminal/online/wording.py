@@ -75,7 +75,7 @@ def round_title(room: Room) -> str:
 def seats(room: Room) -> str:
     if room.party:
         locked = room.party["locked"] and "The door is locked."
-        return sentences(counted("1 player so far.", "{count} players so far.", room.head_count), locked)
+        return sentences(counted("1 player is here.", "{count} players are here.", room.head_count), locked)
     return f"{room.head_count} of {room.options['seats']} seats taken."
 
 
@@ -84,6 +84,7 @@ def about_player(room: Room, player: Json) -> str:
     readiness = not room.party and not room.running and ("ready" if player["ready"] else "not ready")
     notes = [
         player["id"] == room.you and "you",
+        is_bot(room, player) and "bot",
         player["id"] == room.snapshot["host"] and "host",
         team and f"team {team}",
         player["id"] in room.snapshot.get("helped", ()) and "helped",
