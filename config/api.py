@@ -32,6 +32,7 @@ ROUTERS = (
     "game.words.curation.api.router",
     "game.packs.api.router",
     "game.challenges.api.router",
+    "game.duels.api.router",
     "game.coach.api.router",
     "rooms.api.router",
     "rooms.invitations.api.router",

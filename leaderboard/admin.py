@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import pluralize
 
@@ -51,7 +51,9 @@ class RankedWinAdmin(admin.ModelAdmin[RankedWin]):
     actions = ("strike", "restore", "strike_players", "restore_players")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[RankedWin]:
-        return super().get_queryset(request).filter(ranked=True, finish=Finish.SOLVED)
+        """A duel's win is listed once the duel is decided, since its guesses hold the word."""
+        counts = Q(ranked=True) | Q(rival_game__isnull=False)
+        return super().get_queryset(request).filter(counts, finish=Finish.SOLVED)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         chosen = request.GET.get("player", "")

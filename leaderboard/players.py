@@ -1,8 +1,11 @@
 from collections.abc import Iterator
 from typing import Any
 
+from django.db.models import OuterRef, Subquery
+
 from accounts.models import Player
 from accounts.player_data import PlayerData
+from game.models import Result
 from leaderboard.ratings.models import IS_RATED, LoggedBoard
 from leaderboard.ratings.profiles import rating_of
 from leaderboard.ratings.serializers import serialize_rating
@@ -26,11 +29,13 @@ class Leaderboards(PlayerData):
 
 def _rated_rounds(player: Player) -> Iterator[dict[str, Any]]:
     rated = LoggedBoard.objects.filter(IS_RATED, rating__player=player).order_by("pk")
+    # A chaser's game is not the one that their duel is logged under.
+    own_game = Subquery(Result.objects.filter(pk=OuterRef("result_id")).values("game_id"))
     last_id = 0
-    while page := list(rated.filter(pk__gt=last_id)[:_BOARDS_A_PAGE]):
+    while page := list(rated.filter(pk__gt=last_id).annotate(own_game=own_game)[:_BOARDS_A_PAGE]):
         for board in page:
             yield {
-                "game_id": board.round_id,
+                "game_id": board.own_game or board.round_id,
                 "ended_at": board.ended_at,
                 "rating": board.skill.value,
                 "change": board.change,

@@ -22,6 +22,7 @@ class Notice(models.Model):
 
         INVITATIONS = "invitations", pgettext_lazy("a kind of notification", "Invitations from friends")
         CHALLENGES = "challenges", pgettext_lazy("a kind of notification", "Challenges")
+        DUELS = "duels", pgettext_lazy("a kind of notification", "Duel results")
         PARTIES = "parties", pgettext_lazy("a kind of notification", "A club's party begins")
         # Translators: Someone has pressed “That's me” at a door, or has had a club owner's answer.
         CLAIMS = "claims", pgettext_lazy("a kind of notification", "Getting back into a club or a party")

@@ -21,6 +21,8 @@ PLAYER_DATA = [
     "accounts.push.players.Subscriptions",
     "game.packs.players.Packs",
     "game.challenges.players.Challenges",
+    # Before the boards, of which it keeps some.
+    "game.duels.players.Duels",
     "game.play.players.Boards",
     "game.words.curation.players.WordReports",
     # The rest read the boards, so they come after them.

@@ -81,6 +81,7 @@ GAME_MODES = [
     "game.daily.modes.Daily",
     "game.packs.modes.PackMode",
     "game.challenges.modes.ChallengeMode",
+    "game.duels.modes.DuelMode",
     "game.coach.modes.Retry",
     "rooms.modes.Versus",
     "rooms.modes.Custom",

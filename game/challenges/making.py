@@ -110,7 +110,7 @@ def from_board(sender: Player, game_id: str | UUID, *, address: str, to: int | N
         "answer": result.answer,
         "spelling": result.spelling,
         "guesses": result.guesses,
-        "has_starter": result.round_number is not None,
+        "has_starter": mode_of(result).race,
     }
     return _make(sender, fields, same_as={"source_id": result.game_id}, address=address, to=to)
 
@@ -128,6 +128,8 @@ def why_not_from(result: Result) -> Sentence | None:
         return obstacle
     if not result.answer:
         return Sentence("That round is still being played. Wait for its end.")
+    if result.awaits_rival:
+        return Sentence("That word is in a duel of yours. You can send it once the duel is decided.")
     if result.round_number is not None and result.guesses and result.guesses[0][0] == result.answer:
         return Sentence("The starter word was the answer, so there is nothing to beat.")
     if result.finish == Finish.VOID or not result.guesses:
@@ -150,6 +152,8 @@ def _make(
     sender: Player, fields: dict[str, Any], *, same_as: dict[str, Any] | None, address: str, to: int | None
 ) -> Challenge:
     lock_player(sender)
+    if secret := modes.why_secret(sender, fields["answer"]):
+        raise Refusal(Code.NOT_ALLOWED, secret)
     challenge = sender.challenges.filter(**same_as).order_by("created_at").first() if same_as else None
     if challenge is None:
         CHALLENGES_PER_ADDRESS.spend(address)

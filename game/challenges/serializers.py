@@ -7,6 +7,7 @@ from game.challenges import services, wording
 from game.challenges.models import Challenge
 from game.challenges.standings import FinishedBoard, finish_of, recording_of, standings
 from game.play.models import Game
+from game.play.recordings import serialize_recording
 from game.play.shapes import GameChallengeJson
 
 
@@ -46,9 +47,7 @@ def serialize_attempt(game: Game) -> GameChallengeJson | None:
         "path": challenge.get_absolute_url(),
         "sender": challenge.sender_id,
         "nickname": challenge.sender.nickname,
-        "recording": {"moments": list(recording.moments), "outcome": recording.outcome}
-        if recording
-        else None,
+        "recording": serialize_recording(challenge.answer, challenge.guesses) if recording else None,
         "verdict": str(wording.verdict(challenge, own)) if own else None,
         "beaten": bool(recording and recording.rank < own.rank) if own else None,
     }

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from accounts.models import Player
 from game.challenges.models import Challenge
@@ -53,10 +53,12 @@ def recording_of(challenge: Challenge) -> FinishedBoard | None:
 
 
 def ids_who_know(challenge: Challenge) -> set[int | None]:
-    """The players of the round that it was made from, who were all shown its word."""
+    """The players of the round or duel that it was made from, who were all shown its word."""
     if not (challenge.has_starter and challenge.source_id):
         return set()
-    return set(Result.objects.filter(game_id=challenge.source_id).values_list("player", flat=True))
+    rival = Result.objects.filter(game_id=challenge.source_id).values("rival_game")
+    boards = Result.objects.filter(Q(game_id=challenge.source_id) | Q(game_id__in=rival))
+    return set(boards.values_list("player", flat=True))
 
 
 def finish_of(challenge: Challenge, game: Game) -> FinishedBoard:

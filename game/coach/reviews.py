@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
-from uuid import UUID
 
 from django.db.models import F
 from django.utils.translation import gettext
@@ -98,9 +97,9 @@ def guess_by_guess(result: Result, board: Board, game: Game | None) -> dict[str,
     }
 
 
-def timelines_of(round_id: UUID, viewer: Player) -> list[Timeline]:
+def timelines_of(own: Result, viewer: Player) -> list[Timeline]:
     """Winners first. Call this only once the round has ended."""
-    results = Result.objects.filter(game_id=round_id).select_related("player")
+    results = Result.objects.filter(game_id__in=own.race_ids).select_related("player")
     ordered = list(results.order_by(F("place").asc(nulls_last=True), "pk"))
     longest = max((seconds for result in ordered for _, seconds in result.guesses), default=0) or 1
     return [

@@ -12,6 +12,7 @@ from core.refusals import Refusal
 from game.challenges.making import why_not_from
 from game.coach import helper, reviews
 from game.play.counting import counted
+from game.play.models import Game, Result
 from game.play.modes import mode_of
 from game.rules.board import LENGTHS
 from game.words.dictionary import current_lexicon
@@ -33,7 +34,12 @@ def helper_page(request: HttpRequest) -> HttpResponse:
     try:
         helper.check_open_to(player)
     except Refusal as refusal:
-        context = {"reason": refusal.message, "open_game": player and player.games.open_solo().first()}
+        assert player
+        boards = player.games.filter(
+            status=Game.Status.PLAYING, mode__in=(Result.Mode.DUEL, Result.Mode.SOLO)
+        )
+        # A duel comes first, since its clock is running.
+        context = {"reason": refusal.message, "open_game": boards.order_by("mode").first()}
         return render(request, "coach/helper_closed.html", context)
     return render(request, "coach/helper.html", _HELPER_OPTIONS | {"language": page_language(request)})
 
@@ -61,8 +67,8 @@ def review_page(request: HttpRequest, game_id: UUID) -> HttpResponse:
         helper.SOLVER_CALLS.spend(client_address(request))
         context |= reviews.guess_by_guess(result, board, game)
         context["definition"] = current_lexicon(result.language).definition(board.answer)
-    if mode.race:
-        timelines = reviews.timelines_of(game_id, player)
+    if mode.race and (result.rival_game or not game):
+        timelines = reviews.timelines_of(result, player)
         context |= {
             "timelines": timelines,
             "race_seconds": max((at for timeline in timelines for _, at in timeline.moments), default=0),

@@ -74,7 +74,7 @@ def _why_not(result: Result, player: Player) -> Sentence | None:
     if result.finish == Finish.LEFT and result.board and result.board.solved:
         return Sentence("You solved it, but leaving gave up the win and its points. It counts as a loss.")
     if result.finish != Finish.SOLVED:
-        return Sentence("Counts in your stats. Only wins reach the leaderboards.")
+        return mode_of(result).note_on_loss(result)
     if note := mode_of(result).note_on_win(result):
         return note
     if result.struck or player.off_boards:

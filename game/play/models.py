@@ -22,6 +22,7 @@ class Result(models.Model):
         DAILY = "daily", pgettext_lazy("game mode", "Daily")
         VS = "vs", pgettext_lazy("game mode", "VS")
         CUSTOM = "custom", pgettext_lazy("game mode", "Custom")
+        DUEL = "duel", pgettext_lazy("game mode", "Duel")
         PACK = "pack", pgettext_lazy("game mode", "Pack")
         PARTY = "party", pgettext_lazy("game mode", "Party")
         CHALLENGE = "challenge", pgettext_lazy("game mode", "Challenge")
@@ -37,6 +38,9 @@ class Result(models.Model):
         output_field=models.IntegerField(),
     )
 
+    # A pace-setter's board, until its duel is decided or void.
+    AWAITS_RIVAL = models.Q(mode=Mode.DUEL, rival_game__isnull=True) & ~models.Q(finish=Finish.VOID)
+
     class Unranked(models.TextChoices):
         BOT = "bot", "A bot played"
         TOKEN = "token", "Begun or guessed in with a token"
@@ -45,6 +49,7 @@ class Result(models.Model):
         TOO_MANY_CUSTOM = "custom", "Past the day's limit on Custom rounds"
 
     game_id = models.UUIDField(help_text="The id of the Game, or of the PlayedRound")
+    rival_game = models.UUIDField(null=True, help_text="The other board's, once a duel is decided")
     # A deleted player's boards in rounds stay, without them, so that their rivals' reviews are whole.
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="results", db_index=False)
     bot_name = models.CharField(max_length=12, blank=True, help_text="Set, in place of a player, for a bot")
@@ -112,6 +117,15 @@ class Result(models.Model):
     @property
     def outcome(self) -> Outcome:
         return Finish(self.finish).outcome
+
+    @property
+    def awaits_rival(self) -> bool:
+        return self.mode == self.Mode.DUEL and self.rival_game is None and self.finish != Finish.VOID
+
+    @property
+    def race_ids(self) -> list[uuid.UUID]:
+        """The `game_id` of every board in its race. A round's share one, and a duel's have one each."""
+        return [self.game_id, self.rival_game] if self.rival_game else [self.game_id]
 
     @property
     def practice(self) -> bool:
@@ -197,6 +211,9 @@ class Game(models.Model):
                 name="one_open_solo_game",
             ),
             models.UniqueConstraint(
+                fields=["player"], condition=models.Q(status="playing", mode="duel"), name="one_open_duel"
+            ),
+            models.UniqueConstraint(
                 fields=["player", "daily_date", "length", "language"],
                 condition=models.Q(daily_date__isnull=False),
                 name="one_go_at_a_daily",
@@ -231,6 +248,10 @@ class Game(models.Model):
     @property
     def has_own_guess(self) -> bool:
         return len(self.guesses) > self.given_rows
+
+    @property
+    def points(self) -> int:
+        return self.board.row_points if mode_of(self).earns_points else 0
 
     @property
     def seconds(self) -> float | None:

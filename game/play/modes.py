@@ -14,6 +14,7 @@ from game.words.lists import Difficulty
 from game.words.sources import SiteWords, WordSource
 
 if TYPE_CHECKING:
+    from accounts.models import Player
     from game.play.models import Game, Result
     from game.play.shapes import GameJson
 
@@ -26,6 +27,8 @@ class GameMode:
     ranked = False
     # It is rated, so no token or bot may play it.
     people_only = False
+    # A win has its row points, if only to show.
+    earns_points = True
     # It counts only under its own filter in Stats.
     practice = False
     # Several players raced on it, and see each other's boards afterwards.
@@ -37,7 +40,7 @@ class GameMode:
     # The fields that say which puzzle a board is. A player has one open board for each puzzle.
     puzzle: tuple[str, ...] = ()
     # Why a finished board can't be sent to a friend as a challenge, if it can't.
-    no_challenge: Sentence | None = Sentence("Only a solo, VS or Custom board can be made a challenge.")
+    no_challenge: Sentence | None = Sentence("Only a solo, VS, duel or Custom board can be made a challenge.")
     template = "game/board.html"
 
     def words(self, game: "Game") -> WordSource:
@@ -49,8 +52,18 @@ class GameMode:
     def shows_answer(self, game: "Game") -> bool:
         return not game.playing
 
+    def apply_deadlines(self, game: "Game", *, locked: bool) -> None:
+        """The game has just been read, or `locked` for a move. Bring it up to date."""
+
     def finishing(self, game: "Game", result: "Result") -> None:
         """The result is about to be stored, in this transaction."""
+
+    def finished(self, game: "Game", result: "Result") -> None:
+        """The result has been stored, in this transaction."""
+
+    def why_secret(self, player: "Player", word: str) -> Sentence | None:
+        """Why the player may not send this word to others just now, if they may not."""
+        return None
 
     def add_to_json(self, game: "Game", view: "GameJson") -> None:
         """`view` holds what every game shows. A mode's own fields are declared in `GameJson` too."""
@@ -67,6 +80,9 @@ class GameMode:
     def note_on_win(self, result: "Result") -> Sentence | None:
         """What a win counts for, if that isn't the leaderboards."""
         return None
+
+    def note_on_loss(self, result: "Result") -> Sentence:
+        return Sentence("Counts in your stats. Only wins reach the leaderboards.")
 
     def note_on_practice(self, result: "Result") -> Sentence:
         """What a board counts for, in a mode with `practice`."""
@@ -91,6 +107,10 @@ def names(**traits: object) -> list[str]:
     """Of the modes with these traits, for a query: `mode__in=modes.names(race=True)`."""
     modes = _register().values()
     return [mode.name for mode in modes if all(getattr(mode, name) == traits[name] for name in traits)]
+
+
+def why_secret(player: "Player", word: str) -> Sentence | None:
+    return next(filter(None, (mode.why_secret(player, word) for mode in _register().values())), None)
 
 
 @cache

@@ -30,7 +30,7 @@ def serialize_game(game: Game) -> GameJson:
         "answer": None,
         "spelling": None,
         "definition": None,
-        "points": None if game.playing else board.row_points,
+        "points": None if game.playing else game.points,
         "seconds": None,
         "share": None,
         "counted": None,

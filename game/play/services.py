@@ -30,9 +30,11 @@ def find_game(player: Player, game_id: str | UUID, *, lock: bool = False) -> Gam
     """Another player's game is as unknown as one that never was."""
     games = player.games.select_for_update() if lock else player.games.all()
     try:
-        return games.get(pk=UUID(str(game_id)))
+        game = games.get(pk=UUID(str(game_id)))
+        mode_of(game).apply_deadlines(game, locked=lock)
     except (ValueError, Game.DoesNotExist):
         raise Refusal(Code.NOT_FOUND, "You have no such game.") from None
+    return game
 
 
 def begin(game: Game, deal: Callable[[], None], *, key: str | None = None, resume: bool = True) -> Game:
@@ -100,7 +102,7 @@ def guess(player: Player, game_id: str | UUID, *, row: int, word: str) -> Game:
     game.by_token |= player.by_token
     game.guesses.append([board.words[-1], max(seconds, so_far)])
     if board.over:
-        _finish(game, Game.Status.WON if board.solved else Game.Status.LOST)
+        finish(game, Finish.SOLVED if board.solved else Finish.MISSED)
     else:
         game.save(update_fields=["guesses", "clock_stepped_back", "by_token"])
     return game
@@ -120,7 +122,10 @@ def give_up(game: Game, *, unless_loss: bool) -> None:
     """`unless_loss` is for a page that has warned of no loss: another device may have guessed since."""
     if unless_loss and game.has_own_guess:
         raise Refusal(Code.STALE, "Your game has a guess, so leaving it would be a loss.")
-    _finish(game, Game.Status.LOST if game.has_own_guess else Game.Status.VOID)
+    race = mode_of(game).race
+    if unless_loss and race:
+        raise Refusal(Code.STALE, "Leaving a duel gives it up.")
+    finish(game, Finish.LEFT if game.has_own_guess or race else Finish.VOID)
 
 
 def _unranked_because(game: Game) -> str:
@@ -132,12 +137,13 @@ def _unranked_because(game: Game) -> str:
     return Result.Unranked.OTHER_GUEST if mode_of(game).ranked and not game.ranked else ""
 
 
-def _finish(game: Game, status: Game.Status) -> None:
-    game.status, game.pack_words = status, ""
+def finish(game: Game, how: Finish) -> None:
+    """Call this with the game locked. A void board leaves no result, unless it was part of a race."""
+    game.status, game.pack_words = Game.Status(how.outcome), ""
     game.save(update_fields=["guesses", "clock_stepped_back", "by_token", "status", "pack_words"])
-    if status == Game.Status.VOID:
-        return
     board, mode = game.board, mode_of(game)
+    if how is Finish.VOID and not mode.race:
+        return
     unranked_because = _unranked_because(game)
     result = Result(
         game_id=game.pk,
@@ -150,10 +156,10 @@ def _finish(game: Game, status: Game.Status) -> None:
         answer=game.answer,
         spelling=game.spelling,
         guesses=game.guesses,
-        finish=Finish.SOLVED if board.solved else Finish.MISSED if board.over else Finish.LEFT,
+        finish=how,
         row=len(board.words) if board.solved else None,
         seconds=game.seconds,
-        row_points=board.row_points,
+        row_points=game.points,
         ranked=mode.ranked and not unranked_because,
         time_ranked=not game.clock_stepped_back,
         unranked_because=unranked_because,
@@ -161,3 +167,4 @@ def _finish(game: Game, status: Game.Status) -> None:
     )
     mode.finishing(game, result)
     results.record([result])
+    mode.finished(game, result)

@@ -1,13 +1,13 @@
 """A game as the API gives it, with the fields that each mode adds."""
 
-from typing import Annotated, NotRequired
+from typing import Annotated, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
 from core.shapes import Among, Day, Moment
 from game.play.counting import Counted
 from game.play.models import Game, Result
-from game.rules.finishes import Outcome
+from game.rules.finishes import Finish, Outcome, Why
 from game.rules.marks import RowJson
 from game.rules.share import ShareJson
 
@@ -31,6 +31,42 @@ class GameChallengeJson(TypedDict):
     """A sentence. Null while playing."""
     beaten: bool | None
     """Whether the sender did better. Null while playing."""
+
+
+class DuelRivalJson(TypedDict):
+    id: int | None
+    """Null once they have deleted their account."""
+    nickname: str
+    finish: Annotated[str, Among(Finish)]
+    row: int | None
+    seconds: float | None
+
+
+class DuelVerdictJson(TypedDict):
+    outcome: Literal["won", "lost", "drawn", "void"]
+    """Of the duel. A game's `status` says only whether its own board was solved."""
+    why: Annotated[str, Among(Why)]
+    """Both solved, one `sooner` or at the `same_time`; only one `solved`; neither did, and only one `guessed`
+    and stayed, or they are level, `unsolved`. A void duel has `lapsed`, or met an `outage`."""
+    text: str
+    """Why, as a sentence."""
+    rival: DuelRivalJson | None
+    """Null if it is void."""
+    gap: float | None
+    """The seconds between the two solves, if both solved."""
+
+
+class GameDuelJson(TypedDict):
+    recording: RecordingJson | None
+    """Null for a pace-setter."""
+    verdict: DuelVerdictJson | None
+    """Null until the duel is decided or void."""
+    ends_at: Moment
+    """When this board's five minutes run out."""
+    finish: Annotated[str, Among(Finish)] | None
+    """How this board ended. Null while it is in play."""
+    lapses_at: Moment | None
+    """While a pace-setter's board waits: when it is void if nobody has taken it."""
 
 
 class GameJson(TypedDict):
@@ -72,5 +108,6 @@ class GameJson(TypedDict):
     homework: NotRequired[str]
     challenge: NotRequired[GameChallengeJson | None]
     """Null once the challenge has gone."""
+    duel: NotRequired[GameDuelJson]
     retry_of: NotRequired[str]
     """The id of the game or round that a retry replays, while the player still has that."""

@@ -27,3 +27,20 @@ RANKS_AFTER_SOLVERS = {Finish.MISSED: 100, Finish.IDLE: 101, Finish.LEFT: 101}
 
 # A party's boards that say something about the player and the word. There, leaving without a guess is IDLE.
 TRIED = (Finish.SOLVED, Finish.MISSED, Finish.LEFT)
+
+
+class Why(StrEnum):
+    """What decided a duel."""
+
+    # Both solved it, and one of them sooner.
+    SOONER = "sooner"
+    # Only one solved it.
+    SOLVED = "solved"
+    # Neither solved it, and only one guessed and stayed.
+    GUESSED = "guessed"
+    SAME_TIME = "same_time"
+    # Neither solved it, and neither is ahead.
+    UNSOLVED = "unsolved"
+    # These two are void: nobody took the board in time, or the site was down.
+    LAPSED = "lapsed"
+    OUTAGE = "outage"

@@ -93,6 +93,9 @@ def _game(site: str, occasion: str) -> Sentence | str:
         case "challenge":
             # Translators: The site's name and the kind of game, at the head of a shared result.
             return Sentence("{site} challenge", site=site)
+        case "duel":
+            # Translators: The site's name and the kind of game, at the head of a shared result.
+            return Sentence("{site} duel", site=site)
         case "retry":
             # Translators: The site's name and the kind of game, at the head of a shared result.
             return Sentence("{site} retry", site=site)

@@ -90,7 +90,8 @@ def roll_up() -> None:
 
 
 def _uncounted() -> QuerySet[Result]:
-    return Result.objects.filter(counted=False).order_by("pk")
+    """A duel's word is nobody else's to see, even a curator's, until the duel is decided."""
+    return Result.objects.filter(counted=False).exclude(Result.AWAITS_RIVAL).order_by("pk")
 
 
 @transaction.atomic

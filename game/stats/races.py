@@ -1,4 +1,4 @@
-"""A player's VS and custom rounds: their figures, and who they were against."""
+"""A player's VS and custom rounds, and their duels: their figures, and who they were against."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -80,7 +80,8 @@ def races_of(player: Player | None, filters: Filters) -> Races:
     weeks = {this_week - timedelta(weeks=ago): RaceTotals() for ago in reversed(range(TREND_WEEKS))}
     overall = RaceTotals()
     results = results_of(player, filters).filter(mode__in=modes.names(race=True)).exclude(finish=Finish.VOID)
-    for finished_at, place, seconds in results.values_list("finished_at", "place", "seconds"):
+    decided = results.exclude(Result.AWAITS_RIVAL)
+    for finished_at, place, seconds in decided.values_list("finished_at", "place", "seconds"):
         overall.add(place, seconds)
         if week := weeks.get(monday_of(finished_at.astimezone(zone).date())):
             week.add(place, seconds)
@@ -90,7 +91,9 @@ def races_of(player: Player | None, filters: Filters) -> Races:
 def with_opponents(player: Player | None, results: Iterable[Result]) -> list[tuple[Result, list[Opponent]]]:
     """Each of the player's results, and the others in it if it is a race that has ended."""
     own = list(results)
-    round_ids = [result.game_id for result in own if mode_of(result).race and result.answer]
+    round_ids = [
+        result.rival_game or result.game_id for result in own if mode_of(result).race and result.answer
+    ]
     others = Result.objects.filter(game_id__in=round_ids).exclude(pk__in=[result.pk for result in own])
     boards = list(others.select_related("player").order_by("pk"))
     visible = visible_ids(player, [board.player_id for board in boards if board.player_id])
@@ -99,4 +102,4 @@ def with_opponents(player: Player | None, results: Iterable[Result]) -> list[tup
         opponents[board.game_id].append(
             Opponent(board.name, board.player_id if board.player_id in visible else None)
         )
-    return [(result, opponents[result.game_id]) for result in own]
+    return [(result, opponents[result.rival_game or result.game_id]) for result in own]

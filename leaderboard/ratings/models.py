@@ -33,7 +33,7 @@ class Rating(models.Model):
 
 
 class LoggedRound(models.Model):
-    """Every VS round has one, even with no board to rate."""
+    """Every VS round has one, even with no board to rate. So has a duel, under its pace-setter's game."""
 
     id = models.UUIDField(primary_key=True, help_text="The `game_id` of its results")
     had_guest = models.BooleanField(default=False)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import Count, Max, Min, OuterRef, Q, Subquery
+from django.db.models.functions import Coalesce
 
 from accounts.models import Player
 from game.models import Result
@@ -77,14 +78,17 @@ class HeadToHead:
 
 
 def head_to_heads(player: Player | None, rival_ids: Collection[int]) -> defaultdict[int, HeadToHead]:
-    """The player's record against each rival, over the VS and custom rounds that have ended."""
+    """The player's record against each rival, over the VS and custom rounds and the duels that have ended."""
     records = defaultdict[int, HeadToHead](HeadToHead)
     if player is None:
         return records
     boards = Result.objects.filter(mode__in=modes.names(race=True)).exclude(finish=Finish.VOID)
     own = boards.filter(player=player).exclude(answer="")
-    own_rank = own.filter(game_id=OuterRef("game_id")).values_list(Result.RANK)
-    theirs = boards.filter(player__in=set(rival_ids) - {player.pk}, game_id__in=own.values("game_id"))
+    own_rank = own.filter(game_id=Coalesce(OuterRef("rival_game"), OuterRef("game_id"))).values_list(
+        Result.RANK
+    )
+    raced = own.values_list(Coalesce("rival_game", "game_id"))
+    theirs = boards.filter(player__in=set(rival_ids) - {player.pk}, game_id__in=raced)
     leads = theirs.annotate(lead=Result.RANK - Subquery(own_rank)).values_list("player", "lead")
     for rival_id, lead, count in leads.annotate(count=Count("*")):
         record = records[rival_id]

@@ -8,7 +8,8 @@ from accounts.models import Player
 from accounts.profiles import visible_ids
 from core.refusals import Code, Refusal
 from core.sentences import Plural, Sentence
-from game.models import Result
+from game.duels import deadlines
+from game.models import Duel, Result
 from game.play import modes
 from game.rules.finishes import Finish
 from leaderboard.ratings.models import LoggedBoard, LoggedRound, Rating
@@ -56,7 +57,7 @@ def serialize_rivals(round_id: UUID, viewer: Player) -> list[dict[str, Any]]:
 def serialize_changes(round_id: UUID, viewer: Player) -> dict[str, Any]:
     own, results = _results_of(round_id, viewer)
     players = {result.pk: result.player_id for result in results if result.player_id}
-    boards = {board.result_id: board for board in LoggedBoard.objects.filter(round=round_id)}
+    boards = {board.result_id: board for board in LoggedBoard.objects.filter(round__in=own.race_ids)}
     visible, note = visible_ids(viewer, players.values()), _note(own, results, boards, viewer)
     return {
         "waiting": any(board.verdict == Verdict.WAITING for board in boards.values()),
@@ -76,11 +77,11 @@ def serialize_changes(round_id: UUID, viewer: Player) -> dict[str, Any]:
 
 def _results_of(round_id: UUID, viewer: Player) -> tuple[Result, list[Result]]:
     """The viewer's own, and everyone's."""
-    results = list(Result.objects.filter(game_id=round_id, mode__in=modes.names(race=True)).order_by("pk"))
-    for result in results:
-        if result.player_id == viewer.pk and result.answer:
-            return result, results
-    raise Refusal(Code.NOT_FOUND, "You have no board in such a VS or Custom round, or it hasn't ended.")
+    deadlines.apply_to_duels(Duel.objects.of_player(viewer).of_game(round_id))
+    own = viewer.results.filter(game_id=round_id, mode__in=modes.names(race=True)).first()
+    if own and own.answer and not own.awaits_rival:
+        return own, list(Result.objects.filter(game_id__in=own.race_ids).order_by("pk"))
+    raise Refusal(Code.NOT_FOUND, "You have no board in such a round or duel, or it hasn't ended.")
 
 
 def _note(
@@ -89,7 +90,7 @@ def _note(
     """Why the viewer's board is unrated, if it is."""
     if own.pk in boards:
         return _NOTES.get(boards[own.pk].verdict)
-    if own.mode != Result.Mode.VS:
+    if not modes.mode_of(own).people_only:
         return Sentence("Only VS rounds are rated")
     if viewer.is_guest:
         return Sentence("Sign up to get a rating")

@@ -33,7 +33,8 @@ READERS = {
     r"clubs/<": set(),  # Only its members.
     r"api/clubs$|api/rooms/<code>/claims$": EVERYONE - {"stranger"},
     r"api/(daily|words|languages|push|queues|leaderboard|openapi.json)$": EVERYONE,
-    r"api/(me|tokens|notices|settings|stats|coach|match)$|profile/(data|delete)/": EVERYONE - {"stranger"},
+    r"api/(me|tokens|notices|settings|stats|coach|match|duels)$|profile/(data|delete)/": EVERYONE
+    - {"stranger"},
     r"api/(friends|players)$": ACCOUNTS,
     r"api/|\^api/|metrics|static/|friends/new-link/|r/$": set(),
     r"admin/($|jsi18n|password_change|.*app_label)": {"curator"},
