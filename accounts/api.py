@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Annotated
 
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
@@ -12,6 +12,7 @@ from accounts.models import Player
 from accounts.services import known_as, rename_player
 from accounts.sessions import player_or_new_guest
 from core.locales import current_locale
+from core.shapes import Among
 
 router = Router()
 
@@ -37,6 +38,22 @@ class MeJson(TypedDict):
     guest: bool
 
 
+class SettingsJson(TypedDict):
+    sound: bool
+    music: bool
+    theme: Annotated[str, Among(Player.Theme)]
+    contrast: bool
+    keyboard: Annotated[str, Among(Player.Keyboard)]
+    """With `auto`, each language has its own."""
+    language: str
+    """The words that pages start with: the stored language, else the browser's, else the site's default.
+
+    Of the calls, only packs and challenges follow it.
+    """
+    locale: str
+    """The language of the replies that is in effect."""
+
+
 def serialize_player(player: Player) -> MeJson:
     nickname = known_as(player) if player.is_pupil else player.nickname
     return {"id": player.pk, "nickname": nickname, "guest": player.is_guest, "bot": player.is_bot}
@@ -44,6 +61,7 @@ def serialize_player(player: Player) -> MeJson:
 
 @router.post("/guest", auth=anyone)
 def become_guest(request: HttpRequest) -> MeJson:
+    """Makes a guest, unless the caller is someone already."""
     return serialize_player(player_or_new_guest(request))
 
 
@@ -59,13 +77,21 @@ def change_nickname(request: PlayerRequest, body: Nickname) -> MeJson:
 
 
 @router.get("/settings")
-def read_settings(request: PlayerRequest) -> dict[str, Any]:
-    stored = {name: getattr(request.auth, name) for name in Preferences.model_fields}
-    return stored | {"language": preferred_language(request), "locale": current_locale()}
+def read_settings(request: PlayerRequest) -> SettingsJson:
+    player = request.auth
+    return {
+        "sound": player.sound,
+        "music": player.music,
+        "theme": player.theme,
+        "contrast": player.contrast,
+        "keyboard": player.keyboard,
+        "language": preferred_language(request),
+        "locale": current_locale(),
+    }
 
 
 @router.post("/settings")
-def change_settings(request: PlayerRequest, response: HttpResponse, body: Preferences) -> dict[str, Any]:
+def change_settings(request: PlayerRequest, response: HttpResponse, body: Preferences) -> SettingsJson:
     if body.language is not None:
         check_offered(body.language)
     if body.locale is not None:

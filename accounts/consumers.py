@@ -1,8 +1,10 @@
 """A socket that belongs to a player: it knows who they are, and closes when they sign out."""
 
 from functools import cached_property, partial
+from typing import Literal
 
 from django.conf import settings
+from typing_extensions import TypedDict
 
 from accounts import presence
 from accounts.models import Player
@@ -22,6 +24,12 @@ _consumers: dict[int, list["PlayerConsumer"]] = {}
 # The sockets that need no player but were opened with a token, with its player's id.
 token_watchers: dict["CallersConsumer", int] = {}
 _presence = presence.ProcessPresence(runtime.PROCESS_ID)
+
+
+class SuspendedJson(TypedDict):
+    """It comes just before the socket closes with 4401."""
+
+    type: Literal["suspended"]
 
 
 class CallersConsumer(SiteConsumer):
@@ -94,7 +102,7 @@ class PlayerConsumer(CallersConsumer):
 
     async def _close_signed_out(self) -> None:
         if await in_database(self._is_suspended):
-            await self.send_json({"type": "suspended"})
+            await self.send_json(SuspendedJson(type="suspended"))
         await self.close(Close.SIGNED_OUT)
 
     def _is_suspended(self) -> bool:

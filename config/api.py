@@ -7,11 +7,11 @@ from django.core.exceptions import RequestDataTooBig
 from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
-from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from ninja.parser import Parser
 
 from accounts.api_auth import player_required
+from config.openapi import DescribedAPI
 from core.faults import unavailable
 from core.refusals import Code, Refusal
 from core.responses import refuse
@@ -77,7 +77,7 @@ def _handle(request: HttpRequest, fault: Any) -> HttpResponse:
     return refuse(_as_refusal(fault))
 
 
-api = NinjaAPI(
+api = DescribedAPI(
     title="Wizordle", auth=player_required, parser=ObjectParser(), docs_url=None, urls_namespace="api"
 )
 for kind in (

@@ -1,9 +1,12 @@
 """The one way to say no to a player, on the web, on a socket or in the terminal."""
 
 from enum import IntEnum, StrEnum
-from typing import Any
+from typing import Annotated, Any
+
+from typing_extensions import TypedDict
 
 from core.sentences import Sentence
+from core.shapes import Among
 
 
 class Code(StrEnum):
@@ -22,6 +25,14 @@ class Code(StrEnum):
     SIGNED_OUT = "signed_out"
     TOO_LARGE = "too_large"
     UNAVAILABLE = "unavailable"
+
+
+class RefusalJson(TypedDict):
+    """The request changed nothing."""
+
+    code: Annotated[str, Among(Code)]
+    message: str
+    """It is written for the player."""
 
 
 class Close(IntEnum):
@@ -68,5 +79,5 @@ class Refusal(Exception):
     def http_status(self) -> int:
         return _HTTP_STATUS.get(self.code, 400)
 
-    def as_json(self) -> dict[str, str]:
+    def as_json(self) -> RefusalJson:
         return {"code": self.code.value, "message": self.message}

@@ -1,12 +1,14 @@
-from typing import Annotated, Any
+from typing import Annotated, NotRequired
 
 from django.http import HttpRequest
 from ninja import Router
 from pydantic import BaseModel, Field, StrictBool, StrictInt, StrictStr
+from typing_extensions import TypedDict
 
 from accounts.api_auth import PlayerRequest, anyone
 from core.limits import client_address
 from core.refusals import Code, Refusal
+from core.shapes import Among, Empty, Moment
 from core.times import iso
 from core.validation import RepeatKey
 from game.fields import Length, OfferedLanguage, one_of
@@ -16,6 +18,7 @@ from rooms import matchmaking, seats, store
 from rooms.codes import counting_wrong_codes, tidy_code
 from rooms.parties import claims
 from rooms.rules.state import FEWEST_SEATS, MINUTES, MOST_SEATS, Kind, Options, Room
+from rooms.shapes import QueueJson, RoomCodeJson
 
 router = Router()
 
@@ -54,14 +57,33 @@ class Door(BaseModel):
     claim: StrictBool = False
 
 
+class CurrentRoomJson(TypedDict):
+    code: str
+    kind: Annotated[str, Among(Kind)]
+    hosting: bool
+    presenting: bool
+
+
+class JoinedRoomJson(TypedDict):
+    code: str
+    waiting: NotRequired[bool]
+    """Only for a claim. It is false once the caller is seated."""
+
+
+class OutlookJson(TypedDict):
+    round_ends_by: Moment | None
+    """When the timer runs out in the first round whose players could then join the caller's VS room."""
+
+
 @router.post("/rooms")
-def host_room(request: PlayerRequest, body: RoomOptions) -> dict[str, str]:
+def host_room(request: PlayerRequest, body: RoomOptions) -> RoomCodeJson:
+    """Seats the caller. The same `key` gives the same room while they sit in it."""
     empty = Room("", Kind.CUSTOM, Options(**{name: value for name, value in body if name != "key"}))
     return {"code": seats.open_room(request.auth, empty, key=body.key, address=client_address(request))}
 
 
 @router.get("/rooms/current")
-def current_room(request: PlayerRequest) -> dict[str, Any]:
+def current_room(request: PlayerRequest) -> CurrentRoomJson:
     if room := store.room_of(request.auth.pk):
         return {
             "code": room.code,
@@ -73,10 +95,17 @@ def current_room(request: PlayerRequest) -> dict[str, Any]:
 
 
 @router.post("/rooms/{code}/join")
-def join_room(request: PlayerRequest, code: str, body: Door | None = None) -> dict[str, Any]:
+def join_room(request: PlayerRequest, code: str, body: Door | None = None) -> JoinedRoomJson:
+    """Case and spaces in the code don't matter.
+
+    A party takes a `name`, by default the nickname. One that is taken or refused is `invalid`, and a locked
+    door `not_allowed`. With `claim`, the caller asks for the place that has that name: `not_found` if none
+    has, and `not_allowed` if it is the host's or an account's.
+    """
     with counting_wrong_codes(client_address(request), code):
         if claims.take_own(request.auth, code, body.name if body else None):
-            return {"code": tidy_code(code)} | ({"waiting": False} if body and body.claim else {})
+            own: JoinedRoomJson = {"code": tidy_code(code)}
+            return own | {"waiting": False} if body and body.claim else own
         if body and body.claim:
             name = request.auth.nickname if body.name is None else body.name
             return {"code": tidy_code(code), "waiting": claims.ask(request.auth, code, name)}
@@ -84,23 +113,29 @@ def join_room(request: PlayerRequest, code: str, body: Door | None = None) -> di
 
 
 @router.post("/rooms/{code}/leave")
-def leave_room(request: PlayerRequest, code: str) -> dict[str, str]:
+def leave_room(request: PlayerRequest, code: str) -> Empty:
+    """It also withdraws a claim."""
     seats.leave(request.auth, code)
     claims.take_back(request.auth, code)
     return {}
 
 
 @router.post("/match")
-def find_match(request: PlayerRequest, body: MatchOptions) -> dict[str, str]:
+def find_match(request: PlayerRequest, body: MatchOptions) -> RoomCodeJson:
+    """Seats the caller in a VS room. Asking again keeps the seat.
+
+    A quick match takes the longest queue that the caller can join, else 5 letters, Normal and 5 minutes.
+    """
     options = body.chosen() or matchmaking.quickest_options(request.auth, body.language)
     return {"code": matchmaking.match(request.auth, options)}
 
 
 @router.get("/match")
-def match_outlook(request: PlayerRequest) -> dict[str, str | None]:
+def match_outlook(request: PlayerRequest) -> OutlookJson:
     return {"round_ends_by": iso(matchmaking.next_round_end(request.auth))}
 
 
 @router.get("/queues", auth=anyone)
-def queues(request: HttpRequest, language: str | None = None) -> list[dict[str, Any]]:
+def queues(request: HttpRequest, language: str | None = None) -> list[QueueJson]:
+    """The VS queues of one language that aren't empty, longest first."""
     return matchmaking.waiting_counts(find_language(language))

@@ -1,9 +1,11 @@
 """The messages that a player may send on the room socket, and the rule that each one calls."""
 
 from collections.abc import Callable
-from typing import Any, Literal, NamedTuple
+from functools import cache
+from typing import Any, Literal, NamedTuple, NotRequired
 
 from pydantic import BaseModel, ConfigDict
+from typing_extensions import TypedDict
 
 from accounts.moderation import clean_name, tidy_name
 from accounts.services import NOT_WITH_A_TOKEN
@@ -66,6 +68,7 @@ class _Type(NamedTuple):
     # Takes the message, the room, the sender's id and the world.
     rule: Callable[[Command, Room, int, World], Room] = lambda _, room, *__: room
     required: tuple[str, ...] = ()
+    optional: tuple[str, ...] = ()
 
 
 _FOR_A_PARTYS_HOST = {
@@ -101,7 +104,7 @@ _TYPES = _FOR_A_PARTYS_HOST | {
     "refuse": _Type(lambda m, room, who, world: claims.refuse(room, who, m.claim, world), ("claim",)),
     "refuse_all": _Type(lambda _, room, who, world: claims.refuse_all(room, who, world)),
     "kick": _Type(lambda m, room, who, world: seating.kick(room, who, m.player, world), ("player",)),
-    "add_bot": _Type(lambda m, room, who, world: bots.add(room, who, m.level, world)),
+    "add_bot": _Type(lambda m, room, who, world: bots.add(room, who, m.level, world), optional=("level",)),
     "allow_reactions": _Type(lambda m, room, who, _: reactions.allow(room, who, m.allowed), ("allowed",)),
 }
 
@@ -113,3 +116,17 @@ def parse(message: dict[str, Any]) -> Command:
     if missing := [name for name in _TYPES[command.type].required if name not in message]:
         raise Refusal(Code.INVALID, "{field}: Field required.", field=missing[0])
     return command
+
+
+def shapes(*kinds: str) -> list[Any]:
+    """For the API's document: a shape for each of these types of message, or for all."""
+    return [_shape(kind) for kind in kinds or _TYPES]
+
+
+@cache
+def _shape(kind: str) -> Any:
+    typed: dict[str, Any] = {name: field.annotation for name, field in Command.model_fields.items()}
+    fields = {"type": Literal[kind]} | {name: typed[name] for name in _TYPES[kind].required}
+    fields |= {name: NotRequired[typed[name]] for name in (*_TYPES[kind].optional, "round")}
+    name = f"{kind.title().replace('_', '')}Command"
+    return TypedDict(name, fields | {"id": NotRequired[str | float]})  # type: ignore[operator]

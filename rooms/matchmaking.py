@@ -22,6 +22,7 @@ from rooms.models import MatchQueue, RoomRow, SeatRow
 from rooms.rules import clock, merging, seating
 from rooms.rules.policy import policy_of, takes_seekers
 from rooms.rules.state import Kind, Options, Room, World
+from rooms.shapes import QueueJson
 
 USUAL_OPTIONS = Options(5, Difficulty.NORMAL, 5)
 MATCHES_PER_PLAYER = Limit("searches-for-a-match", 100, 600, "Too many searches for a match.")
@@ -80,7 +81,7 @@ def next_round_end(player: Player) -> float | None:
     return min(filter(None, ends), default=None)
 
 
-def waiting_counts(language: Language) -> list[dict[str, object]]:
+def waiting_counts(language: Language) -> list[QueueJson]:
     """How many wait in each of a language's queues that isn't empty, longest first."""
     return [
         {"length": one.length, "difficulty": one.difficulty.value, "minutes": one.minutes, "waiting": waiting}

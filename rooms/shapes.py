@@ -1,4 +1,4 @@
-"""The messages that a room's sockets send. `serializers.py` fills in the snapshot."""
+"""What is sent about rooms. `serializers.py` fills in the snapshot."""
 
 from typing import Annotated, Literal, NotRequired
 
@@ -10,6 +10,17 @@ from game.rules.marks import RowJson
 from game.rules.share import ShareJson
 from game.words.lists import Difficulty
 from rooms.rules.state import Ending, Kind, PartyFormat, Phase, Reason, Status, WhyOut
+
+
+class RoomCodeJson(TypedDict):
+    code: str
+
+
+class QueueJson(TypedDict):
+    length: int
+    difficulty: Annotated[str, Among(Difficulty)]
+    minutes: int | None
+    waiting: int
 
 
 class OptionsJson(TypedDict):

@@ -17,6 +17,7 @@ from accounts.models import Player
 from game.languages import ENGLISH
 from game.words.dictionary import current_lexicon
 from game.words.loading import apply_shipment
+from tests.support import shapes
 from tests.support.services import Postgres, Redis
 from tests.support.site import PASSWORD, Site
 from tests.support.words import DEFINITIONS, SHIPMENTS, WORDS
@@ -25,6 +26,7 @@ hypothesis.settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=["too_slow"]
 )
 hypothesis.settings.load_profile("seeded")
+Site.shapes = shapes
 
 
 _FIRST_START = "from core.server import prepare as p; p.prepare_database(); p.prepare_static_files()"
@@ -66,12 +68,21 @@ def _add_markers(items):
 
 
 class ApiClient(Client):
-    """Django's test client, with `call` for the JSON API and `player` for whoever is using it."""
+    """Django's test client, with `call` for the JSON API and `player` for whoever is using it.
+
+    It checks each of the API's replies against the published schema.
+    """
 
     player = None
 
     def call(self, path, **body):
         return self.post(path, body, content_type="application/json")
+
+    def request(self, **request):
+        reply = super().request(**request)
+        if request["PATH_INFO"].startswith("/api/") and not reply.streaming:
+            shapes.check_reply(request["REQUEST_METHOD"], request["PATH_INFO"], reply)
+        return reply
 
 
 @pytest.fixture(autouse=True)

@@ -1,11 +1,12 @@
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from ninja import Path, Router
 from pydantic import Field
 
 from accounts.api_auth import PlayerRequest
 from accounts.friends import services
-from accounts.friends.serializers import serialize_friends
+from accounts.friends.serializers import FriendsJson, serialize_friends
+from core.shapes import Named
 
 router = Router()
 
@@ -15,17 +16,18 @@ Act = Literal["request", "accept", "decline", "cancel", "remove", "block", "unbl
 
 
 @router.get("/friends")
-def read_friends(request: PlayerRequest) -> dict[str, Any]:
+def read_friends(request: PlayerRequest) -> FriendsJson:
     services.require_account(request.auth)
     return serialize_friends(request.auth.pk)
 
 
 @router.get("/players")
-def find_players(request: PlayerRequest, nickname: str) -> list[dict[str, Any]]:
+def find_players(request: PlayerRequest, nickname: str) -> list[Named]:
+    """`nickname` is three characters or more of its start."""
     return [{"id": found.pk, "nickname": found.nickname} for found in services.search(request.auth, nickname)]
 
 
 @router.post("/friends/{player_id}/{act}")
-def change_friendship(request: PlayerRequest, player_id: Path[PlayerId], act: Act) -> dict[str, Any]:
+def change_friendship(request: PlayerRequest, player_id: Path[PlayerId], act: Act) -> FriendsJson:
     getattr(services, act)(request.auth, player_id)
     return serialize_friends(request.auth.pk)

@@ -1,15 +1,18 @@
 """The socket on each of a player's pages: notices, invitations, requests and who is online."""
 
 import asyncio
+from collections.abc import Mapping
 from datetime import datetime
 from functools import partial
-from typing import Any
+from typing import Any, Literal, NotRequired
 
 from django.utils import timezone
+from typing_extensions import TypedDict
 
 from accounts.consumers import PlayerConsumer
 from accounts.friends import serializers
-from accounts.notices.serializers import serialize_news
+from accounts.friends.serializers import FriendListsJson, Lists, Presence, WaitingJson
+from accounts.notices.serializers import NoticeJson, serialize_news
 from accounts.notices.services import read_stamps
 from accounts.push.queue import notices_seen
 from core.database.threads import in_database
@@ -21,14 +24,39 @@ from core.refusals import Code, Refusal
 _consumers: dict[int, list["FriendsConsumer"]] = {}
 
 
+class FriendsCommandJson(TypedDict):
+    type: Literal["ping", "watch", "unwatch", "seen"]
+    """`seen` says that the notices are in view, and need no push."""
+    id: NotRequired[str | float]
+    """A refusal echoes it."""
+
+
+class PongJson(TypedDict):
+    type: Literal["pong"]
+
+
+class NoticesJson(WaitingJson):
+    """It is sent on connecting, and whenever it changes."""
+
+    type: Literal["notices"]
+    news: NotRequired[list[NoticeJson]]
+    """It is there while any notices wait."""
+
+
+class WatchedFriendsJson(FriendListsJson):
+    """It is sent after `watch`, and whenever it changes."""
+
+    type: Literal["friends"]
+
+
 class FriendsConsumer(PlayerConsumer):
     def __init__(self) -> None:
         super().__init__()
         self.stamp: str | None = None
         # Read only while the page is watching them.
-        self.lists: dict[str, Any] | None = None
+        self.lists: Lists | None = None
         self._watching = False
-        self._last_sent: dict[str, dict[str, Any]] = {}
+        self._last_sent: dict[str, Mapping[str, Any]] = {}
         self._turn = asyncio.Lock()
 
     async def player_connected(self) -> None:
@@ -38,7 +66,7 @@ class FriendsConsumer(PlayerConsumer):
     async def receive_json(self, message: dict[str, Any]) -> None:
         match message.get("type"):
             case "ping":
-                await self.send_json({"type": "pong"})
+                await self.send_json(PongJson(type="pong"))
             case "watch" | "unwatch" as wish:
                 self._watching = wish == "watch"
                 self._last_sent.pop("friends", None)
@@ -65,30 +93,31 @@ class FriendsConsumer(PlayerConsumer):
                     partial(_read, self.player_id, self._watching)
                 )
             self.stamp, self.lists = stamp, lists
-            await self._send_if_new("notices", notices)
+            await self._send_if_new(notices)
             await self.show_statuses(statuses)
 
     def shows_expired_notice(self) -> bool:
         news = self._last_sent.get("notices", {}).get("news", ())
         return any(datetime.fromisoformat(notice["expires_at"]) <= timezone.now() for notice in news)
 
-    async def show_statuses(self, statuses: dict[int, str]) -> None:
+    async def show_statuses(self, statuses: dict[int, Presence]) -> None:
         if self.lists:
-            await self._send_if_new("friends", serializers.with_statuses(self.lists, statuses))
+            await self._send_if_new(
+                WatchedFriendsJson(type="friends", **serializers.with_statuses(self.lists, statuses))
+            )
 
-    async def _send_if_new(self, kind: str, content: dict[str, Any]) -> None:
-        if self._last_sent.get(kind) != content:
-            self._last_sent[kind] = content
-            await self.send_json({"type": kind, **content})
+    async def _send_if_new(self, message: NoticesJson | WatchedFriendsJson) -> None:
+        if self._last_sent.get(message["type"]) != message:
+            self._last_sent[message["type"]] = message
+            await self.send_json(message)
 
 
-def _read(
-    player_id: int, watching: bool
-) -> tuple[str, dict[str, Any], dict[str, Any] | None, dict[int, str]]:
+def _read(player_id: int, watching: bool) -> tuple[str, NoticesJson, Lists | None, dict[int, Presence]]:
     # The stamp first: a change made while the rest is read then shows as a newer stamp.
     stamp = read_stamps([player_id])[player_id]
     lists = serializers.lists(player_id) if watching else None
-    notices = serializers.notices(player_id)
+    waiting = serializers.notices(player_id)
+    notices = NoticesJson(type="notices", requests=waiting["requests"], invitations=waiting["invitations"])
     if news := serialize_news(player_id):
         notices["news"] = news
     return stamp, notices, lists, serializers.statuses(serializers.friend_ids_in(lists))

@@ -30,13 +30,13 @@ class Friends(PlayerData):
 
     def export(self, player: Player) -> dict[str, Any]:
         listed, link = serializers.lists(player.pk), FriendLink.objects.filter(player=player).first()
-        titles = {
-            "friends": "friends",
-            "incoming": "friend_requests_received",
-            "outgoing": "friend_requests_sent",
-            "blocked": "blocked",
+        people = {
+            "friends": listed["friends"],
+            "friend_requests_received": listed["incoming"],
+            "friend_requests_sent": listed["outgoing"],
+            "blocked": listed["blocked"],
         }
-        return {title: [one["nickname"] for one in listed[name]] for name, title in titles.items()} | {
+        return {title: [one["nickname"] for one in some] for title, some in people.items()} | {
             "invitations_received": serializers.notices(player.pk)["invitations"],
             "invitations_sent": listed["invited"],
             "friend_link_token": link and link.token,

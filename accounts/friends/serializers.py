@@ -1,9 +1,10 @@
 """All that a player may see of their friends."""
 
 from collections.abc import Collection
-from typing import Any
+from typing import Any, Literal, NotRequired
 
 from django.db.models import QuerySet
+from typing_extensions import TypedDict
 
 from accounts import presence
 from accounts.models import Block, FriendRequest, Friendship, Notice
@@ -11,9 +12,59 @@ from accounts.notices.models import IS_INVITATION
 from accounts.player_data import features
 from accounts.spelling import unaccented
 from core.sentences import Sentence
+from core.shapes import Named
+
+Presence = Literal["online", "playing", "offline"]
 
 
-def notices(player_id: int) -> dict[str, Any]:
+class FriendJson(Named):
+    status: Presence
+
+
+class InvitedJson(TypedDict):
+    """A friend whom the player has invited to a room."""
+
+    code: str
+    id: int
+
+
+class InvitationJson(TypedDict):
+    """It is accepted by joining the room."""
+
+    code: str
+    nickname: str
+    text: NotRequired[str]
+    """If there is more to say than who sent it, such as the room's language."""
+
+
+class WaitingJson(TypedDict):
+    requests: int
+    """How many have asked to be friends."""
+    invitations: list[InvitationJson]
+
+
+class _Others(TypedDict):
+    incoming: list[Named]
+    outgoing: list[Named]
+    blocked: list[Named]
+    invited: list[InvitedJson]
+
+
+class Lists(_Others):
+    """The friends have no status yet: see `with_statuses`."""
+
+    friends: list[Named]
+
+
+class FriendListsJson(_Others):
+    friends: list[FriendJson]
+
+
+class FriendsJson(FriendListsJson, WaitingJson):
+    pass
+
+
+def notices(player_id: int) -> WaitingJson:
     """What waits for the player, on whatever page they have open."""
     invitations = _invitations("sender__username", "sentence", player=player_id)
     return {
@@ -22,8 +73,7 @@ def notices(player_id: int) -> dict[str, Any]:
     }
 
 
-def lists(player_id: int) -> dict[str, Any]:
-    """The friends have no status yet: see `with_statuses`."""
+def lists(player_id: int) -> Lists:
     return {
         "friends": _people(Friendship.objects.filter(player=player_id), "friend"),
         "incoming": _people(_incoming(player_id), "sender"),
@@ -33,28 +83,33 @@ def lists(player_id: int) -> dict[str, Any]:
     }
 
 
-def statuses(player_ids: Collection[int]) -> dict[int, str]:
+def statuses(player_ids: Collection[int]) -> dict[int, Presence]:
     """Those who are offline are left out."""
     online = presence.online(player_ids)
     playing = {player_id for feature in features() if online for player_id in feature.playing(online)}
     return {player_id: "playing" if player_id in playing else "online" for player_id in online}
 
 
-def with_statuses(listed: dict[str, Any], known: dict[int, str]) -> dict[str, Any]:
-    friends = [friend | {"status": known.get(friend["id"], "offline")} for friend in listed["friends"]]
-    return listed | {"friends": friends}
+def with_statuses(listed: Lists, known: dict[int, Presence]) -> FriendListsJson:
+    return {
+        "friends": [{**friend, "status": known.get(friend["id"], "offline")} for friend in listed["friends"]],
+        "incoming": listed["incoming"],
+        "outgoing": listed["outgoing"],
+        "blocked": listed["blocked"],
+        "invited": listed["invited"],
+    }
 
 
-def lists_with_statuses(player_id: int) -> dict[str, Any]:
+def lists_with_statuses(player_id: int) -> FriendListsJson:
     listed = lists(player_id)
     return with_statuses(listed, statuses(friend_ids_in(listed)))
 
 
-def serialize_friends(player_id: int) -> dict[str, Any]:
-    return lists_with_statuses(player_id) | notices(player_id)
+def serialize_friends(player_id: int) -> FriendsJson:
+    return {**lists_with_statuses(player_id), **notices(player_id)}
 
 
-def friend_ids_in(listed: dict[str, Any] | None) -> list[int]:
+def friend_ids_in(listed: Lists | None) -> list[int]:
     return [friend["id"] for friend in listed["friends"]] if listed else []
 
 
@@ -63,7 +118,7 @@ def _incoming(player_id: int) -> QuerySet[FriendRequest]:
     return requests.exclude(sender__in=Block.objects.filter(blocker=player_id).values("blocked"))
 
 
-def _people(rows: QuerySet[Any], side: str) -> list[dict[str, Any]]:
+def _people(rows: QuerySet[Any], side: str) -> list[Named]:
     found = rows.filter(**{f"{side}__is_active": True}).values_list(side, f"{side}__username")
     return [
         {"id": pk, "nickname": name}
@@ -76,7 +131,8 @@ def _invitations(*columns: str, **fields: int) -> QuerySet[Notice, Any]:
     return found.values_list("room_code", *columns)
 
 
-def _invitation(code: str, nickname: str, stored: dict[str, Any]) -> dict[str, str]:
-    """It has `text` if there is more to say than who sent it, such as the room's language."""
-    more = {"text": str(Sentence.restored(stored, sender=nickname))} if stored["values"] else {}
-    return {"code": code, "nickname": nickname, **more}
+def _invitation(code: str, nickname: str, stored: dict[str, Any]) -> InvitationJson:
+    invitation: InvitationJson = {"code": code, "nickname": nickname}
+    if stored["values"]:
+        invitation["text"] = str(Sentence.restored(stored, sender=nickname))
+    return invitation

@@ -1,13 +1,22 @@
-from typing import Any
-
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
+from typing_extensions import TypedDict
 
 from accounts.models import Block, Notice
 from accounts.notices.models import IS_INVITATION
+from core.shapes import Moment
 from core.times import iso
 
 MOST_SHOWN = 20
+
+
+class NoticeJson(TypedDict):
+    id: str
+    text: str
+    path: str
+    label: str
+    """It names the button that opens `path`."""
+    expires_at: Moment
 
 
 def standing() -> QuerySet[Notice]:
@@ -24,7 +33,7 @@ def waiting_for(player_id: int) -> QuerySet[Notice]:
     return notices.select_related("sender").order_by("-sent_at", "-pk")
 
 
-def serialize_notice(notice: Notice) -> dict[str, Any]:
+def serialize_notice(notice: Notice) -> NoticeJson:
     return {
         "id": notice.token,
         "text": str(notice),
@@ -34,5 +43,5 @@ def serialize_notice(notice: Notice) -> dict[str, Any]:
     }
 
 
-def serialize_news(player_id: int) -> list[dict[str, Any]]:
+def serialize_news(player_id: int) -> list[NoticeJson]:
     return [serialize_notice(notice) for notice in waiting_for(player_id)[:MOST_SHOWN]]

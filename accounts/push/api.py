@@ -1,20 +1,27 @@
 from datetime import time, tzinfo
-from typing import Annotated, Any
+from typing import Annotated
 
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.utils.cache import add_never_cache_headers
 from ninja import Router
-from pydantic import BaseModel, Field, StrictBool, StrictInt, StrictStr
+from pydantic import BaseModel, Field, StrictBool, StrictInt, StrictStr, WithJsonSchema
 
 from accounts.api_auth import PlayerRequest, anyone
 from accounts.models import Notice
 from accounts.push import services
 from accounts.push.models import LONGEST_ENDPOINT
-from accounts.push.serializers import serialize_browser
+from accounts.push.serializers import PushStateJson, serialize_browser
 from core.zones import zone_named
 
 router = Router()
+
+# Written out, since a word report's `Kind` has that name among the schemas.
+_KINDS = {
+    "type": "object",
+    "propertyNames": {"enum": Notice.Kind.values},
+    "additionalProperties": {"type": "boolean"},
+}
 
 
 class PushKeys(BaseModel):
@@ -36,37 +43,39 @@ class PushAddress(BaseModel):
 
 
 class PushChoices(BaseModel):
-    kinds: dict[Notice.Kind, StrictBool] = {}
+    kinds: Annotated[dict[Notice.Kind, StrictBool], WithJsonSchema(_KINDS)] = {}
     reminder: Annotated[StrictStr, Field(pattern="^([01][0-9]|2[0-3]):[0-5][0-9]$")] | None = None
 
 
 @router.get("/push", auth=anyone)
-def read_push(request: HttpRequest, response: HttpResponse) -> dict[str, Any]:
+def read_push(request: HttpRequest, response: HttpResponse) -> PushStateJson:
     add_never_cache_headers(response)
     # A service worker can't read the cookie that holds the token.
     return serialize_browser(request) | {"csrf_token": get_token(request)}
 
 
 @router.post("/push/subscribe")
-def subscribe(request: PlayerRequest, body: PushAddress) -> dict[str, Any]:
+def subscribe(request: PlayerRequest, body: PushAddress) -> PushStateJson:
     services.subscribe(request, request.auth, *body.parts())
     return serialize_browser(request)
 
 
 @router.post("/push/renew")
-def renew(request: PlayerRequest, body: PushAddress) -> dict[str, Any]:
+def renew(request: PlayerRequest, body: PushAddress) -> PushStateJson:
+    """Replaces an endpoint that has died. It is `not_found` unless notifications are `on`."""
     services.renew(request, request.auth, *body.parts())
     return serialize_browser(request)
 
 
 @router.post("/push/unsubscribe", auth=anyone)
-def unsubscribe(request: HttpRequest) -> dict[str, Any]:
+def unsubscribe(request: HttpRequest) -> PushStateJson:
     services.end_in_browser(request)
     return serialize_browser(request)
 
 
 @router.post("/push/settings")
-def change_push_settings(request: PlayerRequest, body: PushChoices) -> dict[str, Any]:
+def change_push_settings(request: PlayerRequest, body: PushChoices) -> PushStateJson:
+    """A `reminder` of null turns it off."""
     services.choose_kinds(request, body.kinds)
     if "reminder" in body.model_fields_set:
         services.choose_reminder(request, time.fromisoformat(body.reminder) if body.reminder else None)

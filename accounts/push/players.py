@@ -25,7 +25,7 @@ class Subscriptions(PlayerData):
         return {
             "notifications": [
                 {"service": each.service, "zone": str(each.zone), "last_seen": each.seen_at}
-                | serialize_choices(each)
+                | dict(serialize_choices(each))
                 for each in Subscription.objects.filter(player=player).order_by("pk")
             ]
         }

@@ -1,12 +1,11 @@
-from typing import Any
-
 from ninja import Router
 from pydantic import BaseModel, StrictStr
 from typing_extensions import TypedDict
 
-from accounts.api import serialize_player
+from accounts.api import MeJson, serialize_player
 from accounts.api_auth import PlayerRequest
 from accounts.tokens import services
+from core.shapes import Empty, Moment
 from core.times import iso
 from core.validation import RepeatKey
 
@@ -26,11 +25,11 @@ class NewToken(TypedDict):
 class ListedToken(TypedDict):
     id: int
     name: str
-    created_at: str
-    last_used_at: str | None
+    created_at: Moment
+    last_used_at: Moment | None
 
 
-@router.post("/tokens", response=NewToken)
+@router.post("/tokens")
 def create_token(request: PlayerRequest, body: TokenWanted) -> NewToken:
     """For an account that signed in, or passed "Is it you?", in the last five minutes. It may have ten.
 
@@ -40,7 +39,7 @@ def create_token(request: PlayerRequest, body: TokenWanted) -> NewToken:
     return {"id": row.pk, "token": token}
 
 
-@router.get("/tokens", response=list[ListedToken])
+@router.get("/tokens")
 def list_tokens(request: PlayerRequest) -> list[ListedToken]:
     """Oldest first. `last_used_at` is right to a minute, and an open socket counts as use."""
     return [
@@ -55,14 +54,14 @@ def list_tokens(request: PlayerRequest) -> list[ListedToken]:
 
 
 @router.post("/tokens/{token_id}/revoke")
-def revoke_token(request: PlayerRequest, token_id: int) -> dict[str, Any]:
+def revoke_token(request: PlayerRequest, token_id: int) -> Empty:
     """Its sockets close with 4401. Safe to repeat."""
     services.revoke(request.auth, token_id)
     return {}
 
 
 @router.post("/me/bot")
-def declare_bot(request: PlayerRequest) -> dict[str, Any]:
+def declare_bot(request: PlayerRequest) -> MeJson:
     """Makes the account a bot, for good. It is `not_allowed` with a ranked result, a duel or a seat in VS."""
     services.declare_bot(request.auth)
     return serialize_player(request.auth)

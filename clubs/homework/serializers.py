@@ -1,14 +1,62 @@
 """What a member, and what the owner, may see of homework."""
 
-from typing import Any
+from typing import NotRequired
+
+from typing_extensions import TypedDict
 
 from clubs.homework.grid import Grid
 from clubs.homework.progress import Progress
 from clubs.models import Holder
-from game.words.packs.models import Entry
+from core.shapes import Day, Named
+from game.packs.serializers import PackWordJson, serialize_entry
 
 
-def serialize_progress(progress: Progress) -> dict[str, Any]:
+class HomeworkProgressJson(TypedDict):
+    id: str
+    club: str
+    name: str
+    language: str
+    due: Day
+    shows_list: bool
+    done: int
+    """How many of its words the caller has finished."""
+    count: int
+    late: bool
+
+
+class HomeworkWordJson(PackWordJson):
+    tried: int
+    solved: int
+    mean_row: float | None
+
+
+class HomeworkBoardJson(TypedDict):
+    row: int | None
+    """Null for a miss."""
+
+
+class HomeworkPlayerJson(Named):
+    asked: bool
+    """False for the owner, and for one who joined after the due date."""
+    begun: bool
+    late: list[int]
+    """The positions of the boards that were late."""
+    boards: list[HomeworkBoardJson | None]
+    """One for each answer."""
+
+
+class HomeworkJson(HomeworkProgressJson):
+    """`answers`, `words` and `players` are for the owner alone."""
+
+    answers: NotRequired[list[str]]
+    words: NotRequired[list[HomeworkWordJson]]
+    players: NotRequired[list[HomeworkPlayerJson]]
+    missed: list[PackWordJson]
+    list: list[PackWordJson] | None
+    """Null unless the caller may see it now."""
+
+
+def serialize_progress(progress: Progress) -> HomeworkProgressJson:
     """It holds no word."""
     homework = progress.homework
     return {
@@ -24,19 +72,25 @@ def serialize_progress(progress: Progress) -> dict[str, Any]:
     }
 
 
-def serialize_for_member(progress: Progress) -> dict[str, Any]:
+def serialize_for_member(progress: Progress) -> HomeworkJson:
     shown = progress.homework.pack.entries if progress.may_see_list else None
-    return serialize_progress(progress) | {
-        "list": shown and [_word(entry) for entry in shown],
-        "missed": [_word(entry) for entry in progress.missed()],
+    return {
+        **serialize_progress(progress),  # type: ignore[typeddict-item]  # mypy wants the optional keys too.
+        "list": None if shown is None else [serialize_entry(entry) for entry in shown],
+        "missed": [serialize_entry(entry) for entry in progress.missed()],
     }
 
 
-def serialize_grid(grid: Grid, owner: Holder) -> dict[str, Any]:
-    return {
+def serialize_for_owner(progress: Progress, grid: Grid, owner: Holder) -> HomeworkJson:
+    return serialize_for_member(progress) | {
         "answers": [word.entry.word for word in grid.words],
         "words": [
-            _word(word.entry) | {"tried": word.tried, "solved": word.solved, "mean_row": word.mean_row}
+            {
+                **serialize_entry(word.entry),
+                "tried": word.tried,
+                "solved": word.solved,
+                "mean_row": word.mean_row,
+            }
             for word in grid.words
         ],
         "players": [
@@ -46,12 +100,8 @@ def serialize_grid(grid: Grid, owner: Holder) -> dict[str, Any]:
                 "asked": line.asked,
                 "begun": line.begun,
                 "late": line.late,
-                "boards": [cell and {"row": cell.row} for cell in line.cells],
+                "boards": [{"row": cell.row} if cell else None for cell in line.cells],
             }
             for line in grid.lines
         ],
     }
-
-
-def _word(entry: Entry) -> dict[str, Any]:
-    return entry._asdict() | {"clue": entry.clue or None}

@@ -4,7 +4,7 @@ import time
 from collections.abc import Mapping
 from contextlib import suppress
 from io import BytesIO
-from typing import Any
+from typing import Any, Literal, NotRequired
 from urllib.parse import parse_qs, urlsplit
 
 import orjson
@@ -18,13 +18,21 @@ from django.core.handlers.asgi import ASGIRequest
 from core import metrics
 from core.limits import client_address
 from core.locales import in_locale, locale_of_headers, pages_locale
-from core.refusals import Close, Code, Refusal
+from core.refusals import Close, Code, Refusal, RefusalJson
 
 MESSAGE_BURST = 100
 MESSAGES_A_SECOND = 10
 
 open_consumers: set["SiteConsumer"] = set()
 metrics.SOCKETS.set_function(lambda: len(open_consumers))
+
+
+class SocketRefusalJson(RefusalJson):
+    """The message changed nothing, and the socket stays open."""
+
+    type: Literal["error"]
+    id: NotRequired[str | float | bool]
+    """That of the message, if it had one."""
 
 
 class SiteConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
@@ -95,8 +103,14 @@ class SiteConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
             message = await self.decode_json(text_data or "")
             await self.receive_json(message)
         except Refusal as refusal:
-            echo = {"id": message["id"]} if isinstance(message.get("id"), str | int | float) else {}
-            await self.send_json({"type": "error", **refusal.as_json(), **echo})
+            error: SocketRefusalJson = {
+                "type": "error",
+                "code": refusal.code.value,
+                "message": refusal.message,
+            }
+            if isinstance(message.get("id"), str | int | float):
+                error["id"] = message["id"]
+            await self.send_json(error)
 
     async def send_json(self, content: Mapping[str, Any]) -> None:
         # A socket that its client is closing must not cut short a broadcast to the others.

@@ -1,4 +1,4 @@
-from typing import Annotated, Any
+from typing import Annotated
 
 from django.http import HttpRequest
 from ninja import Router
@@ -12,7 +12,7 @@ from core.links import absolute_url
 from core.refusals import Code, Refusal
 from core.validation import RepeatKey
 from game.challenges import making, services
-from game.challenges.serializers import serialize_challenge, serialize_link
+from game.challenges.serializers import ChallengeJson, ChallengeLinkJson, serialize_challenge, serialize_link
 from game.play.serializers import serialize_game
 from game.play.shapes import GameJson
 from game.words.packs.fields import WordsLanguage
@@ -32,7 +32,11 @@ class NewChallenge(BaseModel):
 
 
 @router.post("/challenges")
-def make_challenge(request: PlayerRequest, body: NewChallenge) -> dict[str, str]:
+def make_challenge(request: PlayerRequest, body: NewChallenge) -> ChallengeLinkJson:
+    """From a `word`, with `language` as for a pack, or from a `game`: a finished game's or a scorecard's id.
+
+    `to` is a player's id. A board always gives the same challenge, or is `not_allowed` if it can't be sent.
+    """
     address = client_address(request)
     if body.word is not None and body.game is None:
         challenge = making.from_word(
@@ -53,11 +57,12 @@ def make_challenge(request: PlayerRequest, body: NewChallenge) -> dict[str, str]
 
 
 @router.get("/challenges/{challenge_id}", auth=anyone)
-def read_challenge(request: HttpRequest, challenge_id: str) -> dict[str, Any]:
+def read_challenge(request: HttpRequest, challenge_id: str) -> ChallengeJson:
     viewer = current_player(request)
     return serialize_challenge(services.find_challenge(challenge_id, viewer), viewer)
 
 
 @router.post("/challenges/{challenge_id}/play")
 def play_challenge(request: PlayerRequest, challenge_id: str) -> GameJson:
+    """The caller's game, new or not. It is `not_allowed` for the sender."""
     return serialize_game(services.play(request.auth, services.find_challenge(challenge_id, request.auth)))

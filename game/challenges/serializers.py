@@ -1,6 +1,6 @@
 """All that a player may see of a challenge."""
 
-from typing import Any
+from typing_extensions import TypedDict
 
 from accounts.models import Player
 from game.challenges import services, wording
@@ -9,10 +9,44 @@ from game.challenges.standings import FinishedBoard, finish_of, recording_of, st
 from game.play.models import Game
 from game.play.recordings import serialize_recording
 from game.play.shapes import GameChallengeJson
+from game.rules.finishes import Outcome
+from game.rules.marks import RowJson, serialize_rows
 
 
-def serialize_challenge(challenge: Challenge, viewer: Player | None) -> dict[str, Any]:
-    view: dict[str, Any] = {
+class ChallengeResultJson(TypedDict):
+    nickname: str
+    outcome: Outcome
+    place: int | None
+    knew_word: bool
+    """They were in the round that it was made from, so they have no place and come last."""
+    row: int | None
+    seconds: float | None
+    rows: list[RowJson]
+
+
+class ChallengeJson(TypedDict):
+    """`answer`, `spelling` and `results` are null until the caller has finished it, unless they sent it."""
+
+    nickname: str
+    language: str
+    length: int
+    clue: str | None
+    answer: str | None
+    spelling: str | None
+    results: list[ChallengeResultJson] | None
+    """Best first, with the sender's own board if there is one."""
+
+
+class ChallengeLinkJson(TypedDict):
+    token: str
+    language: str
+    link: str
+    text: str
+    """A message for a chat."""
+
+
+def serialize_challenge(challenge: Challenge, viewer: Player | None) -> ChallengeJson:
+    view: ChallengeJson = {
         "nickname": challenge.sender.nickname,
         "language": challenge.language.code,
         "length": challenge.length,
@@ -27,7 +61,7 @@ def serialize_challenge(challenge: Challenge, viewer: Player | None) -> dict[str
     return view
 
 
-def serialize_link(challenge: Challenge, link: str) -> dict[str, str]:
+def serialize_link(challenge: Challenge, link: str) -> ChallengeLinkJson:
     return {
         "token": challenge.pk,
         "language": challenge.language.code,
@@ -53,7 +87,7 @@ def serialize_attempt(game: Game) -> GameChallengeJson | None:
     }
 
 
-def _serialize_finish(finish: FinishedBoard) -> dict[str, Any]:
+def _serialize_finish(finish: FinishedBoard) -> ChallengeResultJson:
     return {
         "nickname": finish.player.nickname,
         "outcome": finish.outcome,
@@ -61,5 +95,5 @@ def _serialize_finish(finish: FinishedBoard) -> dict[str, Any]:
         "knew_word": finish.knew_word,
         "row": finish.row,
         "seconds": finish.seconds,
-        "rows": [row._asdict() for row in finish.board.rows],
+        "rows": serialize_rows(finish.board.rows),
     }

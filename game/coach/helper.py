@@ -1,9 +1,9 @@
 """The web helper: the solver's advice, for those who have no ranked board open."""
 
-from dataclasses import asdict
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, StrictBool, StrictStr
+from typing_extensions import TypedDict
 
 from accounts.models import Player
 from accounts.player_data import features
@@ -35,6 +35,46 @@ class Question(BaseModel):
     whole_lists: StrictBool = False
 
 
+class SuggestionJson(TypedDict):
+    word: str
+    score: float
+    """From 0 to 100. Higher is better."""
+    expected_left: float
+    possible: bool
+    """Whether it may be the answer."""
+
+
+class StepJson(TypedDict):
+    """A row, with the number of words that were possible before and after it."""
+
+    word: str
+    marks: str
+    before: int
+    after: int
+    eliminated: int
+
+
+class AdviceJson(TypedDict):
+    language: str
+    suggestions: list[SuggestionJson]
+    steps: list[StepJson]
+    count: int
+    """How many answers fit."""
+    remaining: list[str]
+    """Up to 200 of them, or all with `whole_lists`."""
+    other_count: int
+    """How many of the dictionary's other words fit."""
+    others: list[str]
+    """Up to 500 of them, or all with `whole_lists`."""
+    spellings: dict[str, str]
+    """For the words that are written otherwise than their tiles."""
+    fallback: bool
+    """No answer fits but other words do, so everything here counts the whole dictionary."""
+    solved: bool
+    contradiction: int | None
+    """When nothing fits: the row to check first."""
+
+
 def check_open_to(player: Player | None) -> None:
     if player and any(feature.has_ranked_board(player) for feature in features()):
         raise Refusal(
@@ -44,7 +84,7 @@ def check_open_to(player: Player | None) -> None:
         )
 
 
-def advice_on(question: Question, player: Player | None, address: str) -> dict[str, Any]:
+def advice_on(question: Question, player: Player | None, address: str) -> AdviceJson:
     # NumPy is imported only by a process that needs it.
     from game.solver.advice import advise
 
@@ -72,8 +112,25 @@ def advice_on(question: Question, player: Player | None, address: str) -> dict[s
     named = [*remaining, *others, *(suggestion.word for suggestion in advice.suggestions)]
     return {
         "language": language.code,
-        "suggestions": [asdict(suggestion) for suggestion in advice.suggestions],
-        "steps": [asdict(step) | {"eliminated": step.eliminated} for step in advice.steps],
+        "suggestions": [
+            {
+                "word": one.word,
+                "score": one.score,
+                "expected_left": one.expected_left,
+                "possible": one.possible,
+            }
+            for one in advice.suggestions
+        ],
+        "steps": [
+            {
+                "word": step.word,
+                "marks": step.marks,
+                "before": step.before,
+                "after": step.after,
+                "eliminated": step.eliminated,
+            }
+            for step in advice.steps
+        ],
         "count": len(advice.remaining),
         "remaining": remaining,
         "others": sorted(others, key=language.sort_key),

@@ -1,11 +1,11 @@
 """How everyone did on a daily. It gives counts only, and none that could single a player out."""
 
 from datetime import date
-from typing import Any, TypedDict
 
 from django.core.cache import cache
 from django.db.models import Count
 from django.db.models.fields.json import KT
+from typing_extensions import TypedDict
 
 from core.sentences import Plural, Sentence
 from game.languages import Language
@@ -27,7 +27,25 @@ class Opener(TypedDict):
     players: int
 
 
-def how_everyone_did(game: Game) -> dict[str, Any] | None:
+class PlaceInCrowdJson(TypedDict):
+    row: int | None
+    ahead_of: int
+    level_with: int
+
+
+class CrowdJson(TypedDict):
+    players: int
+    win_percent: int
+    mean_row: float | None
+    distribution: list[int]
+    """How many solved it on each row."""
+    missed: int
+    you: PlaceInCrowdJson
+    openers: list[Opener]
+    note: str
+
+
+def how_everyone_did(game: Game) -> CrowdJson | None:
     """None unless this is a daily that the player has finished, and enough others have too."""
     if game.daily_date is None or game.playing:
         return None

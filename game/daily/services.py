@@ -1,10 +1,10 @@
 """Beginning a daily, and how one's friends did."""
 
 from datetime import date, tzinfo
-from typing import Any
 
 from django.db.models import F
 from django.utils import timezone
+from typing_extensions import TypedDict
 
 from accounts.friends.services import friend_ids
 from accounts.models import Player
@@ -14,6 +14,14 @@ from game.daily import dates, words
 from game.languages import Language
 from game.play.models import Game, Result
 from game.play.services import begin
+from game.rules.finishes import Outcome
+
+
+class FinishJson(TypedDict):
+    nickname: str
+    outcome: Outcome
+    row: int | None
+    seconds: float | None
 
 
 def open_daily(
@@ -62,7 +70,7 @@ def has_ended(day: date, player: Player | None, zone: tzinfo | None = None) -> b
     return False
 
 
-def friends_results(player: Player, game: Game) -> list[dict[str, Any]]:
+def friends_results(player: Player, game: Game) -> list[FinishJson]:
     """Best first."""
     if game.daily_date is None:
         raise Refusal(Code.NOT_FOUND, "Only a daily has friends' results.")

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.http import HttpRequest
 from ninja import Router
 from pydantic import BaseModel, StrictBool, StrictStr
@@ -9,7 +7,7 @@ from accounts.sessions import current_player
 from core.limits import client_address
 from core.validation import RepeatKey
 from game.packs import services
-from game.packs.serializers import serialize_contents, serialize_pack
+from game.packs.serializers import ContentsJson, PackJson, serialize_contents, serialize_pack
 from game.play.serializers import serialize_game
 from game.play.shapes import GameJson
 from game.words.packs.contents import vet_name
@@ -42,7 +40,8 @@ class NextWord(BaseModel):
 
 
 @router.post("/packs")
-def make_pack(request: PlayerRequest, body: NewPack) -> dict[str, Any]:
+def make_pack(request: PlayerRequest, body: NewPack) -> PackJson:
+    """Up to 512 KB. With no `language`, it is the player's own if that alters no word, and else `other`."""
     entries = [(entry.word, entry.clue or "") for entry in body.words]
     choice = choice_in_a_call(body.language, request.auth)
     name, contents = (
@@ -56,18 +55,23 @@ def make_pack(request: PlayerRequest, body: NewPack) -> dict[str, Any]:
 
 
 @router.post("/packs/read", auth=anyone)
-def read_list(request: HttpRequest, body: PastedList) -> dict[str, Any]:
+def read_list(request: HttpRequest, body: PastedList) -> ContentsJson:
+    """Reads pasted text of up to 512 KB as the pack form does, and saves nothing.
+
+    `words` may be empty. Text with no entry, or with over 500 words, is `invalid`.
+    """
     choice = choice_in_a_call(body.language, current_player(request))
     return serialize_contents(services.read(body.text, choice, address=client_address(request)))
 
 
 @router.get("/packs/{pack_id}", auth=anyone)
-def read_pack(request: HttpRequest, pack_id: str) -> dict[str, Any]:
+def read_pack(request: HttpRequest, pack_id: str) -> PackJson:
     viewer = current_player(request)
     return serialize_pack(services.find_pack(pack_id, viewer), viewer)
 
 
 @router.post("/packs/{pack_id}/play")
 def play_pack(request: PlayerRequest, pack_id: str, body: NextWord | None = None) -> GameJson:
+    """The caller's open game in that pack, or a new one on their next word."""
     pack = services.find_pack(pack_id, request.auth)
     return serialize_game(services.play(request.auth, pack, body.key if body else None))

@@ -18,4 +18,4 @@ class Packs(PlayerData):
 
     def export(self, player: Player) -> dict[str, Any]:
         packs = Pack.objects.filter(owner=player).order_by("changed_at")
-        return {"packs": [serialize_pack(pack, player) | {"changed_at": pack.changed_at} for pack in packs]}
+        return {"packs": [{**serialize_pack(pack, player), "changed_at": pack.changed_at} for pack in packs]}

@@ -21,9 +21,11 @@ def read_game(request: PlayerRequest, game_id: str) -> GameJson:
 
 @router.post("/games/{game_id}/guesses")
 def make_guess(request: PlayerRequest, game_id: str, body: NewGuess) -> GameJson:
+    """`row` counts from 1. A row's own word again changes nothing, and any other out of turn is `stale`."""
     return serialize_game(services.guess(request.auth, game_id, row=body.row, word=body.word))
 
 
 @router.post("/games/{game_id}/leave")
 def leave_game(request: PlayerRequest, game_id: str, unless_loss: bool = False) -> GameJson:
+    """With `unless_loss`, it is `stale` if the game has a guess."""
     return serialize_game(services.leave(request.auth, game_id, unless_loss=unless_loss))

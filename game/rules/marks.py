@@ -20,7 +20,6 @@ class Row(NamedTuple):
 
 
 # Each snapshot of a room marks all of its rows again.
-@lru_cache(maxsize=2**14)
 class RowJson(TypedDict):
     word: str
     marks: str
@@ -31,6 +30,7 @@ def serialize_rows(rows: Iterable[Row]) -> list[RowJson]:
     return [{"word": word, "marks": marks} for word, marks in rows]
 
 
+@lru_cache(maxsize=2**14)
 def mark(answer: str, guess: str) -> str:
     """Violets first; then yellows from the left, while the answer has unmatched copies of the letter."""
     unmatched = [wanted for wanted, given in zip(answer, guess, strict=True) if wanted != given]

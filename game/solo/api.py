@@ -24,11 +24,13 @@ class NewGame(BaseModel):
 
 @router.post("/games")
 def start_game(request: PlayerRequest, body: NewGame) -> GameJson:
+    """Ends the open solo game. With `unless_loss`, it is `stale` instead if that game has a guess."""
     return serialize_game(services.start_solo(request.auth, **dict(body)))
 
 
 @router.get("/games/current")
 def current_game(request: PlayerRequest) -> GameJson:
+    """The open solo game."""
     if game := request.auth.games.open_solo().first():
         return serialize_game(game)
     raise Refusal(Code.NOT_FOUND, "You have no solo game open.")

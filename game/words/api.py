@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
 from django.views.decorators.gzip import gzip_page
@@ -23,7 +21,7 @@ class Guesses(TypedDict):
     guesses: list[str]
 
 
-@router.get("/words", auth=anyone, response=Guesses)
+@router.get("/words", auth=anyone)
 @decorate_view(conditional_page, gzip_page)
 def list_guesses(
     request: HttpRequest, response: HttpResponse, length: QueryLength, language: str | None = None
@@ -37,9 +35,19 @@ def list_guesses(
     return {"guesses": list(guesses)}
 
 
+class LanguageJson(TypedDict):
+    code: str
+    name: str
+    letters: str
+    """Its tiles."""
+    keyboard: list[str]
+    """The rows of its keyboard."""
+
+
 @router.get("/languages", auth=anyone)
-def list_languages(request: HttpRequest) -> list[dict[str, Any]]:
+def list_languages(request: HttpRequest) -> list[LanguageJson]:
+    """Those that the site offers, the default first."""
     return [
-        {"code": one.code, "name": one.name, "letters": one.alphabet, "keyboard": one.keyboard}
+        {"code": one.code, "name": one.name, "letters": one.alphabet, "keyboard": list(one.keyboard)}
         for one in offered_languages()
     ]

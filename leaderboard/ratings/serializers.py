@@ -1,8 +1,8 @@
 """What the API tells of ratings. Every field is named here."""
 
-from dataclasses import asdict
-from typing import Any
 from uuid import UUID
+
+from typing_extensions import TypedDict
 
 from accounts.models import Player
 from accounts.profiles import visible_ids
@@ -13,7 +13,7 @@ from game.models import Duel, Result
 from game.play import modes
 from game.rules.finishes import Finish
 from leaderboard.ratings.models import LoggedBoard, LoggedRound, Rating
-from leaderboard.ratings.profiles import head_to_heads, rating_of
+from leaderboard.ratings.profiles import HeadToHead, head_to_heads, rating_of
 from leaderboard.ratings.rules import MEETINGS_A_DAY, ROUNDS_TO_SETTLE
 
 Verdict = LoggedBoard.Verdict
@@ -30,42 +30,87 @@ _NOTES: dict[str, Sentence] = {
 }
 
 
-def serialize_rating(rating: Rating | None) -> dict[str, Any] | None:
+class RatingJson(TypedDict):
+    value: int
+    provisional: bool
+    rounds: int
+
+
+class HeadToHeadJson(TypedDict):
+    """The caller's record against a player."""
+
+    won: int
+    lost: int
+    drawn: int
+
+
+class ProfileJson(TypedDict):
+    id: int
+    nickname: str
+    rating: RatingJson | None
+    """Null without a rated round."""
+    head_to_head: HeadToHeadJson
+
+
+class RivalJson(TypedDict):
+    id: int
+    has_profile: bool
+    head_to_head: HeadToHeadJson
+
+
+class RatingChangeJson(TypedDict):
+    id: int
+    change: int
+    value: int | None
+    """The rating after the round. Null if the caller may not see that profile."""
+    provisional: bool
+
+
+class RatingChangesJson(TypedDict):
+    waiting: bool
+    """While it is true, ask again."""
+    note: str | None
+    """Why the caller's board is unrated."""
+    changes: list[RatingChangeJson]
+
+
+def serialize_rating(rating: Rating | None) -> RatingJson | None:
     if rating is None:
         return None
     return {"value": rating.value, "provisional": rating.provisional, "rounds": rating.rounds}
 
 
-def serialize_profile(player: Player, viewer: Player | None) -> dict[str, Any]:
+def serialize_profile(player: Player, viewer: Player | None) -> ProfileJson:
     return {
         "id": player.pk,
         "nickname": player.nickname,
         "rating": serialize_rating(rating_of(player)),
-        "head_to_head": asdict(head_to_heads(viewer, [player.pk])[player.pk]),
+        "head_to_head": _serialize_record(head_to_heads(viewer, [player.pk])[player.pk]),
     }
 
 
-def serialize_rivals(round_id: UUID, viewer: Player) -> list[dict[str, Any]]:
+def serialize_rivals(round_id: UUID, viewer: Player) -> list[RivalJson]:
     _, results = _results_of(round_id, viewer)
     ids = [result.player_id for result in results if result.player_id and result.player_id != viewer.pk]
     records, visible = head_to_heads(viewer, ids), visible_ids(viewer, ids)
     return [
-        {"id": each, "has_profile": each in visible, "head_to_head": asdict(records[each])} for each in ids
+        {"id": each, "has_profile": each in visible, "head_to_head": _serialize_record(records[each])}
+        for each in ids
     ]
 
 
-def serialize_changes(round_id: UUID, viewer: Player) -> dict[str, Any]:
+def serialize_changes(round_id: UUID, viewer: Player) -> RatingChangesJson:
     own, results = _results_of(round_id, viewer)
     players = {result.pk: result.player_id for result in results if result.player_id}
     boards = {board.result_id: board for board in LoggedBoard.objects.filter(round__in=own.race_ids)}
     visible, note = visible_ids(viewer, players.values()), _note(own, results, boards, viewer)
     return {
         "waiting": any(board.verdict == Verdict.WAITING for board in boards.values()),
-        "note": note and str(note),
+        "note": str(note) if note else None,
         "changes": [
             {
                 "id": players[result_id],
-                "change": board.change,
+                "change": board.change or 0,
                 "value": board.skill.value if players[result_id] in visible else None,
                 "provisional": board.skill.rounds < ROUNDS_TO_SETTLE,
             }
@@ -73,6 +118,10 @@ def serialize_changes(round_id: UUID, viewer: Player) -> dict[str, Any]:
             if board.verdict == Verdict.RATED and result_id in players
         ],
     }
+
+
+def _serialize_record(record: HeadToHead) -> HeadToHeadJson:
+    return {"won": record.won, "lost": record.lost, "drawn": record.drawn}
 
 
 def _results_of(round_id: UUID, viewer: Player) -> tuple[Result, list[Result]]:

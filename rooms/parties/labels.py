@@ -1,6 +1,7 @@
 """What a reader calls the codes that a party stores."""
 
 from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from rooms.rules.state import PartyFormat, WhyOut
 
@@ -10,7 +11,7 @@ FORMATS = {
     PartyFormat.KNOCKOUT: pgettext_lazy("a party's format", "Knockout"),
 }
 
-WHY_OUT = {
+WHY_OUT: dict[str, StrOrPromise] = {
     WhyOut.SLOWER: pgettext_lazy("why a player is out of a knockout", "slower"),
     WhyOut.UNSOLVED: pgettext_lazy("why a player is out of a knockout", "unsolved"),
     WhyOut.AWAY: pgettext_lazy("why a player is out of a knockout", "away"),

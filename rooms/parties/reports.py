@@ -2,26 +2,77 @@
 
 from collections.abc import Sequence
 from statistics import fmean
-from typing import Any
+from typing import Annotated, NotRequired
 from uuid import UUID
 
 from django.db.models import Q
 from django.utils.translation import gettext, pgettext
+from typing_extensions import TypedDict
 
 from accounts.models import Player
 from accounts.player_data import OwnClub, features
 from core.refusals import Code, Refusal
+from core.shapes import Among, Moment
 from core.spreadsheets import csv_text
 from core.times import iso
 from game.models import Match, PlayedRound, Result
-from game.rules.finishes import TRIED
+from game.rules.finishes import TRIED, Finish
 from rooms import store
 from rooms.codes import tidy_code
 from rooms.models import MovedBoard, Placing
 from rooms.parties import lines
 from rooms.parties.labels import WHY_OUT
+from rooms.rules.state import PartyFormat, WhyOut
+from rooms.shapes import TeamJson
 
-Report = dict[str, Any]
+
+class ReportBoardJson(TypedDict):
+    finish: Annotated[str, Among(Finish)]
+    helped: bool
+    row: int | None
+    seconds: float | None
+    guesses: int
+    points: int
+
+
+class ReportPlayerJson(TypedDict):
+    id: int
+    nickname: str
+    points: int
+    place: int | None
+    team: int | None
+    out: bool
+    out_in: int | None
+    out_because: Annotated[str, Among(WhyOut)] | None
+    helped: bool
+    solved: int
+    tried: int
+    struggled: bool
+    """They solved fewer than half of those that they tried."""
+    boards: list[ReportBoardJson | None]
+    """One for each answer."""
+
+
+class ReportWordJson(TypedDict):
+    answer: str
+    spelling: str
+    language: str
+    tried: int
+    solved: int
+    mean_row: float | None
+
+
+class ReportJson(TypedDict):
+    """Until a round has finished, the lists are empty and the other fields are missing."""
+
+    code: NotRequired[str]
+    format: NotRequired[Annotated[str, Among(PartyFormat)]]
+    played_at: NotRequired[Moment]
+    answers: list[str]
+    words: list[ReportWordJson]
+    players: list[ReportPlayerJson]
+    """Best first."""
+    teams: list[TeamJson]
 
 
 def clubs_of(player: Player) -> dict[str, OwnClub]:
@@ -69,7 +120,7 @@ def delete_results(match: Match) -> None:
     Match.objects.filter(pk=match.pk).update(club_id="")
 
 
-def report(match: Match | None) -> Report:
+def report(match: Match | None) -> ReportJson:
     if match is None:
         return {"answers": [], "words": [], "players": [], "teams": []}
     rounds = list(match.rounds.order_by("number"))
@@ -92,11 +143,11 @@ def report(match: Match | None) -> Report:
     }
 
 
-def as_csv(found: Report) -> str:
+def as_csv(found: ReportJson) -> str:
     """A line for each player."""
     rows: list[Sequence[object]] = [_headings(found)]
     for player in found["players"]:
-        figures = [player[name] for name in ("place", "points", "team", "solved", "tried")]
+        figures = [player["place"], player["points"], player["team"], player["solved"], player["tried"]]
         cells = [cell for board in player["boards"] for cell in _cells(board)]
         cells += _cells_of_format(found, player)
         helped = gettext("yes") if player["helped"] else ""
@@ -104,7 +155,7 @@ def as_csv(found: Report) -> str:
     return csv_text(rows)
 
 
-def _headings(found: Report) -> list[str]:
+def _headings(found: ReportJson) -> list[str]:
     headings = [
         pgettext("a player's", "Name"),
         pgettext("in a ranking", "Place"),
@@ -128,7 +179,7 @@ def _headings(found: Report) -> list[str]:
     return headings
 
 
-def _board(result: Result) -> dict[str, Any]:
+def _board(result: Result) -> ReportBoardJson:
     return {
         "finish": result.finish,
         "helped": result.helped,
@@ -139,17 +190,21 @@ def _board(result: Result) -> dict[str, Any]:
     }
 
 
-def _tried(boards: Sequence[dict[str, Any] | None]) -> list[dict[str, Any]]:
+def _tried(boards: Sequence[ReportBoardJson | None]) -> list[ReportBoardJson]:
     return [board for board in boards if board and board["finish"] in TRIED]
 
 
-def _player(placing: Placing, boards: list[dict[str, Any] | None]) -> dict[str, Any]:
+def _player(placing: Placing, boards: list[ReportBoardJson | None]) -> ReportPlayerJson:
     tried = _tried(boards)
     solved = sum(bool(board["row"]) for board in tried)
     return {
         "id": placing.player_id,
         "nickname": placing.name,
-        **{name: getattr(placing, name) for name in ("points", "place", "team", "out", "out_in")},
+        "points": placing.points,
+        "place": placing.place,
+        "team": placing.team,
+        "out": placing.out,
+        "out_in": placing.out_in,
         "out_because": placing.out_because or None,
         "helped": any(board and board["helped"] for board in boards),
         "solved": solved,
@@ -159,24 +214,30 @@ def _player(placing: Placing, boards: list[dict[str, Any] | None]) -> dict[str, 
     }
 
 
-def _word(played: PlayedRound, boards: Sequence[dict[str, Any] | None]) -> dict[str, Any]:
+def _word(played: PlayedRound, boards: Sequence[ReportBoardJson | None]) -> ReportWordJson:
     tried = _tried(boards)
     rows = [board["row"] for board in tried if board["row"]]
     mean_row = round(fmean(rows), 1) if rows else None
-    word = {"answer": played.answer, "spelling": played.spelled, "language": played.language.code}
-    return word | {"tried": len(tried), "solved": len(rows), "mean_row": mean_row}
+    return {
+        "answer": played.answer,
+        "spelling": played.spelled,
+        "language": played.language.code,
+        "tried": len(tried),
+        "solved": len(rows),
+        "mean_row": mean_row,
+    }
 
 
-def _cells_of_format(found: Report, player: dict[str, Any]) -> tuple[object, ...]:
+def _cells_of_format(found: ReportJson, player: ReportPlayerJson) -> tuple[object, ...]:
     if found["format"] == "knockout":
-        return player["out_in"], str(WHY_OUT.get(player["out_because"], ""))
+        return player["out_in"], str(WHY_OUT.get(player["out_because"] or "", ""))
     team = next((one for one in found["teams"] if one["team"] == player["team"]), None)
     if team is None:
         return ()
     return team["points"] if team["points"] % 1 else int(team["points"]), team["place"]
 
 
-def _cells(board: dict[str, Any] | None) -> tuple[object, object]:
+def _cells(board: ReportBoardJson | None) -> tuple[object, object]:
     if not board or board["finish"] not in TRIED:
         return "", ""
     return (board["row"], round(board["seconds"] or 0, 1)) if board["row"] else ("X", "")

@@ -1,5 +1,7 @@
 """A party's pages for its host: the form that opens it, its options and its results."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -86,7 +88,9 @@ def results_page(request: HttpRequest, code: str) -> HttpResponse:
     match = next(iter(wanted or matches), None)
     report = reports.report(match)
     finishes = {one["id"]: {board["finish"] for board in one["boards"] if board} for one in report["players"]}
-    words = [word | {"language": language_of(word["language"])} for word in report["words"]]
+    words: list[dict[str, Any]] = [
+        {**word, "language": language_of(word["language"])} for word in report["words"]
+    ]
     tried = [word for word in words if word["tried"]]
     context = {
         "code": tidy_code(code),

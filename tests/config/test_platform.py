@@ -87,7 +87,7 @@ def test_a_room_has_its_link_and_its_socket(platform, browser):
     with connect(
         url, ssl=platform.trust, origin=platform.address, additional_headers=cookie, proxy=None
     ) as link:
-        assert Socket(link).until(phase="lobby")["code"] == code
+        assert Socket(link, f"/ws/rooms/{code}/").until(phase="lobby")["code"] == code
 
 
 def test_a_win_reaches_the_leaderboard(platform, browser):

@@ -81,7 +81,7 @@ class LocalVisitor(Visitor):
         headers = [(b"host", b"testserver"), (b"origin", origin.encode()), (b"cookie", cookies.encode())]
         if token is not None:
             headers[1] = (b"authorization", f"Bearer {token}".encode())
-        self._sockets.append(Socket(Connection(self.site, path, headers)))
+        self._sockets.append(Socket(Connection(self.site, path, headers), path))
         return self._sockets[-1]
 
     def close(self):

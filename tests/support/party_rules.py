@@ -20,6 +20,7 @@ from rooms.rules.state import (
 )
 from rooms.serializers import PartySerializer
 from tests.support.rules import Play
+from tests.support.shapes import checked
 from tests.support.words import LEXICON
 
 PRESENTER = 999
@@ -84,7 +85,7 @@ class PartyPlay(Play):
         return PartySerializer(self.room, version=1, now=self.world.now, site_name="W")
 
     def seen_by(self, player):
-        return self.serializer().seen_by(player)
+        return checked("Room", self.serializer().seen_by(player))
 
     @property
     def match(self):

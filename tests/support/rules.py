@@ -11,6 +11,7 @@ from game.words.sources import SiteWords
 from rooms.rules import clock, rounds, seating
 from rooms.rules.state import Kind, Options, Person, Room, World
 from rooms.serializers import RoomSerializer
+from tests.support.shapes import checked
 from tests.support.words import LEXICONS, MISSES, SPANISH
 
 SPANISH_MISSES = ["casas", "tener", "pones", "luces", "mesas", "gatos"]
@@ -95,7 +96,9 @@ class Play:
             self.do(rounds.play_again, player)
 
     def seen_by(self, player):
-        return RoomSerializer(self.room, version=1, now=self.world.now, site_name="W").seen_by(player)
+        return checked(
+            "Room", RoomSerializer(self.room, version=1, now=self.world.now, site_name="W").seen_by(player)
+        )
 
     @property
     def misses(self):

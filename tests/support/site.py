@@ -28,6 +28,8 @@ class Site:
 
     # Another way to the database than the site's own.
     sql_url = None
+    # Checks visitors' replies and frames. The suite sets it, and benchmarks go without.
+    shapes = None
 
     def __init__(self, data_dir, *, command=WIZORDLE, cwd=ROOT, **env):
         self.data_dir, self.command, self.cwd = Path(data_dir), command, cwd
@@ -132,6 +134,8 @@ class Visitor:
         self.me = None
         # Plain HTTP needs no certificates, and loading them is slow.
         self.http = httpx.Client(base_url=site.url, timeout=60, verify=False, trust_env=False)
+        if Site.shapes:
+            self.http.event_hooks["response"].append(Site.shapes.check_httpx_reply)
         self._sockets = []
         self.get("/")
 
@@ -177,7 +181,7 @@ class Visitor:
             open_timeout=60,
             max_queue=None,
         )
-        self._sockets.append(Socket(connection))
+        self._sockets.append(Socket(connection, path))
         return self._sockets[-1]
 
     def room_socket(self, code, **options):
@@ -197,7 +201,8 @@ class Visitor:
 class Socket:
     """`frames` keeps all that has been read, and `room` the latest snapshot."""
 
-    def __init__(self, connection):
+    def __init__(self, connection, path):
+        self.path = path
         self.connection = connection.__enter__()
         self.frames = []
         self.room = None
@@ -209,6 +214,8 @@ class Socket:
         while True:
             self.frames.append(self.connection.recv(timeout))
             message = json.loads(self.frames[-1])
+            if Site.shapes:
+                Site.shapes.check_frame(self.path, message)
             if message["type"] == "room":
                 self.room = message
             if kind in (None, message["type"]):
