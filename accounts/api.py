@@ -36,6 +36,8 @@ class MeJson(TypedDict):
     nickname: str
     """A pupil's is the name on their card."""
     guest: bool
+    bot: bool
+    """Whether the account has declared itself a bot."""
 
 
 class SettingsJson(TypedDict):

@@ -14,6 +14,7 @@ from ninja.openapi.schema import REF_TEMPLATE, OpenAPISchema
 from ninja.operation import Operation
 from pydantic import ConfigDict, TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
+from typing_extensions import is_typeddict
 
 from accounts.api_auth import anyone
 from accounts.consumers import SuspendedJson
@@ -44,6 +45,24 @@ class _Generator(GenerateJsonSchema):
 
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
+
+    def typed_dict_schema(self, schema: Any) -> Json:
+        """Pydantic reads the descriptions of a class's own fields, but not of those that it inherits."""
+        made = super().typed_dict_schema(schema)
+        made.pop("title", None)
+        for base in filter(is_typeddict, schema["cls"].__orig_bases__):
+            inherited = _schemas_of((base,))["$defs"][self.normalize_name(base.__name__)]
+            for name, field in inherited["properties"].items():
+                if "description" in field:
+                    made["properties"][name].setdefault("description", field["description"])
+        return made
+
+
+def _schemas_of(shapes: tuple[Any, ...]) -> Json:
+    """Each one's is among the `prefixItems`."""
+    config = ConfigDict(use_attribute_docstrings=True)
+    adapter: TypeAdapter[Any] = TypeAdapter(tuple.__class_getitem__(shapes), config=config)
+    return adapter.json_schema(ref_template=REF_TEMPLATE, schema_generator=_Generator, mode="serialization")
 
 
 class _Document(OpenAPISchema):
@@ -103,11 +122,7 @@ class _Document(OpenAPISchema):
 
     def _fill_in(self) -> None:
         shapes, blanks = zip(*self._wanted, strict=True)
-        every: Any = tuple.__class_getitem__(shapes)
-        adapter = TypeAdapter(every, config=ConfigDict(use_attribute_docstrings=True))
-        made = adapter.json_schema(
-            ref_template=REF_TEMPLATE, schema_generator=_Generator, mode="serialization"
-        )
+        made = _schemas_of(shapes)
         self.add_schema_definitions(made["$defs"])
         for blank, schema in zip(blanks, made["prefixItems"], strict=True):
             blank.update(schema)

@@ -10,7 +10,9 @@ from core.sentences import Plural, Sentence
 
 Choices = TypeVar("Choices", bound=BaseModel)
 # Chosen by the caller, so that a late copy of a request is known for one.
-RepeatKey = Annotated[StrictStr, Field(pattern=r"^[0-9A-Za-z_-]{1,64}$")]
+RepeatKey = Annotated[
+    StrictStr, Field(pattern=r"^[0-9A-Za-z_-]{1,64}$", description="The same key gives the same result.")
+]
 
 _WRAPPERS = {"body", "query", "path"}
 

@@ -19,7 +19,6 @@ class Row(NamedTuple):
     marks: str
 
 
-# Each snapshot of a room marks all of its rows again.
 class RowJson(TypedDict):
     word: str
     marks: str
@@ -30,6 +29,7 @@ def serialize_rows(rows: Iterable[Row]) -> list[RowJson]:
     return [{"word": word, "marks": marks} for word, marks in rows]
 
 
+# Each snapshot of a room marks all of its rows again.
 @lru_cache(maxsize=2**14)
 def mark(answer: str, guess: str) -> str:
     """Violets first; then yellows from the left, while the answer has unmatched copies of the letter."""
