@@ -61,7 +61,8 @@ class _Generator(GenerateJsonSchema):
 def _schemas_of(shapes: tuple[Any, ...]) -> Json:
     """Each one's is among the `prefixItems`."""
     config = ConfigDict(use_attribute_docstrings=True)
-    adapter: TypeAdapter[Any] = TypeAdapter(tuple.__class_getitem__(shapes), config=config)
+    together: Any = tuple.__class_getitem__(shapes)
+    adapter = TypeAdapter(together, config=config)
     return adapter.json_schema(ref_template=REF_TEMPLATE, schema_generator=_Generator, mode="serialization")
 
 
