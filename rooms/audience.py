@@ -27,6 +27,8 @@ class Viewer(Protocol):
     # 0 for a big screen.
     player_id: int
     locale: str
+    # Its page shows something else, and only keeps the player's place in a queue.
+    aside: bool
 
     async def show(self, room: Room, serializer: RoomSerializer) -> bool:
         """Send a snapshot. False if this socket no longer belongs here."""

@@ -12,7 +12,7 @@ from accounts.services import NOT_WITH_A_TOKEN
 from core.refusals import Code, Refusal
 from core.sentences import Sentence
 from core.validation import validated
-from rooms.rules import bots, reactions, rounds, seating
+from rooms.rules import bots, queueing, reactions, rounds, seating
 from rooms.rules.party import claims, hosting, names
 from rooms.rules.policy import policy_of
 from rooms.rules.state import Room, World
@@ -92,6 +92,9 @@ _TYPES = _FOR_A_PARTYS_HOST | {
     "again": _Type(lambda _, room, who, world: rounds.play_again(room, who, world)),
     "leave": _Type(lambda _, room, who, world: seating.leave(room, who, world)),
     "here": _Type(lambda _, room, who, world: rounds.still_here(room, who, world)),
+    "step_aside": _Type(lambda _, room, who, __: queueing.step_aside(room, who)),
+    "come": _Type(lambda _, room, who, world: queueing.come(room, who, world)),
+    "decline": _Type(lambda _, room, who, world: queueing.decline(room, who, world)),
     "guess": _Type(
         lambda m, room, who, world: rounds.guess(room, who, m.row, m.word, world), ("row", "word")
     ),

@@ -9,6 +9,7 @@ from typing import Any
 from django.conf import settings
 
 from accounts.consumers import CallersConsumer, PlayerConsumer, token_watchers
+from accounts.notices import services as notices
 from accounts.services import NOT_WITH_A_TOKEN
 from accounts.tokens import bearer
 from core.database.threads import in_database
@@ -43,6 +44,8 @@ _CLOSES = {
 
 
 class RoomConsumer(PlayerConsumer):
+    aside = False
+
     def __init__(self) -> None:
         super().__init__()
         self.live: LiveRoom | None = None
@@ -186,6 +189,8 @@ class RoomConsumer(PlayerConsumer):
                 notice = await in_database(partial(lost_seats.notice, self.player_id, left.code))
             if notice:
                 await self.send_json(notice)
+            if notice and notice["reason"] == Reason.AWAY:
+                await in_database(partial(notices.withdraw, key=store.DROPPED, player=self.player_id))
             closed_already = not self._had_seat and left.latest and not left.latest.room.seats
             party_ended = notice and notice["reason"] == Reason.PARTY_ENDED
             await self.close(Close.ROOM_CLOSED if closed_already or party_ended else Close.NO_SEAT)
@@ -201,10 +206,17 @@ class RoomConsumer(PlayerConsumer):
             await merged.update_attendance()
 
 
+class AsideConsumer(RoomConsumer):
+    """Keeps a place in a VS queue from another page. With no other socket, its player is asked first."""
+
+    aside = True
+
+
 class ScreenConsumer(CallersConsumer):
     """The big screen needs no player, and changes nothing."""
 
     player_id = 0
+    aside = False
     live: LiveRoom | None = None
 
     async def opened(self) -> None:

@@ -110,14 +110,18 @@ class LiveRoom:
     async def _store_attendance(self) -> None:
         # Who is here is read when the turn comes, not before, so reports can't overtake each other.
         await self.change(
-            lambda room, world: seating.attend(room, runtime.PROCESS_ID, self._present(), world)
+            lambda room, world: seating.attend(room, runtime.PROCESS_ID, world=world, **self._attendance())
         )
 
     def attendance_is_stored(self) -> bool:
         """Whether the stored room agrees with the sockets that are open here."""
         seats = self.latest.room.people if self.latest else []
-        present = self._present()
-        return all((runtime.PROCESS_ID in seat.links) == (seat.who.id in present) for seat in seats)
+        here = self._attendance()
+        return all(
+            (runtime.PROCESS_ID in seat.links) == (seat.who.id in here["present"])
+            and (runtime.PROCESS_ID in seat.aside_links) == (seat.who.id in here["aside"])
+            for seat in seats
+        )
 
     async def update_attendance(self) -> None:
         """If the database is away, this object lives on and `refresh_live_rooms` tries again."""
@@ -134,9 +138,11 @@ class LiveRoom:
             for viewer in self.audience.viewers:
                 runtime.spawn(viewer.close(Close.ROOM_CLOSED))
 
-    def _present(self) -> set[int]:
+    def _attendance(self) -> dict[str, set[int]]:
         # A database thread calls this too, so it works on a copy.
-        return {viewer.player_id for viewer in tuple(self.audience.viewers)}
+        viewers = tuple(self.audience.viewers)
+        present = {viewer.player_id for viewer in viewers}
+        return {"present": present, "aside": present - {one.player_id for one in viewers if not one.aside}}
 
     def _hear(self, message: Message) -> None:
         if message["type"] == "room.reaction":

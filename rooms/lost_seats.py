@@ -21,6 +21,7 @@ _EXPLANATIONS = {
         count=READY_SECONDS,
     ),
     Reason.IDLE: Sentence("You didn't answer “Still there?” in time, so you left the round."),
+    Reason.NO_ANSWER: Sentence("A rival came and you didn't answer in time, so you left the VS queue."),
     Reason.PARTY_ENDED: Sentence("The party has ended. Thanks for playing!"),
     Reason.TAKEN_OVER: Sentence("Your name, points and board in this party have moved to another browser."),
 }

@@ -127,9 +127,14 @@ def rearrange_rooms() -> None:
         if move := choose(store.readable([state])):
             _move(store.queue_name(move[1].options), choose, move[1])
     waiting = SeatRow.objects.filter(room__ready__gt=0).values_list("room__pool")
-    counts = waiting.annotate(Count("room", distinct=True), Count("player__is_guest", distinct=True))
-    for queue, rooms, kinds in counts:
-        if rooms > 1 or kinds > 1:
+    counts = waiting.annotate(
+        Count("room", distinct=True),
+        Count("player__is_guest", distinct=True),
+        # Among these is anyone who waits beside a round with a bot.
+        shut_in=Count("pk", filter=Q(room__queue="")),
+    )
+    for queue, rooms, kinds, shut_in in counts:
+        if rooms > 1 or kinds > 1 or shut_in:
             merge_queue(queue)
 
 

@@ -19,7 +19,7 @@ from game.rules.finishes import Finish
 from game.rules.marks import RowJson, mark, serialize_rows
 from game.rules.share import ShareJson, share_texts
 from game.words.clues import blanked
-from rooms.rules import bots, formats, races
+from rooms.rules import bots, formats, queueing, races
 from rooms.rules.formats import format_of, party_format, scoring_entries
 from rooms.rules.party import claims, names, roll
 from rooms.rules.policy import policy_of
@@ -29,6 +29,7 @@ from rooms.shapes import (
     CountsJson,
     MatchJson,
     PartyClaimJson,
+    PlaceJson,
     RoomJson,
     RoundResultJson,
     ScorecardJson,
@@ -83,6 +84,7 @@ class RoomSerializer:
             "idle_deadline": None,
             "ready_deadline": None,
             "can_end_at": None,
+            "queue": None,
         }
 
     def set_time(self, now: float) -> None:
@@ -101,6 +103,7 @@ class RoomSerializer:
             "idle_deadline": iso(races.idle_deadline(entry)) if entry else None,
             "ready_deadline": iso(races.ready_deadline(room, seat)) if seat else None,
             "can_end_at": iso(races.stoppable_at(room, player_id)),
+            "queue": _place_in_queue(room, seat) if seat and policy_of(room).by_queue else None,
             "scorecard": self._scorecard and self._scorecard | {"share": self._share(entry)},
         }
 
@@ -174,6 +177,16 @@ class RoomSerializer:
 def _share_in(locale: str, board: Board, site_name: str) -> ShareJson:
     """Every snapshot of a scorecard repeats it, and it takes ten sentences to word."""
     return share_texts(board, site_name, "race")
+
+
+def _place_in_queue(room: Room, seat: Seat) -> PlaceJson:
+    others = [queueing.answer_deadline(other) for other in room.seats if other is not seat]
+    return {
+        "busy": [one.who.id for one in queueing.busy(room)],
+        "asked_until": iso(queueing.answer_deadline(seat)),
+        "asking_until": iso(max(filter(None, others), default=None)),
+        "passed": seat.passed,
+    }
 
 
 def _solved_of(entries: Sequence[Entry]) -> CountsJson:

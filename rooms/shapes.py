@@ -159,6 +159,19 @@ class PartyClaimJson(TypedDict):
     """Any name under which the claimant has a score."""
 
 
+class PlaceJson(TypedDict):
+    """A place in a VS queue."""
+
+    busy: list[int]
+    """Who waits from another page, or races a bot. No round begins with them until they send `come`."""
+    asked_until: Moment | None
+    """A rival is here. Send `come` before this, or lose the place."""
+    asking_until: Moment | None
+    """The same, for another player."""
+    passed: bool
+    """You kept to your bot, and are out of the queue until that round ends."""
+
+
 class RoomJson(TypedDict):
     """The whole room, as one player or the big screen may see it. The fields from `clue` on are a party's."""
 
@@ -192,6 +205,7 @@ class RoomJson(TypedDict):
     """Send `again` before it, or lose the seat."""
     can_end_at: Moment | None
     """When `end_round` is allowed in a relaxed room: you are done, and all who still guess are away."""
+    queue: PlaceJson | None
     counts: NotRequired[CountsJson]
     clue: NotRequired[str | None]
     """With `___` for the word until the round is over."""

@@ -8,6 +8,7 @@ from functools import partial
 
 import orjson
 from django.db import connection, transaction
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from pydantic import ConfigDict, TypeAdapter, ValidationError, with_config
@@ -21,17 +22,20 @@ from game.languages import language_of
 from game.words.lists import Difficulty
 from rooms import results
 from rooms.models import RoomRow, SeatRow
+from rooms.rules import queueing
 from rooms.rules.clock import next_deadline
 from rooms.rules.party.claims import absent_host
-from rooms.rules.policy import policy_of, takes_seekers, waiting_players
+from rooms.rules.policy import count_waiting, policy_of, takes_seekers, waiting_players
 from rooms.rules.seating import check_vacancy
-from rooms.rules.state import EARLIEST_LANGUAGE, Options, Room
+from rooms.rules.state import EARLIEST_LANGUAGE, Options, Reason, Room
 
 # Raise this whenever a stored room gains or changes a field. Give a new field a default, so that older
 # rooms open as they are. Any other change needs a migration that rewrites them.
 FORMAT = 6
 
 _NOTICE_WAITS = timedelta(hours=1)
+# The key of the notice for a player who has lost their place while no page could say so.
+DROPPED = "vs-queue"
 
 # A write to a locked room misses at once, and the caller then waits for the lock with a deadline.
 _SKIP_LOCKED = "FOR NO KEY UPDATE SKIP LOCKED" if connection.vendor == "postgresql" else ""
@@ -188,6 +192,7 @@ def save(before: Stored, room: Room) -> Stored | None:
             if _has_vacancy(before.room) and not _has_vacancy(room):
                 notices.withdraw(room_code=room.code)
             _tell_of_claims(before.room, room)
+            _tell_of_lost_places(before.room, room)
             for settlement in room.settlements:
                 results.record(room, settlement)
             results.record_standings(before.room, room)
@@ -220,6 +225,13 @@ def _tell_of_claims(before: Room, room: Room) -> None:
         notices.send([absent], sentence, key=key, path=path, wait=_NOTICE_WAITS, kind=Notice.Kind.CLAIMS)
 
 
+def _tell_of_lost_places(before: Room, room: Room) -> None:
+    waited = [seat.who.id for seat in (*waiting_players(before), *queueing.busy(before))]
+    if gone := [who for who in waited if not room.seat(who) and room.departures.get(who) is Reason.AWAY]:
+        sentence = Sentence("You were away, so you are no longer in the VS queue.")
+        notices.send(gone, sentence, key=DROPPED, path="/#vs-dialog", wait=_NOTICE_WAITS)
+
+
 def _seated(room: Room) -> set[int]:
     return {seat.who.id for seat in room.people}
 
@@ -228,7 +240,7 @@ def _write(before: Stored, room: Room) -> Stored | None:
     after = Stored(room, before.version + 1, next_deadline(room))
     state = encode(after)
     queue = queue_name(room.options) if takes_seekers(room) else ""
-    ready = len(waiting_players(room))
+    ready = count_waiting(room)
     with connection.cursor() as cursor:
         cursor.execute(_WRITE, [state, after.deadline, queue, ready, room.code, before.version])
         if cursor.rowcount == 0:
@@ -244,7 +256,7 @@ def _write_seats(before: Room, after: Room) -> None:
         notices.withdraw(room_code=after.code, sender__in=gone)
     if arrived := _seated(after) - _seated(before):
         SeatRow.objects.bulk_create(SeatRow(player_id=player_id, room_id=after.code) for player_id in arrived)
-        notices.withdraw(room_code=after.code, player__in=arrived)
+        notices.withdraw(Q(room_code=after.code) | Q(key=DROPPED), player__in=arrived)
     if not after.seats:
         RoomRow.objects.filter(code=after.code).update(closed_at=timezone.now())
         notices.withdraw(room_code=after.code)

@@ -64,6 +64,7 @@ def _discount_downtime(room: Room, start: float, end: float, world: World) -> Ro
             away_since=later(seat.away_since),
             held_since=later(seat.held_since),
             unready_since=later(seat.unready_since),
+            asked_at=later(seat.asked_at),
         )
         for seat in room.seats
     )

@@ -64,7 +64,7 @@ class Policy(ABC):
         """All but the round's timer. Of two at the same moment, the one yielded first is applied first."""
 
     @abstractmethod
-    def tidy(self, room: Room) -> Room:
+    def tidy(self, room: Room, world: World) -> Room:
         """What follows from any change in who is seated or connected, or from a round's end."""
 
 
@@ -79,11 +79,27 @@ def is_in_charge(room: Room, player_id: int) -> bool:
     return room.is_host(player_id) and not policy_of(room).by_queue
 
 
+def practising(room: Room) -> Seat | None:
+    """The player who races a bot while they wait in a queue, or is still at that round's scorecard."""
+    if not (room.round and policy_of(room).by_queue):
+        return None
+    entry, *others = (one for one in room.round.entries if not one.who.bot)
+    seat = None if others else room.seat(entry.who.id)
+    return seat if seat and seat.number == entry.number and not seat.ready else None
+
+
 def takes_seekers(room: Room) -> bool:
-    return policy_of(room).by_queue and not room.running and 0 < len(room.people) < room.options.seats
+    """A round with a bot takes one, since two would rather race each other."""
+    if room.running:
+        return (seat := practising(room)) is not None and not seat.passed and len(room.people) == 1
+    return policy_of(room).by_queue and 0 < len(room.people) < room.options.seats
 
 
 def waiting_players(room: Room) -> list[Seat]:
-    """Those whom a queue may seat with others: they are ready, and their room is between rounds."""
-    waits = policy_of(room).by_queue and not room.running
+    """Those whom a queue may seat with others: they are ready, and no people are racing in their room."""
+    waits = policy_of(room).by_queue and (not room.running or practising(room))
     return [seat for seat in room.people if seat.ready] if waits else []
+
+
+def count_waiting(room: Room) -> int:
+    return len(waiting_players(room)) + bool(practising(room) and takes_seekers(room))

@@ -6,9 +6,9 @@ from functools import partial
 
 from core.refusals import Code, Refusal
 from game.rules.answers import pick_answer
-from rooms.rules import bots, rounds, seating
+from rooms.rules import bots, queueing, rounds, seating
 from rooms.rules.formats import format_of
-from rooms.rules.policy import Alarm, Policy, policy_of
+from rooms.rules.policy import Alarm, Policy, policy_of, practising
 from rooms.rules.state import FEWEST_SEATS, Ending, Entry, Phase, Reason, Room, Round, Seat, Status, World
 
 HOST_AWAY_SECONDS = 60
@@ -27,7 +27,7 @@ class Race(Policy):
         return [seat for seat in room.seats if seat.ready and seat.connected]
 
     def begin_round(self, room: Room, player_id: int, world: World) -> Room:
-        room = room.with_seat(player_id, ready=True, unready_since=None)
+        room = room.with_seat(player_id, ready=True, aside=False, unready_since=None)
         if begun := _begin(room, self.starters(room, world), world):
             return begun
         raise Refusal(Code.NOT_ENOUGH_PLAYERS, "A round needs two players who are ready and connected.")
@@ -55,7 +55,7 @@ class Race(Policy):
             if seat.held_since is not None and (hold := self._hold(room, seat)):
                 yield seat.held_since + hold, seating.unseat_absent, seat.who.id
 
-    def tidy(self, room: Room) -> Room:
+    def tidy(self, room: Room, world: World) -> Room:
         return bots.make_way(room)
 
     def _hold(self, room: Room, seat: Seat) -> int | None:
@@ -86,11 +86,18 @@ class Versus(Race):
 
     def starters(self, room: Room, world: World) -> list[Seat]:
         """Without anyone who has blocked another of them. The queue then finds the blocker another room."""
-        seats = {seat.who.id: seat for seat in super().starters(room, world)}
+        seats = {seat.who.id: seat for seat in super().starters(room, world) if not seat.aside}
         for blocker, blocked in sorted(world.blocks_among(seats)):
             if blocked in seats:
                 seats.pop(blocker, None)
         return list(seats.values())
+
+    def begin_if_all_ready(self, room: Room, world: World) -> Room:
+        """One who is being asked is waited for, like one who has yet to press Play again."""
+        return room if queueing.busy(room) else super().begin_if_all_ready(room, world)
+
+    def tidy(self, room: Room, world: World) -> Room:
+        return queueing.ask(super().tidy(room, world), world)
 
     def alarms(self, room: Room) -> Iterator[Alarm]:
         for entry in room.round.still_playing if room.round and room.phase is Phase.PLAYING else ():
@@ -99,13 +106,14 @@ class Versus(Race):
             elif not entry.who.bot:
                 yield _time_to_ask(room, entry), _ask_if_there, entry.who.id
         yield from super().alarms(room)
+        yield from queueing.alarms(room)
         for seat in room.seats:
             if at := ready_deadline(room, seat):
                 yield at, partial(seating.leave, reason=Reason.NOT_READY), seat.who.id
 
 
 def ready_deadline(room: Room, seat: Seat) -> float | None:
-    if policy_of(room).by_queue and seat.unready_since is not None:
+    if policy_of(room).by_queue and seat.unready_since is not None and seat is not practising(room):
         return seat.unready_since + READY_SECONDS
     return None
 

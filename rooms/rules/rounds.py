@@ -23,7 +23,7 @@ def start(room: Room, player_id: int, world: World) -> Room:
 def play_again(room: Room, player_id: int, world: World) -> Room:
     if room.racing(player_id):
         raise Refusal(Code.IN_ROUND, "This round isn't over yet.")
-    room = room.with_seat(player_id, ready=True, unready_since=None)
+    room = room.with_seat(player_id, ready=True, aside=False, unready_since=None)
     return policy_of(room).begin_if_all_ready(room, world)
 
 
@@ -136,7 +136,7 @@ def winning_figures(entry: Entry) -> tuple[int | None, int | None, float | None]
 
 
 def end_round(room: Room, world: World, ending: Ending) -> Room:
-    void = ending in (Ending.STARTER_WORD, Ending.NO_STARTER_WORD, Ending.OUTAGE, Ending.AWAY)
+    void = ending in (Ending.STARTER_WORD, Ending.NO_STARTER_WORD, Ending.OUTAGE, Ending.AWAY, Ending.RIVAL)
     early = ending is Ending.BOARDS_DONE
     undecided = {entry.who.id for entry in room.this_round.entries if entry.finish is None}
     over = replace(

@@ -83,8 +83,10 @@ def _remove(room: Room, player_id: int, world: World) -> Room:
     return leave(room, player_id, world, reason=Reason.REMOVED)
 
 
-def attend(room: Room, process_id: str, present: Collection[int], world: World) -> Room:
-    """Record exactly who has a socket in one web process.
+def attend(
+    room: Room, process_id: str, present: Collection[int], world: World, aside: Collection[int] = ()
+) -> Room:
+    """Record exactly who has a socket in one web process. Those `aside` have none on the room's own page.
 
     Each process speaks only for itself, so an old socket that closes late can't disconnect its replacement.
     """
@@ -93,16 +95,29 @@ def attend(room: Room, process_id: str, present: Collection[int], world: World) 
         room = replace(room, attended_since=world.now)
     for seat in room.people:
         here = seat.who.id in present
-        if here == (process_id in seat.links):
+        links = _with_link(seat.links, process_id, here)
+        aside_links = _with_link(seat.aside_links, process_id, seat.who.id in aside)
+        if (links, aside_links) == (seat.links, seat.aside_links):
             continue
-        links = (
-            (*seat.links, process_id) if here else tuple(link for link in seat.links if link != process_id)
-        )
         since = None if links else world.now
-        room = room.with_seat(seat.who.id, links=links, away_since=since, held_since=since, long_away=False)
+        room = room.with_seat(
+            seat.who.id,
+            links=links,
+            aside_links=aside_links,
+            aside=seat.aside or 0 < len(links) == len(aside_links),
+            away_since=since,
+            held_since=since,
+            long_away=False,
+        )
         returned |= here and not seat.links and room.entry(seat.who.id) is not None
     # A player who pressed Play again and then lost their link may be the last one awaited.
     return policy_of(room).begin_if_all_ready(room, world) if returned else room
+
+
+def _with_link(links: tuple[str, ...], process_id: str, linked: bool) -> tuple[str, ...]:
+    if linked == (process_id in links):
+        return links
+    return (*links, process_id) if linked else tuple(link for link in links if link != process_id)
 
 
 def note_token(room: Room, player_id: int, by_token: bool) -> Room:
@@ -147,7 +162,7 @@ def replace_guest(room: Room, guest_id: int, account: Person, world: World, *, m
     elif (room.entry(account.id) and not presenting) or room.seat(account.id) or not may_sit:
         room = leave(room, guest_id, world)
     room = policy_of(room).replace_guest(room, guest_id, account.id)
-    room = room.with_seat(guest_id, links=(), away_since=world.now, held_since=world.now)
+    room = room.with_seat(guest_id, links=(), aside_links=(), away_since=world.now, held_since=world.now)
     if room.round and not room.entry(account.id):
         chooser = account.id if room.round.chooser == guest_id else room.round.chooser
         room = room.with_round(chooser=chooser).with_entry(guest_id, ranked=False)
@@ -161,7 +176,7 @@ def tidy(room: Room, world: World) -> Room:
     """What follows from any change in who is seated, or from a round's end."""
     if room.running and not room.people:
         room = rounds.end_round(room, world, Ending.BOARDS_DONE)
-    room = policy_of(room).tidy(room)
+    room = policy_of(room).tidy(room, world)
     if (len(room.people) == 1) != (room.alone_since is not None):
         room = replace(room, alone_since=world.now if room.alone_since is None else None)
     return room

@@ -77,6 +77,7 @@ class Reason(StrEnum):
     AWAY = "away"
     NOT_READY = "not_ready"
     IDLE = "idle"
+    NO_ANSWER = "no_answer"
     PARTY_ENDED = "party_ended"
     TAKEN_OVER = "taken_over"
 
@@ -112,6 +113,8 @@ class Ending(StrEnum):
     OUTAGE = "outage"
     HOST = "host"
     AWAY = "away"
+    # Its one person left a bot for a rival.
+    RIVAL = "rival"
 
 
 @dataclass(frozen=True, slots=True)
@@ -187,6 +190,14 @@ class Seat:
     unready_since: float | None = None
     # The rooms that merges brought the player from. Their codes lead here.
     former_codes: tuple[str, ...] = ()
+    # Those of `links` whose sockets are all of other pages, which only keep a place in a VS queue.
+    aside_links: tuple[str, ...] = ()
+    # They wait for a VS round while they do something else.
+    aside: bool = False
+    # When they were asked whether they will come and race.
+    asked_at: float | None = None
+    # They would rather finish their round with a bot.
+    passed: bool = False
 
     @property
     def connected(self) -> bool:

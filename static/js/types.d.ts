@@ -180,6 +180,7 @@ interface Room {
   ready_deadline: string | null;
   can_end_at: string | null;
   bot_offer_at: string | null;
+  queue: { busy: number[]; asked_until: string | null; asking_until: string | null; passed: boolean } | null;
   reactions: boolean;
   counts?: { seated: number; connected: number; playing: number; solved: number; boards: number };
   party?: { locked: boolean; presenting: boolean; pack: boolean; host_away: boolean };

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from accounts.models import Block
+from accounts.models import Block, Notice
 from core.refusals import Refusal
 from rooms import seats, services, store
 from rooms.matchmaking import USUAL_OPTIONS, rearrange_rooms
@@ -89,11 +89,51 @@ def test_a_bot_gives_way_however_quickly_its_rival_plays_again(local_site):
     (playing,), answer = race(a)
     waiting = c.room_socket(seek(c))
     waiting.until()
-    assert c.get("/api/match").json() == {"round_ends_by": playing.room["deadline"]}
     playing.send("guess", row=2, word=answer)
     playing.send("again")
     assert ids(playing.until(round=2)) == ids(waiting.until(round=2)) == [a.id, c.id]
-    assert c.get("/api/match").json() == {"round_ends_by": None}
+
+
+def test_a_seeker_is_told_when_a_round_of_people_ends(local_site):
+    (playing, _), _ = race(local_site.guest(), local_site.guest())
+    seeker = local_site.guest()
+    seek(seeker)
+    assert seeker.get("/api/match").json() == {"round_ends_by": playing.room["deadline"]}
+
+
+def test_a_rival_moves_on_from_one_who_keeps_to_their_bot_and_they_meet_afterwards(local_site):
+    a, b = local_site.guest(), local_site.guest()
+    (first,), answer = race(a)
+    assert [queue["waiting"] for queue in b.get("/api/queues").json()] == [1]
+    second = b.room_socket(seek(b))
+    first.until(lambda room: room["queue"]["asked_until"])
+    first.send("decline")
+    first.until(lambda room: room["queue"]["passed"])
+    rearrange_rooms()
+    second.until(lambda room: ids(room) == [b.id])
+    second.send("add_bot")
+    second.send("start")
+    second.until(phase="starter")
+    first.send("guess", row=2, word=answer)
+    first.send("again")
+    second.until(lambda room: room["queue"]["asked_until"])
+    second.send("come")
+    assert ids(first.until(lambda room: room["round"] == 2)) == [b.id, a.id]
+
+
+def test_another_page_keeps_the_place_and_one_who_is_dropped_is_told(local_site, clock):
+    a, b = local_site.guest(), local_site.guest()
+    code = seek(a)
+    aside, rival = a.socket(f"/ws/rooms/{code}/aside/"), b.room_socket(seek(b))
+    assert aside.until(lambda room: room["queue"]["asked_until"])["queue"]["busy"] == [a.id]
+    rival.send("leave")
+    aside.until(lambda room: ids(room) == [a.id])
+    aside.close()
+    clock.advance(31)
+    services.apply_deadlines(code)
+    assert Notice.objects.get().player_id == a.id
+    seek(a)
+    assert not Notice.objects.exists()
 
 
 def test_one_who_is_not_ready_stays_and_a_block_keeps_two_apart(merlin, morgana, guest):
@@ -271,7 +311,7 @@ def test_no_two_compatible_seekers_stay_apart(seed, new_guest, clock):
         for who, (room, seat) in before.items():
             if now[who].code != room.code:
                 merges += 1
-                assert (seat.ready, room.running, room.options) == (True, None, now[who].options)
+                assert (seat.ready, room.racing(who), room.options) == (True, None, now[who].options)
         assert all(may_share(room.people) for room in rooms)
         waiting = [room for room in rooms if not room.running and any(seat.ready for seat in room.people)]
         assert all(len(room.people) == 1 or room.people == list(room.seats) for room in waiting)

@@ -68,6 +68,10 @@ class Play:
         self.present.add(player)
         self.do(seating.attend, "web", self.present)
 
+    def turn_to_another_page(self, player):
+        self.room = seating.attend(self.room, "web", self.present, self.world, {player})
+        self.do(lambda room, _: room)
+
     def disconnect(self, player):
         self.present.discard(player)
         self.do(seating.attend, "web", self.present)

@@ -129,7 +129,7 @@ class PartyPolicy(Policy):
                 if seat.held_since is not None and seat.who.id != party.host:
                     yield max(earliest, seat.held_since + HOLD_SECONDS), seating.unseat_absent, seat.who.id
 
-    def tidy(self, room: Room) -> Room:
+    def tidy(self, room: Room, world: World) -> Room:
         party = roll.party_of(room)
         if party.stand_in and (not room.seat(party.stand_in) or (room.host and room.host.connected)):
             room = room.with_party(stand_in=None)

@@ -51,6 +51,15 @@ byId("solo").addEventListener("change", drawSoloChoices);
 document.addEventListener("wizordle:followed", drawSoloChoices);
 drawSoloChoices();
 
+/** A notice leads here. The mark is taken off, so that a reload doesn't open the dialog again. */
+function openIfAsked() {
+  if (location.hash !== "#vs-dialog") return;
+  history.replaceState(null, "", location.pathname + location.search);
+  openDialog("vs-dialog");
+}
+addEventListener("hashchange", openIfAsked);
+openIfAsked();
+
 const askWhoWaits = watchQueues(chosenLanguage, (latest) => {
   queues = latest;
   drawWaiting();

@@ -6,13 +6,13 @@ import { languageOf } from "../language.js";
 import { drawQueues, sameQueue, watchQueues, withLanguage } from "../queues.js";
 import { clockText, countdownTo } from "../time.js";
 import { offerLink } from "./invite.js";
-import { me, rivalIsReady } from "./seats.js";
+import { me, readyRivals } from "./seats.js";
 
 /** @type {string | null} */
 let roundEndsBy = null;
 
 /** @param {Room} room */
-const isSeeking = (room) => me(room).ready && !rivalIsReady(room);
+const isSeeking = (room) => me(room).ready && !readyRivals(room);
 
 /** @param {Room} room */
 export function drawOutlook(room) {

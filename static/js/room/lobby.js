@@ -3,7 +3,7 @@ import { all, byId, dialogById, el, icon, openDialog, setText } from "../dom.js"
 import { _, ngettext, pgettext, withParts } from "../i18n.js";
 import { describeOptions, withLanguage } from "../queues.js";
 import { countdownTo } from "../time.js";
-import { fullName, inRound, me, pointsPattern, rivalIsReady, seatOf, seated } from "./seats.js";
+import { fullName, inRound, isBusy, me, pointsPattern, readyRivals, seatOf, seated } from "./seats.js";
 
 const REMOVAL_COSTS = {
   // Translators: this and the next two are told to a host, of the player whom they are about to remove.
@@ -59,7 +59,7 @@ function seatLine(room, seat, send) {
     seat.bot && BOT_LEVELS[seat.bot],
   ];
   const here = seat.connected || seat.id === room.you;
-  const guessing = inRound(room) && seat.status === "playing";
+  const guessing = inRound(room) ? seat.status === "playing" : isBusy(room, seat);
   const done = inRound(room) && ["solved", "out"].includes(seat.status);
   const readiness = seat.ready ? ["success", pgettext("a player's state", "Ready")] : ["", pgettext("a player's state", "Not ready")];
   const [tone, state] = !here ? ["gold", pgettext("a player's state", "Away")] : guessing ? ["accent", pgettext("a player's state", "Playing")] : done ? ["", pgettext("a player's state", "Done")] : readiness;
@@ -78,7 +78,7 @@ function seatLine(room, seat, send) {
 /** @param {Room} room */
 function nextStep(room) {
   const others = seated(room).filter((seat) => seat.id !== room.you);
-  const ready = others.filter((seat) => seat.ready && seat.connected).length;
+  const ready = readyRivals(room);
   if (!me(room).ready && !ready) return _("Another round?");
   // Translators: both numbers count players.
   if (!me(room).ready) return ngettext("{count} of {total} ready for another round.", "{count} of {total} ready for another round.", ready, { total: others.length + 1 });
@@ -127,7 +127,7 @@ export function drawLobby(room, send) {
   if (ready && document.activeElement === byId("again")) byId("seats-title").focus({ preventScroll: true });
   byId("again").hidden = ready;
   byId("start").hidden = !mayStart || !ready;
-  byId("start").setAttribute("aria-disabled", String(!rivalIsReady(room)));
+  byId("start").setAttribute("aria-disabled", String(!readyRivals(room)));
   for (const card of all("#invite, #elsewhere")) card.classList.toggle("leading", !room.scorecard);
   byId("primer").hidden = room.round > 0;
   byId("lounge").classList.toggle("hosting", room.host === room.you);

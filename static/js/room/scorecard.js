@@ -41,6 +41,7 @@ function howItEnded({ ended_by, results }, mine) {
   if (lucky) return lucky === mine ? _("Your first word was the answer!") : _("{name}'s first word was the answer!", { name: lucky.nickname });
   if (ended_by === "time") return _("Time ran out.");
   if (ended_by === "away") return _("Those still guessing were away, so the round was ended and their boards don't count.");
+  if (ended_by === "rival") return _("It was ended for a rival who had come.");
   if (ended_by === "outage") return _("Time ran out while the site was down, so unsolved boards don't count.");
   if (ended_by === "no_starter_word") return _("The site had no starter word to play, so this round doesn't count.");
   return ended_by === "cut_off" && mine?.outcome === "lost" && !mine.left && mine.rows.length < ROWS && _("The round ended with only you still guessing.");

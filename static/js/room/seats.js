@@ -49,9 +49,18 @@ export function rowsUsed(used, rows) {
   return ngettext("{used} of {count} row used", "{used} of {count} rows used", rows, { used });
 }
 
+/**
+ * Whether a rival waits in the queue from another game.
+ * @param {Room} room
+ * @param {Seat} seat
+ */
+export function isBusy(room, seat) {
+  return seat.id !== room.you && Boolean(room.queue?.busy.includes(seat.id));
+}
+
 /** @param {Room} room */
-export function rivalIsReady(room) {
-  return seated(room).some((seat) => seat.id !== room.you && seat.ready && seat.connected);
+export function readyRivals(room) {
+  return seated(room).filter((seat) => seat.id !== room.you && seat.ready && seat.connected && !isBusy(room, seat)).length;
 }
 
 /** @param {Room} room Whether its round is of the kind that moves ratings. */

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from core.refusals import Refusal
 from game.languages import ENGLISH
 from rooms import store
-from rooms.rules import bots, clock, rounds, seating
+from rooms.rules import bots, clock, queueing, rounds, seating
 from rooms.rules.formats import format_of
 from rooms.rules.policy import policy_of
 from rooms.rules.state import Kind
@@ -42,6 +42,10 @@ SEATED_MOVES = {
     "kick": lambda play, player, n: play.do(seating.kick, player, play.seated[n % len(play.seated)]),
     "bot": lambda play, player, n: play.do(bots.add, player, "hard"),
     "drop": lambda play, player, n: play.disconnect(player),
+    "another page": lambda play, player, n: play.turn_to_another_page(player),
+    "step aside": lambda play, player, n: play.do(lambda room, _: queueing.step_aside(room, player)),
+    "come": lambda play, player, n: play.do(queueing.come, player),
+    "decline": lambda play, player, n: play.do(queueing.decline, player),
     "connect": lambda play, player, n: play.connect(player),
 }
 MOVES = [*SEATED_MOVES, "start", "miss", "miss", "solve", "solve", "join", "join", "wait", "wait", "outage"]
