@@ -129,7 +129,7 @@ def test_another_page_keeps_the_place_and_one_who_is_dropped_is_told(local_site,
     rival.send("leave")
     aside.until(lambda room: ids(room) == [a.id])
     aside.close()
-    clock.advance(31)
+    clock.shift(31)
     services.apply_deadlines(code)
     assert Notice.objects.get().player_id == a.id
     seek(a)
