@@ -6,8 +6,10 @@ JOBS ?= auto
 # Container images often set this, and every run would compile the project and its tests again.
 unexport PYTHONDONTWRITEBYTECODE
 UV := $(shell command -v uv 2>/dev/null || echo .uv/bin/uv)
+TYPES = $(UV) run --frozen python -m tools.openapi | \
+	tools/node_modules/.bin/openapi-typescript --default-non-nullable=false --output tools/schema.d.ts
 
-.PHONY: run test drills lowest quick lint format locales words
+.PHONY: run test drills lowest quick lint format types locales words
 
 ## Serve the site. Pass options like this: make run ARGS="--host 0.0.0.0"
 run: | $(UV)
@@ -44,11 +46,16 @@ lint: tools/node_modules | $(UV)
 	$(UV) run --frozen ruff format --check
 	$(UV) run --frozen mypy
 	$(UV) run --frozen lint-imports
+	$(TYPES) --check || { echo "Run make types."; exit 1; }
 	tools/node_modules/.bin/tsc
 
 format: | $(UV)
 	$(UV) run --frozen ruff check --fix
 	$(UV) run --frozen ruff format
+
+## Write the browser's types for the server's replies and messages afresh.
+types: tools/node_modules | $(UV)
+	$(TYPES)
 
 ## Bring the translations' files up to date with the source, and list what is left to translate.
 locales: | $(UV)

@@ -85,8 +85,10 @@ async function call(path, body, { tries = 3, onRetry, keepalive }) {
 }
 
 /**
- * @param {string} path
+ * @template {`/api/${string}`} Address
+ * @param {Known<Address, "get">} path
  * @param {Retries} [retries]
+ * @returns {Promise<Reply<Address, "get">>}
  */
 export function get(path, retries = {}) {
   return call(path, undefined, retries);
@@ -94,12 +96,14 @@ export function get(path, retries = {}) {
 
 /**
  * Pass `{tries: 1}` for a call that must not happen twice.
- * @param {string} path
- * @param {object} [body]
+ * @template {`/api/${string}`} Address
+ * @param {Known<Address, "post">} path
+ * @param {BodyFor<Address>} [body]
  * @param {Retries} [retries]
+ * @returns {Promise<Reply<Address, "post">>}
  */
-export function post(path, body = {}, retries = {}) {
-  return call(path, body, retries);
+export function post(path, body, retries = {}) {
+  return call(path, body ?? {}, retries);
 }
 
 /** @type {Promise<unknown> | undefined} */
@@ -113,8 +117,10 @@ export function becomePlayer() {
 
 /**
  * Like `post`, but a visitor who is nobody yet becomes a guest first.
- * @param {string} path
- * @param {object} [body]
+ * @template {`/api/${string}`} Address
+ * @param {Known<Address, "post">} path
+ * @param {BodyFor<Address>} [body]
+ * @returns {Promise<Reply<Address, "post">>}
  */
 export async function postAsPlayer(path, body) {
   await becomePlayer();

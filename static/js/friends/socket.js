@@ -17,7 +17,7 @@ let refused = false;
 let suspended = false;
 let hasNotices = false;
 
-/** @param {string} type */
+/** @param {Shapes["FriendsCommand"]["type"]} type */
 const send = (type) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify({ type }));
 
 /** What no page in view has shown is pushed to the player's devices. */
@@ -28,6 +28,7 @@ function connect() {
   socket = new WebSocket(socketAddress("friends"));
   socket.onopen = () => watching && send("watch");
   socket.onmessage = ({ data }) => {
+    /** @type {Shapes["FriendsMessage"]} */
     const message = JSON.parse(data);
     heard = true;
     failures = 0;

@@ -113,7 +113,7 @@ export class RoomSocket {
     this.#timers.retry = setTimeout(() => this.#connect(), backOff(this.#failures++));
   }
 
-  /** @param {Room | SocketRefusal | LastWord | {type: "pong", version: number} | {type: "reactions", reactions: Reaction[]}} message */
+  /** @param {Shapes["RoomMessage"]} message */
   #receive(message) {
     if (message.type === "unseated" || message.type === "suspended") {
       this.#lastWord = message;
