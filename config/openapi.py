@@ -31,9 +31,11 @@ Json = dict[str, Any]
 def _sockets() -> dict[str, tuple[str, list[Any], list[Any]]]:
     """Each one's name, and the messages that it takes and sends."""
     shown = [RoomJson, ReactionsJson, RoomPongJson, SocketRefusalJson]
+    seated = ("Room", commands.shapes(), [*shown, UnseatedJson, SuspendedJson])
     friends = [NoticesJson, WatchedFriendsJson, PongJson, SuspendedJson, SocketRefusalJson]
     return {
-        "/ws/rooms/{code}/": ("Room", commands.shapes(), [*shown, UnseatedJson, SuspendedJson]),
+        "/ws/rooms/{code}/": seated,
+        "/ws/rooms/{code}/aside/": seated,
         "/ws/rooms/{code}/screen/": ("Screen", commands.shapes("ping", "sync"), shown),
         "/ws/friends/": ("Friends", [FriendsCommandJson], friends),
     }

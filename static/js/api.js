@@ -85,7 +85,7 @@ async function call(path, body, { tries = 3, onRetry, keepalive }) {
 }
 
 /**
- * @template {`/api/${string}`} Address
+ * @template {string} Address
  * @param {Known<Address, "get">} path
  * @param {Retries} [retries]
  * @returns {Promise<Reply<Address, "get">>}
@@ -96,7 +96,7 @@ export function get(path, retries = {}) {
 
 /**
  * Pass `{tries: 1}` for a call that must not happen twice.
- * @template {`/api/${string}`} Address
+ * @template {string} Address
  * @param {Known<Address, "post">} path
  * @param {BodyFor<Address>} [body]
  * @param {Retries} [retries]
@@ -117,7 +117,7 @@ export function becomePlayer() {
 
 /**
  * Like `post`, but a visitor who is nobody yet becomes a guest first.
- * @template {`/api/${string}`} Address
+ * @template {string} Address
  * @param {Known<Address, "post">} path
  * @param {BodyFor<Address>} [body]
  * @returns {Promise<Reply<Address, "post">>}

@@ -9,7 +9,7 @@ const POLL_MS = 5000;
 export function describeOptions({ length, difficulty, minutes }) {
   const words = difficulty === "advanced" ? _("Advanced") : _("Normal");
   // Translators: “min” is short for minutes.
-  const timer = _("{minutes} min", { minutes });
+  const timer = _("{minutes} min", { minutes: Number(minutes) });
   return [ngettext("{count} letter", "{count} letters", length), words, timer].join(" · ");
 }
 
@@ -59,7 +59,7 @@ export async function seekMatch({ language, length, difficulty, minutes } = {}) 
 export function watchQueues(language, draw, wanted = () => true) {
   const poll = () => {
     const asked = language();
-    const show = (/** @type {Queue[]} */ queues) => asked === language() && draw(queues.map((queue) => ({ ...queue, language: asked })));
+    const show = (/** @type {Shapes["Queue"][]} */ queues) => asked === language() && draw(queues.map((queue) => ({ ...queue, language: asked })));
     // The counts are a hint, and the next poll makes up for one that fails.
     if (!document.hidden && wanted()) get(`/api/queues?language=${asked}`, { tries: 1 }).then(show, () => {});
   };

@@ -4,7 +4,6 @@ type Shapes = import("../../tools/schema").components["schemas"];
 type Calls = import("../../tools/schema").paths;
 
 type Advice = Shapes["Advice"];
-type Command = Shapes["RoomCommand"];
 type Counted = Shapes["Counted"];
 type Daily = Shapes["Daily"];
 type Finish = Shapes["Finish"];
@@ -13,11 +12,9 @@ type Game = Shapes["Game"];
 type Invitation = Shapes["Invitation"];
 type Match = Shapes["Match"];
 type Notice = Shapes["Notice"];
-type Notices = Shapes["Notices"];
 type PartyClaim = Shapes["PartyClaim"];
 type Person = Shapes["Named"];
 type PushState = Shapes["PushState"];
-type Queue = Shapes["Queue"];
 type RatingChanges = Shapes["RatingChanges"];
 type Reaction = Shapes["Reaction"];
 type Recording = Shapes["Recording"];
@@ -33,7 +30,10 @@ type Standing = Shapes["Standing"];
 
 type BoardShape = Pick<Game, "length" | "language" | "keyboard">;
 type FriendLists = Omit<Shapes["WatchedFriends"], "type">;
-type MatchOptions = Pick<Room["options"], "language" | "length" | "difficulty" | "minutes">;
+type MatchOptions = Omit<Queue, "waiting">;
+type Notices = Omit<Shapes["Notices"], "type">;
+type Queue = Shapes["Queue"] & { language: string };
+type Command = Shapes["RoomCommand"];
 type Party = Required<Room> & { counts: Required<Shapes["Counts"]> };
 /** What the server may say just before it closes a socket for good. */
 type LastWord = Shapes["Suspended"] | Shapes["Unseated"];
@@ -51,10 +51,12 @@ type CallAt<Address, How extends Method> = Address extends `${infer Path}?${stri
   ? CallAt<Path, How>
   : { [Route in keyof Calls]: Fits<Address, Route> extends true ? NonNullable<Calls[Route][How]> : never }[keyof Calls];
 
-type Known<Address, How extends Method> = Address & ([CallAt<Address, How>] extends [never] ? "no such call" : unknown);
+type Known<Address, How extends Method> = [CallAt<Address, How>] extends [never] ? "no such call" : Address;
 type JsonIn<Message> = Message extends { content: { "application/json": infer Json } } ? Json : never;
 type Reply<Address, How extends Method> = CallAt<Address, How> extends { responses: { 200: infer Ok } } ? JsonIn<Ok> : never;
-type BodyFor<Address> = CallAt<Address, "post"> extends { requestBody?: infer Sent } ? JsonIn<Sent> : never;
+/** Choices come from forms and storage as any text or number, and the server checks them. */
+type Widened<Value> = Value extends string ? string : Value extends number ? number : { [Field in keyof Value]: Widened<Value[Field]> };
+type BodyFor<Address> = CallAt<Address, "post"> extends { requestBody?: infer Sent } ? Widened<JsonIn<Sent>> : never;
 
 interface Retries {
   tries?: number;

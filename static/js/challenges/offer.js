@@ -12,7 +12,7 @@ export function offerChallenge(board) {
   button.onclick = () =>
     whileBusy(button, async () => {
       const loading = import("./dialog.js").catch(() => null);
-      const [challenge, dialog] = [await post("/api/challenges", { game: board }), await loading];
+      const [challenge, dialog] = [await post("/api/challenges", { game: String(board) }), await loading];
       // In a room, the next round may have begun meanwhile.
       if (!button.offsetParent) return;
       // A browser doesn't try a failed import again, so the text is then offered without its dialog.

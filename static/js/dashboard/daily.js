@@ -10,12 +10,9 @@ import { chosenLanguage, onLanguageChange } from "./language.js";
 const LABELS = { playing: _("Continue"), won: pgettext("a daily", "Solved"), lost: pgettext("a daily", "Missed"), void: _("Play") };
 const RETRY_MS = 5000;
 
-/** @typedef {{id: string, date: string, length: number, language_name: string}} OpenDaily */
-/** @typedef {Daily & {yesterday?: {date: string, until: string, games: Daily["games"]}, elsewhere?: OpenDaily[]}} DailyCard */
-
 const buttons = all("[data-daily]");
 const lateButtons = all("[data-yesterday]");
-/** @type {DailyCard | undefined} */
+/** @type {Daily | undefined} */
 let daily;
 let askedAt = -Infinity;
 
@@ -32,7 +29,7 @@ function drawButton(button, length, games) {
   setText(all("small", button)[0], LABELS[status]);
 }
 
-/** @param {DailyCard} card */
+/** @param {Daily} card */
 function drawElsewhere({ date, elsewhere = [] }) {
   const links = elsewhere.map(({ id, date: begun, length, language_name: language }) => {
     const text =
@@ -49,7 +46,6 @@ async function load() {
   askedAt = performance.now();
   const { tz, utc_offset } = zone();
   const language = chosenLanguage();
-  /** @type {DailyCard} */
   const today = await get(`/api/daily?${new URLSearchParams({ language, tz, utc_offset: String(utc_offset) })}`);
   if (language !== chosenLanguage()) return today;
   if (today.now) setServerTime(today.now);

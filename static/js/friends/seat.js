@@ -3,10 +3,10 @@ import { Refusal, get } from "../api.js";
 import { el } from "../dom.js";
 import { _, pgettext } from "../i18n.js";
 
-/** @returns {Promise<{code: string, kind: Room["kind"], hosting: boolean, presenting: boolean} | undefined>} */
 export function currentSeat() {
   return get("/api/rooms/current").catch((refusal) => {
     if (!(refusal instanceof Refusal && refusal.code === "not_found")) throw refusal;
+    return undefined;
   });
 }
 

@@ -29,7 +29,6 @@ async function drawCounted(id, counted) {
   byId("counted").hidden = counted === null;
   setText(byId("counted"), counted?.note ?? "");
   if (counted !== undefined) return;
-  /** @type {Counted | undefined} */
   const asked = await get(`/api/games/${id}/counted`, { tries: 6 }).catch(() => {});
   if (id === drawnFor) setText(byId("counted"), asked?.note ?? "");
 }

@@ -34,7 +34,7 @@ async function drawFriends(game) {
 async function drawStanding(game) {
   // The page of a board that was already finished has it.
   if (pageData("game").status !== "playing") return;
-  const { everyone } = await get(`/api/games/${game.id}/everyone`).catch(() => ({}));
+  const { everyone } = await get(`/api/games/${game.id}/everyone`).catch(() => ({ everyone: null }));
   setText(byId("standing-note"), everyone?.note ?? "");
   byId("standing").hidden = !everyone;
 }

@@ -13,7 +13,7 @@ import "../settings.js";
 
 /** @type {Game} */
 let game = pageData("game");
-const path = `/api/games/${game.id}`;
+const path = /** @type {const} */ (`/api/games/${game.id}`);
 const untilAnswered = { tries: Infinity, onRetry: () => showOffline(true) };
 const otherTabs = new BroadcastChannel(path);
 const play = new Play(submit);

@@ -25,7 +25,8 @@ export async function register(call, { key, subscribed }) {
   // One that the site doesn't hold is dead, or was the last person's.
   if (!subscribed) await (await pushManager.getSubscription())?.unsubscribe();
   const held = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
-  const state = await post(`/api/push/${call}`, { ...held.toJSON(), ...zone() });
+  const address = /** @type {Shapes["PushAddress"]} */ (held.toJSON());
+  const state = await post(`/api/push/${call}`, { ...address, ...zone() });
   remember("localStorage", LAST_TOLD, facts(held));
   return state;
 }

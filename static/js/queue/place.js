@@ -21,7 +21,7 @@ let state = "queued";
 function part() {
   if (state !== "queued") return state === "dropped" ? state : "";
   if (room?.queue?.asked_until) return "asked";
-  return !room || me(room).ready || (room.queue?.busy.includes(room.you) && !inRound(room)) ? "waiting" : "seated";
+  return !room || me(room).ready || (room.queue?.busy.includes(me(room).id) && !inRound(room)) ? "waiting" : "seated";
 }
 
 function draw() {

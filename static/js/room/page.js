@@ -19,7 +19,7 @@ byId("again").onclick = byId("play-next").onclick = () => {
   // With no round: if another has just begun, the wish to play stands for the one after it.
   if (!socket.send({ type: "again" })) toast(_("You'll be ready as soon as you're connected again."));
 };
-for (const button of all("[data-bot]")) button.onclick = () => send({ type: "add_bot", level: button.dataset.bot ?? "" });
+for (const button of all("[data-bot]")) button.onclick = () => send({ type: "add_bot", level: /** @type {Shapes["AddBotCommand"]["level"]} */ (button.dataset.bot) });
 
 sitDown({
   draw(before) {

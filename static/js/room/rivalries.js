@@ -57,7 +57,8 @@ function fill() {
  * @param {"rivals" | "ratings"} part
  */
 async function ask(round, part) {
-  round[part] = (await get(`/api/games/${round.id}/${part}`, { tries: 6 }).catch(() => {})) ?? round[part];
+  const told = await get(`/api/games/${round.id}/${part}`, { tries: 6 }).catch(() => {});
+  if (told) Object.assign(round, { [part]: told });
   if (round === known) fill();
 }
 

@@ -110,7 +110,7 @@ function onRoom(latest, reconnected) {
 
 /** @param {SocketRefusal} refusal */
 function onRefusal(refusal) {
-  const word = refusal.id?.match(/^guess:(.+)/)?.[1];
+  const word = String(refusal.id).match(/^guess:(.+)/)?.[1];
   if (word && ["unavailable", "rate_limited"].includes(refusal.code)) setTimeout(() => play.sendPending(), RESEND_MS);
   else if (word) play.refuse(word, refusal);
   else if (!["stale", "in_round"].includes(refusal.code)) toast(refusal.message);
