@@ -34,7 +34,7 @@ async function drawCounted(id, counted) {
 }
 
 /**
- * @param {Pick<Game, "id" | "answer" | "spelling" | "definition" | "clue" | "share" | "counted">} ending
+ * @param {Pick<Game, "id" | "answer" | "spelling" | "definition" | "clue" | "share"> & {counted?: Counted | null}} ending
  * @param {Language} language
  */
 export function drawEnding({ id, answer, spelling, definition, clue, share: result, counted }, language) {
