@@ -30,7 +30,7 @@ Site.shapes = shapes
 
 
 _FIRST_START = "from core.server import prepare as p; p.prepare_database(); p.prepare_static_files()"
-_SLOW_FOLDERS = ("browser", "config", "faults", "release", "terminal", "solver", "wordbuild")
+_SLOW_FOLDERS = ("browser", "config", "faults", "release", "terminal", "online", "solver", "wordbuild")
 
 
 @pytest.hookimpl(wrapper=True)

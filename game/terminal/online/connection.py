@@ -123,7 +123,7 @@ class Connection:
             ) as socket:
                 self._listen(socket, seconds)
         except ConnectionClosed as closed:
-            return Ended(closed.rcvd and closed.rcvd.code, "it closed the connection.")
+            return Ended(closed.rcvd.code if closed.rcvd else None, "it closed the connection.")
         except (OSError, EOFError, ImportError, WebSocketException) as fault:
             return Ended(None, why_unreachable(fault))
         return Ended(None)

@@ -67,7 +67,7 @@ def _mini_board(room: Room, rival: Json, screen: Screen, width: int, gap: str) -
         for row in range(ROWS)
     ]
     # The label matters more than the end of a name.
-    name = f"bot {rival['nickname']}" if wording.is_bot(room, rival) else rival["nickname"]
+    name = f"bot {rival['nickname']}" if wording.is_bot(rival) else rival["nickname"]
     return [fitted(name, width, "bold"), *rows, Text(wording.rival_state(rival), style)]
 
 
@@ -77,7 +77,7 @@ def _marks(marks: str, screen: Screen, gap: str = "") -> Text:
 
 def rival_line(room: Room, rival: Json, screen: Screen) -> Text:
     style = _STATE_STYLES.get(rival["status"], "muted")
-    line = Text.assemble(wording.name_of(room, rival), ": ", (wording.rival_news(rival), style))
+    line = Text.assemble(wording.name_of(rival), ": ", (wording.rival_news(rival), style))
     if rival.get("marks") and rival["status"] == "playing":
         line += Text.assemble((", last ", "muted"), _marks(rival["marks"][-1], screen))
     return line
@@ -132,7 +132,7 @@ def scores(room: Room, width: int) -> Block:
             ]
         total = one["points"] if room.party else room.player(one["id"]).get("total", "")
         note = wording.fate(room, one) if room.party else gone or ""
-        table.append([str(one["place"] or "-"), wording.name_of(room, one), *figures, str(total), note])
+        table.append([str(one["place"] or "-"), wording.name_of(one), *figures, str(total), note])
     styles = ["muted", *("accent" if one["id"] == room.you else "" for one in listed)]
     return _columns(table, styles, width)
 
@@ -166,7 +166,7 @@ def finished_boards(room: Room, screen: Screen, *, narrow: bool) -> list[Block]:
         if rows := [
             draw(r["word"], r["marks"], room.language, coloured=screen.coloured) for r in result["rows"]
         ]:
-            boards.append([fitted(wording.name_of(room, result), max(width_of(rows), 12), "muted"), *rows])
+            boards.append([fitted(wording.name_of(result), max(width_of(rows), 12), "muted"), *rows])
     return boards
 
 

@@ -1,6 +1,7 @@
 """Calls to the site. All that it sends, here or on a socket, is read by `decoded`."""
 
 import json
+import socket
 import ssl
 import time
 from contextlib import suppress
@@ -154,6 +155,8 @@ def why_unreachable(fault: BaseException) -> str:
             return "it doesn't speak HTTPS. Does the link begin with http://?"
         if isinstance(cause, TimeoutError | httpx.TimeoutException):
             return "it didn't answer in time."
+        if isinstance(cause, socket.gaierror):
+            return "no site has that name. Check the link and your connection."
         if isinstance(cause, ConnectionRefusedError):
             return "nothing is listening there. Check the link, and that the site is running."
         cause = cause.__cause__ or cause.__context__

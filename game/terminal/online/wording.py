@@ -1,5 +1,7 @@
 """What is said about a room, on the live screen and line by line alike."""
 
+from collections.abc import Iterable
+
 from core.sentences import ordinal
 from game.languages import OTHER
 from game.rules.board import ROWS
@@ -34,17 +36,21 @@ def sentences(*parts: object) -> str:
     return " ".join(str(part) for part in parts if part)
 
 
+def _with_commas(parts: Iterable[object]) -> str:
+    return ", ".join(str(part) for part in parts if part)
+
+
 def points(count: int) -> str:
     return counted("1 point", "{count} points", count)
 
 
-def is_bot(room: Room, who: Json) -> bool:
-    """`who` is a player, a result or a standing."""
-    return bool(who["id"] < 0 or room.player(who["id"]).get("bot"))
+def is_bot(who: Json) -> bool:
+    """`who` is a player, a result or a standing. In the last two, the site labels a bot's account itself."""
+    return bool(who["id"] < 0 or who.get("bot"))
 
 
-def name_of(room: Room, who: Json) -> str:
-    return f"{who['nickname']} (bot)" if is_bot(room, who) else str(who["nickname"])
+def name_of(who: Json) -> str:
+    return f"{who['nickname']} (bot)" if is_bot(who) else str(who["nickname"])
 
 
 def options(room: Room) -> str:
@@ -57,7 +63,7 @@ def options(room: Room) -> str:
         match.get("teams") and f"{len(match['teams'])} teams",
         match and ("knockout" if room.is_knockout else counted("1 round", "{count} rounds", match["rounds"])),
     ]
-    return ", ".join(filter(None, parts))
+    return _with_commas(parts)
 
 
 def how_to_win(room: Room) -> str:
@@ -84,13 +90,13 @@ def about_player(room: Room, player: Json) -> str:
     readiness = not room.party and not room.running and ("ready" if player["ready"] else "not ready")
     notes = [
         player["id"] == room.you and "you",
-        is_bot(room, player) and "bot",
+        is_bot(player) and "bot",
         player["id"] == room.snapshot["host"] and "host",
         team and f"team {team}",
         player["id"] in room.snapshot.get("helped", ()) and "helped",
         readiness if player["connected"] or player["id"] == room.you else "away",
     ]
-    return ", ".join(filter(None, notes))
+    return _with_commas(notes)
 
 
 def rival_state(rival: Json) -> str:
@@ -190,7 +196,7 @@ def headline(room: Room) -> str:
         return f"{round_title(room)} is over."
     if not room.party:
         return _TITLES[own["outcome"]]
-    if room.is_knockout and not room.standing["out"]:
+    if room.is_knockout and room.standing and not room.standing["out"]:
         return "You're through!" if own["place"] else "You're still in."
     return "Solved!" if own["place"] else "No contest." if own["outcome"] == "void" else "Not this time."
 
@@ -233,7 +239,7 @@ def _verdict(room: Room) -> str:
     else:
         last_one_in = match.get("still_in") == 1
         winners = [
-            "You win!" if one["id"] == room.you else f"{name_of(room, one)} wins!"
+            "You win!" if one["id"] == room.you else f"{name_of(one)} wins!"
             for one in match["standings"]
             if one["place"] == 1 and match["contenders"] and (one["points"] or last_one_in)
         ]

@@ -133,4 +133,4 @@ def test_the_game_starts_without_the_heavy_libraries(process):
     done = process(PYTHONPROFILEIMPORTTIME="1")
     imported = set(re.findall(r"\| +(\w+)", done.stderr.decode()))
     assert "rich" in imported
-    assert imported.isdisjoint({"django", "numpy", "celery", "daphne", "pydantic"})
+    assert imported.isdisjoint({"django", "numpy", "celery", "daphne", "pydantic", "httpx", "websockets"})
