@@ -16,6 +16,7 @@ CATALOGUE_PARTS = {
     "challenges/board.html": "solo",
     "packs/board.html": "solo",
     "homework/board.html": "solo",
+    "duels/board.html": "duel",
     "rooms/room.html": "room",
     "parties/play.html": "party",
 }

@@ -31,6 +31,11 @@ def open_boards() -> QuerySet[Game]:
     return Game.objects.filter(mode=Result.Mode.DUEL, status=Game.Status.PLAYING)
 
 
+def running_board(player: Player) -> Game | None:
+    """The player's, while it has time left."""
+    return open_boards().filter(player=player, started_at__gt=timezone.now() - rules.TIME_LIMIT).first()
+
+
 def apply_to_locked(game: Game) -> None:
     if due := _due(game):
         finish(game, due)

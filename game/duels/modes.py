@@ -1,4 +1,7 @@
+from typing import Any
+
 from django.conf import settings
+from django.urls import reverse
 
 from accounts.models import Player
 from core.sentences import Sentence
@@ -20,6 +23,7 @@ class DuelMode(GameMode):
     people_only = True
     earns_points = False
     no_challenge = None
+    template = "duels/board.html"
 
     def apply_deadlines(self, game: Game, *, locked: bool) -> None:
         if locked:
@@ -44,6 +48,9 @@ class DuelMode(GameMode):
 
     def add_to_json(self, game: Game, view: GameJson) -> None:
         view["duel"] = serialize_duel(game)
+
+    def review_context(self, game: Game) -> dict[str, Any]:
+        return {"duel": serialize_duel(game), "onward": reverse("duels")}
 
     def share(self, played: Game | Result, board: Board) -> ShareJson:
         return share_texts(board, settings.SITE_NAME, self.name)

@@ -12,7 +12,7 @@ from accounts.models import Player
 from game.models import Result
 from game.play import modes
 from game.rules.finishes import Finish
-from leaderboard.ratings.models import IS_RATED, Rating
+from leaderboard.ratings.models import IS_RATED, LoggedBoard, Rating
 from leaderboard.ratings.rules import ROUNDS_TO_SETTLE, Skill
 
 MOST_POINTS = 120
@@ -96,3 +96,10 @@ def head_to_heads(player: Player | None, rival_ids: Collection[int]) -> defaultd
         record.lost += count * (lead < 0)
         record.drawn += count * (lead == 0)
     return records
+
+
+def changes_in(player: Player, game_ids: Collection[str]) -> dict[str, int | None]:
+    """What each of these boards did to the player's rating. One that is unrated, so far, is left out."""
+    games = dict(player.results.filter(game_id__in=game_ids).values_list("pk", "game_id"))
+    rated = LoggedBoard.objects.filter(IS_RATED, rating__player=player, result_id__in=games)
+    return {str(games[result]): change for result, change in rated.values_list("result_id", "change")}

@@ -31,6 +31,7 @@ class Tour:
         self._solo()
         self._pages()
         self._room()
+        self._duel()
         self._pack()
         self._challenge()
         self._club()
@@ -96,6 +97,26 @@ class Tour:
             socket.until()
             socket.send("leave")
             socket.close_code()
+
+    def _duel(self):
+        """From a queue, so that the question comes in mid race. Both boards end, so that none waits."""
+        page, options = self.page, {"length": 5, "difficulty": "advanced", "minutes": 30}
+        paced = self.friend.post("/api/duels").raise_for_status().json()
+        self.words |= {paced["rows"][0]["word"], answer := self.site.game_answer(paced["id"])}
+        self.friend.post(f"/api/games/{paced['id']}/leave").raise_for_status()
+        code = self.player.post("/api/match", **options).json()["code"]
+        self._visit("queue", f"/r/{code}/", showing="#meanwhile")
+        page.locator("#meanwhile-duel").click()
+        self._stop("duel", showing="#recording")
+        rival = self.friend.room_socket(self.friend.post("/api/match", **options).json()["code"])
+        self._stop("a rival is here", showing="#queue-come")
+        page.locator("#queue-decline").click()
+        self._stop("out of the queue", showing="#queue-again")
+        rival.send("leave")
+        rival.close_code()
+        guess(page, answer)
+        self._stop("duel won", showing=".banner [data-sign]")
+        self._visit("duels", "/duels/")
 
     def _pack(self):
         self._visit("pack form", "/packs/")

@@ -26,8 +26,19 @@ def game_page_weights(visitor):
         return {locale: weigh(path, locale) for locale in LANGUAGES}
 
     game = visitor.post("/api/games", length=6, difficulty="normal").json()
-    return {
+    weights = {
         "solo": in_each_locale(f"/games/{game['id']}/"),
         "room": in_each_locale(f"/r/{visitor.host(length=6)}/"),
         "party": in_each_locale(f"/r/{open_party(visitor)}/"),
     }
+    options = {"length": 6, "difficulty": "advanced", "minutes": 60}
+    code = visitor.post("/api/match", **options).json()["code"]
+    # An open socket keeps the place for as long as the weighing takes.
+    socket = visitor.room_socket(code)
+    weights["vs"] = in_each_locale(f"/r/{code}/")
+    weights["solo, in a queue"] = in_each_locale(f"/games/{game['id']}/")
+    if (duel := visitor.post("/api/duels", length=6)).is_success:
+        weights["duel, in a queue"] = in_each_locale(f"/games/{duel.json()['id']}/")
+    socket.send("leave")
+    socket.close_code()
+    return weights

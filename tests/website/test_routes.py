@@ -21,7 +21,7 @@ ACCOUNTS = {"player", "curator"}
 READERS = {
     r"(api/)?games/<|review/": set(),
     r"r/<str:code>/(options|results)/": set(),  # Only a party's host.
-    r"parties/$|me/": EVERYONE,
+    r"parties/$|duels/$|me/": EVERYONE,
     r"profile/link/": {"guest"},
     r"packs/$|p/<|api/packs/<pack_id>$": EVERYONE,
     r"(api/)?players/<|api/ratings$|leaderboard/ratings/$": EVERYONE,

@@ -25,7 +25,7 @@ def test_a_room_comes_with_its_part_of_the_catalogue_and_its_sheets_joined(site)
 
 def test_a_part_covers_what_a_page_loads_later_or_only_sometimes():
     assert {"js/party/controls.js", "js/friends/banners.js"} < scripts_of("party")
-    assert {"js/challenges/recording.js", "js/follow.js"} < scripts_of("solo")
+    assert {"js/game/recording.js", "js/follow.js"} < scripts_of("solo")
     assert "js/party/controls.js" not in scripts_of("room")
 
 

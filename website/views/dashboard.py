@@ -4,6 +4,7 @@ from django.shortcuts import render
 from accounts.decorators import page
 from accounts.sessions import current_player
 from game.coach.first_visit import guided_board
+from game.duels.deadlines import running_board
 from game.rules.board import LENGTHS
 from game.words.lists import Difficulty
 from game.words.offered import page_language
@@ -25,6 +26,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
     seat = room_code_of(player.pk) if player else None
     unfinished = {
         "open_game": player and player.games.open_solo().first(),
+        "open_duel": player and not player.is_guest and running_board(player),
         "seat": seat,
         "presenting": seat and is_presenting(player),
     }

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
+from game.duels.rules import MOST_WAITING
 from game.play.results import RANKED_CUSTOM_ROUNDS_A_DAY, RANKED_GAMES_A_DAY
 from game.play.services import GAMES_WITHOUT_REPEAT
 from game.rules.board import ROW_POINTS
@@ -15,7 +16,7 @@ from game.rules.marks import YELLOW
 from game.words.examples import readers_examples
 from game.words.offered import offered_languages
 from leaderboard.ratings.rules import MEETINGS_A_DAY, ROUNDS_TO_SETTLE, Skill
-from rooms.rules import races
+from rooms.rules import queueing, races
 from rooms.rules.formats import Classic, Relaxed, place_points
 from rooms.rules.state import FEWEST_SEATS, MINUTES, MOST_SEATS
 
@@ -41,6 +42,8 @@ def help_page(request: HttpRequest) -> HttpResponse:
         "relaxed_starter_seconds": Relaxed.starter_seconds,
         "host_away_seconds": races.HOST_AWAY_SECONDS,
         "ready_seconds": races.READY_SECONDS,
+        "answer_seconds": queueing.ANSWER_SECONDS,
+        "most_waiting": MOST_WAITING,
         "all_away_minutes": races.ALL_AWAY_SECONDS // 60,
         "idle": {
             "minutes": races.IDLE_SECONDS // 60,

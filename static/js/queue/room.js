@@ -1,6 +1,7 @@
 // In a VS room: what to play while waiting, and the question on both its sides.
 import { goTo, whileBusy } from "../api.js";
 import { all, byId } from "../dom.js";
+import { startDuel } from "../duels/start.js";
 import { startSolo } from "../new-game.js";
 import { inRound, me, seated } from "../room/seats.js";
 import { room, send, socket } from "../room/table.js";
@@ -50,6 +51,7 @@ function offer(id, start) {
   }
 }
 
+offer("#meanwhile-duel", () => startDuel(room.options));
 offer("#meanwhile-solo", async () => {
   const open = await startSolo({ ...room.options, hard: false });
   if (open) await goTo(open);

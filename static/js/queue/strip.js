@@ -24,5 +24,6 @@ export function drawStrip(name, until) {
   for (const part of all("[data-part]", strip)) part.hidden = part.dataset.part !== name;
   const said = all(`[data-part="${name}"] [data-said]:not([hidden])`, strip).map((line) => line.textContent);
   setText(byId("queue-said"), said.join(" "));
+  document.body.classList.toggle("asked", name === "asked");
   if (name === "asked") playSound("rival");
 }

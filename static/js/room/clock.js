@@ -14,10 +14,18 @@ let shownSeconds = 0;
 /** @param {Room} room */
 export function drawClock(room) {
   if (!inRound(room) || !room.deadline) return;
-  const left = countdownTo(room.deadline);
   const starter = room.phase === "starter";
+  drawCountdown(room.deadline, starter ? room.chooser === room.you : me(room).status === "playing", starter);
+}
+
+/**
+ * @param {string} deadline
+ * @param {boolean} pressing Whether it is this player who has to hurry.
+ * @param {boolean} [starter]
+ */
+export function drawCountdown(deadline, pressing, starter) {
+  const left = countdownTo(deadline);
   const urgent = left <= URGENT_SECONDS[starter ? "starter" : "playing"];
-  const pressing = starter ? room.chooser === room.you : me(room).status === "playing";
   setText(byId("time"), clockText(left));
   byId("clock").classList.toggle("soon", left <= SOON_SECONDS);
   byId("clock").classList.toggle("urgent", urgent);

@@ -75,9 +75,9 @@ async function awaitRatings(round) {
 }
 
 /**
- * Fills the lines that the scorecard has left for it.
- * @param {Room} room
- * @param {Scorecard} scorecard
+ * Fills the lines that a scorecard, or a duel's ending, has left for it.
+ * @param {Pick<Room, "kind" | "you">} room
+ * @param {{id: string}} scorecard
  */
 export function drawRivalries({ kind, you }, { id }) {
   if (id === known.id) return fill();

@@ -1,13 +1,14 @@
-// Plays the sender's game back beside the board, by the board's own clock.
+// Plays a rival's game back beside the board, by the board's own clock.
 import { all, byId, pageData, setText } from "../dom.js";
-import { pop } from "../game/motion.js";
-import { announce } from "../game/speech.js";
 import { _ } from "../i18n.js";
+import { playSound } from "../sound/effects.js";
 import { clockText, secondsUntil, setServerTime } from "../time.js";
+import { pop } from "./motion.js";
+import { announce } from "./speech.js";
 
-/** @type {Game & {challenge: {recording: Recording}}} */
+/** @type {Game} */
 const game = pageData("game");
-const { moments, outcome } = game.challenge.recording;
+const { moments, outcome } = /** @type {Recording} */ ((game.challenge ?? game.duel)?.recording);
 const panel = byId("recording");
 const rows = all(".replay > *", panel);
 let shown = -1;
@@ -16,6 +17,13 @@ function ending() {
   // Translators: {time} is how long it took, as in 1:05.
   if (outcome === "won") return _("Solved: row {row}, {time}", { row: moments.length, time: clockText(moments[moments.length - 1]) });
   return moments.length === rows.length ? _("Out of rows") : _("Stopped, unsolved");
+}
+
+function tellOfEnding() {
+  const values = { name: game.challenge?.nickname ?? "", ending: ending() };
+  // Translators: {ending} is a label of its own, such as “Out of rows”.
+  announce(values.name ? _("{name}'s recording. {ending}.", values) : _("Your rival's recording. {ending}.", values));
+  if (outcome === "won") playSound("rival");
 }
 
 function draw() {
@@ -28,8 +36,7 @@ function draw() {
   panel.dataset.outcome = over ? outcome : "";
   setText(byId("recording-state"), over ? ending() : _("On row {row}", { row: used + 1 }));
   if (shown >= 0) pop(panel);
-  // Translators: {ending} is a label of its own, such as “Out of rows”.
-  if (shown >= 0 && over && elapsed < Infinity) announce(_("{name}'s recording. {ending}.", { name: game.challenge.nickname, ending: ending() }));
+  if (shown >= 0 && over && elapsed < Infinity) tellOfEnding();
   shown = used;
 }
 
