@@ -20,7 +20,7 @@ class Door:
     def __init__(self, site: Site, code: str) -> None:
         self.site, self.code = site, code
         self.guest: Guest | None = None
-        # What the player should know about their name, once the room is on the screen.
+        # What the player should know, once the room is on the screen.
         self.remark = ""
         # Whether there may be a seat or a claim to give up.
         self.entered = False
@@ -53,6 +53,8 @@ class Door:
             raise Trouble("That is a VS room, which is played in a browser.")
         if name and kind == "custom" and name != me["nickname"]:
             self._take_nickname(name, me["nickname"])
+        if kind == "custom" and not self.guest:
+            self.remark = f"{self.remark} Boards that are played with a token are unranked.".strip()
 
     def rename(self, nickname: str) -> None:
         """A guest's nickname, which is their name in a custom room."""

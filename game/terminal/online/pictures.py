@@ -57,7 +57,7 @@ def mini_boards(room: Room, screen: Screen, width: int) -> Block:
 def _mini_board(room: Room, rival: Json, screen: Screen, width: int, gap: str) -> Block:
     style = _STATE_STYLES.get(rival["status"], "muted")
     marks = rival.get("marks", [])
-    used, unused = ("■", "·") if screen.unicode else ("#", ".")
+    used, unused = ("■", "·") if screen.unicode else ("=", ".")
     rows = [
         _marks(marks[row], screen, gap)
         if row < len(marks)

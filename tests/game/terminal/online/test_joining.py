@@ -97,6 +97,20 @@ def test_a_wrong_code_is_explained(site, join):
     assert "No room has that code" in join(link_to(site, "33333"), "--watch").finish(1)
 
 
+def test_a_bots_account_is_labelled_once_wherever_it_is_named(site, join):
+    bot = site.account()
+    bot.post("/api/me/bot").raise_for_status()
+    code = open_party(bot, rounds=1)
+    socket, terminal = bot.room_socket(code), join(link_to(site, code))
+    terminal.expect_exact(f"{bot.me['nickname']} (bot, host")
+    socket.send("start")
+    play_words(socket, MISS)
+    terminal.expect_exact(f"{bot.me['nickname']} (bot): 1 of 6 rows used")
+    socket.send("end_round")
+    terminal.sendeof()
+    assert terminal.finish().count("(bot)") == 1
+
+
 def test_a_name_cant_send_control_codes(site, join):
     host = site.guest()
     site.sql("UPDATE accounts_player SET username = %s WHERE id = %s", "\x1b[2J\x07\u202e[b]X\x9b", host.id)
