@@ -38,12 +38,18 @@ class Duelling:
     def __init__(self, world, seed):
         # Each duel is a list: the setter's go, and then the chaser's.
         self.world, self.rng, self.duels = world, Random(f"duels {seed}"), []
+        # The clubs' owner, so that a story with one account has a rival.
+        self.regular = Person(world.owner.player.pk, "Merlin")
+
+    @property
+    def _living(self):
+        return [self.regular, *self.world.books.people]
 
     def step(self):
         self._catch_up()
-        seats = self.world.seats.items()
+        seats = [(self.world.owner, self.regular), *self.world.seats.items()]
         accounts = [(browser, one) for browser, one in seats if one and not (one.is_guest or one.suspended)]
-        if accounts and self.rng.random() < 0.3:
+        if accounts and self.rng.random() < 0.4:
             browser, person = self.rng.choice(accounts)
             own = [go for duel in self.duels for go in duel if go.person is person]
             if own and (open_go := next((go for go in own if not go.finish), None)):
@@ -60,7 +66,7 @@ class Duelling:
         for go in (go for duel in self.duels for go in duel if not go.finish):
             if timezone.now() + ahead >= go.began + _FIVE_MINUTES:
                 go.finish, go.ended = "missed" if go.guesses else "idle", go.began + _FIVE_MINUTES
-            elif go.person.suspended or go.person not in self.world.books.people:
+            elif go.person.suspended or go.person not in self._living:
                 go.finish, go.ended = "left", timezone.now()
 
     def _seek(self, browser, person, met):
@@ -108,7 +114,7 @@ class Duelling:
 
     def _audit(self):
         sweep()
-        people, decided = self.world.books.people, self._decided()
+        people, decided = self._living, self._decided()
         kept = [duel for duel in self.duels if duel not in decided or any(go.person in people for go in duel)]
         stored = Result.objects.filter(mode="duel").values_list("game_id", "player", "finish")
         assert sorted((str(game), who, finish) for game, who, finish in stored) == sorted(
