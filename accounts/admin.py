@@ -29,6 +29,7 @@ from accounts.services import (
 )
 from core.admin import never
 
+_FACTS = ("is_guest", "is_bot", "date_joined", "last_login")
 _POWERS = ("groups", "is_superuser")
 
 # Providers are set in the environment, and players manage their own connections and passkeys.
@@ -65,7 +66,7 @@ class ConnectedFilter(admin.SimpleListFilter):
 class PlayerAdmin(admin.ModelAdmin[Player]):
     form = PlayerForm
     list_display = ("username", "email", "is_guest", "is_active", "off_boards", "is_staff", "date_joined")
-    list_filter = (ConnectedFilter, "is_guest", "is_active", "off_boards", "groups")
+    list_filter = (ConnectedFilter, "is_guest", "is_bot", "is_active", "off_boards", "groups")
     search_fields = ("nickname_key", "email")
     ordering = ("-pk",)
     actions = ("suspend", "reinstate", "make_password_links")
@@ -74,7 +75,7 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
         why = ("why",) if self.has_change_permission(request, obj) else ()
         pupil = ("name_on_card",) if obj and obj.is_pupil else ()
         return (
-            (None, {"fields": ("username", *why, *pupil, "email", "is_guest", "date_joined", "last_login")}),
+            (None, {"fields": ("username", *why, *pupil, "email", *_FACTS)}),
             ("Conduct", {"fields": ("is_active", "off_boards")}),
             (
                 "Powers",
@@ -92,7 +93,7 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> tuple[str, ...]:
-        facts = ("name_on_card", "email", "is_guest", "date_joined", "last_login")
+        facts = ("name_on_card", "email", *_FACTS)
         # A guest has no password, so powers would go to whoever holds a cookie.
         may_grant = request.user.is_superuser and not (obj and obj.is_guest)
         return (*facts, *(() if may_grant else _POWERS), *(("is_active",) if obj == request.user else ()))

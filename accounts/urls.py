@@ -12,6 +12,7 @@ urlpatterns = [
     path("accounts/password/set/", never_replayed(password_set), name="account_set_password"),
     path("accounts/", include("accounts.passkeys.urls")),
     path("accounts/", include("accounts.providers.urls")),
+    path("", include("accounts.tokens.urls")),
     path("profile/", views.profile, name="profile"),
     path("profile/visibility/", views.set_visibility, name="profile_visibility"),
     path("profile/data/", views.download, name="download_data"),

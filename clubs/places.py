@@ -35,10 +35,13 @@ def check_room_in(club: Club) -> None:
 
 
 def has_room_for_club(player: Player) -> bool:
-    return player.holds.count() < MOST_CLUBS
+    """A bot has room for none: a club is a table of people."""
+    return not player.is_bot and player.holds.count() < MOST_CLUBS
 
 
 def check_room_for_club(player: Player) -> None:
+    if player.is_bot:
+        raise Refusal(Code.NOT_ALLOWED, "A bot can't be in a club.")
     if not has_room_for_club(player):
         raise Refusal(
             Code.NOT_ALLOWED,

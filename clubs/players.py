@@ -72,6 +72,11 @@ class Clubs(PlayerData):
             asking.exists() or player.memberships.exists() or Champion.objects.filter(player=player).exists()
         )
 
+    def why_not_a_bot(self, player: Player) -> Sentence | None:
+        if Claim.objects.filter(player=player, status=Claim.Status.WAITING).exists() or player.holds.exists():
+            return Sentence("A bot can't be in a club. Leave yours first.")
+        return None
+
     def known_as(self, guest: Player) -> str | None:
         return names.chosen_by(guest)
 

@@ -12,6 +12,7 @@ from accounts.consumers import CallersConsumer, PlayerConsumer, token_watchers
 from accounts.notices import services as notices
 from accounts.services import NOT_WITH_A_TOKEN
 from accounts.tokens import bearer
+from accounts.tokens.labels import labelled
 from core.database.threads import in_database
 from core.locales import in_locale
 from core.realtime import runtime
@@ -178,7 +179,8 @@ class RoomConsumer(PlayerConsumer):
                 ),
             )
         self._reactions_paid_until = paid_until
-        reaction = ReactionJson(id=self.player_id, nickname=seat.who.nickname, emoji=command.emoji)
+        name = labelled(seat.who.nickname, seat.who.declared_bot)
+        reaction = ReactionJson(id=self.player_id, nickname=name, emoji=command.emoji)
         broadcast(store.group_name(room.code), {"type": "room.reaction", "reaction": reaction})
 
     async def _close_unseated(self, left: LiveRoom) -> None:

@@ -10,6 +10,7 @@ from typing import TypeVar
 from django.conf import settings
 from django.utils.crypto import salted_hmac
 
+from accounts.tokens.labels import labelled
 from core.locales import current_locale
 from core.sentences import Sentence
 from core.times import iso
@@ -207,7 +208,7 @@ def _player_of(room: Room, seat: Seat | None, entry: Entry | None) -> SeatJson:
         "id": holder.who.id,
         "nickname": _name_of(holder.who),
         "guest": holder.who.guest,
-        "bot": holder.who.bot,
+        "bot": "account" if holder.who.declared_bot else holder.who.bot,
         "connected": seat is not None and seat.connected,
         "ready": seat is not None and seat.ready,
         "seated": seat is not None,
@@ -223,7 +224,7 @@ def _result_of(room: Room, round_: Round, entry: Entry, rows: list[RowJson]) -> 
     place, row, seconds = winning_figures(entry)
     return {
         "id": entry.who.id,
-        "nickname": _name_of(entry.who),
+        "nickname": labelled(_name_of(entry.who), entry.who.declared_bot),
         "finish": entry.finish.value,
         "outcome": entry.finish.outcome,
         "left": entry.status is Status.LEFT,
@@ -294,9 +295,14 @@ class PartySerializer(RoomSerializer):
         if hosting:
             seen["helped"] = [who for who, one in self._party.scores.items() if one.helped]
             seen["left"] = [
-                {"id": who, "nickname": one.name} for who, one in room.scores.items() if not one.listed
+                {"id": who, "nickname": self._labelled(who, one.name)}
+                for who, one in room.scores.items()
+                if not one.listed
             ]
-            seen["removed"] = [{"id": who, "nickname": name} for who, name in self._party.removed.items()]
+            seen["removed"] = [
+                {"id": who, "nickname": self._labelled(who, name)}
+                for who, name in self._party.removed.items()
+            ]
         if hosting or player_id == self._party.stand_in:
             seen["claims"] = claims_put_to(room, player_id)
         if card := seen["scorecard"]:
@@ -312,6 +318,9 @@ class PartySerializer(RoomSerializer):
         """Only the host may link a name at the door to an account."""
         known = viewer_id in (player_id, self._party.host)
         return player_id if known else _party_id(self._room.code, player_id)
+
+    def _labelled(self, who: int, name: str) -> str:
+        return labelled(name, who in self._party.bots)
 
     def _with_party_ids(self, seen: RoomJson, viewer_id: int | None) -> RoomJson:
         def hidden(lines: list[Line]) -> list[Line]:
@@ -365,7 +374,7 @@ class PartySerializer(RoomSerializer):
         standings: dict[int, StandingJson] = {
             who: {
                 "id": who,
-                "nickname": score.name,
+                "nickname": self._labelled(who, score.name),
                 "points": score.points,
                 "team": score.team,
                 "out": score.out,

@@ -44,7 +44,10 @@ class SeatJson(TypedDict):
     nickname: str
     guest: bool
     bot: str | None
-    """The level of a bot that the site plays."""
+    """The level of a bot that the site plays, or `account` for an account that is a bot.
+
+    Wherever a name comes without this field, such an account's has its label in it.
+    """
     connected: bool
     ready: bool
     seated: bool

@@ -15,6 +15,7 @@ from accounts.locales import follow_link, follow_player
 from accounts.models import Player
 from accounts.nicknames import NicknameForm, may_choose_nickname
 from accounts.sessions import current_player, player_called, player_or_new_guest
+from accounts.tokens.labels import labelled
 from core.limits import client_address
 from core.links import absolute_url, is_local_only, link_preview, own_page_in
 from core.qr import qr_svg
@@ -120,7 +121,8 @@ def _seated(request: HttpRequest, stored: Stored, player: Player) -> HttpRespons
 
 def _invitation(request: HttpRequest, room: Room, door: dict[str, Any]) -> HttpResponse:
     follow_link(request, room.options.language)
-    invites = Sentence("{name} invites you to play", name=room.people[0].who.nickname)
+    first = room.people[0].who
+    invites = Sentence("{name} invites you to play", name=labelled(first.nickname, first.declared_bot))
     about = Sentence("Race to find the hidden word. One tap to join, and no account needed.")
     if needs_naming(language := room.options.language):
         about = Sentence(

@@ -5,8 +5,7 @@ from pydantic import Field
 
 from accounts.api_auth import PlayerRequest
 from accounts.friends import services
-from accounts.friends.serializers import FriendsJson, serialize_friends
-from core.shapes import Named
+from accounts.friends.serializers import FriendsJson, PersonJson, serialize_friends, serialize_person
 
 router = Router()
 
@@ -22,9 +21,12 @@ def read_friends(request: PlayerRequest) -> FriendsJson:
 
 
 @router.get("/players")
-def find_players(request: PlayerRequest, nickname: str) -> list[Named]:
+def find_players(request: PlayerRequest, nickname: str) -> list[PersonJson]:
     """`nickname` is three characters or more of its start."""
-    return [{"id": found.pk, "nickname": found.nickname} for found in services.search(request.auth, nickname)]
+    return [
+        serialize_person(found.pk, found.nickname, found.is_bot)
+        for found in services.search(request.auth, nickname)
+    ]
 
 
 @router.post("/friends/{player_id}/{act}")

@@ -11,13 +11,19 @@ from accounts.models import Block, FriendRequest, Friendship, Notice
 from accounts.notices.models import IS_INVITATION
 from accounts.player_data import features
 from accounts.spelling import unaccented
+from accounts.tokens.labels import labelled
 from core.sentences import Sentence
 from core.shapes import Named
 
 Presence = Literal["online", "playing", "offline"]
 
 
-class FriendJson(Named):
+class PersonJson(Named):
+    bot: NotRequired[bool]
+    """It is there only for an account that is a bot."""
+
+
+class FriendJson(PersonJson):
     status: Presence
 
 
@@ -44,16 +50,16 @@ class WaitingJson(TypedDict):
 
 
 class _Others(TypedDict):
-    incoming: list[Named]
-    outgoing: list[Named]
-    blocked: list[Named]
+    incoming: list[PersonJson]
+    outgoing: list[PersonJson]
+    blocked: list[PersonJson]
     invited: list[InvitedJson]
 
 
 class Lists(_Others):
     """The friends have no status yet: see `with_statuses`."""
 
-    friends: list[Named]
+    friends: list[PersonJson]
 
 
 class FriendListsJson(_Others):
@@ -66,7 +72,7 @@ class FriendsJson(FriendListsJson, WaitingJson):
 
 def notices(player_id: int) -> WaitingJson:
     """What waits for the player, on whatever page they have open."""
-    invitations = _invitations("sender__username", "sentence", player=player_id)
+    invitations = _invitations("sender__username", "sender__is_bot", "sentence", player=player_id)
     return {
         "requests": _incoming(player_id).count(),
         "invitations": [_invitation(*each) for each in invitations],
@@ -113,16 +119,25 @@ def friend_ids_in(listed: Lists | None) -> list[int]:
     return [friend["id"] for friend in listed["friends"]] if listed else []
 
 
+def serialize_person(player_id: int, nickname: str, is_bot: bool) -> PersonJson:
+    person = PersonJson(id=player_id, nickname=nickname)
+    if is_bot:
+        person["bot"] = True
+    return person
+
+
 def _incoming(player_id: int) -> QuerySet[FriendRequest]:
     requests = FriendRequest.objects.filter(recipient=player_id, sender__is_active=True)
     return requests.exclude(sender__in=Block.objects.filter(blocker=player_id).values("blocked"))
 
 
-def _people(rows: QuerySet[Any], side: str) -> list[Named]:
-    found = rows.filter(**{f"{side}__is_active": True}).values_list(side, f"{side}__username")
+def _people(rows: QuerySet[Any], side: str) -> list[PersonJson]:
+    found = rows.filter(**{f"{side}__is_active": True}).values_list(
+        side, f"{side}__username", f"{side}__is_bot"
+    )
     return [
-        {"id": pk, "nickname": name}
-        for pk, name in sorted(found, key=lambda one: unaccented(one[1].casefold()))
+        serialize_person(pk, name, is_bot)
+        for pk, name, is_bot in sorted(found, key=lambda one: unaccented(one[1].casefold()))
     ]
 
 
@@ -131,7 +146,8 @@ def _invitations(*columns: str, **fields: int) -> QuerySet[Notice, Any]:
     return found.values_list("room_code", *columns)
 
 
-def _invitation(code: str, nickname: str, stored: dict[str, Any]) -> InvitationJson:
+def _invitation(code: str, nickname: str, is_bot: bool, stored: dict[str, Any]) -> InvitationJson:
+    nickname = labelled(nickname, is_bot)
     invitation: InvitationJson = {"code": code, "nickname": nickname}
     if stored["values"]:
         invitation["text"] = str(Sentence.restored(stored, sender=nickname))

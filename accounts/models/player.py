@@ -8,6 +8,7 @@ from django.utils.translation import pgettext_lazy
 
 from accounts.models.nickname_key import NicknameKeyField, roughly
 from accounts.spelling import is_well_formed, mixes_scripts
+from accounts.tokens.labels import labelled
 
 LONGEST_NICKNAME = 12
 NICKNAME_RULE = _("A nickname has 5 to 12 characters: letters, digits, _ and -.")
@@ -88,14 +89,16 @@ class Player(AbstractUser):
         ]
         constraints = [models.UniqueConstraint(fields=["nickname_key"], name="one_player_a_nickname")]
 
+    def __str__(self) -> str:
+        return self.shown_name
+
+    @property
+    def shown_name(self) -> str:
+        return labelled(self.username, self.is_bot)
+
     @property
     def nickname(self) -> str:
         return self.username
-
-    @property
-    def is_program(self) -> bool:
-        """A bot, or anyone who calls with a token. Their boards are unranked, and they play nothing rated."""
-        return self.is_bot or self.by_token
 
     @property
     def awaits_email(self) -> bool:

@@ -62,6 +62,9 @@ def revoke_token(request: PlayerRequest, token_id: int) -> Empty:
 
 @router.post("/me/bot")
 def declare_bot(request: PlayerRequest) -> MeJson:
-    """Makes the account a bot, for good. It is `not_allowed` with a ranked result, a duel or a seat in VS."""
+    """Makes the account a bot, for good.
+
+    It is `not_allowed` with a ranked result, a duel, a seat in VS or a place in a club.
+    """
     services.declare_bot(request.auth)
     return serialize_player(request.auth)

@@ -23,6 +23,11 @@ from core.text import one_line
 MOST_TOKENS = 10
 TOKENS_PER_PLAYER = Limit("new-tokens", 60, 3600, "Too many new tokens.")
 
+NO_ROOM = Plural(
+    "You can have {count} token. Revoke it first.",
+    "You can have {count} tokens. Revoke one first.",
+    count=MOST_TOKENS,
+)
 _NEEDS_ACCOUNT = Sentence("Tokens and bots need an account.")
 
 
@@ -42,14 +47,7 @@ def create(request: HttpRequest, player: Player, name: str, key: str | None = No
         if row.digest == digest_of(token := _token_from(seed, row.created_at)):
             return row, token
     if len(held) >= MOST_TOKENS:
-        raise Refusal(
-            Code.NOT_ALLOWED,
-            Plural(
-                "You can have {count} token. Revoke it first.",
-                "You can have {count} tokens. Revoke one first.",
-                count=MOST_TOKENS,
-            ),
-        )
+        raise Refusal(Code.NOT_ALLOWED, NO_ROOM)
     TOKENS_PER_PLAYER.spend(player.pk)
     token = _token_from(seed, now := timezone.now())
     return player.tokens.create(name=name, digest=digest_of(token), created_at=now), token

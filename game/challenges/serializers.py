@@ -47,7 +47,7 @@ class ChallengeLinkJson(TypedDict):
 
 def serialize_challenge(challenge: Challenge, viewer: Player | None) -> ChallengeJson:
     view: ChallengeJson = {
-        "nickname": challenge.sender.nickname,
+        "nickname": challenge.sender.shown_name,
         "language": challenge.language.code,
         "length": challenge.length,
         "clue": challenge.shown_clue or None,
@@ -80,7 +80,7 @@ def serialize_attempt(game: Game) -> GameChallengeJson | None:
         "token": challenge.pk,
         "path": challenge.get_absolute_url(),
         "sender": challenge.sender_id,
-        "nickname": challenge.sender.nickname,
+        "nickname": challenge.sender.shown_name,
         "recording": serialize_recording(challenge.answer, challenge.guesses) if recording else None,
         "verdict": str(wording.verdict(challenge, own)) if own else None,
         "beaten": bool(recording and recording.rank < own.rank) if own else None,
@@ -89,7 +89,7 @@ def serialize_attempt(game: Game) -> GameChallengeJson | None:
 
 def _serialize_finish(finish: FinishedBoard) -> ChallengeResultJson:
     return {
-        "nickname": finish.player.nickname,
+        "nickname": finish.player.shown_name,
         "outcome": finish.outcome,
         "place": finish.place,
         "knew_word": finish.knew_word,

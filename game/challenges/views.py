@@ -91,7 +91,7 @@ def challenge_page(request: HttpRequest, challenge_id: str) -> HttpResponse:
         problem = refusal.message
     # Named fields, and not the challenge, so that no template can show its word.
     context = {
-        "nickname": challenge.sender.nickname,
+        "nickname": challenge.sender.shown_name,
         "title": challenge.title,
         "language": challenge.language,
         "summary": wording.summary(challenge),

@@ -55,7 +55,7 @@ def chat_text(challenge: Challenge, link: str) -> str:
 def summary(challenge: Challenge) -> Sentence:
     """For its page and the link's preview."""
     recording = recording_of(challenge)
-    name, count, solve = challenge.sender.nickname, challenge.length, _solve(recording)
+    name, count, solve = challenge.sender.shown_name, challenge.length, _solve(recording)
     if recording is None:
         usual = Plural(
             "{name} has hidden a {count}-letter word. Can you find it in six guesses?",
@@ -100,7 +100,7 @@ def summary(challenge: Challenge) -> Sentence:
 
 def verdict(challenge: Challenge, own: FinishedBoard) -> Sentence:
     """For one who has finished."""
-    theirs, name = recording_of(challenge), challenge.sender.nickname
+    theirs, name = recording_of(challenge), challenge.sender.shown_name
     solve = _solve(theirs)
     if own.knew_word:
         said = Sentence("You were in that round with {name}, so this was just for fun.", name=name)

@@ -111,7 +111,7 @@ class Result(models.Model):
     @property
     def name(self) -> str:
         if self.player:
-            return self.player.nickname
+            return self.player.shown_name
         return shown_bot_name(self.bot_name) or gettext("A former player")
 
     @property

@@ -129,7 +129,7 @@ def give_up(game: Game, *, unless_loss: bool) -> None:
 
 
 def _unranked_because(game: Game) -> str:
-    """A program's board is marked in every mode, so that any comparison of people can leave it out."""
+    """A program's board is marked in every mode, since the answers' figures leave it out."""
     if game.player.is_bot:
         return Result.Unranked.BOT
     if game.by_token:

@@ -6,12 +6,14 @@ doubled or killed, and it takes in any unmarked result, however old it is or how
 
 from collections import Counter, defaultdict
 from datetime import timedelta
+from functools import partial
 
 from django.db import connection, transaction
 from django.db.models import F, FloatField, Q, QuerySet
 from django.db.models.functions import Cast, NullIf
 from django.utils import timezone
 
+from accounts.models import Player
 from core.pacing import paced
 from game.languages import Language
 from game.play.models import Result
@@ -97,9 +99,15 @@ def _uncounted() -> QuerySet[Result]:
 @transaction.atomic
 def _count_batch() -> int:
     unlocked = _uncounted().select_for_update(skip_locked=True)
-    batch = list(unlocked.only("mode", "language", "answer", "finish", "row", "bot_name", "guesses")[:BATCH])
+    batch = list(
+        unlocked.only(
+            "player", "mode", "language", "answer", "finish", "row", "bot_name", "guesses", "unranked_because"
+        )[:BATCH]
+    )
     rows_by_answer: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
-    for result in filter(_tests_its_word, batch):
+    marked = {result.player_id for result in batch if result.unranked_because == Result.Unranked.BOT}
+    bots = set(Player.objects.filter(pk__in=marked - {None}, is_bot=True).values_list("pk", flat=True))
+    for result in filter(partial(_tests_its_word, bots), batch):
         rows_by_answer[result.language.code, result.answer].append(result.row or 0)
     # Sorted, so that two roll-ups at once lock the words in the same order.
     totals = [
@@ -111,9 +119,11 @@ def _count_batch() -> int:
     return Result.objects.filter(pk__in=[result.pk for result in batch]).update(counted=True)
 
 
-def _tests_its_word(result: Result) -> bool:
+def _tests_its_word(bots: set[int], result: Result) -> bool:
     """A racer who left, or was cut off by a rival or the timer, shows nothing about the word."""
-    if result.bot_name or result.finish == Finish.VOID:
+    # A round with a bot marks the people in it too, and their boards do test the word.
+    by_bot = result.bot_name or (result.unranked_because == Result.Unranked.BOT and result.player_id in bots)
+    if by_bot or result.unranked_because == Result.Unranked.TOKEN or result.finish == Finish.VOID:
         return False
     played_out = result.finish == Finish.SOLVED or len(result.guesses) == ROWS
     mode = mode_of(result)

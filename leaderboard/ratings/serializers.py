@@ -47,6 +47,7 @@ class HeadToHeadJson(TypedDict):
 class ProfileJson(TypedDict):
     id: int
     nickname: str
+    bot: bool
     rating: RatingJson | None
     """Null without a rated round."""
     head_to_head: HeadToHeadJson
@@ -84,6 +85,7 @@ def serialize_profile(player: Player, viewer: Player | None) -> ProfileJson:
     return {
         "id": player.pk,
         "nickname": player.nickname,
+        "bot": player.is_bot,
         "rating": serialize_rating(rating_of(player)),
         "head_to_head": _serialize_record(head_to_heads(viewer, [player.pk])[player.pk]),
     }

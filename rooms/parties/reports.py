@@ -11,6 +11,7 @@ from typing_extensions import TypedDict
 
 from accounts.models import Player
 from accounts.player_data import OwnClub, features
+from accounts.tokens.labels import labelled
 from core.refusals import Code, Refusal
 from core.shapes import Among, Moment
 from core.spreadsheets import csv_text
@@ -128,7 +129,7 @@ def report(match: Match | None) -> ReportJson:
     boards = {(result.line, result.game_id): _board(result) for result in results}
     players = [
         _player(placing, [boards.get((placing.player_id, one.pk)) for one in rounds])
-        for placing in match.placings.all()
+        for placing in match.placings.select_related("player")
     ]
     return {
         "code": match.room_code,
@@ -199,7 +200,7 @@ def _player(placing: Placing, boards: list[ReportBoardJson | None]) -> ReportPla
     solved = sum(bool(board["row"]) for board in tried)
     return {
         "id": placing.player_id,
-        "nickname": placing.name,
+        "nickname": labelled(placing.name, placing.player.is_bot),
         "points": placing.points,
         "place": placing.place,
         "team": placing.team,

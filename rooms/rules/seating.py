@@ -136,7 +136,7 @@ def note_token(room: Room, player_id: int, by_token: bool) -> Room:
 
 
 def update_person(room: Room, who: Person) -> Room:
-    room = room.with_person(who.id, guest=who.guest, declared_bot=who.declared_bot)
+    room = room.with_person(who.id, guest=who.guest, declared_bot=who.declared_bot).with_bot_noted(who)
     return policy_of(room).follow_nickname(room, who.id, who.nickname)
 
 

@@ -335,6 +335,8 @@ class Party:
     claims_made: int = 0
     # For each player whose place was taken over, and who hasn't come in again: who has it now.
     heirs: dict[int, int] = field(default_factory=dict)
+    # The declared bots that have come in. Their names outlast their seats, and keep their label.
+    bots: tuple[int, ...] = ()
 
     @property
     def under_way(self) -> bool:
@@ -478,6 +480,11 @@ class Room:
     def with_party(self, **changes: Any) -> "Room":
         assert self.party
         return replace(self, party=replace(self.party, **changes))
+
+    def with_bot_noted(self, who: Person) -> "Room":
+        if self.party and who.declared_bot and who.id not in self.party.bots:
+            return self.with_party(bots=(*self.party.bots, who.id))
+        return self
 
     def with_score(self, player_id: int, /, **changes: Any) -> "Room":
         if player_id not in self.scores:

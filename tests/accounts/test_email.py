@@ -45,7 +45,12 @@ def test_a_guest_stays_one_until_the_address_is_confirmed(with_mail, guest):
     for page in ("/", "/profile/", "/accounts/signup/"):
         assert CHECK_YOUR_EMAIL in guest.get(page).text
     guest.post(link_in_mail())
-    assert guest.get("/api/me").json() == {"id": guest.player.pk, "nickname": "Merlin", "guest": False}
+    assert guest.get("/api/me").json() == {
+        "id": guest.player.pk,
+        "nickname": "Merlin",
+        "guest": False,
+        "bot": False,
+    }
     assert guest.get("/api/stats").json()["played"] == 1
 
 
@@ -103,7 +108,12 @@ def test_a_sign_up_outlives_the_next_user_of_the_browser(
     stranger.post(link)
     assert who(guest) == (("Cousin", True) if door == "up" else ("Merlin", False))
     sign_in(stranger, "Daughter")
-    assert stranger.get("/api/me").json() == {"id": guest.player.pk, "nickname": "Daughter", "guest": False}
+    assert stranger.get("/api/me").json() == {
+        "id": guest.player.pk,
+        "nickname": "Daughter",
+        "guest": False,
+        "bot": False,
+    }
     assert stranger.get("/api/stats").json()["played"] == 1
 
 

@@ -161,7 +161,12 @@ def test_opening_a_link_changes_nothing_and_its_preview_has_no_name_or_code(amir
     assert ("Amira" in head, amira.card in head, "Amira" in body) == (False, False, True)
     assert (answers(page), who(stranger), Player.objects.count()) == (["tap"], None, 2)
     assert stranger.post("/me/", {"code": amira.card, "answer": "tap"}).url.startswith("/clubs/")
-    assert stranger.get("/api/me").json() == {"id": amira.player.pk, "nickname": "Amira", "guest": True}
+    assert stranger.get("/api/me").json() == {
+        "id": amira.player.pk,
+        "nickname": "Amira",
+        "guest": True,
+        "bot": False,
+    }
     for path in (f"/me/{amira.card}/", f"/me/{WRONG}/", f"/me/{amira.card}/more", f"/ME/{amira.card}"):
         assert stranger.get(path)["Referrer-Policy"] == "strict-origin"
 

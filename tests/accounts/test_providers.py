@@ -106,7 +106,12 @@ def test_a_guest_chooses_a_nickname_and_keeps_history_and_seat(with_mail, provid
     form = go_through(provider, guest, next=f"/r/{room.code}/").url
     assert "already has that nickname" in guest.post(form, {"username": "merlin"}).text
     assert guest.post(form, {"username": "Nimue"}).url == f"/r/{room.code}/"
-    assert guest.get("/api/me").json() == {"id": guest.player.pk, "nickname": "Nimue", "guest": False}
+    assert guest.get("/api/me").json() == {
+        "id": guest.player.pk,
+        "nickname": "Nimue",
+        "guest": False,
+        "bot": False,
+    }
     assert [(seat.who.nickname, seat.who.guest) for seat in room.room.seats] == [("Nimue", False)]
 
     elsewhere = new_guest()

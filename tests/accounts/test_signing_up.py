@@ -33,7 +33,12 @@ def test_signing_up_keeps_history_rank_and_seat(guest):
     win(guest, solo(guest), row=2)
     room = StoredRoom.hosted(guest)
     sign_up(guest, "Merlin")
-    assert guest.get("/api/me").json() == {"id": guest.player.pk, "nickname": "Merlin", "guest": False}
+    assert guest.get("/api/me").json() == {
+        "id": guest.player.pk,
+        "nickname": "Merlin",
+        "guest": False,
+        "bot": False,
+    }
     assert Result.objects.get(player=guest.player).ranked
     assert [(seat.who.nickname, seat.who.guest) for seat in room.room.seats] == [("Merlin", False)]
 

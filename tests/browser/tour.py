@@ -39,6 +39,7 @@ class Tour:
         self._roster()
         self._party()
         self._links()
+        self._programs()
 
     def _first_visit(self):
         page = self.stranger
@@ -78,6 +79,18 @@ class Tour:
         )
         self._stop("notifications")
         self._visit("helper", "/helper/", showing="#suggestions li")
+
+    def _programs(self):
+        owner = self.site.account()
+        owner.get("/help/")
+        owner.post("/api/settings", locale=self.tag.partition("-")[0]).raise_for_status()
+        page = self._open(owner)
+        self._visit("tokens", "/profile/tokens/", page)
+        self._submit(page, name=TITLE)
+        self._stop("new token", page, showing="#token")
+        self._visit("becoming a bot", "/profile/bot/", page)
+        page.locator("main button.danger").click()
+        self._stop("a bot's profile", page, showing="#programs")
 
     def _room(self):
         page, code = self.page, self.player.host(relaxed=True)

@@ -127,7 +127,12 @@ def test_the_daily_keeps_its_word_and_its_schedule(upgraded):
 def test_a_sign_up_is_confirmed_by_the_link_that_the_release_mailed(upgraded):
     upgraded.visitor().submit(upgraded.facts["confirmation_link"])
     waiting = upgraded.player("Waiting")
-    assert waiting.get("/api/me").json() == {"id": waiting.id, "nickname": "Waiting", "guest": False}
+    assert waiting.get("/api/me").json() == {
+        "id": waiting.id,
+        "nickname": "Waiting",
+        "guest": False,
+        "bot": False,
+    }
     assert waiting.get("/api/stats").json()["played"] == 1
 
 

@@ -255,7 +255,7 @@ def test_a_guest_signs_up_and_an_account_signs_in(upgraded):
     scout.submit("/accounts/signup/", username="Scout", email="scout@example.org", **passwords)
     link = wait_for(lambda: re.findall(r"/accounts/confirm-email/\S+/", upgraded.log_path.read_text()))[0]
     scout.submit(link)
-    assert scout.get("/api/me").json() == {"id": guest_id, "nickname": "Scout", "guest": False}
+    assert scout.get("/api/me").json() == {"id": guest_id, "nickname": "Scout", "guest": False, "bot": False}
     assert scout.get("/api/stats", mode="vs").json()["played"] == 1
 
     visitor = upgraded.visitor()

@@ -25,7 +25,8 @@ READERS = {
     r"profile/link/": {"guest"},
     r"packs/$|p/<|api/packs/<pack_id>$": EVERYONE,
     r"(api/)?players/<|api/ratings$|leaderboard/ratings/$": EVERYONE,
-    r"profile/(visibility|not-you)/|settings/locale/": set(),
+    r"profile/(tokens|bot)/$": ACCOUNTS,
+    r"profile/(visibility|not-you|tokens)/|settings/locale/": set(),
     r"packs/<": set(),  # Only its owner.
     r"challenges/$|c/<|api/challenges/<challenge_id>$": EVERYONE,
     r"challenges/<": set(),  # Only its sender.

@@ -51,7 +51,7 @@ def take_over(room: Room, holder_id: int, player: Person, world: World) -> Room:
         room = roll.enrol(replace(room, seats=(*room.seats, seat), seats_given=seat.number), seat, world)
     if holder_id != player.id:
         room = seating.unseat(room, holder_id, Reason.TAKEN_OVER)
-    return seating.tidy(room, world)
+    return seating.tidy(seating.update_person(room, player), world)
 
 
 def _pass_board(room: Room, holder_id: int, player: Person) -> Room:

@@ -36,7 +36,7 @@ class PartyPolicy(Policy):
             seat = replace(seat, who=replace(who, nickname=name, own_name=who.own_name or ""))
         names.check(room, seat.who.nickname, who.id)
         room = room.with_party(let_back=tuple(one for one in party.let_back if one != who.id))
-        room = claims.take_back(room, who.id, world)
+        room = claims.take_back(room, who.id, world).with_bot_noted(who)
         return roll.enrol(super().admit(room, seat, world), seat, world)
 
     def after_leaving(self, room: Room, player_id: int, world: World) -> Room:

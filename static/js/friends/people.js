@@ -24,11 +24,11 @@ const ACTS = {
 export const onlineFirst = (friends) => [...friends].sort((one, other) => ORDER.indexOf(one.status) - ORDER.indexOf(other.status));
 
 /**
- * @param {Person & Partial<Friend> & {href?: string}} person
+ * @param {Person & Partial<Friend> & {href?: string, bot?: boolean}} person
  * @param {...(Node | false)} controls
  */
-export function personLine({ id, nickname, status, href }, ...controls) {
-  const name = el("span", { class: "grow" }, el("strong", { translate: "no" }, href ? el("a", { href }, nickname) : nickname), status && el("small", {}, STATUSES[status]));
+export function personLine({ id, nickname, bot, status, href }, ...controls) {
+  const name = el("span", { class: "grow" }, el("strong", { translate: "no" }, href ? el("a", { href }, nickname) : nickname, bot && ` ${_("(bot)")}`), status && el("small", {}, STATUSES[status]));
   const avatar = el("span", { class: "avatar", "aria-hidden": "true", translate: "no" }, nickname[0]);
   return el("li", { "data-person": id }, el("span", { class: "person", "data-status": status }, avatar, name), ...controls);
 }

@@ -3,7 +3,7 @@ import { all, byId, dialogById, el, icon, openDialog, setText } from "../dom.js"
 import { _, ngettext, pgettext, withParts } from "../i18n.js";
 import { describeOptions, withLanguage } from "../queues.js";
 import { countdownTo } from "../time.js";
-import { fullName, inRound, isBusy, me, pointsPattern, readyRivals, seatOf, seated } from "./seats.js";
+import { fullName, inRound, isBusy, me, pointsPattern, readyRivals, seatOf, seated, shownName } from "./seats.js";
 
 const REMOVAL_COSTS = {
   // Translators: this and the next two are told to a host, of the player whom they are about to remove.
@@ -14,7 +14,7 @@ const REMOVAL_COSTS = {
   left: "",
 };
 /** @type {Record<string, string>} */
-const BOT_LEVELS = { easy: _("Bot, easy"), medium: _("Bot, medium"), hard: _("Bot, hard") };
+const BOT_LEVELS = { easy: _("Bot, easy"), medium: _("Bot, medium"), hard: _("Bot, hard"), account: _("Bot") };
 
 /** @type {number | null} The player whom the Remove dialog asks about. */
 let removing = null;
@@ -28,7 +28,7 @@ function drawRemoval(room) {
   const seat = seatOf(room, removing);
   if (!seat?.seated) return dialogById("kick").close();
   setText(byId("kick-cost"), [inRound(room) && REMOVAL_COSTS[seat.status], _("They won't be able to join this room again.")].filter(Boolean).join(" "));
-  setText(byId("kick-title"), _("Remove {name}?", { name: seat.nickname }));
+  setText(byId("kick-title"), _("Remove {name}?", { name: fullName(seat) }));
 }
 
 /**
@@ -39,7 +39,7 @@ function drawRemoval(room) {
 function remove(room, seat, send) {
   const kick = () => send({ type: "kick", player: seat.id });
   for (const roster of all("#roster")) /** @type {HTMLDialogElement} */ (roster).close();
-  if (seat.bot) return kick();
+  if (seat.id < 0) return kick();
   removing = seat.id;
   drawRemoval(room);
   byId("kick-now").onclick = kick;
@@ -63,7 +63,7 @@ function seatLine(room, seat, send) {
   const done = inRound(room) && ["solved", "out"].includes(seat.status);
   const readiness = seat.ready ? ["success", pgettext("a player's state", "Ready")] : ["", pgettext("a player's state", "Not ready")];
   const [tone, state] = !here ? ["gold", pgettext("a player's state", "Away")] : guessing ? ["accent", pgettext("a player's state", "Playing")] : done ? ["", pgettext("a player's state", "Done")] : readiness;
-  const removable = seat.id !== room.you && room.host === room.you && (custom || seat.bot !== null);
+  const removable = seat.id !== room.you && room.host === room.you && (custom || seat.id < 0);
   const onclick = () => remove(room, seat, send);
   return el(
     "li",
@@ -85,7 +85,7 @@ function nextStep(room) {
   if (!others.length) return room.kind === "vs" ? _("Looking for rivals…") : _("Waiting for someone to join…");
   if (!ready) return _("Waiting for another player to be ready…");
   if (room.can_start) return ngettext("{count} player is ready.", "{count} players are ready.", ready + 1);
-  return _("Waiting for {name} to start…", { name: seatOf(room, room.host)?.nickname ?? "" });
+  return _("Waiting for {name} to start…", { name: shownName(seatOf(room, room.host)) });
 }
 
 /**
@@ -131,5 +131,5 @@ export function drawLobby(room, send) {
   for (const card of all("#invite, #elsewhere")) card.classList.toggle("leading", !room.scorecard);
   byId("primer").hidden = room.round > 0;
   byId("lounge").classList.toggle("hosting", room.host === room.you);
-  for (const slot of all("#invite-friends")) slot.hidden = room.host !== room.you || seats.filter((seat) => !seat.bot).length >= options.seats;
+  for (const slot of all("#invite-friends")) slot.hidden = room.host !== room.you || seats.filter((seat) => seat.id > 0).length >= options.seats;
 }

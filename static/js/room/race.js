@@ -5,7 +5,7 @@ import { announce } from "../game/speech.js";
 import { _, ngettext, pgettext } from "../i18n.js";
 import { playSound } from "../sound/effects.js";
 import { drawRivals, rivalsIn } from "./rivals.js";
-import { fullName, inRound, me, playsForRating, seatOf, seated } from "./seats.js";
+import { fullName, inRound, me, playsForRating, seatOf, seated, shownName } from "./seats.js";
 
 const NEWS_MS = 3500;
 
@@ -37,7 +37,7 @@ function statusLine(room) {
   if (room.phase === "scorecard") return _("The round is over.");
   if (!in_round) return ready ? _("A round is on. You play from the next one.") : _("This round began without you.");
   if (room.phase === "starter") {
-    const name = seatOf(room, room.chooser)?.nickname ?? "";
+    const name = shownName(seatOf(room, room.chooser));
     return room.chooser === room.you ? _("Your turn: type everyone's first word") : _("{name} is choosing the first word…", { name });
   }
   if (status === "solved") return _("Solved! Wait here for your points.");

@@ -35,7 +35,7 @@ export function drawReactions(room, send) {
   // Nothing flies over a board in play, where there is no room for the button that hides them.
   guessing = inRound(room) && seatOf(room, room.you)?.status === "playing";
   if (guessing) for (const flier of all(".floating")) flier.remove();
-  const alone = (room.counts?.seated ?? room.players.filter((seat) => seat.seated && !seat.bot).length) < (room.party?.presenting ? 1 : 2);
+  const alone = (room.counts?.seated ?? room.players.filter((seat) => seat.seated && seat.id > 0).length) < (room.party?.presenting ? 1 : 2);
   for (const bar of all(".reactions")) bar.hidden = !room.reactions || alone;
   for (const button of all("[data-emoji]")) {
     button.onclick = () => {

@@ -6,7 +6,7 @@ import { _, ngettext, pgettext } from "../i18n.js";
 import { tileRow } from "../tiles.js";
 import { clockText } from "../time.js";
 import { describeForfeit, forfeitsIn } from "./forfeits.js";
-import { seatOf, seated } from "./seats.js";
+import { seatOf, seated, shownName } from "./seats.js";
 
 const TITLES = {
   won: _("YOU WIN!!"),
@@ -67,9 +67,10 @@ function remark(scorecard, mine) {
 /** @param {Room} room */
 function drawStandings(room) {
   const ranked = seated(room).sort((a, b) => b.total - a.total);
-  const lines = ranked.map(({ id, nickname, total }) => {
+  const lines = ranked.map((seat) => {
+    const { id, total } = seat;
     const leads = total > 0 && total === ranked[0].total;
-    return el("li", { class: leads && "leads" }, el("b", {}, leads && icon("crown"), total), el("span", { translate: "no" }, id === room.you ? _("You") : nickname));
+    return el("li", { class: leads && "leads" }, el("b", {}, leads && icon("crown"), total), el("span", { translate: "no" }, id === room.you ? _("You") : shownName(seat)));
   });
   byId("standings").replaceChildren(...lines);
   setText(byId("standings-title"), ngettext("Score after {count} round", "Score after {count} rounds", room.round));
@@ -82,8 +83,8 @@ function drawStandings(room) {
  */
 function scoreLine(room, { id, nickname, left, left_because, barred, place, row, seconds, points: earned }) {
   const seat = seatOf(room, id);
-  const tag = (seat?.bot && _("Bot")) || (left && (left_because === "removed" ? pgettext("a player's state", "Removed") : pgettext("a player who has gone", "Left")));
-  const befriendable = seat && id !== room.you && !seat.guest && !seat.bot && !(barred && room.host === room.you);
+  const tag = (id < 0 && _("Bot")) || (left && (left_because === "removed" ? pgettext("a player's state", "Removed") : pgettext("a player who has gone", "Left")));
+  const befriendable = seat && id !== room.you && !seat.guest && id > 0 && !(barred && room.host === room.you);
   // Empty until rivalries.js has come, so that nothing moves when it does.
   const rivalry = myResult(room) && id > 0 && id !== room.you && el("small", { class: "rivalry", "data-player": id });
   const name = el("span", { class: "seat-name" }, el("span", { "data-racer": id, translate: "no" }, nickname), befriendable && el("span", { "data-befriend": id }), tag && el("span", { class: "badge" }, tag));

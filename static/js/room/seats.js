@@ -28,6 +28,11 @@ export function fullName(seat) {
   return seat.bot ? _("{name} (bot)", { name: seat.nickname }) : seat.nickname;
 }
 
+/** @param {Seat} [seat] The site's own bots need no label, since it is in their names. */
+export function shownName(seat) {
+  return seat?.bot === "account" ? fullName(seat) : (seat?.nickname ?? "");
+}
+
 /**
  * With `{points}` still in it, for a caller that sets the number apart. A team's average may have decimals.
  * @param {number} count

@@ -16,7 +16,7 @@ function draw() {
 }
 
 /** @param {Room} room */
-const others = (room) => seated(room).filter((seat) => seat.id !== room.you && !seat.bot).map((seat) => seat.id);
+const others = (room) => seated(room).filter((seat) => seat.id !== room.you && seat.id > 0).map((seat) => seat.id);
 
 /**
  * @param {Room} room

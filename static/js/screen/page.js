@@ -10,7 +10,7 @@ import { HOW_TO_WIN, describeParty, finalists, roundTitle, tieBreak, verdict } f
 import { drawStart } from "../party/start.js";
 import { describeOptions, withLanguage } from "../queues.js";
 import { drawReactions, showReactions } from "../room/reactions.js";
-import { inRound, seatOf, seated } from "../room/seats.js";
+import { inRound, seatOf, seated, shownName } from "../room/seats.js";
 import { RoomSocket } from "../room/socket.js";
 import { playSound } from "../sound/effects.js";
 import { phrase } from "../tiles.js";
@@ -88,7 +88,7 @@ function heading() {
 
 function statusLine() {
   if (room.phase === "lobby") return room.match ? describeParty(/** @type {Party} */ (room)) : withLanguage(describeOptions(room.options), room.options);
-  if (room.phase === "starter") return _("{name} is choosing the first word…", { name: seatOf(room, room.chooser)?.nickname ?? "" });
+  if (room.phase === "starter") return _("{name} is choosing the first word…", { name: shownName(seatOf(room, room.chooser)) });
   if (room.match?.over) return tieBreak(room.match) || _("Well played, everyone!");
   // Translators: both numbers count players.
   return ngettext("{count} of {total} solved it", "{count} of {total} solved it", room.counts?.solved ?? 0, { total: room.counts?.boards ?? 0 });
@@ -98,7 +98,8 @@ function statusLine() {
 function newsLine() {
   const fresh = inRound(room) && performance.now() < news.until ? solvers(room).filter(({ id }) => news.solvers.includes(id)) : [];
   if (!fresh.length) return "";
-  const [{ nickname: name, rows_used: row }, ...more] = fresh;
+  const [first, ...more] = fresh;
+  const [name, row] = [shownName(first), first.rows_used];
   return more.length ? ngettext("{name} and {count} more solved it!", "{name} and {count} more solved it!", more.length, { name }) : _("{name} solved it on row {row}!", { name, row });
 }
 
@@ -127,7 +128,7 @@ function drawWayIn(open) {
 
 function draw() {
   const locked = Boolean(room.party?.locked);
-  const open = !locked && seated(room).filter(({ bot }) => !bot).length < room.options.seats;
+  const open = !locked && seated(room).filter(({ id }) => id > 0).length < room.options.seats;
   const knockout = room.match && isKnockout(room.match) && !room.match.over ? room.match : undefined;
   setServerTime(room.now);
   keepAwake(true, AWAKE_MINUTES);

@@ -2,7 +2,7 @@
 import { all, byId, el, setText } from "../dom.js";
 import { ngettext, pgettext } from "../i18n.js";
 import { overflows, shrinkText, useLargest } from "../party/fit.js";
-import { rowsUsed } from "../room/seats.js";
+import { rowsUsed, shownName } from "../room/seats.js";
 
 const ROWS = 6;
 // In tenths of a name's height. Boards grow into whatever room the names leave.
@@ -61,7 +61,7 @@ function drawEach(list, players, layout, make, update) {
     Object.assign(item.dataset, { player: player.id, status: player.status, team: player.team ?? "", arrival: player.arrival });
     item.classList.toggle("away", !player.connected);
     item.classList.toggle("out", Boolean(player.out));
-    setText(all("bdi", item)[0], player.nickname);
+    setText(all("bdi", item)[0], shownName(player));
     item.classList.toggle("unplaced", player.through === false);
     setText(all(".team-tag", item)[0], String(player.team ?? ""));
     update?.(item, player);

@@ -5,6 +5,7 @@ import { languageOf } from "../language.js";
 import { isKnockout } from "../party/knockout.js";
 import { drawPodium, replaceIfChanged, rung, teamStandings } from "../party/standings.js";
 import { describeForfeit, forfeitsIn } from "../room/forfeits.js";
+import { shownName } from "../room/seats.js";
 import { drawAnswer } from "../tiles.js";
 import { clockText } from "../time.js";
 import { drawStillIn } from "./players.js";
@@ -24,7 +25,7 @@ let earlierOrder = [];
 function standingsOf({ match, players }) {
   if (match) return match.standings;
   const ranked = players.filter((seat) => seat.seated).sort((a, b) => b.total - a.total);
-  return ranked.map(({ id, nickname, total }) => ({ id, nickname, points: total, team: null, out: false, place: 1 + ranked.findIndex((one) => one.total === total) }));
+  return ranked.map((seat) => ({ id: seat.id, nickname: shownName(seat), points: seat.total, team: null, out: false, place: 1 + ranked.findIndex((one) => one.total === seat.total) }));
 }
 
 /** @param {Room} room */

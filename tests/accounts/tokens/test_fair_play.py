@@ -3,8 +3,10 @@
 import pytest
 
 from game.models import Result
+from game.stats.answer_figures import roll_up
+from game.stats.models import AnswerFigures
 from rooms import store
-from tests.support.boards import play, solo, win
+from tests.support.boards import answer_of, play, solo, win
 from tests.support.rooms import OPTIONS, StoredRoom
 from tests.support.site import PASSWORD
 from tests.support.tokens import program_of
@@ -75,6 +77,24 @@ def test_no_token_or_bot_queues_for_vs(merlin, bot):
     assert merlin.call("/api/me/bot").json()["code"] == "not_allowed"
 
 
+def test_no_token_or_bot_begins_resumes_guesses_in_or_leaves_a_duel(merlin, morgana, bot):
+    program = program_of(merlin)
+    win(morgana, morgana.call("/api/duels").json(), 2)
+    assert [client.call("/api/duels").json()["code"] for client in (program, bot)] == ["not_allowed"] * 2
+    game = merlin.call("/api/duels", key="k").json()
+    assert game["duel"]["recording"], "the waiting board is still there"
+    refused = (
+        program.call("/api/duels"),
+        program.call("/api/duels", key="k"),
+        program.call(f"/api/games/{game['id']}/guesses", row=2, word=answer_of(game)),
+        program.call(f"/api/games/{game['id']}/leave"),
+        merlin.call("/api/me/bot"),
+        morgana.call("/api/me/bot"),
+    )
+    assert [reply.json().get("code") for reply in refused] == ["not_allowed"] * 6
+    assert win(merlin, game, 2)["status"] == "won"
+
+
 def test_a_token_cant_play_from_a_seat_that_a_browser_took_in_vs(local_site):
     owner = local_site.account()
     code = owner.post("/api/match").json()["code"]
@@ -117,3 +137,27 @@ def test_the_site_never_moves_for_a_bot_or_makes_it_give_way(merlin, morgana, bo
     assert room.join(morgana).json()["code"] == "room_full"
     room.begin(merlin)
     assert room.room.entry(bot.player.pk).bot_moves_at is None
+
+
+def test_a_bot_is_in_no_club_by_any_way(merlin, morgana, guest, bot):
+    invite = merlin.call("/api/clubs", name="Wizards").json()["invite"]
+    for client in (morgana, guest):
+        client.call("/api/clubs/join", invite=invite)
+    refused = (
+        bot.call("/api/clubs", name="Robots"),
+        bot.call("/api/clubs/join", invite=invite),
+        bot.call("/api/clubs/join", invite=invite, name=guest.player.nickname, claim=True),
+        morgana.call("/api/me/bot"),
+    )
+    assert all("bot can't be in a club" in reply.json()["message"] for reply in refused)
+    guest.post("/accounts/login/", {"login": "Talos", "password": PASSWORD})
+    assert bot.get("/api/clubs").json() == []
+
+
+def test_the_answers_figures_leave_out_programs_but_not_their_rivals(merlin, bot):
+    win(program := program_of(merlin), solo(program))
+    win(bot, solo(bot))
+    room = StoredRoom.hosted(merlin, bot)
+    room.send(merlin, "guess", row=2, word=room.begin(merlin))
+    roll_up()
+    assert sum(AnswerFigures.objects.values_list("games", flat=True)) == 1
