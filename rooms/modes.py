@@ -12,6 +12,7 @@ class _Race(GameMode):
 
 class Versus(_Race):
     name = Result.Mode.VS
+    people_only = True
 
 
 class Custom(_Race):

@@ -83,9 +83,9 @@ class Boards(PlayerData):
         return not player.is_bot and player.games.open_solo().filter(ranked=True, by_token=False).exists()
 
     def why_not_a_bot(self, player: Player) -> Sentence | None:
-        rated = modes.names(people_only=True)
-        results = player.results.filter(Q(ranked=True) | Q(mode__in=rated))
-        if results.exists() or player.games.filter(mode__in=rated).exists():
+        # A rated round in a room is ranked too, unless the day had its fill of those.
+        rated = player.games.filter(mode__in=modes.names(people_only=True))
+        if player.results.filter(ranked=True).exists() or rated.exists():
             return Sentence("This account has played ranked or rated games, so a bot needs a new one.")
         return None
 

@@ -39,6 +39,7 @@ def test_the_record_is_over_vs_and_custom_rounds_in_the_order_of_finishing(merli
         "id": her.pk,
         "nickname": "Morgana",
         "rating": {"value": her.rating.value, "provisional": True, "rounds": 1},
+        "bot": False,
         "head_to_head": {"won": 3, "lost": 1, "drawn": 2},
     }
     for viewer, record in ((morgana, [1, 3, 2]), (guest, [3, 1, 0]), (stranger, [0] * 3), (merlin, [0] * 3)):
