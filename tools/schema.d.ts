@@ -160,7 +160,9 @@ export interface paths {
         put?: never;
         /**
          * Declare Bot
-         * @description Makes the account a bot, for good. It is `not_allowed` with a ranked result, a duel or a seat in VS.
+         * @description Makes the account a bot, for good.
+         *
+         *     It is `not_allowed` with a ranked result, a duel, a seat in VS or a place in a club.
          */
         post: operations["accounts_tokens_api_declare_bot"];
         delete?: never;
@@ -2566,13 +2568,15 @@ export interface components {
         Friend: {
             id: number;
             nickname: string;
+            /** @description It is there only for an account that is a bot. */
+            bot?: boolean;
             /** @enum {string} */
             status: "online" | "playing" | "offline";
         };
         Friends: {
-            incoming: components["schemas"]["Named"][];
-            outgoing: components["schemas"]["Named"][];
-            blocked: components["schemas"]["Named"][];
+            incoming: components["schemas"]["Person"][];
+            outgoing: components["schemas"]["Person"][];
+            blocked: components["schemas"]["Person"][];
             invited: components["schemas"]["Invited"][];
             friends: components["schemas"]["Friend"][];
             /** @description How many have asked to be friends. */
@@ -2970,6 +2974,12 @@ export interface components {
             /** @description While it is true, the room's `host` is a stand-in. */
             host_away: boolean;
         };
+        Person: {
+            id: number;
+            nickname: string;
+            /** @description It is there only for an account that is a bot. */
+            bot?: boolean;
+        };
         PersonalLink: {
             link: string;
             code: string;
@@ -3018,6 +3028,7 @@ export interface components {
         Profile: {
             id: number;
             nickname: string;
+            bot: boolean;
             /** @description Null without a rated round. */
             rating: components["schemas"]["Rating"] | null;
             head_to_head: components["schemas"]["HeadToHead"];
@@ -3324,7 +3335,11 @@ export interface components {
             id: number;
             nickname: string;
             guest: boolean;
-            /** @description The level of a bot that the site plays. */
+            /**
+             * @description The level of a bot that the site plays, or `account` for an account that is a bot.
+             *
+             *     Wherever a name comes without this field, such an account's has its label in it.
+             */
             bot: string | null;
             connected: boolean;
             ready: boolean;
@@ -3482,9 +3497,9 @@ export interface components {
         };
         /** @description It is sent after `watch`, and whenever it changes. */
         WatchedFriends: {
-            incoming: components["schemas"]["Named"][];
-            outgoing: components["schemas"]["Named"][];
-            blocked: components["schemas"]["Named"][];
+            incoming: components["schemas"]["Person"][];
+            outgoing: components["schemas"]["Person"][];
+            blocked: components["schemas"]["Person"][];
             invited: components["schemas"]["Invited"][];
             friends: components["schemas"]["Friend"][];
             /** @constant */
@@ -3903,7 +3918,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Named"][];
+                    "application/json": components["schemas"]["Person"][];
                 };
             };
             /** @description A refusal */

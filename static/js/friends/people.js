@@ -24,7 +24,7 @@ const ACTS = {
 export const onlineFirst = (friends) => [...friends].sort((one, other) => ORDER.indexOf(one.status) - ORDER.indexOf(other.status));
 
 /**
- * @param {Person & Partial<Friend> & {href?: string, bot?: boolean}} person
+ * @param {Person & Partial<Friend> & {href?: string}} person
  * @param {...(Node | false)} controls
  */
 export function personLine({ id, nickname, bot, status, href }, ...controls) {

@@ -95,10 +95,11 @@ def test_no_token_or_bot_begins_resumes_guesses_in_or_leaves_a_duel(merlin, morg
     assert win(merlin, game, 2)["status"] == "won"
 
 
-def test_a_token_cant_play_from_a_seat_that_a_browser_took_in_vs(local_site):
+@pytest.mark.parametrize("kind", ["", "aside/"])
+def test_a_token_cant_use_a_seat_that_a_browser_took_in_vs(local_site, kind):
     owner = local_site.account()
     code = owner.post("/api/match").json()["code"]
-    socket = owner.room_socket(code, token=owner.new_token())
+    socket = owner.socket(f"/ws/rooms/{code}/{kind}", token=owner.new_token())
     assert socket.receive("error")["code"] == "not_allowed"
     assert socket.close_code() == 4403
 

@@ -7,6 +7,7 @@ from datetime import timedelta
 import pytest
 from django.core.management import call_command
 from django.utils import timezone
+from websockets.exceptions import ConnectionClosed
 
 from accounts.consumers import recheck_sessions
 from accounts.models import Player, Token
@@ -199,3 +200,17 @@ def test_revoking_closes_only_that_tokens_sockets_on_a_real_server(site):
     for socket in kept:
         socket.send("ping")
         assert socket.receive("pong")
+
+
+@pytest.mark.drill
+def test_revoking_reaches_another_process(site):
+    """Without Redis it takes until that process next checks all its sockets."""
+    owner = site.account()
+    made = owner.post("/api/tokens", name="Ended").json()
+    with site.sibling() as other_process:
+        socket = owner.socket("/ws/friends/", site=other_process, token=made["token"])
+        socket.receive("notices")
+        owner.post(f"/api/tokens/{made['id']}/revoke")
+        with pytest.raises(ConnectionClosed) as closed:
+            socket.receive(timeout=90)
+    assert closed.value.rcvd.code == 4401
