@@ -43,18 +43,17 @@ def test_two_people_duel_a_day_apart(new_page, own_site):
     site = own_site
     setter, chaser = site.account("Merlin"), site.account("Morgana")
     first = new_page(setter, "/", viewport=SMALL_PHONE)
-    first.reload()  # SHOT dash first
     board = begin(first)
     answer = site.game_answer(board)
-    expect(first.get_by_text("You set the pace")).to_be_visible()  # SHOT setting first
+    expect(first.get_by_text("You set the pace")).to_be_visible()
     begun_earlier(site, 20)
     miss(first, answer)
     begun_earlier(site, 200)
     guess(first, answer)
-    expect(first.locator("#result-title")).to_have_text("Pace set!")  # SHOT set first
+    expect(first.locator("#result-title")).to_have_text("Pace set!")
     audit(first)
     first.get_by_role("link", name="Duels").click()
-    expect(first.locator("#waiting")).to_contain_text("Solved: row 3, 3:2")  # SHOT waiting first
+    expect(first.locator("#waiting")).to_contain_text("Solved: row 3, 3:2")
     first.goto("about:blank")
 
     yesterday = timezone.now() - timedelta(days=1)
@@ -68,14 +67,14 @@ def test_two_people_duel_a_day_apart(new_page, own_site):
     assert "Merlin" not in second.content()
     begun_earlier(site, 60)
     second.reload()
-    expect(second.locator("#recording-state")).to_have_text("On row 3")  # SHOT racing second
+    expect(second.locator("#recording-state")).to_have_text("On row 3")
     expect(second.locator("#time")).to_contain_text("3:")
     audit(second)
     guess(second, answer)
     expect(second.locator("#result-title")).to_have_text("YOU WIN!!")
     expect(second.locator("#result-remark")).to_contain_text("seconds slower than you")
     expect(second.locator(".banner [data-sign='1']")).to_be_visible()
-    expect(second.locator("#record")).to_contain_text("You lead 1–0")  # SHOT won second
+    expect(second.locator("#record")).to_contain_text("You lead 1–0")
     expect(second.locator("#sides").get_by_role("link", name="Merlin")).to_be_visible()
     expect(second.locator("#result [data-play-again]")).to_be_in_viewport(ratio=1)
     audit(second)
@@ -86,21 +85,20 @@ def test_two_people_duel_a_day_apart(new_page, own_site):
     expect(first.locator("[data-notice]")).to_contain_text("You lost your duel against Morgana.")
     button(first, "See").click()
     expect(first.locator("#result-title")).to_have_text("YOU LOST!!!")
-    expect(first.locator(".banner [data-sign='-1']")).to_be_visible()  # SHOT lost first
+    expect(first.locator(".banner [data-sign='-1']")).to_be_visible()
     first.locator("#review").click()
-    expect(first.locator("#verdict")).to_contain_text("Morgana was")  # SHOT review first
+    expect(first.locator("#verdict")).to_contain_text("Morgana was")
     first.get_by_role("link", name="Play on").click()
     expect(first.locator("#latest .badge.error")).to_contain_text("−")
-    first.locator("#latest").scroll_into_view_if_needed()  # SHOT latest first
     audit(first)
     first.get_by_role("link", name="All your duels").click()
-    expect(first.locator(".opponents")).to_contain_text("Morgana")  # SHOT history first
+    expect(first.locator(".opponents")).to_contain_text("Morgana")
 
 
 def test_time_runs_out_home_warns_and_an_open_page_hears_the_result(new_page, own_site):
     site = own_site
     guest = new_page(site.guest(), "/duels/", viewport=SMALL_PHONE)
-    expect(guest.get_by_text("they need an account")).to_be_visible()  # SHOT guest guest
+    expect(guest.get_by_text("they need an account")).to_be_visible()
 
     setter, chaser = site.account(), site.account()
     code = setter.post("/api/match").json()["code"]
@@ -108,7 +106,7 @@ def test_time_runs_out_home_warns_and_an_open_page_hears_the_result(new_page, ow
     button(first, "Rated duel").click()
     miss(first, site.game_answer(game_id(first)))
     rival = chaser.room_socket(chaser.post("/api/match").json()["code"])
-    expect(first.locator("#queue-cost")).to_contain_text("your duel's clock runs on")  # SHOT asked first
+    expect(first.locator("#queue-cost")).to_contain_text("your duel's clock runs on")
     assert first.evaluate("document.documentElement.scrollHeight <= innerHeight")
     rival.send("leave")
     begun_earlier(site, 297)
@@ -121,7 +119,7 @@ def test_time_runs_out_home_warns_and_an_open_page_hears_the_result(new_page, ow
     second.get_by_role("link", name="Continue").click()
     expect(second.locator("#board .row.current")).to_be_visible()
     second.locator("#home").click()
-    expect(second.locator("#leave-cost")).to_contain_text("can lower your rating")  # SHOT leave second
+    expect(second.locator("#leave-cost")).to_contain_text("can lower your rating")
     button(second, "Give up").click()
     expect(first.locator("#result-title")).to_have_text("YOU WIN!!")
-    expect(first.locator("#sides")).to_contain_text("Left")  # SHOT walkover first
+    expect(first.locator("#sides")).to_contain_text("Left")

@@ -59,6 +59,10 @@ offer("#meanwhile-solo", async () => {
 byId("queue-come").onclick = () => send({ type: "come" });
 byId("queue-decline").onclick = () => send({ type: "decline" });
 addEventListener("focus", () => (back = !document.querySelector("[aria-busy]")));
-document.addEventListener("wizordle:room", draw);
+document.addEventListener("wizordle:room", () => {
+  draw();
+  // A VS room has friends only on its scorecard, so one who is still waiting doesn't fetch that code.
+  if (room.round && document.getElementById("lists")) import("../friends/room.js").catch(() => {});
+});
 setInterval(draw, 200);
 draw();
