@@ -114,7 +114,9 @@ class Tour:
     def _duel(self):
         """From a queue, so that the question comes in mid race. Both boards end, so that none waits."""
         page, options = self.page, {"length": 5, "difficulty": "advanced", "minutes": 30}
-        paced = self.friend.post("/api/duels").raise_for_status().json()
+        while (paced := self.friend.post("/api/duels").raise_for_status().json())["duel"]["recording"]:
+            # Another test's.
+            self.friend.post(f"/api/games/{paced['id']}/leave").raise_for_status()
         self.words |= {paced["rows"][0]["word"], answer := self.site.game_answer(paced["id"])}
         self.friend.post(f"/api/games/{paced['id']}/leave").raise_for_status()
         code = self.player.post("/api/match", **options).json()["code"]

@@ -14,7 +14,8 @@ let shown = "";
  */
 export function drawStrip(name, until) {
   // Everything outside an open dialog is dimmed and can't be tapped.
-  const place = (["asked", "dropped"].includes(name) && all("dialog[open]").pop()) || home;
+  const dialog = name === "asked" ? all("dialog[open]").pop() : name === "dropped" && strip.closest("dialog[open]");
+  const place = dialog || home;
   if (strip.parentElement !== place) place.append(strip);
   // Going costs nothing once the board is finished.
   for (const cost of all("#queue-cost", strip)) cost.hidden = !byId("keyboard").offsetParent;
