@@ -105,6 +105,6 @@ def test_a_long_history_is_streamed_as_the_same_json(merlin, encoding):
     body = gzip.decompress(b"".join(chunks)) if encoding == "gzip" else b"".join(chunks)
     derived = {"language": "en", "spelling": first["answer"], "outcome": "won", "left": False}
     results = [row | derived for row in Result.objects.order_by("pk").values()]
-    whole = export_player(merlin.player) | {"results": results}
+    whole = export_player(merlin.player) | {"results": results, "duels": []}
     is_the_same = body == JsonResponse(whole, json_dumps_params={"indent": 1}).content
     assert is_the_same  # A diff of two such texts would take minutes.
