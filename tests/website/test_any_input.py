@@ -29,8 +29,10 @@ FRAMES = (MESSAGES | ANY_JSON).map(json.dumps) | st.text(max_size=30) | st.binar
 
 @pytest.mark.drill
 def test_the_api(site):
-    visitor, tried = site.account(), set()
+    visitor, tried, statuses = site.account(), set(), []
     schema = schemathesis.openapi.from_dict(visitor.get("/api/openapi.json").json())
+    # Or else most calls would get no further than a made-up token.
+    schema.config.generation.update(with_security_parameters=False)
     known = {
         "game_id": visitor.post("/api/games", length=5, difficulty="normal").json()["id"],
         "code": visitor.host(),
@@ -53,11 +55,13 @@ def test_the_api(site):
             )
             tried.add(case.operation.label)
             assert reply.status_code < 500, case.as_curl_command()
+            statuses.append(reply.status_code)
             if reply.status_code >= 400:
                 assert set(reply.json()) == {"code", "message"}
 
         call()
     assert len(tried) > 25
+    assert statuses.count(401) < statuses.count(200)
 
 
 @pytest.mark.drill

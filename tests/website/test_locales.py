@@ -105,7 +105,7 @@ def test_a_spanish_list_of_names_ends_in_e_before_an_i():
 
 
 def test_two_readers_in_one_room(local_site, tagged, monkeypatch):
-    monkeypatch.setattr("rooms.serializers.RoomSerializer._can_start", lambda *_: str(Sentence("Go")))
+    monkeypatch.setattr("rooms.serializers._name_of", lambda _: str(Sentence("Go")))
     ana, ben = local_site.guest(), local_site.guest()
     ana.post("/api/settings", locale="es")
     ben.post("/api/settings", locale="de")
@@ -115,7 +115,7 @@ def test_two_readers_in_one_room(local_site, tagged, monkeypatch):
     sockets["es"].until(lambda room: [one["connected"] for one in room["players"]] == [True, True])
     sockets["es"].send("start")
     for locale, socket in sockets.items():
-        assert socket.until(round=1)["can_start"] == f"[{locale}] Go"
+        assert socket.until(round=1)["players"][0]["nickname"] == f"[{locale}] Go"
         socket.send("guess", round=7, row=1, word="crane")
         assert socket.receive("error")["message"].startswith(f"[{locale}] ")
     ana.post(f"/api/rooms/{code}/leave")
