@@ -23,7 +23,7 @@ def is_confirmed(request: HttpRequest) -> bool:
     """Whether they answered in the last few minutes. Without a password, a fresh sign-in counts too."""
     if any(record.get("reauthenticated") for record in _recent_records(request)):
         return True
-    return is_fresh(request) and not request.user.has_usable_password()
+    return isinstance(request.user, Player) and not request.user.has_usable_password() and is_fresh(request)
 
 
 def is_fresh(request: HttpRequest) -> bool:

@@ -65,7 +65,7 @@ class RoomConsumer(PlayerConsumer):
             if await self._is_guessing_codes(code):
                 await self.close(Close.TOO_MANY_MESSAGES)
                 return
-            if self.token and await in_database(partial(seats.sits_in_queue, self.player_id, code)):
+            if await self._is_token_in_queue(code):
                 await self.send_json(
                     {"type": "error", **Refusal(Code.NOT_ALLOWED, NOT_WITH_A_TOKEN).as_json()}
                 )
@@ -79,6 +79,9 @@ class RoomConsumer(PlayerConsumer):
             with suppress(Refusal):
                 await asyncio.to_thread(WRONG_CODES.spend_once, self.client_address(), code)
             await self.close(Close.ROOM_CLOSED)
+
+    async def _is_token_in_queue(self, code: str) -> bool:
+        return await in_database(partial(seats.sits_in_queue, self.player_id, code)) if self.token else False
 
     async def _is_guessing_codes(self, code: str) -> bool:
         """The close code tells whether a room exists, so past the limit only its own players get in."""
