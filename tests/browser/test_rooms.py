@@ -203,10 +203,11 @@ def test_a_solver_leaves_an_idler_is_removed_and_one_left_out_asks_for_the_next_
 
 def test_a_seeker_in_a_hidden_tab_hears_of_a_round_and_is_merged_into_its_room(new_page, site):
     options = {"length": 6, "difficulty": "advanced", "minutes": 15}
-    rival, seeker = site.guest(), site.guest()
+    rival, third, seeker = site.guest(), site.guest(), site.guest()
     code = rival.post("/api/match", **options).json()["code"]
-    socket = rival.room_socket(code)
-    socket.send("add_bot", level="easy")
+    third.post("/api/match", **options).raise_for_status()
+    socket, leaver = rival.room_socket(code), third.room_socket(code)
+    leaver.until()
     socket.send("start")
     socket.send("guess", row=1, word=MISSES[6][0])
     socket.until(phase="playing")
@@ -216,6 +217,8 @@ def test_a_seeker_in_a_hidden_tab_hears_of_a_round_and_is_merged_into_its_room(n
     button(page, "Save").click()
     expect(page.locator("#players")).to_contain_text(f"Enid_{code}")
     page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
+    leaver.send("leave")
+    leaver.close_code()
     socket.send("guess", row=2, word=site.room_answer(code))
     socket.send("again")
     expect(page).to_have_url(f"/r/{code}/")
