@@ -13,7 +13,8 @@ from tests.support.words import MISSES
 
 @pytest.fixture
 def own_site(new_site):
-    with new_site() as site:
+    # Without Redis the web process rates duels itself, and needs no worker.
+    with new_site(REDIS_URL="") as site:
         yield site
 
 

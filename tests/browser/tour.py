@@ -130,7 +130,7 @@ class Tour:
         rival.send("leave")
         rival.close_code()
         guess(page, answer)
-        self._stop("duel won", showing=".banner [data-sign]")
+        self._stop("duel won", showing=".banner .rivalry:not(:empty)")
         self._visit("duels", "/duels/")
 
     def _pack(self):
