@@ -15,7 +15,7 @@ from clubs.seasons import TableLine, closes_at, table_for
 from core.shapes import Among, Day, Moment
 from core.times import iso
 from game.models import Result
-from game.rules.marks import RowJson, serialize_rows
+from game.rules.shapes import RowJson, serialize_rows
 
 _SEASONS_LISTED = 12
 

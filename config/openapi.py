@@ -21,7 +21,7 @@ from accounts.consumers import SuspendedJson
 from accounts.friends.consumers import FriendsCommandJson, NoticesJson, PongJson, WatchedFriendsJson
 from accounts.tokens.scope import takes_token
 from core.realtime.consumers import SocketRefusalJson
-from core.refusals import RefusalJson
+from core.shapes import RefusalJson
 from rooms import commands
 from rooms.shapes import ReactionsJson, RoomJson, RoomPongJson, UnseatedJson
 

@@ -1,12 +1,13 @@
 """The one way to say no to a player, on the web, on a socket or in the terminal."""
 
 from enum import IntEnum, StrEnum
-from typing import Annotated, Any
-
-from typing_extensions import TypedDict
+from typing import TYPE_CHECKING, Any
 
 from core.sentences import Sentence
-from core.shapes import Among
+
+# The terminal game starts sooner without it.
+if TYPE_CHECKING:
+    from core.shapes import RefusalJson
 
 
 class Code(StrEnum):
@@ -25,14 +26,6 @@ class Code(StrEnum):
     SIGNED_OUT = "signed_out"
     TOO_LARGE = "too_large"
     UNAVAILABLE = "unavailable"
-
-
-class RefusalJson(TypedDict):
-    """The request changed nothing."""
-
-    code: Annotated[str, Among(Code)]
-    message: str
-    """It is written for the player."""
 
 
 class Close(IntEnum):
@@ -79,5 +72,5 @@ class Refusal(Exception):
     def http_status(self) -> int:
         return _HTTP_STATUS.get(self.code, 400)
 
-    def as_json(self) -> RefusalJson:
+    def as_json(self) -> "RefusalJson":
         return {"code": self.code.value, "message": self.message}

@@ -9,9 +9,11 @@ from typing import Annotated, Any
 
 from typing_extensions import TypedDict
 
+from core.refusals import Code
+
 
 class _Keywords:
-    """Adds to a field's JSON Schema. Pydantic's own way would import it into the terminal game."""
+    """Adds to a field's JSON Schema."""
 
     def __init__(self, **keywords: object) -> None:
         self._keywords = keywords
@@ -38,3 +40,11 @@ class Empty(TypedDict):
 class Named(TypedDict):
     id: int
     nickname: str
+
+
+class RefusalJson(TypedDict):
+    """The request changed nothing."""
+
+    code: Annotated[str, Among(Code)]
+    message: str
+    """It is written for the player."""

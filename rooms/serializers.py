@@ -17,8 +17,9 @@ from core.times import iso
 from game.rules.board import Board
 from game.rules.bot_names import shown_bot_name
 from game.rules.finishes import Finish
-from game.rules.marks import RowJson, mark, serialize_rows
-from game.rules.share import ShareJson, share_texts
+from game.rules.marks import mark
+from game.rules.shapes import RowJson, ShareJson, serialize_rows
+from game.rules.share import share_texts
 from game.words.clues import blanked
 from rooms.rules import bots, formats, queueing, races
 from rooms.rules.formats import format_of, party_format, scoring_entries

@@ -6,8 +6,7 @@ from typing_extensions import TypedDict
 
 from core.shapes import Among, Moment, Named
 from game.rules.finishes import Finish, Outcome
-from game.rules.marks import RowJson
-from game.rules.share import ShareJson
+from game.rules.shapes import RowJson, ShareJson
 from game.words.lists import Difficulty
 from rooms.rules.state import Ending, Kind, PartyFormat, Phase, Reason, Status, WhyOut
 

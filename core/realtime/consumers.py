@@ -18,7 +18,8 @@ from django.core.handlers.asgi import ASGIRequest
 from core import metrics
 from core.limits import client_address
 from core.locales import in_locale, locale_of_headers, pages_locale
-from core.refusals import Close, Code, Refusal, RefusalJson
+from core.refusals import Close, Code, Refusal
+from core.shapes import RefusalJson
 
 MESSAGE_BURST = 100
 MESSAGES_A_SECOND = 10

@@ -10,7 +10,7 @@ from game.play.models import Game
 from game.play.recordings import serialize_recording
 from game.play.shapes import GameChallengeJson
 from game.rules.finishes import Outcome
-from game.rules.marks import RowJson, serialize_rows
+from game.rules.shapes import RowJson, serialize_rows
 
 
 class ChallengeResultJson(TypedDict):

@@ -10,7 +10,8 @@ from game.daily.links import daily_path
 from game.play.models import Game, Result
 from game.play.modes import GameMode
 from game.rules.board import Board
-from game.rules.share import ShareJson, share_texts
+from game.rules.shapes import ShareJson
+from game.rules.share import share_texts
 
 
 class Daily(GameMode):

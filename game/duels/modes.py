@@ -12,7 +12,8 @@ from game.play.models import Game, Result
 from game.play.modes import GameMode
 from game.play.shapes import GameJson
 from game.rules.board import Board
-from game.rules.share import ShareJson, share_texts
+from game.rules.shapes import ShareJson
+from game.rules.share import share_texts
 
 _COUNTED = Sentence("Counts in your stats. Duels earn no leaderboard points.")
 

@@ -8,7 +8,8 @@ from django.utils.module_loading import import_string
 
 from core.sentences import Sentence
 from game.rules.board import Board
-from game.rules.share import ShareJson, share_texts
+from game.rules.shapes import ShareJson
+from game.rules.share import share_texts
 from game.words.dictionary import current_lexicon
 from game.words.lists import Difficulty
 from game.words.sources import SiteWords, WordSource

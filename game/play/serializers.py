@@ -7,7 +7,7 @@ from game.play.counting import counted_for
 from game.play.models import Game
 from game.play.modes import mode_of
 from game.play.shapes import GameJson
-from game.rules.marks import serialize_rows
+from game.rules.shapes import serialize_rows
 
 
 def serialize_game(game: Game) -> GameJson:

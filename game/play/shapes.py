@@ -8,8 +8,7 @@ from core.shapes import Among, Day, Moment
 from game.play.counting import Counted
 from game.play.models import Game, Result
 from game.rules.finishes import Finish, Outcome, Why
-from game.rules.marks import RowJson
-from game.rules.share import ShareJson
+from game.rules.shapes import RowJson, ShareJson
 
 
 class RecordingJson(TypedDict):

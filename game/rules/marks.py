@@ -5,8 +5,6 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from typing_extensions import TypedDict
-
 from core.refusals import Code, Refusal
 from core.sentences import Sentence
 from game.languages import Language
@@ -17,16 +15,6 @@ GREY, YELLOW, VIOLET = "0", "1", "2"
 class Row(NamedTuple):
     word: str
     marks: str
-
-
-class RowJson(TypedDict):
-    word: str
-    marks: str
-    """A digit for each letter: 2 in place, 1 elsewhere, 0 absent."""
-
-
-def serialize_rows(rows: Iterable[Row]) -> list[RowJson]:
-    return [{"word": word, "marks": marks} for word, marks in rows]
 
 
 # Each snapshot of a room marks all of its rows again.

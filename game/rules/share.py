@@ -1,23 +1,16 @@
 """A finished board as text that gives no letter away."""
 
-from typing import NotRequired
-
-from typing_extensions import TypedDict
+from typing import TYPE_CHECKING
 
 from core.sentences import Plural, Sentence
 from game.languages import ENGLISH, OTHER
 from game.rules.board import ROWS, Board
 from game.rules.marks import GREY, VIOLET, YELLOW
 
+if TYPE_CHECKING:
+    from game.rules.shapes import ShareJson
+
 _SQUARES = str.maketrans({VIOLET: "🟪", YELLOW: "🟨", GREY: "⬛"})
-
-
-class ShareJson(TypedDict):
-    grid: str
-    words: str
-    """The grid in plain words, for screen readers."""
-    path: NotRequired[str]
-    """It opens the same daily or challenge, or the dashboard in the board's language."""
 
 
 def score(board: Board) -> str:
@@ -46,7 +39,7 @@ def share_words(board: Board, title: str) -> str:
     return "\n".join(map(str, lines))
 
 
-def share_texts(board: Board, site_name: str, occasion: str) -> ShareJson:
+def share_texts(board: Board, site_name: str, occasion: str) -> "ShareJson":
     """`occasion` is "race", a mode's name or a daily's date. `path` leads to the same language."""
     title = str(_title(site_name, occasion, len(board.answer)))
     if board.language in (ENGLISH, OTHER):

@@ -86,7 +86,7 @@ async function call(path, body, { tries = 3, onRetry, keepalive }) {
 
 /**
  * @template {string} Address
- * @param {Known<Address, "get">} path
+ * @param {Existing<Address, "get">} path
  * @param {Retries} [retries]
  * @returns {Promise<Reply<Address, "get">>}
  */
@@ -97,7 +97,7 @@ export function get(path, retries = {}) {
 /**
  * Pass `{tries: 1}` for a call that must not happen twice.
  * @template {string} Address
- * @param {Known<Address, "post">} path
+ * @param {Existing<Address, "post">} path
  * @param {BodyFor<Address>} [body]
  * @param {Retries} [retries]
  * @returns {Promise<Reply<Address, "post">>}
@@ -118,7 +118,7 @@ export function becomePlayer() {
 /**
  * Like `post`, but a visitor who is nobody yet becomes a guest first.
  * @template {string} Address
- * @param {Known<Address, "post">} path
+ * @param {Existing<Address, "post">} path
  * @param {BodyFor<Address>} [body]
  * @returns {Promise<Reply<Address, "post">>}
  */

@@ -51,7 +51,7 @@ type CallAt<Address, How extends Method> = Address extends `${infer Path}?${stri
   ? CallAt<Path, How>
   : { [Route in keyof Calls]: Fits<Address, Route> extends true ? NonNullable<Calls[Route][How]> : never }[keyof Calls];
 
-type Known<Address, How extends Method> = [CallAt<Address, How>] extends [never] ? "no such call" : Address;
+type Existing<Address, How extends Method> = [CallAt<Address, How>] extends [never] ? "no such call" : Address;
 type JsonIn<Message> = Message extends { content: { "application/json": infer Json } } ? Json : never;
 type Reply<Address, How extends Method> = CallAt<Address, How> extends { responses: { 200: infer Ok } } ? JsonIn<Ok> : never;
 /** Choices come from forms and storage as any text or number, and the server checks them. */

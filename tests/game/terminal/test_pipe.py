@@ -134,3 +134,4 @@ def test_the_game_starts_without_the_heavy_libraries(process):
     imported = set(re.findall(r"\| +(\w+)", done.stderr.decode()))
     assert "rich" in imported
     assert imported.isdisjoint({"django", "numpy", "celery", "daphne", "pydantic", "httpx", "websockets"})
+    assert b".shapes" not in done.stderr
