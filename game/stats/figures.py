@@ -45,8 +45,11 @@ def results_of(player: Player | None, filters: Filters) -> QuerySet[Result]:
     return results.filter(**filters.model_dump(exclude_none=True))
 
 
-def stats_of(player: Player | None, filters: Filters) -> Stats:
+def stats_of(player: Player | None, filters: Filters, *, public: bool = False) -> Stats:
+    """`public` leaves out boards that wait for a rival, who could otherwise scout them."""
     counted = results_of(player, filters).exclude(finish=Finish.VOID).order_by("finished_at", "pk")
+    if public:
+        counted = counted.exclude(Result.AWAITS_RIVAL)
     if filters.mode is None:
         counted = counted.exclude(mode__in=modes.names(practice=True))
     boards = list(counted.values_list("row", "language"))

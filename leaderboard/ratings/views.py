@@ -37,7 +37,7 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
         "rating": rating,
         "history": rating and history_of(rating),
         "record": head_to_heads(viewer, [shown.pk])[shown.pk],
-        "stats": stats_of(shown, Filters()),
+        "stats": stats_of(shown, Filters(), public=shown != viewer),
         "needed": _NEEDED,
     }
     return render(request, "ratings/profile.html", context)

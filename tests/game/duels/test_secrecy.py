@@ -74,6 +74,16 @@ def test_no_path_leads_to_the_word_of_an_undecided_duel(rare_word, merlin, morga
     assert [merlin.call("/api/challenges", **body).status_code for body in sendings] == [200] * 3
 
 
+def test_a_profile_tells_others_nothing_of_a_waiting_board(merlin, morgana):
+    def played(viewer):
+        return viewer.get(f"/players/{merlin.player.pk}/").context["stats"].overall.played
+
+    solve(merlin)
+    assert (played(merlin), played(morgana)) == (1, 0)
+    solve(morgana)
+    assert played(morgana) == 1
+
+
 def test_a_setter_learns_nothing_by_typing_challenges(merlin):
     game = duel(merlin)
     replies = [merlin.call("/api/challenges", word=word).json() for word in (answer_of(game), "gnome")]
