@@ -15,14 +15,14 @@ PLAYER_DATA = [
     "accounts.players.Profile",
     "accounts.links.players.Links",
     "accounts.tokens.players.Tokens",
+    # Before friends, since a duel is locked before anyone is told, and the boards, of which it keeps some.
+    "game.duels.players.Duels",
     "accounts.friends.players.Friends",
     # Before those that withdraw notices from the account.
     "accounts.notices.players.Notices",
     "accounts.push.players.Subscriptions",
     "game.packs.players.Packs",
     "game.challenges.players.Challenges",
-    # Before the boards, of which it keeps some.
-    "game.duels.players.Duels",
     "game.play.players.Boards",
     "game.words.curation.players.WordReports",
     # The rest read the boards, so they come after them.

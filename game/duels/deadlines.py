@@ -1,7 +1,7 @@
 """A board's five minutes, a waiting board's week, and the site's downtime.
 
 Each is worked out from what is stored. Every read and guess applies them, and so does a sweep.
-Locks are taken in one order: a player, an open game, its duel, and then finished games and results.
+Locks are taken in one order: a player, an open game, its duel, finished games and results, then notices.
 """
 
 import logging
