@@ -3,7 +3,7 @@
 from collections import Counter
 from random import SystemRandom
 
-from django.db.models import Q
+from django.db.models import Max, Q
 from django.utils import timezone
 
 from accounts.models import Block, Player
@@ -77,6 +77,7 @@ def _join_or_open(game: Game) -> Duel:
 def _seeker(game: Game) -> rules.Seeker:
     player = game.player
     earlier = player.games.filter(mode=game.mode, language=game.language, length=game.length)
+    words = earlier.values("answer").annotate(last=Max("started_at")).order_by("-last")
     blocks = Block.objects.filter(Q(blocker=player) | Q(blocked=player)).values_list("blocker", "blocked")
     now = timezone.now().astimezone(timezone.get_default_timezone())
     midnight = now.replace(hour=0, minute=0, second=0, microsecond=0)
@@ -84,7 +85,7 @@ def _seeker(game: Game) -> rules.Seeker:
     rivals = (_setter_of(duel) if duel.chaser_id == player.pk else duel.chaser_id for duel in todays)
     return rules.Seeker(
         player.pk,
-        words=list(earlier.order_by("-started_at").values_list("answer", flat=True)),
+        words=[row["answer"] for row in words],
         waiting=Duel.objects.filter(setter=player, state=Duel.State.WAITING).count(),
         meetings=Counter(filter(None, rivals)),
         avoided={player_id for pair in blocks for player_id in pair},

@@ -74,6 +74,11 @@ def pair(
         )
     if answers and not free:
         raise Refusal(Code.UNAVAILABLE, "Every word of that length is in a duel. Try again later.")
+    if met.issuperset(free):
+        # Any of the half that they met longest ago, since they could foretell the very oldest.
+        unused = set(free)
+        met_last = list(dict.fromkeys(word for word in seeker.words if word in unused))
+        return pick_answer(free, met_last[: len(free) // 2], rng)
     return pick_answer(free, seeker.words, rng)
 
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from django.db import connection
 
-from accounts.services import delete_player
+from accounts.services import delete_player, rename_player
 from core.refusals import Refusal
 from game.duels.rules import Seeker, Waiting, pair
 from game.languages import ENGLISH
@@ -14,12 +14,14 @@ from game.words.loading import apply_shipment
 from leaderboard.ratings.models import LoggedBoard
 from tests.support.boards import answer_of, solo
 from tests.support.duels import duel, is_chasing, leave, read, solve, verdict, walk_out
+from tests.support.friends import befriend
 from tests.support.overlap import overlaps
 from tests.support.tokens import program_of
 from tests.support.words import DEFINITIONS, WORDS
 
 on_postgres = pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite's writers take turns")
 
+LOCKS = 'FOR (NO KEY )?UPDATE|INSERT INTO "accounts_friendsstamp"|UPDATE "accounts_player"'
 CRANE, SLATE = Waiting("a", 2, "crane"), Waiting("b", 3, "slate")
 
 
@@ -33,14 +35,20 @@ CRANE, SLATE = Waiting("a", 2, "crane"), Waiting("b", 3, "slate")
         (Seeker(1, meetings={2: 3}), SLATE),
         (Seeker(1, words=["crane"], waiting=5), SLATE),
         (Seeker(1, words=["crane", "slate", "ghost"]), "brick"),
-        # Once the list has no other, a word may come again: a waiting one, or the one met longest ago.
+        # Once the list has no other, a word may come again: a waiting one, or one that wasn't met lately.
         (Seeker(1, words=["crane", "slate", "ghost", "brick"]), CRANE),
-        (Seeker(1, words=["brick", "ghost", "crane"], avoided={2, 3}), "ghost"),
+        (Seeker(1, words=["crane", "brick", "ghost"], avoided={2, 3}), "ghost"),
     ],
 )
 def test_a_seeker_gets_the_oldest_board_that_they_may_or_a_fresh_word(seeker, expected):
     answers = ["crane", "slate", "ghost", "brick"]
     assert pair(seeker, [CRANE, SLATE], answers, {"crane", "slate"}, Random()) == expected
+
+
+def test_one_who_has_met_every_word_cant_foretell_the_next():
+    newest_first = ["crane", "slate", "ghost", "brick"]
+    drawn = {pair(Seeker(1, newest_first), [], newest_first, (), Random(seed)) for seed in range(20)}
+    assert drawn == {"ghost", "brick"}
 
 
 def test_no_word_is_in_two_undecided_duels():
@@ -138,18 +146,38 @@ def test_two_seekers_at_once_never_share_a_board(transactional_db, words, new_ac
 
 
 @on_postgres
-@pytest.mark.parametrize("meanwhile", ["is deleted", "looks"])
+@pytest.mark.parametrize("meanwhile", ["is deleted", "is renamed", "looks"])
 def test_a_duel_is_decided_once_whatever_its_setter_does(
     transactional_db, clock, words, new_account, meanwhile
 ):
     def set_up(number):
         setter, chaser = new_account(f"Setter{number}"), new_account(f"Chaser{number}")
+        befriend(setter, chaser)
         first, second = solve(setter), duel(chaser)
         clock.shift(timedelta(minutes=5))
-        act = partial(read, setter, first) if meanwhile == "looks" else partial(delete_player, setter.player)
-        return (first, second, chaser), act, partial(leave, chaser, second)
+        acts = {
+            "is deleted": partial(delete_player, setter.player),
+            "is renamed": partial(rename_player, setter.player, f"Emrys{number}"),
+            "looks": partial(read, setter, first),
+        }
+        return (first, second, chaser), acts[meanwhile], partial(leave, chaser, second)
 
-    for (first, second, chaser), _, _ in overlaps(set_up):
+    for (first, second, chaser), _, _ in overlaps(set_up, after=LOCKS):
         assert verdict(chaser, second) == ("lost", "solved")
         assert Result.objects.filter(game_id__in=(first["id"], second["id"])).count() == 2
         assert LoggedBoard.objects.filter(round=first["id"]).count() == 2
+
+
+@on_postgres
+def test_a_chaser_can_be_deleted_while_their_friend_looks_at_the_duel(
+    transactional_db, clock, words, new_account
+):
+    def set_up(number):
+        setter, chaser = new_account(f"Setter{number}"), new_account(f"Chaser{number}")
+        befriend(setter, chaser)
+        first, _ = solve(setter), duel(chaser)
+        clock.shift(timedelta(minutes=5))
+        return None, partial(verdict, setter, first), partial(delete_player, chaser.player)
+
+    for _, seen, _ in overlaps(set_up, after=LOCKS):
+        assert seen == ("won", "solved")
