@@ -3,7 +3,7 @@
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
-from itertools import permutations
+from itertools import count, permutations
 from random import Random
 
 import pytest
@@ -13,13 +13,27 @@ from core.refusals import Refusal
 from rooms import seats, services, store
 from rooms.matchmaking import USUAL_OPTIONS, rearrange_rooms
 from rooms.models import RoomRow, SeatRow
-from rooms.rules import merging, seating
+from rooms.rules import bots, merging, queueing, rounds, seating
+from rooms.rules.clock import advance
+from rooms.rules.policy import count_waiting, practising, waiting_players
 from rooms.rules.state import Kind, Person, Room, Seat
 from tests.support.races import vs_room
 from tests.support.rooms import OPTIONS, StoredRoom
+from tests.support.rules import Play
 from tests.support.words import MISSES
 
 pytestmark = pytest.mark.usefixtures("words")
+
+QUEUE_MOVES = [
+    *[lambda play, who: (play.do(bots.add, who, "easy"), play.do(rounds.start, who))] * 3,
+    lambda play, who: play.do(rounds.start, who),
+    lambda play, who: play.again(who),
+    lambda play, who: play.leave(who),
+    lambda play, who: play.room.racing(who) and play.solve(who),
+    lambda play, who: play.do(lambda room, _: queueing.step_aside(room, who)),
+    lambda play, who: play.do(queueing.come, who),
+    lambda play, who: play.do(queueing.decline, who),
+]
 
 
 def seek(client, **options):
@@ -269,6 +283,44 @@ def test_any_queue_settles_with_nobody_alone_and_no_needless_mixing():
             assert sum(group.total() == 1 for group in groups) <= 1, seed
 
 
+def test_a_queue_of_bot_racers_and_busy_players_settles_and_takes_nobody_unasked():
+    seen = Counter()
+    for seed in range(150):
+        rng, play, rooms, codes = Random(seed), Play(0, Kind.VS), [], count()
+        empty, blocks = play.room, [tuple(rng.sample(range(1, 5), 2))] * (seed % 2)
+        play.blocks = blocks
+        for _ in range(60):
+            who = rng.randint(1, 4)
+            own = next((room for room in rooms if room.seat(who)), None)
+            play.room = own or replace(empty, code=str(next(codes)))
+            with suppress(Refusal):
+                rng.choice(QUEUE_MOVES)(play, who) if own else play.join(who)
+            after = {room.code: room for room in (*rooms, play.room)}
+            play.world = replace(play.world, now=play.world.now + rng.choice([0, 1, 1, 31]))
+            after = {code: advance(room, play.world) for code, room in after.items()}
+            rounds_begun = sum(room.round_number for room in after.values())
+            starting = rng.choice([None, play.room.code])
+            for _ in range(20):
+                listed = [room for room in after.values() if count_waiting(room) or room.code == starting]
+                if not (move := merging.choose([room for room in listed if room.seats], blocks, starting)):
+                    break
+                movers, source, target = move
+                assert not any(source.racing(seat.who.id) for seat in movers), seed
+                target = target or replace(empty, code=str(next(codes)))
+                after[source.code], after[target.code] = merging.move(movers, source, target, play.world)
+            assert move is None, seed
+            assert sum(room.round_number for room in after.values()) == rounds_begun, seed
+            rooms = [room for room in after.values() if room.seats]
+            for room in rooms:
+                assert not any(room.seat(one) and room.seat(other) for one, other in blocks), seed
+                # Whoever waits beside a round with a bot has its person's question open.
+                if room.running and waiting_players(room):
+                    assert practising(room).asked_at is not None, seed
+                seen.update(asked=any(seat.asked_at for seat in room.people))
+                seen.update(passed=any(seat.passed for seat in room.people))
+    assert min(seen["asked"], seen["passed"]) > 20
+
+
 def act(client, rng):
     code = store.room_code_of(client.player.pk)
     if code is None:
@@ -282,6 +334,8 @@ def act(client, rng):
         move, fields = "guess", {"row": len(entry.guesses) + 1, "word": word}
     else:
         move, fields = rng.choice(["start", "start", "again", "again", "add_bot", "leave"]), {}
+    if rng.random() < 0.2:
+        move, fields = rng.choice(["step_aside", "come", "decline"]), {}
     with suppress(Refusal):
         table.send(client, move, **fields)
 

@@ -13,7 +13,7 @@ from game.languages import ENGLISH
 from rooms import store
 from rooms.rules import bots, clock, queueing, rounds, seating
 from rooms.rules.formats import format_of
-from rooms.rules.policy import policy_of
+from rooms.rules.policy import policy_of, practising
 from rooms.rules.state import Kind
 from tests.support.rules import Play
 from tests.support.words import SPANISH
@@ -70,6 +70,18 @@ def check_seats(room):
         assert all(room.seat(entry.who.id) for entry in room.round.entries if entry.status != "left")
 
 
+def check_queue(before, room, asker):
+    """No round takes a busy player unasked, and no question stands without someone to race."""
+    if room.round_number > before.round_number:
+        busy = {seat.who.id for seat in queueing.busy(before)} - {asker}
+        assert not busy & {entry.who.id for entry in room.round.entries}
+    for seat in room.people:
+        if seat.asked_at is not None:
+            assert seat in queueing.busy(room)
+            assert any(other.connected for other in room.people if other is not seat)
+        assert not seat.passed or seat is practising(room)
+
+
 def check_words_are_secret(play):
     round_ = play.room.running
     for seat in play.room.people if round_ else ():
@@ -120,16 +132,23 @@ def check_results(room):
     kind=st.sampled_from([Kind.CUSTOM, Kind.VS]),
     relaxed=st.booleans(),
     language=st.sampled_from([ENGLISH, SPANISH]),
-    players=st.integers(2, 4),
+    players=st.integers(1, 4),
     moves=st.lists(st.tuples(st.sampled_from(MOVES), st.integers(0, 299)), min_size=30, max_size=80),
 )
 def test_the_rules_hold_whatever_happens(kind, relaxed, language, players, moves):
-    play = Play(players, kind, seats=4, relaxed=relaxed and kind is Kind.CUSTOM, language=language).begin()
+    play = Play(players, kind, seats=4, relaxed=relaxed and kind is Kind.CUSTOM, language=language)
+    if players == 1:
+        play.do(bots.add, 1, "easy")
+    play.begin()
     for move, n in moves:
         if not play.room.seats:
             break
+        before = play.room
         with suppress(Refusal):
             make_move(play, move, n)
+        mover = before.people[n % len(before.people)].who.id
+        if move != "all again":
+            check_queue(before, play.room, mover if move in ("start", "again", "come") else None)
         play.wait(0)
         check_seats(play.room)
         check_words_are_secret(play)
