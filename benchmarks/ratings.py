@@ -23,7 +23,9 @@ SEEDS = range(5)
 HABITS = {"all play alike": 0.0, "some play far more": 1.2}
 
 # An average player's chance of solving on each row, having got there. Row 1 is the starter word.
-_SOLVES_ON = {2: 0.05, 3: 0.25, 4: 0.5, 5: 0.6, 6: 0.6}
+SOLVES_ON = {2: 0.05, 3: 0.25, 4: 0.5, 5: 0.6, 6: 0.6}
+# Chosen so that 1 is about the best steady pace: haste alone gains nothing, and nor does care.
+_WORTH_OF_CARE = 3
 _ROUNDS_A_DAY = 200
 
 
@@ -39,7 +41,7 @@ def simulate(seed: int, spread: float, players: int = PLAYERS) -> Iterator[dict[
             if len(room) < 2:
                 continue
             races += 1
-            solvers = _race({player: skills[player] for player in sorted(room)}, chance)
+            solvers = race({player: skills[player] for player in sorted(room)}, chance)
             finishes = dict.fromkeys(room, len(room) + 1)
             for place, (player, row) in enumerate(solvers, 1):
                 finishes[player] = place
@@ -51,11 +53,11 @@ def simulate(seed: int, spread: float, players: int = PLAYERS) -> Iterator[dict[
             "total points": [points[player] for player in played],
             "points a round": [points[player] / played[player] for player in played],
         }
-        truth = _ranks([skills[player] for player in played])
-        yield {name: correlation(truth, _ranks(values)) for name, values in measures.items()}
+        truth = ranks([skills[player] for player in played])
+        yield {name: correlation(truth, ranks(values)) for name, values in measures.items()}
 
 
-def _race(skills: dict[int, float], chance: Random) -> list[tuple[int, int]]:
+def race(skills: dict[int, float], chance: Random) -> list[tuple[int, int]]:
     """The solvers in order, each with their row."""
     boards = sorted((*_board(skill, chance), player) for player, skill in skills.items())
     solvers = []
@@ -70,15 +72,24 @@ def _race(skills: dict[int, float], chance: Random) -> list[tuple[int, int]]:
 def _board(skill: float, chance: Random) -> tuple[float, int]:
     """When it ends, and the row that solved it, or 0."""
     seconds = 0.0
-    for row, average in _SOLVES_ON.items():
-        seconds += 20 * chance.lognormvariate(-0.25 * skill, 0.5)
-        odds = average / (1 - average) * exp(0.3 * skill)
-        if chance.random() < odds / (1 + odds):
+    for row in SOLVES_ON:
+        seconds += row_seconds(skill, chance)
+        if chance.random() < chance_to_solve(row, skill):
             return seconds, row
     return seconds, 0
 
 
-def _ranks(values: Sequence[float]) -> list[float]:
+def row_seconds(skill: float, chance: Random) -> float:
+    return 20 * chance.lognormvariate(-0.25 * skill, 0.5)
+
+
+def chance_to_solve(row: int, skill: float, pace: float = 1) -> float:
+    """At a `pace` of 2, the player spends twice as long on the row."""
+    odds = SOLVES_ON[row] / (1 - SOLVES_ON[row]) * exp(0.3 * skill + _WORTH_OF_CARE * (1 - 1 / pace))
+    return odds / (1 + odds)
+
+
+def ranks(values: Sequence[float]) -> list[float]:
     """Equal values share the middle of their ranks."""
     in_order = sorted(values)
     return [(bisect_left(in_order, value) + bisect_right(in_order, value)) / 2 for value in values]

@@ -1,4 +1,4 @@
-"""Random faults under play, and then an audit of guesses, results, points and boards.
+"""Random faults under play, and then an audit of guesses, results, points, boards and duels.
 
 uv run python -m tests.faults.soak --faults 300 --seed 1
 """
@@ -8,14 +8,13 @@ import asyncio
 import json
 import tempfile
 from collections import Counter
-from contextlib import suppress
 from functools import partial
 from random import Random
 
-import httpx
-
+from tests.faults.caller import Caller
 from tests.faults.crowd import fitting_answers
 from tests.faults.drill import Drill
+from tests.faults.duelling import Duellist, check_duels
 from tests.faults.production import pause, production_site, resume
 from tests.support.services import wait_for
 
@@ -24,38 +23,14 @@ FAULT_SECONDS = (0.3, 0.5, 1, 1, 2, 2, 4, 9)
 ROW_POINTS = (20, 5, 4, 3, 2, 1)
 
 
-class SoloPlayer:
-    """Plays solo games over HTTP, sending each call again until it is answered, as the page does."""
-
-    def __init__(self, visitor, ports, seed):
-        self.id, self._ports, self._rng = visitor.id, ports, Random(seed)
-        self._cookies = dict(visitor.http.cookies)
-        self.playing = True
-        self.finished = {}
-
-    async def run(self):
-        headers = {"X-CSRFToken": self._cookies["csrftoken"]}
-        async with httpx.AsyncClient(
-            cookies=self._cookies, headers=headers, verify=False, trust_env=False
-        ) as http:
-            while self.playing:
-                key = f"game{len(self.finished)}"
-                game = await self._call(http, "/api/games", length=5, difficulty="normal", key=key)
-                while game["status"] == "playing":
-                    await asyncio.sleep(self._rng.uniform(1, 4))
-                    word = self._rng.choice(fitting_answers(game["rows"]))
-                    game = await self._call(
-                        http, f"/api/games/{game['id']}/guesses", row=len(game["rows"]) + 1, word=word
-                    )
-                self.finished[game["id"]] = [row["word"] for row in game["rows"]]
-
-    async def _call(self, http, path, **body):
-        while True:
-            with suppress(httpx.TransportError):
-                reply = await http.post(f"http://127.0.0.1:{self._rng.choice(self._ports)}{path}", json=body)
-                if reply.status_code != 503:
-                    return reply.raise_for_status().json()
-            await asyncio.sleep(0.5)
+class SoloPlayer(Caller):
+    async def play(self, key):
+        game = await self.call("/api/games", {"length": 5, "difficulty": "normal", "key": key})
+        while game["status"] == "playing":
+            await self.think()
+            guess = {"row": len(game["rows"]) + 1, "word": self._rng.choice(fitting_answers(game["rows"]))}
+            game = await self.call(f"/api/games/{game['id']}/guesses", guess)
+        return game
 
 
 def faults_of(production):
@@ -83,7 +58,7 @@ def check_points(site, codes):
         "player_id, room_code, game_id, finish, answer, guesses, place, round_size, row_points, place_points"
     )
     totals, places = Counter(), {}
-    results = site.sql(f"SELECT {columns} FROM game_result ORDER BY place")
+    results = site.sql(f"SELECT {columns} FROM game_result WHERE mode != 'duel' ORDER BY place")
     for player, code, game, finish, answer, guesses, place, size, *points in results:
         won = finish == "solved"
         assert not won or guesses[-1][0] == answer
@@ -117,12 +92,12 @@ def check_boards(site, visitors):
     return len(sums)
 
 
-async def _play(production, drill, soloists, plan):
+async def _play(production, drill, callers, plan):
     recoveries, faults = [], faults_of(production)
     async with asyncio.TaskGroup() as group:
         racing = [group.create_task(racer.run()) for racer in drill.racers]
-        for soloist in soloists:
-            group.create_task(soloist.run())
+        for caller in callers:
+            group.create_task(caller.run())
         await drill.until(lambda: all(racer.acknowledged for racer in drill.racers), 90)
         for name, seconds in plan:
             cause, end = faults[name]
@@ -132,7 +107,7 @@ async def _play(production, drill, soloists, plan):
             recoveries.append(await drill.recovery(patience=60))
             print(json.dumps({"fault": name, "seconds": seconds, "recovery_s": recoveries[-1]}), flush=True)
         await drill.until(lambda: all(racer.room["round"] > 1 for racer in drill.racers), 120)
-        for player in (*drill.racers, *soloists):
+        for player in (*drill.racers, *callers):
             player.playing = False
         await drill.until(drill.all_on_the_stored_state, 60)
         for task in racing:
@@ -151,8 +126,9 @@ def soak(folder, *, faults, seed, rooms=8):
                 seats.append((visitor, code))
         drill = Drill(site, seats, ports)
         soloists = [SoloPlayer(visitor, ports, rng.random()) for visitor in visitors[3 * rooms :]]
+        duellists = [Duellist(site.account(), ports, rng.random()) for _ in range(2 * rooms)]
         plan = [(rng.choice(list(faults_of(production))), rng.choice(FAULT_SECONDS)) for _ in range(faults)]
-        recoveries = asyncio.run(_play(production, drill, soloists, plan))
+        recoveries = asyncio.run(_play(production, drill, [*soloists, *duellists], plan))
 
         stored = {
             str(game): [word for word, _ in guesses]
@@ -161,11 +137,13 @@ def soak(folder, *, faults, seed, rooms=8):
         assert stored == {game: words for soloist in soloists for game, words in soloist.finished.items()}
         for web in production.webs:
             assert "Traceback" not in web.log_path.read_text(), web.log_path.read_text()
+        duelled = [words[1:] for duellist in duellists for words in duellist.finished.values()]
         return {
             "faults": len(plan),
-            "guesses": drill.audit()["guesses"] + sum(map(len, stored.values())),
-            "results": check_points(site, {code for _, code in seats}),
+            "guesses": drill.audit()["guesses"] + sum(map(len, [*stored.values(), *duelled])),
+            "results": check_points(site, {code for _, code in seats}) + len(duelled),
             "board_entries": check_boards(site, visitors),
+            "duels": check_duels(site, duellists),
             "recovery_s": {"median": recoveries[len(recoveries) // 2], "worst": recoveries[-1]},
             "kinds": Counter(name for name, _ in plan),
         }

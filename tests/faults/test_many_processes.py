@@ -1,11 +1,13 @@
 import asyncio
 import json
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import redis
 from channels_redis.pubsub import RedisPubSubChannelLayer
 
+from tests.faults.caller import Caller
 from tests.faults.crowd import BlackHole
 from tests.faults.drill import PLAYERS, Drill, seat_crowd
 from tests.support.live import win_a_game
@@ -29,6 +31,11 @@ def drill(production, seats):
     wait_for(lambda: not production.site.sql(waiting, newest), "the worker to catch up")
     for web in production.webs:
         assert "Traceback" not in web.log_path.read_text()
+
+
+class Seeker(Caller):
+    async def play(self, key):
+        self.playing, self.game = False, await self.call("/api/duels", {})
 
 
 def each(things, method):
@@ -86,6 +93,29 @@ def test_a_round_that_ends_while_the_worker_is_dead_is_rated_when_it_returns(pro
     finally:
         each(production.celery, "start")()
     assert await_rating(winner) == {"value": 1579, "provisional": True, "rounds": 1}
+
+
+def test_many_seekers_at_once_share_no_duel_board_and_no_word(production):
+    site, setter = production.site, production.site.account()
+    for _ in range(5):
+        game = setter.post("/api/duels").json()
+        setter.post(f"/api/games/{game['id']}/leave").raise_for_status()
+    # Each asks twice, once of each process.
+    visitors = [site.account() for _ in range(20)]
+    seekers = [Seeker(visitor, [web.port], 0) for visitor in visitors for web in production.webs]
+
+    async def seek():
+        await asyncio.wait_for(asyncio.gather(*(seeker.run() for seeker in seekers)), 120)
+
+    asyncio.run(seek())
+    games = {seeker.game["id"]: seeker.game for seeker in seekers}
+    assert len(games) == 20
+    chasing = [(id_,) for id_, game in games.items() if game["duel"]["recording"]]
+    assert sorted(site.sql("SELECT chaser_game::text FROM game_duel WHERE state = 'racing'")) == sorted(
+        chasing
+    )
+    boards_a_word = site.sql("SELECT count(*) FROM game_game WHERE mode = 'duel' GROUP BY answer")
+    assert Counter(count for (count,) in boards_a_word) == {2: 5, 1: 15}
 
 
 def test_the_worker_settles_a_clubs_season_and_coaches_its_player(production):

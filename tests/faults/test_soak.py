@@ -8,3 +8,4 @@ pytestmark = pytest.mark.drill
 def test_a_brief_soak_loses_and_doubles_nothing(tmp_path):
     report = soak(tmp_path, faults=6, seed=1, rooms=3)
     assert report["results"] >= 9
+    assert report["duels"]["decided"]
