@@ -25,6 +25,9 @@ _THEME = Theme(
     }
 )
 
+# Notepad and PowerShell may begin a file of guesses with it.
+BYTE_ORDER_MARK = "\ufeff"
+
 
 def warn(message: str) -> None:
     print(message, file=sys.stderr)
@@ -122,7 +125,7 @@ class Screen(Console):
                 with suppress(ImportError):
                     import readline  # noqa: F401 (gives `input` its arrow keys and history)
             if sys.stdin is not None:
-                line = input(prompt)
+                line = input(prompt).removeprefix(BYTE_ORDER_MARK)
         except EOFError:
             pass
         finally:

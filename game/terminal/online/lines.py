@@ -1,6 +1,7 @@
 """A room line by line, for a screen reader or a pipe. Each thing is said once, and again when it changes."""
 
 import os
+import re
 import sys
 import threading
 import time
@@ -14,13 +15,14 @@ from game.rules.board import ROWS
 from game.terminal.online import pictures, wording
 from game.terminal.online.room import MOST_RIVALS
 from game.terminal.online.table import Table
-from game.terminal.screen import Screen, clock, counted
+from game.terminal.screen import BYTE_ORDER_MARK, Screen, clock, counted
 from game.terminal.tiles import keyboard, legend, small_row, tally
 
 _POLL_SECONDS = 0.04
 _WARNINGS = (10, 60)
 _UNLIMITED = 1000
 _CHUNK = 4096
+_LINE_END = re.compile(rb"\r\n?|\n")
 # Below the site's limit of ten messages a second.
 _SECONDS_BETWEEN_COMMANDS = 0.15
 # Time for a program that has read the scorecard to close the pipe, before that counts as staying.
@@ -55,7 +57,7 @@ class Input:
         rest = b""
         with suppress(OSError, ValueError, AttributeError):
             while chunk := os.read(sys.stdin.fileno(), _CHUNK):
-                *lines, rest = (rest[:_CHUNK] + chunk).split(b"\n")
+                *lines, rest = _LINE_END.split(rest[:_CHUNK] + chunk)
                 for line in lines:
                     self._put(line)
         if rest:
@@ -63,7 +65,7 @@ class Input:
         self._lines.put(None)
 
     def _put(self, line: bytes) -> None:
-        self._lines.put(line.decode(sys.stdin.encoding, "replace"))
+        self._lines.put(line.decode(sys.stdin.encoding, "replace").removeprefix(BYTE_ORDER_MARK))
 
 
 class RoomByLines:

@@ -198,7 +198,7 @@ class Table:
             self._guess = None
             if room.rows[guess.row - 1].word != room.tiles_of(guess.word):
                 # The site chose the starter word first, or the same player guessed on another device.
-                late = f"{room.language.upper(guess.word)} came too late for row {guess.row}."
+                late = f"{room.language.upper(room.tiles_of(guess.word))} came too late for row {guess.row}."
                 self.notes.append(Note(late))
         elif afresh:
             # Its row makes it safe to send twice.
@@ -215,7 +215,8 @@ class Table:
                 guess.due = time.monotonic() + _RESEND_SECONDS
             else:
                 self._guess = None
-                self.notes.append(Note(f"{self.room.language.upper(guess.word)}: {refusal['message']}"))
+                tiles = self.room.language.upper(self.room.tiles_of(guess.word))
+                self.notes.append(Note(f"{tiles}: {refusal['message']}"))
 
     def _farewell(self, ended: Ended) -> Over | Trouble:
         last, door = self._last_word, self.door

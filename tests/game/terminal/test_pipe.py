@@ -12,7 +12,7 @@ MISSES = ["slate", "mound", "brick", "fight", "jumpy", "vowel"]
 
 
 def test_a_win_ends_with_its_score(wizordle, word_file):
-    result = wizordle("--words", word_file("those"), lines=["geese", " THOSE ", "Ada"])
+    result = wizordle("--words", word_file("those"), lines=["\ufeffgeese", " THOSE ", "Ada"])
     assert result.exit_code == 0
     assert " g   e   e  [S] [E]  2 placed, 0 misplaced" in result.stdout
     assert "5 attempts left" in result.stdout

@@ -43,9 +43,10 @@ def begin(socket, players=2):
 def test_a_pipe_guesses_when_its_board_opens_and_leaves_when_the_round_has_ended(site, join):
     host, code, link = custom_room(site)
     terminal = join(f"Come and play: {link.lower()}!", "--name", "Pipe_dream")
-    terminal.send(f"\nzzzzz\n{MISS.upper()}\r\n")
+    terminal.send(f"\ufeffzzzzz\r\rgröße\n{MISS.upper()}\r\n")
     begin(host)
     terminal.expect_exact("ZZZZZ: That word isn't in the dictionary.")
+    terminal.expect_exact("GROSSE: A guess needs 5 letters.")
     terminal.expect_exact("4 attempts left.")
     answer = site.room_answer(code)
     terminal.send(answer)
