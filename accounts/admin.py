@@ -65,7 +65,16 @@ class ConnectedFilter(admin.SimpleListFilter):
 @admin.register(Player)
 class PlayerAdmin(admin.ModelAdmin[Player]):
     form = PlayerForm
-    list_display = ("username", "email", "is_guest", "is_active", "off_boards", "is_staff", "date_joined")
+    list_display = (
+        "username",
+        "email",
+        "is_guest",
+        "is_bot",
+        "is_active",
+        "off_boards",
+        "is_staff",
+        "date_joined",
+    )
     list_filter = (ConnectedFilter, "is_guest", "is_bot", "is_active", "off_boards", "groups")
     search_fields = ("nickname_key", "email")
     ordering = ("-pk",)

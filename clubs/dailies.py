@@ -62,7 +62,7 @@ def day_in(viewer: Holder, members: Collection[Member], day: date) -> ClubDay:
     firsts: dict[Member, Result] = {}
     for player_id, result in results.items():
         firsts.setdefault(member_of[player_id], result)
-    boards = sorted(firsts.items(), key=lambda board: (board[1].from_archive, board[1].row or inf))
+    boards = sorted(firsts.items(), key=lambda board: _rank(board[1]))
     may_see = viewer.player_id in results or (viewer.member in firsts and day <= latest_closed_date())
     # By name, since the order of the results would tell how each did.
     by_name = sorted(members, key=lambda member: member.name_key)
@@ -146,6 +146,11 @@ def unplayed(player_ids: Collection[int], day: date) -> Iterator[Unplayed]:
             sentence = Sentence("Everyone in {club} has played but you.", club=club.name)
             weight = Unplayed.Weight.LAST_IN_CLUB
         yield Unplayed(holder.player_id, weight, sentence, paths[club.pk])
+
+
+def _rank(result: Result) -> tuple[bool, float]:
+    """Boards that score nothing come last."""
+    return result.from_archive or result.by_token, result.row or inf
 
 
 def _finished(day: date) -> QuerySet[Result]:

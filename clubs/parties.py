@@ -75,7 +75,8 @@ def note_round(played: PlayedRound, pack_id: str | None, heirs: Mapping[int, int
     if club is None:
         return
     Match.objects.filter(pk=played.match_id, club_id="").update(club_id=club.pk)
-    boards = played.results.filter(player__holds__club=club)
+    # A round with a bot marks every board in it.
+    boards = played.results.filter(~Result.WITH_A_PROGRAM, player__holds__club=club)
     rows = boards.values_list("player__holds__member", "player", "guesses")
     guessed = {member_id: player_id for member_id, player_id, guesses in rows if guesses}
     for_pupils = _boards_for_pupils(club, played, heirs)
@@ -95,7 +96,8 @@ def _boards_for_pupils(club: Club, played: PlayedRound, heirs: Mapping[int, int]
     if not heirs:
         return []
     pupils = {heirs[one.player_id]: one for one in club.holders.pupils().filter(player__in=list(heirs))}
-    boards = played.results.filter(player__in=list(pupils)).exclude(player__holds__club=club)
+    boards = played.results.filter(~Result.WITH_A_PROGRAM, player__in=list(pupils))
+    boards = boards.exclude(player__holds__club=club)
     return [PupilsBoard(result=board, holder=pupils[board.player_id or 0]) for board in boards]
 
 

@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from math import inf
 from typing import Any
 
-from django.db.models import F, OuterRef, Q, Subquery
+from django.db.models import Case, F, OuterRef, Q, Subquery, When
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -71,21 +71,28 @@ def _line(member: Member, by_date: Mapping[date, int], most_dates: int | None) -
 
 
 def _boards(club: Club, player_ids: Collection[int], table: Table, season: Span) -> Iterable[Any]:
-    """Each board's player, puzzle, time, date and points, which an archive game lacks. Earliest first."""
+    """Each board's player, puzzle, time, date and points, which an archive game lacks. Earliest first.
+
+    A token's daily lacks them too, yet is its place's one go, since it shows the answer.
+    """
     dates = season.first, season.last
     # The times let the index skip each player's other games.
     times = first_began(season.first), closes_at(season.last) + DAY
     results = Result.objects.filter(player__in=list(player_ids), finished_at__range=times)
     if table is Table.DAILY:
         dailies = results.filter(**club.puzzle, mode=Result.Mode.DAILY, daily_date__range=dates)
-        rows = dailies.order_by("finished_at", "pk").values_list(
-            "player", "finished_at", "daily_date", "from_archive", Coalesce(ROWS + 1 - F("row"), 0)
+        points = Case(
+            When(Q(from_archive=True) | Result.WITH_A_PROGRAM, then=None),
+            default=Coalesce(ROWS + 1 - F("row"), 0),
         )
-        return ((who, day, at, day, None if late else points) for who, at, day, late, points in rows)
+        rows = dailies.order_by("finished_at", "pk").values_list(
+            "player", "finished_at", "daily_date", points
+        )
+        return ((who, day, at, day, points) for who, at, day, points in rows)
     rounds = PartyRound.objects.filter(club=club, date__range=dates)
     day = Subquery(rounds.filter(pk=OuterRef("game_id")).values("date"))
     columns = "game_id", "finished_at", day, F("row_points") + F("place_points"), "place", "pk"
-    counted = Q(game_id__in=rounds.values("pk"), removed=False)
+    counted = Q(game_id__in=rounds.values("pk"), removed=False) & ~Result.WITH_A_PROGRAM
     own = results.filter(counted, for_pupil=None).values_list("player", *columns)
     for_pupils = Result.objects.filter(counted, for_pupil__holder__player__in=list(player_ids))
     boards = [*own, *for_pupils.values_list("for_pupil__holder__player", *columns)]

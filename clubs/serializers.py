@@ -33,6 +33,8 @@ class ClubBoardJson(TypedDict):
     id: int
     rows: list[RowJson]
     from_archive: bool
+    by_token: bool
+    """It then scores nothing, like an archive game."""
 
 
 class ChampionJson(TypedDict):
@@ -143,4 +145,9 @@ def _table(viewer: Holder, lines: Iterable[TableLine]) -> list[ClubLineJson]:
 def _board(viewer: Holder, member: Member, result: Result) -> ClubBoardJson:
     assert result.board
     rows = serialize_rows(result.board.rows)
-    return {"id": member.id_for(viewer), "rows": rows, "from_archive": result.from_archive}
+    return {
+        "id": member.id_for(viewer),
+        "rows": rows,
+        "from_archive": result.from_archive,
+        "by_token": result.by_token,
+    }

@@ -19,7 +19,7 @@ from typing_extensions import is_typeddict
 from accounts.api_auth import anyone
 from accounts.consumers import SuspendedJson
 from accounts.friends.consumers import FriendsCommandJson, NoticesJson, PongJson, WatchedFriendsJson
-from accounts.tokens.scope import takes_token
+from accounts.tokens.scope import can_succeed
 from core.realtime.consumers import SocketRefusalJson
 from core.shapes import RefusalJson
 from rooms import commands
@@ -103,7 +103,7 @@ class _Document(OpenAPISchema):
         """Any one of these will do."""
         csrf: Json = {} if operation.methods == ["GET"] else {"csrf": []}
         ways = [{"session": [], **csrf}]
-        if takes_token(operation.methods[0], self.path_prefix + operation.path.lstrip("/")):
+        if can_succeed(operation.methods[0], self.path_prefix + operation.path.lstrip("/")):
             ways.append({"token": []})
         return [*ways, csrf] if anyone in operation.auth_callbacks else ways
 

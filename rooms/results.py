@@ -97,8 +97,8 @@ def _result(room: Room, settlement: Settlement, entry: Entry) -> Result:
 
 
 def _is_real_rival(entry: Entry) -> bool:
-    """Only a rival with an account who stayed counts, so that idle guest tabs can't be farmed for points."""
-    return not entry.who.guest and entry.status is not Status.LEFT
+    """One with an account who stayed, so that idle guest tabs and scripts can't be farmed for points."""
+    return not (entry.who.guest or entry.who.by_token) and entry.status is not Status.LEFT
 
 
 def record_standings(before: Room, room: Room) -> None:

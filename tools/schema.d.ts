@@ -2335,6 +2335,8 @@ export interface components {
             place: number | null;
             /** @description They were in the round that it was made from, so they have no place and come last. */
             knew_word: boolean;
+            /** @description It then has no place, and neither has a bot's. */
+            by_token: boolean;
             row: number | null;
             seconds: number | null;
             rows: components["schemas"]["Row"][];
@@ -2393,6 +2395,8 @@ export interface components {
             id: number;
             rows: components["schemas"]["Row"][];
             from_archive: boolean;
+            /** @description It then scores nothing, like an archive game. */
+            by_token: boolean;
         };
         ClubClaim: {
             id: string;
@@ -2559,6 +2563,7 @@ export interface components {
             outcome: "won" | "lost" | "void";
             row: number | null;
             seconds: number | null;
+            by_token: boolean;
         };
         FoundedClub: {
             /** @description The link to send is `/k/<invite>/`. */
@@ -2736,6 +2741,8 @@ export interface components {
             begun: boolean;
             /** @description The positions of the boards that were late. */
             late: number[];
+            /** @description The positions of those that were played with a token. They count in no word's figures. */
+            by_token: number[];
             /** @description One for each answer. */
             boards: (components["schemas"]["HomeworkBoard"] | null)[];
         };

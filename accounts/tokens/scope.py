@@ -12,10 +12,20 @@ _NOT_WITH_A_TOKEN = (
     # A browser's own business.
     "POST /api/guest/resume",
     "* /api/push*",
-    # These give out pupils' codes, delete pupils, or give a club away.
+    # These give out pupils' codes, delete pupils, or give away a place or a club.
     "* /api/clubs/*/cards",
+    "POST /api/clubs/*/claims/*",
+    "POST /api/clubs/*/leave",
     "POST /api/clubs/*/members*",
 )
+
+
+# Their services refuse one, and say why.
+_RATED = ("POST /api/duels", "POST /api/match")
+
+
+def can_succeed(method: str, path: str) -> bool:
+    return takes_token(method, path) and f"{method.upper()} {path}" not in _RATED
 
 
 def takes_token(method: str, path: str) -> bool:

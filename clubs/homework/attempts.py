@@ -4,6 +4,7 @@ A board is locked before its attempt is written, as it is by the guess that fini
 """
 
 from collections.abc import Iterable
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -15,6 +16,11 @@ from game.models import Game, Result
 
 def open_boards() -> QuerySet[Game]:
     return Game.objects.filter(mode=Result.Mode.HOMEWORK, status=Game.Status.PLAYING)
+
+
+def outcome_of(result: Result) -> dict[str, Any]:
+    """The fields that an attempt copies."""
+    return {"row": result.row, "finished_at": result.finished_at, "by_token": result.by_token}
 
 
 def leave_to(heir: Holder) -> None:
@@ -53,7 +59,7 @@ def bring_along(player: Player, member: Member) -> None:
         for position, word in enumerate(each.pack.clues)
     }
     results = player.results.filter(game_id__in=loose.values("pk"))
-    outcomes = {one.game_id: {"row": one.row, "finished_at": one.finished_at} for one in results}
+    outcomes = {one.game_id: outcome_of(one) for one in results}
     brought = [
         Attempt(
             homework_id=game.pack_id,

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from django.utils.translation import gettext, pgettext
 from clubs.homework.attempts import open_boards
 from clubs.homework.models import Homework
 from clubs.models import Member
+from core.sentences import Plural
 from core.spreadsheets import csv_text
 from game.rules.board import ROWS
 from game.words.packs.models import Entry
@@ -38,6 +39,8 @@ class Line:
     asked: bool
     cells: list[Cell | None]
     has_guessed: bool = False
+    # The positions of the boards that were played with a token.
+    by_token: list[int] = field(default_factory=list)
 
     @cached_property
     def done(self) -> int:
@@ -50,6 +53,13 @@ class Line:
     @cached_property
     def late(self) -> list[int]:
         return [position for position, cell in enumerate(self.cells) if cell and cell.late]
+
+    @property
+    def by_hand(self) -> list[Cell | None]:
+        """A program's board says nothing of how hard its word is."""
+        if not self.by_token:
+            return self.cells
+        return [None if position in self.by_token else cell for position, cell in enumerate(self.cells)]
 
     @property
     def solved(self) -> int:
@@ -90,7 +100,7 @@ class Grid:
 
     @cached_property
     def words(self) -> list[WordFigures]:
-        columns = zip(self.homework.pack.entries, *(line.cells for line in self.pupils), strict=True)
+        columns = zip(self.homework.pack.entries, *(line.by_hand for line in self.pupils), strict=True)
         return [_figures(entry, cells) for entry, *cells in columns]
 
     @property
@@ -113,9 +123,12 @@ def grid_of(homework: Homework) -> Grid:
     after = ExpressionWrapper(Q(finished_at__gte=homework.deadline), BooleanField())
     finished = homework.attempts.filter(finished_at__isnull=False)
     cells = {tuple(cell): cell for cell in CELLS}
-    for member_id, position, row, late in finished.values_list("member", "position", "row", after):
+    columns = "member", "position", "row", after, "by_token"
+    for member_id, position, row, late, by_token in finished.values_list(*columns):
         if line := lines.get(member_id):
             line.cells[position] = cells[row, late and line.asked]
+            if by_token:
+                line.by_token.append(position)
     in_play = open_boards().filter(attempt__homework=homework, attempt__finished_at=None)
     for member_id, guesses in in_play.values_list("attempt__member", "guesses"):
         if guesses and (line := lines.get(member_id)):
@@ -131,6 +144,13 @@ def state_of(line: Line) -> str:
     if line.begun:
         return pgettext("homework", "Begun")
     return pgettext("homework", "Not begun") if line.asked else pgettext("homework", "Joined later")
+
+
+def noting_tokens(note: str, line: Line) -> str:
+    if not line.by_token:
+        return note
+    tokens = Plural("{count} word with a token", "{count} words with a token", count=len(line.by_token))
+    return f"{note} · {tokens}" if note else str(tokens)
 
 
 def as_csv(grid: Grid) -> str:
@@ -149,7 +169,8 @@ def _csv_rows(grid: Grid) -> Iterator[list[object]]:
     ]
     for line in grid.lines:
         cells = (cell and (cell.row or "X") for cell in line.cells)
-        yield [line.member.name, state_of(line), line.solved, line.done, len(line.late), *cells]
+        state = noting_tokens(state_of(line), line)
+        yield [line.member.name, state, line.solved, line.done, len(line.late), *cells]
 
 
 def _figures(entry: Entry, cells: Sequence[Cell | None]) -> WordFigures:

@@ -105,6 +105,7 @@ class Attempt(models.Model):
     key = models.CharField(max_length=64, blank=True, help_text="Of the request that began it")
     row = models.PositiveSmallIntegerField(null=True, help_text="On which it was solved")
     finished_at = models.DateTimeField(null=True)
+    by_token = models.BooleanField(default=False, db_default=False, help_text="Once it is finished")
 
     class Meta:
         default_permissions = ()

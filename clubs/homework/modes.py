@@ -1,5 +1,6 @@
 from typing import Any
 
+from clubs.homework.attempts import outcome_of
 from clubs.homework.models import Attempt, Homework
 from clubs.homework.progress import Progress, progress_of, still_to_practise
 from clubs.models import Member
@@ -29,7 +30,7 @@ class HomeworkMode(_OnHomeworksWords):
     puzzle = ("pack_id", "answer")
 
     def finishing(self, game: Game, result: Result) -> None:
-        Attempt.objects.filter(game=game).update(row=result.row, finished_at=result.finished_at)
+        Attempt.objects.filter(game=game).update(**outcome_of(result))
 
     def page_context(self, game: Game) -> dict[str, Any]:
         if (progress := _progress_behind(game)) is None:

@@ -41,6 +41,8 @@ class HomeworkPlayerJson(Named):
     begun: bool
     late: list[int]
     """The positions of the boards that were late."""
+    by_token: list[int]
+    """The positions of those that were played with a token. They count in no word's figures."""
     boards: list[HomeworkBoardJson | None]
     """One for each answer."""
 
@@ -100,6 +102,7 @@ def serialize_for_owner(progress: Progress, grid: Grid, owner: Holder) -> Homewo
                 "asked": line.asked,
                 "begun": line.begun,
                 "late": line.late,
+                "by_token": sorted(line.by_token),
                 "boards": [{"row": cell.row} if cell else None for cell in line.cells],
             }
             for line in grid.lines

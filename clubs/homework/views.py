@@ -15,7 +15,7 @@ from accounts.decorators import form_page, page
 from clubs import access
 from clubs.homework import parties, services
 from clubs.homework.forms import HomeworkForm, TermsForm
-from clubs.homework.grid import CELLS, Grid, Line, grid_of, state_of
+from clubs.homework.grid import CELLS, Grid, Line, grid_of, noting_tokens, state_of
 from clubs.homework.progress import listed, progress_in, progress_of, still_to_practise, tallies, waiting_for
 from clubs.models import Holder
 from clubs.views.reading import for_members
@@ -117,7 +117,7 @@ def _drawn(grid: Grid, request: HttpRequest) -> dict[str, Any]:
 def _note_on(line: Line) -> str:
     """Only where the cells don't say it already."""
     plain = not line.member.is_owner and (line.asked or line.begun) and not (line.ended and line.late)
-    return "" if plain else state_of(line)
+    return noting_tokens("" if plain else state_of(line), line)
 
 
 @form_page

@@ -68,7 +68,7 @@ class ChallengeAdmin(admin.ModelAdmin[Challenge]):
 
     @admin.display(description="Made by", ordering="sender__username")
     def made_by(self, challenge: Challenge) -> str:
-        return challenge.sender.nickname
+        return challenge.sender.shown_name
 
     @admin.display(description="Kind")
     def kind(self, challenge: Challenge) -> str:

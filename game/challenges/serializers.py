@@ -19,6 +19,8 @@ class ChallengeResultJson(TypedDict):
     place: int | None
     knew_word: bool
     """They were in the round that it was made from, so they have no place and come last."""
+    by_token: bool
+    """It then has no place, and neither has a bot's."""
     row: int | None
     seconds: float | None
     rows: list[RowJson]
@@ -93,6 +95,7 @@ def _serialize_finish(finish: FinishedBoard) -> ChallengeResultJson:
         "outcome": finish.outcome,
         "place": finish.place,
         "knew_word": finish.knew_word,
+        "by_token": finish.by_token,
         "row": finish.row,
         "seconds": finish.seconds,
         "rows": serialize_rows(finish.board.rows),

@@ -14,18 +14,24 @@ from game.rules.finishes import Outcome
 
 @dataclass(frozen=True)
 class FinishedBoard:
-    """A board that is over. It has no place if it isn't solved, or if its player knew the word."""
+    """A board that is over. Only a person's solve has a place, and not if they knew the word."""
 
     player: Player
     board: Board
     moments: tuple[float, ...]
     knew_word: bool = False
+    by_token: bool = False
     place: int | None = None
 
     @classmethod
     def of(cls, player: Player, played: Game | Challenge, knew_word: bool = False) -> "FinishedBoard":
         board = Board(played.answer, tuple(word for word, _ in played.guesses), language=played.language)
-        return cls(player, board, tuple(seconds for _, seconds in played.guesses), knew_word)
+        by_token = isinstance(played, Game) and played.by_token
+        return cls(player, board, tuple(seconds for _, seconds in played.guesses), knew_word, by_token)
+
+    @property
+    def competes(self) -> bool:
+        return not (self.knew_word or self.by_token or self.player.is_bot)
 
     @property
     def outcome(self) -> Outcome:
@@ -74,19 +80,21 @@ def attempts_seen_by(viewer: Player, *, finished: bool) -> QuerySet[Game]:
 
 
 def standings(challenge: Challenge, viewer: Player) -> list[FinishedBoard]:
-    """Best first. It holds the word, so ask `services.may_see_boards` before calling this."""
+    """Best first, and programs last. It holds the word, so ask `services.may_see_boards` first."""
     shown = attempts_seen_by(viewer, finished=True).filter(challenge=challenge).select_related("player")
     knowing = ids_who_know(challenge)
     attempts = [
         FinishedBoard.of(game.player, game, game.player_id in knowing)
         for game in shown.order_by("started_at")
     ]
-    finishes = filter(None, [recording_of(challenge), *attempts])
-    ordered = sorted(finishes, key=lambda finish: finish.rank)
+    if recording := recording_of(challenge):
+        source = challenge.sender.results.filter(game_id=challenge.source_id).first()
+        attempts.insert(0, replace(recording, by_token=bool(source and source.by_token)))
+    ordered = sorted(attempts, key=lambda finish: (not finish.competes, finish.rank))
     places: dict[tuple[float, float], int] = {}
     return [
         replace(finish, place=places.setdefault(finish.rank, place))
-        if finish.row and not finish.knew_word
+        if finish.row and finish.competes
         else finish
         for place, finish in enumerate(ordered, 1)
     ]

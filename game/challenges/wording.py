@@ -132,6 +132,8 @@ def news_for_sender(challenge: Challenge, finish: FinishedBoard, others: int) ->
     theirs = recording_of(challenge)
     if finish.knew_word:
         news = Sentence("{sender} played your challenge for fun, having been in that round.")
+    elif finish.by_token and not finish.player.is_bot:
+        news = Sentence("{sender} played your challenge with a token.")
     elif not finish.row:
         news = Sentence("{sender} played your challenge, and didn't find the word.")
     elif theirs is None:

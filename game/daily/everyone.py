@@ -1,4 +1,4 @@
-"""How everyone did on a daily. It gives counts only, and none that could single a player out."""
+"""How everyone did on a daily. It gives counts only, none that could single a player out, and no programs."""
 
 from datetime import date
 
@@ -56,7 +56,8 @@ def how_everyone_did(game: Game) -> CrowdJson | None:
     row = len(game.guesses) if game.status == Game.Status.WON else None
     # A miss ranks as a seventh row.
     by_row, mine = [*totals.distribution, missed], (row or ROWS + 1) - 1
-    beaten, level = sum(by_row[mine + 1 :]), max(by_row[mine] - 1, 0)
+    among = not Result.objects.filter(Result.WITH_A_PROGRAM, game_id=game.pk).exists()
+    beaten, level = sum(by_row[mine + 1 :]), max(by_row[mine] - among, 0)
     return {
         "players": totals.played,
         "win_percent": totals.win_percent,
@@ -65,7 +66,7 @@ def how_everyone_did(game: Game) -> CrowdJson | None:
         "missed": missed,
         "you": {"row": row, "ahead_of": beaten, "level_with": level},
         "openers": openers,
-        "note": str(_standing(row, beaten, level, totals.played - 1)),
+        "note": str(_standing(row, beaten, level, totals.played - among)),
     }
 
 
@@ -115,7 +116,7 @@ def _count(day: date, length: int, language: Language) -> tuple[Totals, list[Ope
     if cached := cache.get(key):
         played, distribution, openers = cached
         return Totals(played, distribution), openers
-    results = Result.objects.filter(daily_date=day, length=length, language=language)
+    results = Result.objects.filter(~Result.WITH_A_PROGRAM, daily_date=day, length=length, language=language)
     by_row = dict(results.values_list("row").annotate(players=Count("*")))
     totals = Totals(sum(by_row.values()), [by_row.get(row, 0) for row in range(1, ROWS + 1)])
     if totals.played < FEWEST_PLAYERS:

@@ -42,6 +42,8 @@ class Daily(GameMode):
     def note_on_win(self, result: Result) -> Sentence:
         if result.from_archive:
             return Sentence("An archive game: it counts in your stats, but not for your daily streak.")
+        if result.by_token:
+            return Sentence("Counts for your daily streak, but in no club: it was played with a token.")
         return Sentence("Counts for your daily streak. Dailies aren't on the leaderboards.")
 
     def played_twice(self, game: Game) -> Sentence:

@@ -2,7 +2,7 @@
 
 from datetime import date, tzinfo
 
-from django.db.models import F
+from django.db.models import Case, F, When
 from django.utils import timezone
 from typing_extensions import TypedDict
 
@@ -22,6 +22,7 @@ class FinishJson(TypedDict):
     outcome: Outcome
     row: int | None
     seconds: float | None
+    by_token: bool
 
 
 def open_daily(
@@ -71,7 +72,7 @@ def has_ended(day: date, player: Player | None, zone: tzinfo | None = None) -> b
 
 
 def friends_results(player: Player, game: Game) -> list[FinishJson]:
-    """Best first."""
+    """Best first, and programs after people."""
     if game.daily_date is None:
         raise Refusal(Code.NOT_FOUND, "Only a daily has friends' results.")
     if game.playing:
@@ -83,8 +84,19 @@ def friends_results(player: Player, game: Game) -> list[FinishJson]:
         language=game.language,
         # Lets the index skip each friend's earlier games.
         finished_at__gte=dates.first_began(game.daily_date),
-    ).order_by(F("row").asc(nulls_last=True), "seconds", "finished_at")
+    ).order_by(
+        Case(When(Result.WITH_A_PROGRAM, then=1), default=0),
+        F("row").asc(nulls_last=True),
+        "seconds",
+        "finished_at",
+    )
     return [
-        {"nickname": one.name, "outcome": one.outcome, "row": one.row, "seconds": one.seconds}
+        {
+            "nickname": one.name,
+            "outcome": one.outcome,
+            "row": one.row,
+            "seconds": one.seconds,
+            "by_token": one.by_token,
+        }
         for one in results.select_related("player")
     ]

@@ -34,7 +34,7 @@ class PackAdmin(admin.ModelAdmin[Pack]):
 
     @admin.display(description="Made by", ordering="owner__username")
     def made_by(self, pack: Pack) -> str:
-        return pack.owner.nickname if pack.owner else "The site"
+        return pack.owner.shown_name if pack.owner else "The site"
 
     @admin.display(description="Language", ordering="language")
     def in_language(self, pack: Pack) -> str:

@@ -46,12 +46,20 @@ def counted(result: Result, player: Player) -> Counted:
         return {"ranked": False, "note": str(why_not)}
     notes = [_where(result, player)]
     if result.place and result.answer and not result.place_ranked:
-        # Translators: Follows “Counts for the leaderboards.”
-        notes.append(Sentence("Your place doesn't: no rival with an account stayed."))
+        notes.append(_why_not_the_place(result))
     if not result.time_ranked and result.row != 1:
         # Translators: Follows “Counts for the leaderboards.”
         notes.append(Sentence("Your time doesn't: it was too short, or the site's clock jumped."))
     return {"ranked": True, "note": " ".join(map(str, notes))}
+
+
+def _why_not_the_place(result: Result) -> Sentence:
+    stayed = Result.objects.filter(game_id=result.game_id).exclude(finish=Finish.LEFT)
+    if stayed.filter(unranked_because=Result.Unranked.TOKEN).exists():
+        # Translators: Follows “Counts for the leaderboards.”
+        return Sentence("Your place doesn't: rivals who play with a token don't count.")
+    # Translators: Follows “Counts for the leaderboards.”
+    return Sentence("Your place doesn't: no rival with an account stayed.")
 
 
 def _where(result: Result, player: Player) -> Sentence:

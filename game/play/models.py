@@ -48,6 +48,9 @@ class Result(models.Model):
         TOO_MANY_GAMES = "games", "Past the day's limit on games"
         TOO_MANY_CUSTOM = "custom", "Past the day's limit on Custom rounds"
 
+    # A program's own board, if it was played alone. In a round, a bot's rivals are marked too.
+    WITH_A_PROGRAM = models.Q(unranked_because__in=(Unranked.BOT, Unranked.TOKEN))
+
     game_id = models.UUIDField(help_text="The id of the Game, or of the PlayedRound")
     rival_game = models.UUIDField(null=True, help_text="The other board's, once a duel is decided")
     # A deleted player's boards in rounds stay, without them, so that their rivals' reviews are whole.
@@ -121,6 +124,10 @@ class Result(models.Model):
     @property
     def awaits_rival(self) -> bool:
         return self.mode == self.Mode.DUEL and self.rival_game is None and self.finish != Finish.VOID
+
+    @property
+    def by_token(self) -> bool:
+        return self.unranked_because == self.Unranked.TOKEN
 
     @property
     def race_ids(self) -> list[uuid.UUID]:

@@ -123,7 +123,7 @@ def _tests_its_word(bots: set[int], result: Result) -> bool:
     """A racer who left, or was cut off by a rival or the timer, shows nothing about the word."""
     # A round with a bot marks the people in it too, and their boards do test the word.
     by_bot = result.bot_name or (result.unranked_because == Result.Unranked.BOT and result.player_id in bots)
-    if by_bot or result.unranked_because == Result.Unranked.TOKEN or result.finish == Finish.VOID:
+    if by_bot or result.by_token or result.finish == Finish.VOID:
         return False
     played_out = result.finish == Finish.SOLVED or len(result.guesses) == ROWS
     mode = mode_of(result)

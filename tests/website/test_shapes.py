@@ -62,7 +62,8 @@ def test_it_says_who_may_call(document):
     ways = {name: operation["security"] for name, operation in operations(document).items()}
     assert ways["GET /api/languages"] == [{"session": []}, {"token": []}, {}]
     assert ways["POST /api/games"] == [{"session": [], "csrf": []}, {"token": []}]
-    assert ways["POST /api/tokens"] == [{"session": [], "csrf": []}]
+    for call in ("POST /api/tokens", "POST /api/duels", "POST /api/match"):
+        assert ways[call] == [{"session": [], "csrf": []}]
     assert set(document["components"]["securitySchemes"]) == {"session", "csrf", "token"}
 
 

@@ -39,5 +39,7 @@ class RoomAdmin(admin.ModelAdmin[RoomRow]):
 
     def players(self, room: RoomRow) -> str:
         seated = (seat.player for seat in room.seats.all())
-        links = ((reverse("admin:accounts_player_change", args=[each.pk]), each.nickname) for each in seated)
+        links = (
+            (reverse("admin:accounts_player_change", args=[each.pk]), each.shown_name) for each in seated
+        )
         return format_html_join(", ", '<a href="{}">{}</a>', links)

@@ -17,11 +17,12 @@ async function drawFriends(game) {
   // A board that was already finished brings them along, so that its dialog opens at its full size.
   /** @type {Finish[]} */
   const friends = pageData("friends") ?? await get(`/api/games/${game.id}/friends`).catch(() => []);
-  const lines = friends.map(({ nickname, row, seconds }) =>
+  const lines = friends.map(({ nickname, row, seconds, by_token }) =>
     el(
       "li",
       {},
       el("strong", { class: "grow", translate: "no" }, nickname),
+      by_token && el("small", { class: "muted" }, _("with a token")),
       seconds !== null && el("span", { class: "muted" }, clockText(seconds)),
       el("span", { class: row ? "badge accent" : "badge" }, `${row ?? "X"}/${ROWS}`),
     ),

@@ -6,7 +6,8 @@ from game.models import Result
 from game.stats.answer_figures import roll_up
 from game.stats.models import AnswerFigures
 from rooms import store
-from tests.support.boards import answer_of, play, solo, win
+from tests.support.boards import answer_of, daily, play, solo, win
+from tests.support.friends import befriend
 from tests.support.rooms import OPTIONS, StoredRoom
 from tests.support.site import PASSWORD
 from tests.support.tokens import program_of
@@ -52,6 +53,42 @@ def test_so_is_a_board_in_a_room_but_not_the_next_one(merlin, morgana, how):
     answer = room.send(morgana, "guess", row=1, word=MISSES[5][0]).round.answer
     room.send(morgana, "guess", row=2, word=answer)
     assert counted(morgana, room)["ranked"]
+
+
+@pytest.mark.parametrize("leaves", [False, True])
+def test_beating_only_a_token_earns_no_place(merlin, morgana, guest, leaves):
+    room = StoredRoom.hosted(merlin, program_of(morgana), guest)
+    answer = room.begin(merlin)
+    room.send(merlin, "guess", row=2, word=answer)
+    if leaves:
+        room.send(morgana, "leave")
+    room.send(guest, "guess", row=2, word=answer)
+    own = Result.objects.get(player=merlin.player)
+    assert (own.ranked, own.place_ranked) == (True, False)
+    reason = "no rival with an account stayed" if leaves else "rivals who play with a token don't count"
+    assert reason in counted(merlin, room)["note"]
+
+
+def test_a_friends_daily_is_marked_and_comes_last(merlin, morgana, new_account):
+    today, nimue = merlin.get("/api/daily").json()["date"], new_account("Nimue")
+    befriend(merlin, morgana), befriend(merlin, nimue)
+    win(morgana, daily(program_of(morgana), today))
+    win(nimue, daily(nimue, today), 4)
+    friends = merlin.get(f"/api/games/{win(merlin, daily(merlin, today))['id']}/friends").json()
+    assert [(one["nickname"], one["by_token"]) for one in friends] == [("Nimue", False), ("Morgana", True)]
+
+
+def test_no_program_takes_a_place_in_a_challenge(merlin, morgana, guest, bot):
+    program = program_of(merlin)
+    made = program.call("/api/challenges", game=win(program, solo(program))["id"]).json()
+    path = f"/api/challenges/{made['token']}"
+    for client, row in ((bot, 2), (guest, 5), (program_of(morgana), 3)):
+        win(client, client.call(f"{path}/play").json(), row)
+    results = guest.get(path).json()["results"]
+    assert [(one["row"], one["place"], one["by_token"]) for one in results] == [
+        *((5, 1, False), (1, None, True), (2, None, False), (3, None, True))
+    ]
+    assert "Morgana played your challenge with a token." in merlin.get("/api/notices").json()[0]["text"]
 
 
 def test_a_guess_on_a_tokens_socket_marks_the_board(local_site):

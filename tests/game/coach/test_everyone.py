@@ -2,6 +2,7 @@ import pytest
 
 from game.daily import everyone
 from tests.support.boards import answer_of, daily, lose, play, solo, win
+from tests.support.tokens import program_of
 
 pytestmark = pytest.mark.usefixtures("words")
 
@@ -28,6 +29,19 @@ def crowd(new_guest, begin):
 
 def read(client, game):
     return client.get(f"/api/games/{game['id']}/everyone").json()
+
+
+def test_programs_are_compared_with_the_crowd_but_are_not_in_it(merlin, morgana, new_guest, begin, crowd):
+    program = program_of(merlin)
+    morgana.call("/api/me/bot")
+    games = {one: win(one, begin(one), 3) for one in (program, morgana)}
+    assert read(program, games[program]) == {"everyone": None}
+    for client in (new_guest(), new_guest()):
+        win(client, begin(client))
+    for client, game in games.items():
+        found = read(client, game)["everyone"]
+        assert (found["players"], found["distribution"]) == (10, [2, 5, 2, 0, 0, 0])
+        assert found["note"] == "You did better than 1 of the 10 others, and as well as 2."
 
 
 def test_it_waits_for_ten_and_shows_no_rare_or_sensitive_opener(merlin, morgana, begin, crowd):
