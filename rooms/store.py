@@ -226,8 +226,10 @@ def _tell_of_claims(before: Room, room: Room) -> None:
 
 
 def _tell_of_lost_places(before: Room, room: Room) -> None:
-    waited = [seat.who.id for seat in (*waiting_players(before), *queueing.busy(before))]
-    if gone := [who for who in waited if not room.seat(who) and room.departures.get(who) is Reason.AWAY]:
+    """An open page tells its player why. This is for those who had none."""
+    waited = (*waiting_players(before), *queueing.busy(before))
+    absent = {seat.who.id for seat in waited if not (seat.connected or room.seat(seat.who.id))}
+    if gone := [who for who in absent if room.departures.get(who) in (Reason.AWAY, Reason.NO_ANSWER)]:
         sentence = Sentence("You were away, so you are no longer in the VS queue.")
         notices.send(gone, sentence, key=DROPPED, path="/#vs-dialog", wait=_NOTICE_WAITS)
 

@@ -1,4 +1,4 @@
-"""A place in a VS queue, on the pages that keep it."""
+"""A place in a VS queue, which every page keeps."""
 
 from contextlib import suppress
 

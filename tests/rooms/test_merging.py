@@ -150,6 +150,34 @@ def test_another_page_keeps_the_place_and_one_who_is_dropped_is_told(local_site,
     assert not Notice.objects.exists()
 
 
+@pytest.mark.parametrize("page_is_open", [True, False])
+def test_one_who_closes_the_page_on_the_question_is_told_later(local_site, clock, page_is_open):
+    a, b = local_site.guest(), local_site.guest()
+    code = seek(a)
+    aside, rival = a.socket(f"/ws/rooms/{code}/aside/"), b.room_socket(seek(b))
+    aside.until(lambda room: room["queue"]["asked_until"])
+    clock.shift(10)
+    if not page_is_open:
+        aside.close()
+        rival.until(lambda room: not room["players"][0]["connected"])
+    clock.shift(21)
+    services.apply_deadlines(code)
+    rival.until(lambda room: ids(room) == [b.id])
+    assert [notice.player_id for notice in Notice.objects.all()] == ([] if page_is_open else [a.id])
+
+
+def test_every_page_keeps_a_place_and_only_a_board_names_a_cost(merlin, morgana):
+    code = merlin.call("/api/match").json()["code"]
+    game = merlin.call("/api/games", length=5, difficulty="normal").json()
+    # An invitation has a room of its own to speak of.
+    invitation = f"/r/{morgana.call('/api/rooms', length=5, minutes=5, seats=2).json()['code']}/"
+    for path in ("/", "/stats/", "/help/", "/profile/", "/nowhere/", invitation, f"/games/{game['id']}/"):
+        page = merlin.get(path).text
+        assert page.count(f'id="queue-place" data-room="{code}"') == page.count('id="queue-leave"') == 1, path
+        assert ('id="queue-cost"' in page) == path.startswith("/games/")
+    assert "queue-place" not in morgana.get("/stats/").text
+
+
 def test_one_who_is_not_ready_stays_and_a_block_keeps_two_apart(merlin, morgana, guest):
     room = StoredRoom(merlin.call("/api/match").json()["code"])
     morgana.call("/api/match")

@@ -22,6 +22,7 @@ export function drawStrip(name, until) {
   if (until) for (const clock of all("[role=timer]", strip)) setText(clock, clockText(countdownTo(until)));
   if (name === shown) return;
   shown = name;
+  home.setAttribute("data-shows", name);
   for (const part of all("[data-part]", strip)) part.hidden = part.dataset.part !== name;
   const said = all(`[data-part="${name}"] [data-said]:not([hidden])`, strip).map((line) => line.textContent);
   setText(byId("queue-said"), said.join(" "));

@@ -72,7 +72,7 @@ def test_a_chart_appears_once_it_has_something_to_show(time_machine, new_account
 
 def test_the_history_is_paged_and_opens_each_board(merlin, django_assert_max_num_queries):
     games = [win(merlin, solo(merlin)) for _ in range(26)]
-    with django_assert_max_num_queries(9):
+    with django_assert_max_num_queries(10):
         merlin.get("/stats/")
     first, second = (merlin.get("/stats/history/", {"page": page}).text for page in (1, 2))
     assert [f"/games/{game['id']}/" in first for game in games] == [False, *[True] * 25]
