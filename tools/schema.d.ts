@@ -2659,6 +2659,8 @@ export interface components {
         GameDuel: {
             /** @description Null for a pace-setter. */
             recording: components["schemas"]["Recording"] | null;
+            /** @description Whether the recording's board stayed open after its last guess, until its five minutes ran out. */
+            rival_timed_out: boolean;
             /** @description Null until the duel is decided or void. */
             verdict: components["schemas"]["DuelVerdict"] | null;
             /**

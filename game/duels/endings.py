@@ -31,6 +31,10 @@ def run_of(result: Result) -> rules.Run:
     return rules.Run(Finish(result.finish), result.seconds)
 
 
+def outcome_of(own: Result, rivals: Result) -> rules.DuelOutcome:
+    return rules.judge(run_of(own), run_of(rivals))[0]
+
+
 def board_ended(game: Game, result: Result) -> None:
     """Call this in the transaction that stores the result."""
     duel = Duel.objects.select_for_update().of_game(game.pk).get()
@@ -70,7 +74,7 @@ def _decide(duel: Duel, setters: Result, chasers: Result, chaser: Player) -> Non
     duel.state, duel.ended_at = Duel.State.DECIDED, chasers.finished_at
     duel.save(update_fields=["state", "ended_at"])
     signals.duel_decided.send(None, duel=duel)
-    outcome, _ = rules.judge(run_of(setters), run_of(chasers))
+    outcome = outcome_of(setters, chasers)
     # A notice is hidden if its sender is blocked, and ends with their account, which a leaver may delete.
     if chasers.finish == Finish.LEFT or Block.objects.filter(blocker=duel.setter_id, blocked=chaser).exists():
         _tell_setter(duel, _NEWS_WITHOUT_NAME[outcome])

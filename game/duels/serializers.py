@@ -16,6 +16,7 @@ from game.play.models import Game, Result
 from game.play.recordings import serialize_recording
 from game.play.serializers import serialize_game
 from game.play.shapes import DuelVerdictJson, GameDuelJson, GameJson
+from game.rules.board import ROWS
 from game.rules.finishes import Finish, Why
 
 LATEST_LISTED = 10
@@ -53,6 +54,7 @@ def serialize_duel(game: Game) -> GameDuelJson:
     setters = None if game.pk == duel.pk else results[duel.pk]
     return {
         "recording": serialize_recording(setters.answer, setters.guesses) if setters else None,
+        "rival_timed_out": setters is not None and _timed_out(setters),
         "verdict": _verdict(duel, own, results) if own else None,
         "ends_at": iso(game.started_at + rules.TIME_LIMIT),
         "finish": own.finish if own else None,
@@ -94,6 +96,10 @@ def serialize_played(player: Player, duels: Iterable[Duel]) -> list[PlayedDuelJs
     ]
 
 
+def _timed_out(result: Result) -> bool:
+    return result.finish in (Finish.MISSED, Finish.IDLE) and len(result.guesses) < ROWS
+
+
 def _results_of(duels: Iterable[Duel]) -> dict[UUID, Result]:
     results = Result.objects.filter(game_id__in=[game_id for duel in duels for game_id in duel.game_ids])
     return {result.game_id: result for result in results.select_related("player")}
@@ -112,13 +118,15 @@ def _verdict(duel: Duel, own: Result, results: Mapping[UUID, Result]) -> DuelVer
         }
     rivals = results[own.rival_game]
     outcome, why = rules.judge(endings.run_of(own), endings.run_of(rivals))
-    gap = None
+    gap, on_the_clocks = None, 0
     if own.seconds is not None and rivals.seconds is not None:
         gap = round(abs(own.seconds - rivals.seconds), 3)
+        # The sentence stands beside two clocks that show whole seconds, and must agree with them.
+        on_the_clocks = abs(int(own.seconds) - int(rivals.seconds)) if gap >= 1 else 0
     return {
         "outcome": outcome,
         "why": why,
-        "text": str(_explain(outcome == "won", why, rivals.name, gap or 0)),
+        "text": str(_explain(outcome == "won", why, rivals.name, on_the_clocks)),
         "rival": {
             "id": rivals.player_id,
             "nickname": rivals.name,
@@ -130,7 +138,7 @@ def _verdict(duel: Duel, own: Result, results: Mapping[UUID, Result]) -> DuelVer
     }
 
 
-def _explain(won: bool, why: Why, name: str, gap: float) -> Sentence:
+def _explain(won: bool, why: Why, name: str, gap: int) -> Sentence:
     """Each begins with the name, which may be “A former player”."""
     match why, won:
         case Why.SOONER, True if gap < 1:
@@ -142,21 +150,21 @@ def _explain(won: bool, why: Why, name: str, gap: float) -> Sentence:
                 "{name} was {count} second slower than you.",
                 "{name} was {count} seconds slower than you.",
                 name=name,
-                count=round(gap),
+                count=gap,
             )
         case Why.SOONER, False:
             said = Plural(
                 "{name} was {count} second quicker than you.",
                 "{name} was {count} seconds quicker than you.",
                 name=name,
-                count=round(gap),
+                count=gap,
             )
         case Why.SOLVED, True:
             said = Sentence("{name} didn't solve it, and you did.", name=name)
         case Why.SOLVED, False:
             said = Sentence("{name} solved it, and you didn't.", name=name)
         case Why.GUESSED, True:
-            said = Sentence("{name} left or made no guess, so trying was enough.", name=name)
+            said = Sentence("{name} left or made no guess. Your rating rises only with a solve.", name=name)
         case Why.GUESSED, False:
             said = Sentence("{name} didn't solve it either, but guessed and stayed to the end.", name=name)
         case Why.SAME_TIME, _:

@@ -58,6 +58,8 @@ class DuelVerdictJson(TypedDict):
 class GameDuelJson(TypedDict):
     recording: RecordingJson | None
     """Null for a pace-setter."""
+    rival_timed_out: bool
+    """Whether the recording's board stayed open after its last guess, until its five minutes ran out."""
     verdict: DuelVerdictJson | None
     """Null until the duel is decided or void."""
     ends_at: Moment

@@ -13,6 +13,8 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.profiles import visible_ids
 from core.times import monday_of
+from game.duels.endings import outcome_of
+from game.duels.rules import DuelOutcome
 from game.play import modes
 from game.play.models import Result
 from game.play.modes import mode_of
@@ -73,6 +75,8 @@ class Races:
 class Opponent(NamedTuple):
     name: str
     profile_id: int | None
+    # In a duel, how the player did against them.
+    outcome: DuelOutcome | None = None
 
 
 def races_of(player: Player | None, filters: Filters) -> Races:
@@ -97,9 +101,11 @@ def with_opponents(player: Player | None, results: Iterable[Result]) -> list[tup
     others = Result.objects.filter(game_id__in=round_ids).exclude(pk__in=[result.pk for result in own])
     boards = list(others.select_related("player").order_by("pk"))
     visible = visible_ids(player, [board.player_id for board in boards if board.player_id])
+    duels = {result.rival_game: result for result in own if result.rival_game}
     opponents = defaultdict[UUID, list[Opponent]](list)
     for board in boards:
+        outcome = outcome_of(duels[board.game_id], board) if board.game_id in duels else None
         opponents[board.game_id].append(
-            Opponent(board.name, board.player_id if board.player_id in visible else None)
+            Opponent(board.name, board.player_id if board.player_id in visible else None, outcome)
         )
     return [(result, opponents[result.rival_game or result.game_id]) for result in own]

@@ -11,7 +11,7 @@ import { clockText, secondsUntil } from "../time.js";
 import { startDuel } from "./start.js";
 
 /** @typedef {NonNullable<Game["duel"]>} Duel */
-/** @typedef {{finish: Duel["finish"], row: number | null, seconds: number | null}} Run */
+/** @typedef {{finish: Duel["finish"], row: number | null, seconds: number | null, timedOut?: boolean}} Run */
 
 const ASK_AGAIN_MS = 1500;
 const TITLES = {
@@ -29,9 +29,9 @@ const duel = () => /** @type {Duel} */ (game.duel);
 let askedAt = -Infinity;
 
 /** @param {Run} run */
-function describeRun({ finish, row, seconds }) {
+function describeRun({ finish, row, seconds, timedOut }) {
   if (row) return [el("b", {}, clockText(seconds ?? 0)), el("small", {}, `${row}/${ROWS}`)];
-  const text = finish === "left" ? pgettext("a player who has gone", "Left") : finish === "void" ? "" : _("Not solved");
+  const text = finish === "left" ? pgettext("a player who has gone", "Left") : timedOut ? _("Out of time") : _("Not solved");
   return [el("b", { "aria-hidden": "true" }, "–"), el("small", {}, text)];
 }
 
@@ -46,11 +46,11 @@ const side = (name, figures, kind) => el("div", { class: `side ${kind}` }, kind 
  * The two times, face to face. Only the rival's place is open while the board waits.
  * @param {Duel} duel
  */
-function drawSides({ verdict, finish }) {
+function drawSides({ verdict, finish, rival_timed_out }) {
   const { rival, outcome } = verdict ?? {};
-  const own = { finish, row: game.status === "won" ? game.rows.length : null, seconds: game.seconds };
+  const own = { finish, row: game.status === "won" ? game.rows.length : null, seconds: game.seconds, timedOut: game.rows.length < ROWS };
   const theirs = rival
-    ? side(el("strong", { "data-racer": rival.id, translate: "no" }, rival.nickname), describeRun(rival), outcome === "lost" ? "winner" : "")
+    ? side(el("strong", { "data-racer": rival.id, translate: "no" }, rival.nickname), describeRun({ ...rival, timedOut: rival_timed_out }), outcome === "lost" ? "winner" : "")
     : side(el("strong", {}, _("Your rival")), [el("b", { "aria-hidden": "true" }, "?"), el("small", {}, _("Yet to come"))], "open");
   byId("sides").replaceChildren(side(el("strong", {}, _("You")), describeRun(own), outcome === "won" ? "winner" : ""), theirs);
   byId("scores").hidden = outcome === "void";
@@ -83,6 +83,9 @@ function tick() {
 }
 
 for (const button of all("[data-play-again]")) button.onclick = () => whileBusy(button, () => startDuel(game));
+// News of an earlier duel would be taken for this one's ending, so it waits until that has been read.
+document.body.classList.add("notices-wait");
+byId("result").addEventListener("close", () => document.body.classList.remove("notices-wait"));
 // A notice has come, which may be this duel's result.
 document.addEventListener("wizordle:stale", refresh);
 playAlone({

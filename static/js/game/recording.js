@@ -9,6 +9,8 @@ import { announce } from "./speech.js";
 /** @type {Game} */
 const game = pageData("game");
 const { moments, outcome } = /** @type {Recording} */ ((game.challenge ?? game.duel)?.recording);
+// Such a rival was still thinking after their last guess, so the race goes on to the end.
+const timedOut = game.duel?.rival_timed_out;
 const panel = byId("recording");
 const rows = all(".replay > *", panel);
 let shown = -1;
@@ -16,6 +18,7 @@ let shown = -1;
 function ending() {
   // Translators: {time} is how long it took, as in 1:05.
   if (outcome === "won") return _("Solved: row {row}, {time}", { row: moments.length, time: clockText(moments[moments.length - 1]) });
+  if (timedOut) return _("Out of time");
   return moments.length === rows.length ? _("Out of rows") : _("Stopped, unsolved");
 }
 
@@ -30,14 +33,15 @@ function draw() {
   // Once the player is done there is nothing left to race, so it skips to its end.
   const elapsed = byId("keyboard").hidden ? Infinity : Math.max(0, -secondsUntil(game.started_at));
   const used = moments.filter((moment) => moment <= elapsed).length;
-  if (used <= shown) return;
-  const over = used === moments.length;
+  const over = timedOut ? elapsed === Infinity : used === moments.length;
+  const step = used + Number(over);
+  if (step <= shown) return;
   rows.forEach((row, index) => (row.className = index < used ? "used" : index === used && !over ? "next" : ""));
   panel.dataset.outcome = over ? outcome : "";
   setText(byId("recording-state"), over ? ending() : _("On row {row}", { row: used + 1 }));
   if (shown >= 0) pop(panel);
   if (shown >= 0 && over && elapsed < Infinity) tellOfEnding();
-  shown = used;
+  shown = step;
 }
 
 setServerTime(game.now);

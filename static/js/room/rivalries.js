@@ -40,7 +40,8 @@ function fill() {
   const { you, rivals, ratings, late } = known;
   for (const line of all(".rivalry")) {
     const id = Number(line.dataset.player);
-    const rated = ratings?.changes.find((each) => each.id === id);
+    // A duel's record isn't under the rival's name, where their rating would be taken for the player's.
+    const rated = line.id !== "record" && ratings?.changes.find((each) => each.id === id);
     const rival = rivals?.find((each) => each.id === id);
     const note = ratings?.waiting ? (late ? _("Your rating will follow later") : _("Working out your rating…")) : ratings?.note;
     const text = (id === you ? note : rival && recordNode(rival.head_to_head)) || "";

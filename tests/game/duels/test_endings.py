@@ -104,6 +104,23 @@ def test_the_order_is_that_of_a_round(clock, merlin, morgana, setter, chaser, ou
     assert verdict(morgana, games[1]) == ({"won": "lost", "lost": "won"}.get(outcome, outcome), why)
     assert [value - 1500 for value in ratings(merlin, morgana)] == moved
     assert record(merlin, morgana) == tuple(int(outcome == each) for each in ("won", "lost", "drawn"))
+    assert games[1]["duel"]["rival_timed_out"] == (setter in ("runs out of time", "idles"))
+    label = {"won": "You won", "lost": "You lost", "drawn": "A draw"}[outcome]
+    assert label in merlin.get("/stats/history/").text
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "text"),
+    [
+        (25.1, 27.9, "Morgana was 2 seconds slower than you."),
+        (25.9, 27.1, "Morgana was 2 seconds slower than you."),
+        (25.9, 26.1, "Morgana was slower than you, by less than a second."),
+    ],
+)
+def test_the_gap_agrees_with_the_two_clocks(merlin, morgana, first, second, text):
+    game = solve(merlin, first)
+    solve(morgana, second)
+    assert read(merlin, game)["duel"]["verdict"]["text"] == text
 
 
 def test_the_clock_runs_whether_or_not_anyone_looks(clock, merlin, morgana):
