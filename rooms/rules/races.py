@@ -84,6 +84,12 @@ class Versus(Race):
     def may_start(self, room: Room, player_id: int) -> bool:
         return True
 
+    def begin_round(self, room: Room, player_id: int, world: World) -> Room:
+        """One who is still at a bot's scorecard keeps their place, though that scorecard goes."""
+        if (with_bot := practising(room)) and with_bot.who.id != player_id:
+            room = queueing.step_aside(room, with_bot.who.id)
+        return super().begin_round(room, player_id, world)
+
     def starters(self, room: Room, world: World) -> list[Seat]:
         """Without anyone who has blocked another of them. The queue then finds the blocker another room."""
         seats = {seat.who.id: seat for seat in super().starters(room, world) if not seat.aside}

@@ -90,3 +90,14 @@ def test_silence_leaves_them_their_round_with_the_bot_and_its_end_puts_them_back
     play.join(3)
     play.wait(queueing.ANSWER_SECONDS)
     assert play.seated == [3]
+
+
+def test_one_at_a_bots_scorecard_keeps_their_place_when_two_others_race():
+    play = racing_a_bot()
+    play.solve(1)
+    play.wait(3600)
+    play.join(2)
+    play.join(3)
+    play.do(rounds.start, 2)
+    play.wait(1)
+    assert (play.room.entry(1), [seat.who.id for seat in queueing.busy(play.room)]) == (None, [1])
