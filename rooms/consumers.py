@@ -20,7 +20,7 @@ from core.realtime.broadcast import broadcast
 from core.refusals import Close, Code, Refusal
 from core.sentences import Plural
 from game.words.curation import refused
-from rooms import commands, lost_seats, seats, store
+from rooms import commands, lost_seats, seats, store, telling
 from rooms.codes import WRONG_CODES, counting_wrong_codes, tidy_code
 from rooms.live import LiveRoom, live_room
 from rooms.matchmaking import merge_queue
@@ -194,8 +194,8 @@ class RoomConsumer(PlayerConsumer):
                 notice = await in_database(partial(lost_seats.notice, self.player_id, left.code))
             if notice:
                 await self.send_json(notice)
-            if notice and notice["reason"] == Reason.AWAY:
-                await in_database(partial(notices.withdraw, key=store.DROPPED, player=self.player_id))
+            if notice and notice["reason"] in telling.DROPPED_BECAUSE:
+                await in_database(partial(notices.withdraw, key=telling.DROPPED, player=self.player_id))
             closed_already = not self._had_seat and left.latest and not left.latest.room.seats
             party_ended = notice and notice["reason"] == Reason.PARTY_ENDED
             await self.close(Close.ROOM_CLOSED if closed_already or party_ended else Close.NO_SEAT)

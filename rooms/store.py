@@ -3,39 +3,31 @@
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import timedelta
 from functools import partial
 
 import orjson
 from django.db import connection, transaction
 from django.db.models import Q
-from django.urls import reverse
 from django.utils import timezone
 from pydantic import ConfigDict, TypeAdapter, ValidationError, with_config
 
-from accounts.models import Notice
 from accounts.notices import services as notices
 from core.realtime.broadcast import broadcast
 from core.refusals import Code, Refusal
 from core.sentences import Sentence
 from game.languages import language_of
 from game.words.lists import Difficulty
-from rooms import results
+from rooms import results, telling
 from rooms.models import RoomRow, SeatRow
-from rooms.rules import queueing
 from rooms.rules.clock import next_deadline
 from rooms.rules.party.claims import absent_host
-from rooms.rules.policy import count_waiting, policy_of, takes_seekers, waiting_players
+from rooms.rules.policy import count_waiting, policy_of, takes_seekers
 from rooms.rules.seating import check_vacancy
-from rooms.rules.state import EARLIEST_LANGUAGE, Options, Reason, Room
+from rooms.rules.state import EARLIEST_LANGUAGE, Options, Room
 
 # Raise this whenever a stored room gains or changes a field. Give a new field a default, so that older
 # rooms open as they are. Any other change needs a migration that rewrites them.
 FORMAT = 6
-
-_NOTICE_WAITS = timedelta(hours=1)
-# The key of the notice for a player who has lost their place while no page could say so.
-DROPPED = "vs-queue"
 
 # A write to a locked room misses at once, and the caller then waits for the lock with a deadline.
 _SKIP_LOCKED = "FOR NO KEY UPDATE SKIP LOCKED" if connection.vendor == "postgresql" else ""
@@ -191,8 +183,8 @@ def save(before: Stored, room: Room) -> Stored | None:
             # Nobody could follow an invitation any more.
             if _has_vacancy(before.room) and not _has_vacancy(room):
                 notices.withdraw(room_code=room.code)
-            _tell_of_claims(before.room, room)
-            _tell_of_lost_places(before.room, room)
+            telling.of_claims(before.room, room)
+            telling.of_lost_places(before.room, room)
             for settlement in room.settlements:
                 results.record(room, settlement)
             results.record_standings(before.room, room)
@@ -212,26 +204,6 @@ def _has_vacancy(room: Room) -> bool:
     except Refusal:
         return False
     return True
-
-
-def _tell_of_claims(before: Room, room: Room) -> None:
-    """A host who is away gets one notice, however many are asking."""
-    told, absent, key = absent_host(before), absent_host(room), f"party-claims:{room.code}"
-    if told and told != absent:
-        notices.withdraw(key=key)
-    if absent and absent != told:
-        sentence = Sentence("Someone has tapped “That's me” at your party's door.")
-        path = reverse("room", args=[room.code])
-        notices.send([absent], sentence, key=key, path=path, wait=_NOTICE_WAITS, kind=Notice.Kind.CLAIMS)
-
-
-def _tell_of_lost_places(before: Room, room: Room) -> None:
-    """An open page tells its player why. This is for those who had none."""
-    waited = (*waiting_players(before), *queueing.busy(before))
-    absent = {seat.who.id for seat in waited if not (seat.connected or room.seat(seat.who.id))}
-    if gone := [who for who in absent if room.departures.get(who) in (Reason.AWAY, Reason.NO_ANSWER)]:
-        sentence = Sentence("You were away, so you are no longer in the VS queue.")
-        notices.send(gone, sentence, key=DROPPED, path="/#vs-dialog", wait=_NOTICE_WAITS)
 
 
 def _seated(room: Room) -> set[int]:
@@ -258,7 +230,7 @@ def _write_seats(before: Room, after: Room) -> None:
         notices.withdraw(room_code=after.code, sender__in=gone)
     if arrived := _seated(after) - _seated(before):
         SeatRow.objects.bulk_create(SeatRow(player_id=player_id, room_id=after.code) for player_id in arrived)
-        notices.withdraw(Q(room_code=after.code) | Q(key=DROPPED), player__in=arrived)
+        notices.withdraw(Q(room_code=after.code) | Q(key=telling.DROPPED), player__in=arrived)
     if not after.seats:
         RoomRow.objects.filter(code=after.code).update(closed_at=timezone.now())
         notices.withdraw(room_code=after.code)
