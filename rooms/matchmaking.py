@@ -41,7 +41,7 @@ def match(player: Player, options: Options) -> str:
     MATCHES_PER_PLAYER.spend(player.pk)
     queue = store.queue_name(options)
     MatchQueue.objects.select_for_update().get_or_create(name=queue)
-    avoided = _avoided_by(player)
+    avoided = Block.kept_from(player)
     lock_player(player)
     check_is_person(player)
     has_guest = Exists(SeatRow.objects.filter(room=OuterRef("pk"), player__is_guest=True))
@@ -97,13 +97,8 @@ def _queues(seated: QuerySet[SeatRow], language: Language) -> list[tuple[Options
 
 
 def _rooms_of_or_closed_to(player: Player) -> list[str]:
-    seated = SeatRow.objects.filter(player__in={player.pk, *_avoided_by(player)})
+    seated = SeatRow.objects.filter(player__in={player.pk, *Block.kept_from(player)})
     return list(seated.values_list("room", flat=True))
-
-
-def _avoided_by(player: Player) -> set[int]:
-    blocks = Block.objects.filter(Q(blocker=player) | Q(blocked=player)).values_list("blocker", "blocked")
-    return {player_id for pair in blocks for player_id in pair} - {player.pk}
 
 
 def _sit_down(player: Player, options: Options, avoided: set[int], room: Room, world: World) -> Room:

@@ -49,6 +49,12 @@ class Block(models.Model):
     def __str__(self) -> str:
         return f"{self.blocker} blocks {self.blocked}"
 
+    @classmethod
+    def kept_from(cls, player: Player) -> set[int]:
+        """The ids of those whom the player blocks, and of those who block them."""
+        blocks = cls.objects.filter(models.Q(blocker=player) | models.Q(blocked=player))
+        return {one for pair in blocks.values_list("blocker", "blocked") for one in pair} - {player.pk}
+
 
 class FriendLink(models.Model):
     """Whoever holds the token may become the player's friend without waiting for an answer."""

@@ -3,7 +3,7 @@
 from collections import Counter
 from random import SystemRandom
 
-from django.db.models import Max, Q
+from django.db.models import Max
 from django.utils import timezone
 
 from accounts.models import Block, Player
@@ -78,7 +78,6 @@ def _seeker(game: Game) -> rules.Seeker:
     player = game.player
     earlier = player.games.filter(mode=game.mode, language=game.language, length=game.length)
     words = earlier.values("answer").annotate(last=Max("started_at")).order_by("-last")
-    blocks = Block.objects.filter(Q(blocker=player) | Q(blocked=player)).values_list("blocker", "blocked")
     now = timezone.now().astimezone(timezone.get_default_timezone())
     midnight = now.replace(hour=0, minute=0, second=0, microsecond=0)
     todays = Duel.objects.of_player(player).filter(taken_at__gte=midnight)
@@ -88,7 +87,7 @@ def _seeker(game: Game) -> rules.Seeker:
         words=[row["answer"] for row in words],
         waiting=Duel.objects.filter(setter=player, state=Duel.State.WAITING).count(),
         meetings=Counter(filter(None, rivals)),
-        avoided={player_id for pair in blocks for player_id in pair},
+        avoided=Block.kept_from(player),
     )
 
 

@@ -1,12 +1,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.utils import timezone
-
 from accounts.models import Player
 from accounts.player_data import PlayerData
 from core.sentences import Sentence
-from game.duels import deadlines, endings, rules
+from game.duels import deadlines, endings
 from game.duels.models import UNDECIDED, Duel
 from game.duels.serializers import PlayedDuelJson, serialize_played
 from game.play.services import give_up
@@ -45,8 +43,7 @@ class Duels(PlayerData):
         return {"duels": _played(player)}
 
     def has_ranked_board(self, player: Player) -> bool:
-        in_time = timezone.now() - rules.TIME_LIMIT
-        return deadlines.open_boards().filter(player=player, started_at__gt=in_time).exists()
+        return deadlines.running_board(player) is not None
 
 
 def _leave(player: Player) -> None:
