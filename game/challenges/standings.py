@@ -88,7 +88,7 @@ def standings(challenge: Challenge, viewer: Player) -> list[FinishedBoard]:
         for game in shown.order_by("started_at")
     ]
     if recording := recording_of(challenge):
-        source = challenge.sender.results.filter(game_id=challenge.source_id).first()
+        source = challenge.source_id and challenge.sender.results.filter(game_id=challenge.source_id).first()
         attempts.insert(0, replace(recording, by_token=bool(source and source.by_token)))
     ordered = sorted(attempts, key=lambda finish: (not finish.competes, finish.rank))
     places: dict[tuple[float, float], int] = {}
