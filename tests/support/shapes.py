@@ -1,5 +1,6 @@
 """Holds real replies and frames to `/api/openapi.json`. Here a field that it doesn't name is a fault too."""
 
+import gzip
 import json
 import re
 from functools import cache
@@ -42,7 +43,9 @@ def check_reply(method, path, reply):
         content = operation["responses"]["200"]["content"]
         assert kind in content, f"{method} {path} gave {kind}"
         if kind == "application/json":
-            _check(content[kind]["schema"], json.loads(reply.content), f"{method} {path}")
+            # httpx has already unpacked a compressed reply, and Django's client hasn't.
+            body = gzip.decompress(reply.content) if reply.content[:2] == b"\x1f\x8b" else reply.content
+            _check(content[kind]["schema"], json.loads(body), f"{method} {path}")
     elif reply.status_code >= 400 and kind == "application/json":
         checked("Refusal", json.loads(reply.content))
 
