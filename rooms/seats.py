@@ -13,7 +13,7 @@ from django.utils.module_loading import import_string
 from accounts.models import Block, Player
 from accounts.moderation import clean_name, tidy_name
 from accounts.nicknames import needs_nickname
-from accounts.services import check_is_person, lock_player
+from accounts.services import NOT_WITH_A_TOKEN, check_is_person, lock_player
 from core.limits import Limit
 from core.refusals import Code, Refusal
 from rooms import services, store
@@ -139,10 +139,16 @@ def check_join(room: Room, player: Player | None, name: str | None = None) -> No
 @transaction.atomic
 def leave(player: Player, typed_code: str) -> None:
     """Safe to repeat: with no seat there, nothing happens."""
+
+    def stand_up(room: Room, world: World) -> Room:
+        if player.by_token and policy_of(room).by_queue:
+            raise Refusal(Code.NOT_ALLOWED, NOT_WITH_A_TOKEN)
+        return seating.leave(room, player.pk, world)
+
     lock_player(player)
     code = current_code(player.pk, tidy_code(typed_code))
     if code == store.room_code_of(player.pk):
-        services.change(code, lambda room, world: seating.leave(room, player.pk, world))
+        services.change(code, stand_up)
 
 
 @transaction.atomic

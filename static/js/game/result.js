@@ -23,7 +23,7 @@ async function drawFriends(game) {
       {},
       el("strong", { class: "grow", translate: "no" }, nickname),
       by_token && el("small", { class: "muted" }, _("with a token")),
-      seconds !== null && el("span", { class: "muted" }, clockText(seconds)),
+      !by_token && seconds !== null && el("span", { class: "muted" }, clockText(seconds)),
       el("span", { class: row ? "badge accent" : "badge" }, `${row ?? "X"}/${ROWS}`),
     ),
   );

@@ -8,6 +8,7 @@ from game.stats.models import AnswerFigures
 from rooms import store
 from tests.support.boards import answer_of, daily, play, solo, win
 from tests.support.friends import befriend
+from tests.support.homework import make_pack
 from tests.support.rooms import OPTIONS, StoredRoom
 from tests.support.site import PASSWORD
 from tests.support.tokens import program_of
@@ -110,7 +111,8 @@ def test_no_token_or_bot_queues_for_vs(merlin, bot):
         for body in ({}, OPTIONS):
             assert client.call("/api/match", **body).json()["code"] == "not_allowed"
     code = merlin.call("/api/match").json()["code"]
-    assert program.call(f"/api/rooms/{code}/join").json()["code"] == "not_allowed"
+    for verb in ("join", "leave"):
+        assert program.call(f"/api/rooms/{code}/{verb}").json()["code"] == "not_allowed"
     assert merlin.call("/api/me/bot").json()["code"] == "not_allowed"
 
 
@@ -199,3 +201,11 @@ def test_the_answers_figures_leave_out_programs_but_not_their_rivals(merlin, bot
     room.send(merlin, "guess", row=2, word=room.begin(merlin))
     roll_up()
     assert sum(AnswerFigures.objects.values_list("games", flat=True)) == 1
+
+
+def test_the_admin_labels_a_bot(bot, admin_client):
+    StoredRoom.hosted(bot)
+    make_pack(bot)
+    bot.call("/api/challenges", word="crane")
+    for path in ("rooms/roomrow", "game/pack", "game/challenge"):
+        assert "Talos (bot)" in admin_client.get(f"/admin/{path}/").text
