@@ -35,6 +35,7 @@ def test_a_solo_player_keeps_their_place_and_is_asked_without_losing_the_keys(ne
     button(page, "Not now").click()
     expect(page.locator("#queue-reason")).to_have_text("You have left the VS queue.")
     expect(other.get_by_text("That rival didn't come").first).to_be_visible()
+    expect(page.locator("#first-game")).to_have_css("display", "none")
     again, close = (page.locator(name).bounding_box() for name in ("#queue-again", "#queue-close"))
     assert close["y"] < again["y"] + again["height"]
     button(page, "Rejoin").click()
