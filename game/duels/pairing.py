@@ -49,7 +49,7 @@ def _join_or_open(game: Game) -> Duel:
     while True:
         waiting = [
             rules.Waiting(duel.pk, _setter_of(duel), duel.answer)
-            for duel in on_offer.order_by("waiting_since", "pk")
+            for duel in on_offer.exclude(setter__is_active=False).order_by("waiting_since", "pk")
             if lexicon.list_of(duel.answer) not in _UNFIT and lexicon.list_of(duel.starter) not in _UNFIT
         ]
         in_use = set(undecided.values_list("answer", flat=True))

@@ -3,6 +3,7 @@
   const texts = {
     "iw8jh": "(Bot)",
     "1y048": "1.",
+    "frh9u": "Remis",
     "v3a07": [
         "Ein Versuch braucht {count} Buchstaben.",
         "Ein Versuch braucht {count} Buchstaben."
@@ -94,6 +95,7 @@
     "j2fzv": "An {name} übergeben?",
     "n7ccv": "{name} einladen",
     "whvve": "Sie endet für alle, und gelöste Bretter bringen Punkte.",
+    "8nfa7": "Sie wurde beendet, weil jemand dazukam.",
     "hxq59": "Das Spiel wurde vor dem ersten Versuch verlassen und zählt nicht.",
     "jk8ko": "Unentschieden!",
     "w8qak": "Beitreten",
@@ -136,6 +138,7 @@
     ],
     "3qw0g": "Normal",
     "hsr2v": "Noch nicht gespeichert. {reason}",
+    "hb3m4": "Nicht gelöst",
     "a736v": "Diesmal nicht",
     "ju1x": "Nicht {word}. {why}",
     "1vdid": "Noch ist nichts bekannt. Tippe ein Wort und drück Enter.",
@@ -150,6 +153,8 @@
     "oq4yn": "Nur du rätst noch.",
     "1b4x": "Keine Zeile mehr",
     "9ci4v": "Keine Zeile mehr.",
+    "k0epx": "Zeit abgelaufen",
+    "z8vf5": "Vorgelegt!",
     "27rct": "Party {code}",
     "kwnxs": "Party {code}: {link}",
     "krdww": "Spielen",
@@ -267,6 +272,7 @@
         "Im Match werden {rounds} von {count} Wörtern gespielt."
     ],
     "p59at": "Das nächste könnte deins sein.",
+    "dxa55": "Wer als Nächstes kommt, tritt gegen dieses Brett an. Du erfährst, wer gewinnt.",
     "x82qr": "Die Runde endete, als nur du noch geraten hast.",
     "yyuqi": "Die Runde ist vorbei.",
     "1zq9s": "Die Website ist nicht erreichbar. Prüfe deine Verbindung und versuch es noch einmal.",
@@ -323,6 +329,7 @@
     "oes4d": "SIEG",
     "toyut": "An der Tür warten",
     "dikx0": "Auf Punkte warten",
+    "7onti": "Warten auf ein Gegenüber",
     "un3uq": "Warten, bis noch jemand bereit ist …",
     "egbo4": "Warten, bis jemand beitritt …",
     "5jw0y": "Warten, bis die Spielleitung startet …",
@@ -337,6 +344,7 @@
     "ws88k": "VERLOREN!!!",
     "hxx9t": "GEWONNEN!!",
     "usw3a": "Das Tagesrätsel von gestern zählt noch für deine Serie. Restzeit: {time}.",
+    "gwawr": "Kommt noch",
     "3ilvh": "Du",
     "9jvbt": "Du bist jetzt in Team {team}.",
     "7xfj8": "Du bist nicht mehr in diesem Raum",
@@ -385,6 +393,8 @@
     "5kjb": "Deine Punkte gibt es am Ende der Runde. Wenn du jetzt gehst, bekommst du keine, und es zählt als Niederlage.",
     "hlkdh": "Deine Punkte warten auf dich, falls du zurückkommst.",
     "26v2q": "Deine Wertung folgt später",
+    "op5uo": "Gegenüber",
+    "ifqap": "Aufzeichnung deines Gegenübers. {ending}.",
     "zqhrn": "Dein Platz wurde freigegeben.",
     "1m99g": [
         "Dein Platz bleibt noch {count} Sekunde reserviert.",
@@ -464,6 +474,7 @@
     "310t5": "Enter",
     "7vnco": "Du bist weiter!",
     "io55x": "Melden",
+    "x6tjx": "mit Token",
     "2egmu": [
         "{count} Remis",
         "{count} Remis"

@@ -3,6 +3,7 @@
   const texts = {
     "iw8jh": "(bot)",
     "1y048": "1.º",
+    "frh9u": "Empate",
     "v3a07": [
         "Un intento debe tener {count} letra.",
         "Un intento debe tener {count} letras.",
@@ -104,6 +105,7 @@
     "j2fzv": "¿Ceder el mando a {name}?",
     "n7ccv": "Invitar a {name}",
     "whvve": "Termina para todos, y puntúan los tableros resueltos.",
+    "8nfa7": "Se terminó porque llegó un rival.",
     "hxq59": "Saliste antes del primer intento, así que no cuenta.",
     "jk8ko": "¡Empate!",
     "w8qak": "Unirme",
@@ -148,6 +150,7 @@
     ],
     "3qw0g": "Normal",
     "hsr2v": "Aún sin guardar. {reason}",
+    "hb3m4": "Sin resolver",
     "a736v": "Esta vez no",
     "ju1x": "No es {word}. {why}",
     "1vdid": "Aún no se sabe nada. Escribe una palabra y pulsa Enter.",
@@ -162,6 +165,8 @@
     "oq4yn": "Solo tú sigues adivinando.",
     "1b4x": "Sin filas",
     "9ci4v": "No quedan filas.",
+    "k0epx": "Sin tiempo",
+    "z8vf5": "¡Ritmo marcado!",
     "27rct": "Fiesta {code}",
     "kwnxs": "Fiesta {code}: {link}",
     "krdww": "Jugar",
@@ -290,6 +295,7 @@
         "La partida tendrá {rounds} de las {count} palabras."
     ],
     "p59at": "La próxima puede ser tuya.",
+    "dxa55": "Quien venga después competirá con este tablero, y te diremos quién ganó.",
     "x82qr": "La ronda terminó cuando solo tú seguías adivinando.",
     "yyuqi": "La ronda terminó.",
     "1zq9s": "No se puede conectar con el sitio. Revisa tu conexión e inténtalo de nuevo.",
@@ -347,6 +353,7 @@
     "oes4d": "VICTORIA",
     "toyut": "Esperar en la puerta",
     "dikx0": "Esperar mis puntos",
+    "7onti": "Esperando rival",
     "un3uq": "Esperando a que otro jugador esté listo…",
     "egbo4": "Esperando a que alguien se una…",
     "5jw0y": "Esperando a que el anfitrión empiece la partida…",
@@ -361,6 +368,7 @@
     "ws88k": "¡¡¡PERDISTE!!!",
     "hxx9t": "¡¡GANASTE!!",
     "usw3a": "La palabra de ayer aún cuenta para tu racha. Tiempo restante: {time}.",
+    "gwawr": "Por llegar",
     "3ilvh": "Tú",
     "9jvbt": "Ahora estás en el equipo {team}.",
     "7xfj8": "Ya no estás en esta sala",
@@ -411,6 +419,8 @@
     "5kjb": "Tus puntos llegan al terminar la ronda. Si sales ahora, no recibes ninguno y cuenta como derrota.",
     "hlkdh": "Tus puntos te esperan, si vuelves.",
     "26v2q": "Tu nivel se actualizará más tarde",
+    "op5uo": "Tu rival",
+    "ifqap": "Grabación de tu rival. {ending}.",
     "zqhrn": "Tu lugar quedó libre.",
     "1m99g": [
         "Tu lugar se guarda {count} segundo más.",
@@ -492,6 +502,7 @@
     "310t5": "Enter",
     "7vnco": "¡Pasas de ronda!",
     "io55x": "Reportar",
+    "x6tjx": "con un token",
     "2egmu": [
         "{count} empate",
         "{count} empates",

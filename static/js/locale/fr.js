@@ -3,6 +3,7 @@
   const texts = {
     "iw8jh": "(bot)",
     "1y048": "1er",
+    "frh9u": "Égalité",
     "v3a07": [
         "Il faut {count} lettre.",
         "Il faut {count} lettres.",
@@ -104,6 +105,7 @@
     "j2fzv": "Passer la main à {name} ?",
     "n7ccv": "Inviter {name}",
     "whvve": "Elle s’arrête pour tout le monde, et les grilles réussies marquent leurs points.",
+    "8nfa7": "Elle a été arrêtée à l’arrivée d’un adversaire.",
     "hxq59": "La partie a été quittée avant le premier essai : elle ne compte pas.",
     "jk8ko": "Égalité !",
     "w8qak": "Rejoindre",
@@ -148,6 +150,7 @@
     ],
     "3qw0g": "Normal",
     "hsr2v": "Pas encore enregistré. {reason}",
+    "hb3m4": "Non trouvé",
     "a736v": "Pas cette fois",
     "ju1x": "Ce n’est pas {word}. {why}",
     "1vdid": "On ne sait encore rien. Tapez un mot, puis appuyez sur Entrée ou sur « OK ».",
@@ -162,6 +165,8 @@
     "oq4yn": "Il ne reste plus que vous.",
     "1b4x": "Lignes épuisées",
     "9ci4v": "Lignes épuisées.",
+    "k0epx": "Temps écoulé",
+    "z8vf5": "Rythme donné !",
     "27rct": "Tournoi {code}",
     "kwnxs": "Tournoi {code} : {link}",
     "krdww": "Jouer",
@@ -290,6 +295,7 @@
         "Mots joués dans le match : {rounds} sur {count}."
     ],
     "p59at": "Le prochain sera peut-être pour vous.",
+    "dxa55": "La prochaine personne affrontera cette grille, et vous saurez qui a gagné.",
     "x82qr": "La manche a pris fin quand il ne restait plus que vous.",
     "yyuqi": "La manche est terminée.",
     "1zq9s": "Le site est injoignable. Vérifiez votre connexion et réessayez.",
@@ -347,6 +353,7 @@
     "oes4d": "VICTOIRE",
     "toyut": "Attendre à la porte",
     "dikx0": "Attendre mes points",
+    "7onti": "En attente d’un adversaire",
     "un3uq": "En attente du feu vert d’un autre joueur…",
     "egbo4": "En attente d’un autre joueur…",
     "5jw0y": "L’hôte va lancer le match…",
@@ -361,6 +368,7 @@
     "ws88k": "PERDU !!!",
     "hxx9t": "GAGNÉ !!",
     "usw3a": "Le mot d’hier compte encore pour votre série : il reste {time}.",
+    "gwawr": "À venir",
     "3ilvh": "Vous",
     "9jvbt": "Vous êtes maintenant dans l’équipe {team}.",
     "7xfj8": "Vous n’êtes plus dans ce salon",
@@ -411,6 +419,8 @@
     "5kjb": "Vos points arrivent à la fin de la manche. Si vous partez maintenant, vous n’en aurez aucun, et cela comptera comme une défaite.",
     "hlkdh": "Vos points vous attendent, si vous revenez.",
     "26v2q": "Votre cote arrivera plus tard",
+    "op5uo": "Adversaire",
+    "ifqap": "Enregistrement de votre adversaire. {ending}.",
     "zqhrn": "Votre place a été libérée.",
     "1m99g": [
         "Votre place est gardée encore {count} seconde.",
@@ -492,6 +502,7 @@
     "310t5": "OK",
     "7vnco": "Qualification !",
     "io55x": "Signaler",
+    "x6tjx": "avec un jeton",
     "2egmu": [
         "{count} nul",
         "{count} nuls",

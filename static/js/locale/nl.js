@@ -3,6 +3,7 @@
   const texts = {
     "iw8jh": "(bot)",
     "1y048": "1e",
+    "frh9u": "Gelijkspel",
     "v3a07": [
         "Je woord moet {count} letter hebben.",
         "Je woord moet {count} letters hebben."
@@ -94,6 +95,7 @@
     "j2fzv": "Overdragen aan {name}?",
     "n7ccv": "{name} uitnodigen",
     "whvve": "De ronde stopt voor iedereen, en opgeloste borden leveren punten op.",
+    "8nfa7": "Ze is gestopt omdat er een tegenstander kwam.",
     "hxq59": "Je stopte vóór de eerste poging, dus dit spel telt niet.",
     "jk8ko": "Gelijkspel!",
     "w8qak": "Doe mee",
@@ -136,6 +138,7 @@
     ],
     "3qw0g": "Normaal",
     "hsr2v": "Nog niet opgeslagen. {reason}",
+    "hb3m4": "Niet opgelost",
     "a736v": "Deze keer niet",
     "ju1x": "Niet {word}. {why}",
     "1vdid": "Je weet nog niets. Typ een woord en druk op Enter.",
@@ -150,6 +153,8 @@
     "oq4yn": "Alleen jij bent nog aan het raden.",
     "1b4x": "Geen rijen meer",
     "9ci4v": "Geen rijen meer.",
+    "k0epx": "Tijd om",
+    "z8vf5": "Tempo gezet!",
     "27rct": "Groepsspel {code}",
     "kwnxs": "Groepsspel {code}: {link}",
     "krdww": "Spelen",
@@ -267,6 +272,7 @@
         "De wedstrijd gebruikt {rounds} van de {count} woorden."
     ],
     "p59at": "Volgende keer beter!",
+    "dxa55": "De volgende speler racet tegen dit bord, en je hoort wie er wint.",
     "x82qr": "De ronde eindigde toen alleen jij nog aan het raden was.",
     "yyuqi": "De ronde is afgelopen.",
     "1zq9s": "De site is niet bereikbaar. Controleer je verbinding en probeer het opnieuw.",
@@ -323,6 +329,7 @@
     "oes4d": "GEWONNEN",
     "toyut": "Wacht bij de deur",
     "dikx0": "Op mijn punten wachten",
+    "7onti": "Wacht op een tegenstander",
     "un3uq": "Wachten tot nog een speler startklaar is…",
     "egbo4": "Wachten tot er iemand meedoet…",
     "5jw0y": "Wachten tot de spelleider start…",
@@ -337,6 +344,7 @@
     "ws88k": "VERLOREN!!!",
     "hxx9t": "GEWONNEN!!",
     "usw3a": "Het dagwoord van gisteren telt nog {time} mee voor je reeks.",
+    "gwawr": "Komt nog",
     "3ilvh": "Jij",
     "9jvbt": "Je zit nu in team {team}.",
     "7xfj8": "Je bent niet meer in deze kamer",
@@ -385,6 +393,8 @@
     "5kjb": "Je krijgt je punten aan het einde van de ronde. Als je nu weggaat, krijg je er geen en telt het als verlies.",
     "hlkdh": "Je punten blijven staan voor als je terugkomt.",
     "26v2q": "Je rating volgt later",
+    "op5uo": "Tegenstander",
+    "ifqap": "Opname van je tegenstander. {ending}.",
     "zqhrn": "Je plek is vrijgegeven.",
     "1m99g": [
         "Je plek blijft nog {count} seconde bewaard.",
@@ -464,6 +474,7 @@
     "310t5": "Enter",
     "7vnco": "Je bent door!",
     "io55x": "Melden",
+    "x6tjx": "met een token",
     "2egmu": [
         "{count} keer gelijk",
         "{count} keer gelijk"

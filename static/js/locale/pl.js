@@ -3,6 +3,7 @@
   const texts = {
     "iw8jh": "(bot)",
     "1y048": "1.",
+    "frh9u": "Remis",
     "v3a07": [
         "Słowo musi mieć {count} literę.",
         "Słowo musi mieć {count} litery.",
@@ -104,6 +105,7 @@
     "j2fzv": "Czy {name} ma przejąć turniej?",
     "n7ccv": "Zaproś: {name}",
     "whvve": "Skończy się dla wszystkich, a za odgadnięte słowa będą punkty.",
+    "8nfa7": "Zakończono ją, bo pojawił się rywal.",
     "hxq59": "Grę opuszczono przed pierwszą próbą, więc się nie liczy.",
     "jk8ko": "Remis!",
     "w8qak": "Dołącz",
@@ -148,6 +150,7 @@
     ],
     "3qw0g": "Zwykłe",
     "hsr2v": "Jeszcze nie zapisano. {reason}",
+    "hb3m4": "Nieodgadnięte",
     "a736v": "Nie tym razem",
     "ju1x": "To nie {word}. {why}",
     "1vdid": "Jeszcze nic nie wiadomo. Wpisz słowo i naciśnij Enter.",
@@ -162,6 +165,8 @@
     "oq4yn": "Zgadujesz już tylko ty.",
     "1b4x": "Koniec rzędów",
     "9ci4v": "Koniec rzędów.",
+    "k0epx": "Koniec czasu",
+    "z8vf5": "Tempo nadane!",
     "27rct": "Turniej {code}",
     "kwnxs": "Turniej {code}: {link}",
     "krdww": "Graj",
@@ -290,6 +295,7 @@
         "W meczu zagracie w {rounds} z {count} słów."
     ],
     "p59at": "Następne może być twoje.",
+    "dxa55": "Następna osoba zmierzy się z tą planszą, a ty dowiesz się, kto wygrywa.",
     "x82qr": "Runda się skończyła, bo poza tobą nikt już nie zgadywał.",
     "yyuqi": "Koniec rundy.",
     "1zq9s": "Nie można połączyć się z serwisem. Sprawdź połączenie i spróbuj ponownie.",
@@ -347,6 +353,7 @@
     "oes4d": "WYGRANA",
     "toyut": "Poczekaj pod drzwiami",
     "dikx0": "Czekam na punkty",
+    "7onti": "Czekanie na rywala",
     "un3uq": "Czekamy, aż jeszcze ktoś zgłosi gotowość…",
     "egbo4": "Czekamy, aż ktoś dołączy…",
     "5jw0y": "Czekamy, aż gospodarz zacznie…",
@@ -361,6 +368,7 @@
     "ws88k": "PORAŻKA!",
     "hxx9t": "WYGRANA!",
     "usw3a": "Wczorajsze słowo dnia liczy się do twojej serii jeszcze przez {time}.",
+    "gwawr": "Jeszcze nieznany",
     "3ilvh": "Ty",
     "9jvbt": "Jesteś teraz w drużynie {team}.",
     "7xfj8": "Nie ma cię już w tym pokoju",
@@ -411,6 +419,8 @@
     "5kjb": "Punkty dostaniesz na koniec rundy. Jeśli teraz wyjdziesz, nie dostaniesz nic, a runda policzy się jako przegrana.",
     "hlkdh": "Jeśli wrócisz, twoje punkty będą czekać.",
     "26v2q": "Twój rating pojawi się później",
+    "op5uo": "Twój rywal",
+    "ifqap": "Nagranie rywala. {ending}.",
     "zqhrn": "Twoje miejsce zwolniono.",
     "1m99g": [
         "Twoje miejsce czeka jeszcze {count} sekundę.",
@@ -492,6 +502,7 @@
     "310t5": "Enter",
     "7vnco": "Przechodzisz dalej!",
     "io55x": "Zgłoś",
+    "x6tjx": "z użyciem tokenu",
     "2egmu": [
         "{count} remis",
         "{count} remisy",

@@ -3,6 +3,7 @@
   const texts = {
     "iw8jh": "(bot)",
     "1y048": "1º",
+    "frh9u": "Empate",
     "v3a07": [
         "O palpite precisa ter {count} letra.",
         "O palpite precisa ter {count} letras.",
@@ -104,6 +105,7 @@
     "j2fzv": "Passar o comando para {name}?",
     "n7ccv": "Convidar {name}",
     "whvve": "Ela termina para todos, e quem já acertou pontua.",
+    "8nfa7": "Ela foi encerrada porque chegou um rival.",
     "hxq59": "Você saiu antes do primeiro palpite, então não conta.",
     "jk8ko": "Deu empate!",
     "w8qak": "Entrar",
@@ -148,6 +150,7 @@
     ],
     "3qw0g": "Normal",
     "hsr2v": "Ainda não foi salvo. {reason}",
+    "hb3m4": "Não acertou",
     "a736v": "Não foi desta vez",
     "ju1x": "Não é {word}. {why}",
     "1vdid": "Nada se sabe ainda. Digite uma palavra e aperte Enter.",
@@ -162,6 +165,8 @@
     "oq4yn": "Só você ainda está tentando.",
     "1b4x": "Acabaram as linhas",
     "9ci4v": "Acabaram as linhas.",
+    "k0epx": "Acabou o tempo",
+    "z8vf5": "Ritmo ditado!",
     "27rct": "Festa {code}",
     "kwnxs": "Festa {code}: {link}",
     "krdww": "Jogar",
@@ -290,6 +295,7 @@
         "A partida terá {rounds} das {count} palavras."
     ],
     "p59at": "A próxima pode ser sua.",
+    "dxa55": "Quem vier depois enfrenta este tabuleiro, e você saberá quem venceu.",
     "x82qr": "A rodada terminou quando só você ainda tentava.",
     "yyuqi": "A rodada terminou.",
     "1zq9s": "Não foi possível acessar o site. Confira sua conexão e tente de novo.",
@@ -347,6 +353,7 @@
     "oes4d": "VITÓRIA",
     "toyut": "Esperar na porta",
     "dikx0": "Esperar meus pontos",
+    "7onti": "Esperando rival",
     "un3uq": "Esperando mais alguém ficar a postos…",
     "egbo4": "Esperando alguém entrar…",
     "5jw0y": "Esperando o anfitrião começar…",
@@ -361,6 +368,7 @@
     "ws88k": "VOCÊ PERDEU!!!",
     "hxx9t": "VOCÊ VENCEU!!",
     "usw3a": "A palavra de ontem ainda conta para sua sequência, por mais {time}.",
+    "gwawr": "Ainda vem",
     "3ilvh": "Você",
     "9jvbt": "Agora você está na equipe {team}.",
     "7xfj8": "Você não está mais nesta sala",
@@ -411,6 +419,8 @@
     "5kjb": "Seus pontos vêm no fim da rodada. Se sair agora, você não ganha nenhum, e conta como derrota.",
     "hlkdh": "Seus pontos ficam guardados, caso você volte.",
     "26v2q": "Seu nível sai mais tarde",
+    "op5uo": "Rival",
+    "ifqap": "Gravação do rival. {ending}.",
     "zqhrn": "Seu lugar foi liberado.",
     "1m99g": [
         "Seu lugar fica guardado por mais {count} segundo.",
@@ -492,6 +502,7 @@
     "310t5": "Enter",
     "7vnco": "Você passou!",
     "io55x": "Reportar",
+    "x6tjx": "com token",
     "2egmu": [
         "{count} empate",
         "{count} empates",

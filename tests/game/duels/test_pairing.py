@@ -1,11 +1,15 @@
-from datetime import timedelta
+from datetime import datetime, time, timedelta
 from functools import partial
 from random import Random
+from zoneinfo import ZoneInfo
 
 import pytest
+import time_machine
 from django.db import connection
+from django.utils import timezone
 
-from accounts.services import delete_player, rename_player
+from accounts.models import Player
+from accounts.services import delete_player, rename_player, suspend_player
 from core.refusals import Refusal
 from game.duels.rules import Seeker, Waiting, pair
 from game.languages import ENGLISH
@@ -114,6 +118,25 @@ def test_two_players_meet_three_times_a_day(clock, words, merlin, morgana, sette
 def test_a_block_either_way_keeps_two_apart(words, merlin, morgana):
     merlin.call(f"/api/friends/{morgana.player.pk}/block")
     assert not any(is_chasing(walk_out(client)) for client in (merlin, morgana, merlin))
+
+
+def test_a_suspended_players_board_waits_until_they_are_back(words, merlin, morgana):
+    walk_out(merlin)
+    suspend_player(merlin.player)
+    assert not is_chasing(walk_out(morgana))
+    Player.objects.update(is_active=True)
+    assert is_chasing(duel(morgana))
+
+
+def test_the_days_meetings_are_forgotten_at_the_sites_midnight(words, merlin, morgana, settings):
+    settings.TIME_ZONE = "Asia/Tokyo"
+    midnight = datetime.combine(timezone.localdate() + timedelta(days=2), time(), ZoneInfo("Asia/Tokyo"))
+    with time_machine.travel(midnight - timedelta(minutes=1)):
+        for _ in range(4):
+            walk_out(merlin)
+        assert [is_chasing(walk_out(morgana)) for _ in range(4)] == [True, True, True, False]
+    with time_machine.travel(midnight):
+        assert is_chasing(duel(morgana))
 
 
 def test_nobody_is_given_a_word_that_has_since_been_banned(words, merlin, morgana):

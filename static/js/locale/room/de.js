@@ -47,6 +47,7 @@
     "ne3xs": "Freunde einladen",
     "eq4iu": "Zu deinem Raum",
     "n7ccv": "{name} einladen",
+    "8nfa7": "Sie wurde beendet, weil jemand dazukam.",
     "w8qak": "Beitreten",
     "241ie": "Wieder beitreten",
     "njzxa": "Verlassen",

@@ -51,6 +51,7 @@
     "ne3xs": "Amigos para invitar",
     "eq4iu": "Ir a tu sala",
     "n7ccv": "Invitar a {name}",
+    "8nfa7": "Se terminó porque llegó un rival.",
     "w8qak": "Unirme",
     "241ie": "Volver a unirme",
     "njzxa": "Salir",

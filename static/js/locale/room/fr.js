@@ -51,6 +51,7 @@
     "ne3xs": "Amis à inviter",
     "eq4iu": "Aller à votre salon",
     "n7ccv": "Inviter {name}",
+    "8nfa7": "Elle a été arrêtée à l’arrivée d’un adversaire.",
     "w8qak": "Rejoindre",
     "241ie": "Revenir",
     "njzxa": "Quitter",

@@ -47,6 +47,7 @@
     "ne3xs": "Vrienden om uit te nodigen",
     "eq4iu": "Naar je kamer",
     "n7ccv": "{name} uitnodigen",
+    "8nfa7": "Ze is gestopt omdat er een tegenstander kwam.",
     "w8qak": "Doe mee",
     "241ie": "Weer meedoen",
     "njzxa": "Verlaten",

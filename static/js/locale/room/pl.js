@@ -51,6 +51,7 @@
     "ne3xs": "Znajomi do zaproszenia",
     "eq4iu": "Przejdź do swojego pokoju",
     "n7ccv": "Zaproś: {name}",
+    "8nfa7": "Zakończono ją, bo pojawił się rywal.",
     "w8qak": "Dołącz",
     "241ie": "Dołącz ponownie",
     "njzxa": "Wyjdź",

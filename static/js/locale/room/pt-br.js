@@ -51,6 +51,7 @@
     "ne3xs": "Amigos para convidar",
     "eq4iu": "Ir para sua sala",
     "n7ccv": "Convidar {name}",
+    "8nfa7": "Ela foi encerrada porque chegou um rival.",
     "w8qak": "Entrar",
     "241ie": "Entrar de novo",
     "njzxa": "Sair",

@@ -6,6 +6,7 @@
         "Ein Versuch braucht {count} Buchstaben.",
         "Ein Versuch braucht {count} Buchstaben."
     ],
+    "ngv37": "Jemand ist da!",
     "sokpg": "Nicht dabei: {letters}.",
     "3yxh0": "Rücktaste",
     "v2e56": "Kannst du’s besser?",
@@ -33,6 +34,7 @@
     "7r4it": "Offline. Verbinde neu …",
     "kpubk": "In Zeile {row}",
     "1b4x": "Keine Zeile mehr",
+    "k0epx": "Zeit abgelaufen",
     "71483": "Reine Zauberei!",
     "y90yp": "{word} melden",
     "ntbx3": "Zeile {row} von {rows}: {letters}.",
@@ -74,6 +76,9 @@
     "ellnj": "Du wurdest abgemeldet.",
     "youmk": "Du wurdest gesperrt.",
     "hjgbj": "Du hast noch nicht geraten, Aufgeben zählt also nicht.",
+    "lxra7": "Du bist nicht verbunden. Versuch es gleich noch einmal.",
+    "ifqap": "Aufzeichnung deines Gegenübers. {ending}.",
+    "vgj5f": "{points} Punkte",
     "i99fw": "Verlassen",
     "jvmyz": "Lücke",
     "zo9r": "nicht dabei",
@@ -81,17 +86,27 @@
     "53lg4": "richtig",
     "310t5": "Enter",
     "io55x": "Melden",
+    "x6tjx": "mit Token",
     "s5eu6": [
         "{count} offene Anfrage",
         "{count} offene Anfragen"
     ],
     "9fm8n": "{letter} (nicht an Stelle {places})",
+    "cpazl": "{name} (Bot)",
     "gp2wt": "{name} lädt dich zu einem Rennen ein.",
     "crauo": "Aufzeichnung von {name}. {ending}.",
     "ykm45": "{number}.",
     "ykmwp": "{number}.",
     "ykn4a": "{number}.",
     "yknb3": "{number}.",
+    "5aaay": [
+        "{points} Punkt",
+        "{points} Punkte"
+    ],
+    "upid7": [
+        "{used} von {count} Zeile verbraucht",
+        "{used} von {count} Zeilen verbraucht"
+    ],
     "adar6": "„{letter}“ ist auf {language} kein Buchstabe."
 };
   const key = (text) =>

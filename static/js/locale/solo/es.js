@@ -7,6 +7,7 @@
         "Un intento debe tener {count} letras.",
         "Un intento debe tener {count} letras."
     ],
+    "ngv37": "¡Llegó un rival!",
     "sokpg": "No están: {letters}.",
     "3yxh0": "Borrar",
     "v2e56": "Supera mi partida",
@@ -34,6 +35,7 @@
     "7r4it": "Sin conexión. Reconectando…",
     "kpubk": "En la fila {row}",
     "1b4x": "Sin filas",
+    "k0epx": "Sin tiempo",
     "71483": "¡Pura magia!",
     "y90yp": "Reportar {word}",
     "ntbx3": "Fila {row} de {rows}: {letters}.",
@@ -75,6 +77,9 @@
     "ellnj": "Se cerró tu sesión.",
     "youmk": "Se suspendió tu acceso.",
     "hjgbj": "Aún no has hecho ningún intento, así que rendirte no cuenta.",
+    "lxra7": "No tienes conexión. Inténtalo de nuevo en un momento.",
+    "ifqap": "Grabación de tu rival. {ending}.",
+    "vgj5f": "{points} puntos",
     "i99fw": "Salir",
     "jvmyz": "hueco",
     "zo9r": "no está",
@@ -82,18 +87,30 @@
     "53lg4": "en su lugar",
     "310t5": "Enter",
     "io55x": "Reportar",
+    "x6tjx": "con un token",
     "s5eu6": [
         "{count} solicitud pendiente",
         "{count} solicitudes pendientes",
         "{count} solicitudes pendientes"
     ],
     "9fm8n": "{letter} (no en el lugar {places})",
+    "cpazl": "{name} (bot)",
     "gp2wt": "{name} te invita a una carrera.",
     "crauo": "Grabación de {name}. {ending}.",
     "ykm45": "{number}.º",
     "ykmwp": "{number}.º",
     "ykn4a": "{number}.º",
     "yknb3": "{number}.º",
+    "5aaay": [
+        "{points} punto",
+        "{points} puntos",
+        "{points} puntos"
+    ],
+    "upid7": [
+        "{used} de {count} fila usada",
+        "{used} de {count} filas usadas",
+        "{used} de {count} filas usadas"
+    ],
     "adar6": "«{letter}» no es una letra en {language}."
 };
   const key = (text) =>

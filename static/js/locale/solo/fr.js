@@ -7,6 +7,7 @@
         "Il faut {count} lettres.",
         "Il faut {count} lettres."
     ],
+    "ngv37": "Un adversaire est là !",
     "sokpg": "Pas dans le mot : {letters}.",
     "3yxh0": "Retour arrière",
     "v2e56": "Battez mon score",
@@ -34,6 +35,7 @@
     "7r4it": "Hors ligne. Reconnexion…",
     "kpubk": "À la ligne {row}",
     "1b4x": "Lignes épuisées",
+    "k0epx": "Temps écoulé",
     "71483": "De la pure sorcellerie !",
     "y90yp": "Signaler {word}",
     "ntbx3": "Ligne {row} sur {rows} : {letters}.",
@@ -75,6 +77,9 @@
     "ellnj": "Votre session a été fermée.",
     "youmk": "Votre accès a été suspendu.",
     "hjgbj": "Vous n’avez encore fait aucun essai : abandonner ne comptera pas.",
+    "lxra7": "Pas de connexion. Réessayez dans un instant.",
+    "ifqap": "Enregistrement de votre adversaire. {ending}.",
+    "vgj5f": "{points} pts",
     "i99fw": "Quitter",
     "jvmyz": "vide",
     "zo9r": "absent",
@@ -82,18 +87,30 @@
     "53lg4": "bien placé",
     "310t5": "OK",
     "io55x": "Signaler",
+    "x6tjx": "avec un jeton",
     "s5eu6": [
         "{count} demande en attente",
         "{count} demandes en attente",
         "{count} demandes en attente"
     ],
     "9fm8n": "{letter} (pas en position {places})",
+    "cpazl": "{name} (bot)",
     "gp2wt": "{name} vous invite à une course.",
     "crauo": "Replay : {name}. {ending}.",
     "ykm45": "{number}e",
     "ykmwp": "{number}e",
     "ykn4a": "{number}e",
     "yknb3": "{number}e",
+    "5aaay": [
+        "{points} point",
+        "{points} points",
+        "{points} points"
+    ],
+    "upid7": [
+        "Lignes utilisées : {used} sur {count}",
+        "Lignes utilisées : {used} sur {count}",
+        "Lignes utilisées : {used} sur {count}"
+    ],
     "adar6": "« {letter} » n’est pas une lettre en {language}."
 };
   const key = (text) =>

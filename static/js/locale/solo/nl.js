@@ -6,6 +6,7 @@
         "Je woord moet {count} letter hebben.",
         "Je woord moet {count} letters hebben."
     ],
+    "ngv37": "Er is een tegenstander!",
     "sokpg": "Niet in het woord: {letters}.",
     "3yxh0": "Backspace",
     "v2e56": "Doe het beter",
@@ -33,6 +34,7 @@
     "7r4it": "Offline. Opnieuw verbinden…",
     "kpubk": "Bij rij {row}",
     "1b4x": "Geen rijen meer",
+    "k0epx": "Tijd om",
     "71483": "Pure tovenarij!",
     "y90yp": "{word} melden",
     "ntbx3": "Rij {row} van {rows}: {letters}.",
@@ -74,6 +76,9 @@
     "ellnj": "Je bent uitgelogd.",
     "youmk": "Je bent geschorst.",
     "hjgbj": "Je hebt nog geen poging gedaan, dus opgeven telt niet mee.",
+    "lxra7": "Je hebt geen verbinding. Probeer het zo opnieuw.",
+    "ifqap": "Opname van je tegenstander. {ending}.",
+    "vgj5f": "{points} punten",
     "i99fw": "Verlaten",
     "jvmyz": "leeg",
     "zo9r": "zit er niet in",
@@ -81,17 +86,27 @@
     "53lg4": "goed",
     "310t5": "Enter",
     "io55x": "Melden",
+    "x6tjx": "met een token",
     "s5eu6": [
         "{count} open verzoek",
         "{count} open verzoeken"
     ],
     "9fm8n": "{letter} (niet op plaats {places})",
+    "cpazl": "{name} (bot)",
     "gp2wt": "{name} nodigt je uit voor een race.",
     "crauo": "Opname van {name}. {ending}.",
     "ykm45": "{number}e",
     "ykmwp": "{number}e",
     "ykn4a": "{number}e",
     "yknb3": "{number}e",
+    "5aaay": [
+        "{points} punt",
+        "{points} punten"
+    ],
+    "upid7": [
+        "{used} van {count} rij gebruikt",
+        "{used} van {count} rijen gebruikt"
+    ],
     "adar6": "“{letter}” is geen letter in het {language}."
 };
   const key = (text) =>

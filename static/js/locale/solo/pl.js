@@ -7,6 +7,7 @@
         "Słowo musi mieć {count} litery.",
         "Słowo musi mieć {count} liter."
     ],
+    "ngv37": "Jest rywal!",
     "sokpg": "Brak: {letters}.",
     "3yxh0": "Usuń literę",
     "v2e56": "Pobij mój wynik",
@@ -34,6 +35,7 @@
     "7r4it": "Brak sieci. Łączenie…",
     "kpubk": "W rzędzie {row}",
     "1b4x": "Koniec rzędów",
+    "k0epx": "Koniec czasu",
     "71483": "Czysta magia!",
     "y90yp": "Zgłoś słowo {word}",
     "ntbx3": "Rząd {row} z {rows}: {letters}.",
@@ -75,6 +77,9 @@
     "ellnj": "Wylogowano cię.",
     "youmk": "Twój dostęp zawieszono.",
     "hjgbj": "Nie masz jeszcze żadnej próby, więc możesz się poddać bez straty.",
+    "lxra7": "Brak połączenia. Spróbuj ponownie za chwilę.",
+    "ifqap": "Nagranie rywala. {ending}.",
+    "vgj5f": "{points} pkt",
     "i99fw": "Opuść",
     "jvmyz": "puste",
     "zo9r": "brak",
@@ -82,18 +87,30 @@
     "53lg4": "na miejscu",
     "310t5": "Enter",
     "io55x": "Zgłoś",
+    "x6tjx": "z użyciem tokenu",
     "s5eu6": [
         "{count} zaproszenie czeka",
         "{count} zaproszenia czekają",
         "{count} zaproszeń czeka"
     ],
     "9fm8n": "{letter} (nie na miejscu {places})",
+    "cpazl": "{name} (bot)",
     "gp2wt": "{name} zaprasza cię do wyścigu.",
     "crauo": "Nagranie: {name}. {ending}.",
     "ykm45": "{number}.",
     "ykmwp": "{number}.",
     "ykn4a": "{number}.",
     "yknb3": "{number}.",
+    "5aaay": [
+        "{points} punkt",
+        "{points} punkty",
+        "{points} punktów"
+    ],
+    "upid7": [
+        "użyto {used} z {count} rzędu",
+        "użyto {used} z {count} rzędów",
+        "użyto {used} z {count} rzędów"
+    ],
     "adar6": "Język {language} nie ma litery „{letter}”."
 };
   const key = (text) =>

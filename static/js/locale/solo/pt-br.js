@@ -7,6 +7,7 @@
         "O palpite precisa ter {count} letras.",
         "O palpite precisa ter {count} letras."
     ],
+    "ngv37": "Tem rival na sala!",
     "sokpg": "Ausentes: {letters}.",
     "3yxh0": "Apagar",
     "v2e56": "Supere meu jogo",
@@ -34,6 +35,7 @@
     "7r4it": "Offline. Reconectando…",
     "kpubk": "Na linha {row}",
     "1b4x": "Acabaram as linhas",
+    "k0epx": "Acabou o tempo",
     "71483": "Pura feitiçaria!",
     "y90yp": "Reportar {word}",
     "ntbx3": "Linha {row} de {rows}: {letters}.",
@@ -75,6 +77,9 @@
     "ellnj": "Sua sessão foi encerrada.",
     "youmk": "Seu acesso foi suspenso.",
     "hjgbj": "Você ainda não deu palpite, então desistir não conta.",
+    "lxra7": "Você está sem conexão. Tente de novo em instantes.",
+    "ifqap": "Gravação do rival. {ending}.",
+    "vgj5f": "{points} pontos",
     "i99fw": "Sair",
     "jvmyz": "em branco",
     "zo9r": "ausente",
@@ -82,18 +87,30 @@
     "53lg4": "no lugar",
     "310t5": "Enter",
     "io55x": "Reportar",
+    "x6tjx": "com token",
     "s5eu6": [
         "{count} pedido pendente",
         "{count} pedidos pendentes",
         "{count} pedidos pendentes"
     ],
     "9fm8n": "{letter} (não na posição {places})",
+    "cpazl": "{name} (bot)",
     "gp2wt": "{name} convida você para uma corrida.",
     "crauo": "Gravação de {name}. {ending}.",
     "ykm45": "{number}º",
     "ykmwp": "{number}º",
     "ykn4a": "{number}º",
     "yknb3": "{number}º",
+    "5aaay": [
+        "{points} ponto",
+        "{points} pontos",
+        "{points} pontos"
+    ],
+    "upid7": [
+        "{used} de {count} linha usada",
+        "{used} de {count} linhas usadas",
+        "{used} de {count} linhas usadas"
+    ],
     "adar6": "“{letter}” não é uma letra em {language}."
 };
   const key = (text) =>
