@@ -81,7 +81,7 @@ def test_no_reply_page_or_preview_gives_a_board_away_early(merlin, morgana, gues
     assert holding(later, "nymph") >= {*own[:2], f"/clubs/{club['id']}/", f"/api/clubs/{club['id']}"}
     assert holding(later, "glyph") == set()
     # Both solved on row 2, so either may come first.
-    merlins = {"id": merlin.player.pk, "rows": finished["rows"], "from_archive": False}
+    merlins = {"id": merlin.player.pk, "rows": finished["rows"], "from_archive": False, "by_token": False}
     assert merlins in read(morgana, club)["boards"]
 
 
