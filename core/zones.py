@@ -1,7 +1,7 @@
-"""A device's time zone: as it names it, and as it is stored."""
+"""Time zones: a device's, as it names it and as it is stored, and the site's."""
 
 import re
-from datetime import timedelta, tzinfo
+from datetime import datetime, timedelta, tzinfo
 from datetime import timezone as fixed_zone
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
@@ -47,3 +47,9 @@ def zone_of_browser(request: HttpRequest) -> tzinfo:
 def zone_from_text(text: str) -> tzinfo:
     told = _TEXT.fullmatch(text)
     return zone_named(told[2], int(told[1])) if told else zone_named(None)
+
+
+def sites_midnight_before(when: datetime) -> datetime:
+    """When the limits on a day's play last began again."""
+    local = when.astimezone(timezone.get_default_timezone())
+    return local.replace(hour=0, minute=0, second=0, microsecond=0)

@@ -66,9 +66,7 @@ class RoomConsumer(PlayerConsumer):
                 await self.close(Close.TOO_MANY_MESSAGES)
                 return
             if await self._is_token_in_queue(code):
-                await self.send_json(
-                    {"type": "error", **Refusal(Code.NOT_ALLOWED, NOT_WITH_A_TOKEN).as_json()}
-                )
+                await self.send_refusal(Refusal(Code.NOT_ALLOWED, NOT_WITH_A_TOKEN))
                 await self.close(Close.NO_SEAT)
                 return
             self.live = live_room(code)

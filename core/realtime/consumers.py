@@ -104,14 +104,13 @@ class SiteConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
             message = await self.decode_json(text_data or "")
             await self.receive_json(message)
         except Refusal as refusal:
-            error: SocketRefusalJson = {
-                "type": "error",
-                "code": refusal.code.value,
-                "message": refusal.message,
-            }
-            if isinstance(message.get("id"), str | int | float):
-                error["id"] = message["id"]
-            await self.send_json(error)
+            await self.send_refusal(refusal, message.get("id"))
+
+    async def send_refusal(self, refusal: Refusal, message_id: object = None) -> None:
+        error: SocketRefusalJson = {"type": "error", "code": refusal.code.value, "message": refusal.message}
+        if isinstance(message_id, str | int | float):
+            error["id"] = message_id
+        await self.send_json(error)
 
     async def send_json(self, content: Mapping[str, Any]) -> None:
         # A socket that its client is closing must not cut short a broadcast to the others.

@@ -9,7 +9,7 @@ from core.sentences import Sentence
 from game.duels import rules, signals
 from game.duels.models import Duel
 from game.play.models import Game, Result
-from game.rules.finishes import Finish
+from game.rules.finishes import DuelOutcome, Finish
 
 _NEWS = {
     "won": Sentence("You won your duel against {sender}."),
@@ -31,7 +31,7 @@ def run_of(result: Result) -> rules.Run:
     return rules.Run(Finish(result.finish), result.seconds)
 
 
-def outcome_of(own: Result, rivals: Result) -> rules.DuelOutcome:
+def outcome_of(own: Result, rivals: Result) -> DuelOutcome:
     return rules.judge(run_of(own), run_of(rivals))[0]
 
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.models import Block, Player
 from core.refusals import Code, Refusal
+from core.zones import sites_midnight_before
 from game.duels import deadlines, rules
 from game.duels.models import UNDECIDED, Duel, PairingLock
 from game.languages import Language
@@ -20,14 +21,10 @@ from game.words.lists import WordList
 _UNFIT = (WordList.SENSITIVE, WordList.BANNED)
 
 
-def check_may_duel(player: Player) -> None:
-    if player.is_guest:
-        raise Refusal(Code.NOT_ALLOWED, "Duels are rated, so they need an account.")
-
-
 def start_duel(player: Player, *, language: Language, length: int, key: str | None = None) -> Game:
     """The player's duel in play, whatever its language and length, or else a new one."""
-    check_may_duel(player)
+    if player.is_guest:
+        raise Refusal(Code.NOT_ALLOWED, "Duels are rated, so they need an account.")
     deadlines.apply_for(player)
     # So that a board whose time has just run out is there to be raced.
     deadlines.end_overdue_boards()
@@ -78,9 +75,7 @@ def _seeker(game: Game) -> rules.Seeker:
     player = game.player
     earlier = player.games.filter(mode=game.mode, language=game.language, length=game.length)
     words = earlier.values("answer").annotate(last=Max("started_at")).order_by("-last")
-    now = timezone.now().astimezone(timezone.get_default_timezone())
-    midnight = now.replace(hour=0, minute=0, second=0, microsecond=0)
-    todays = Duel.objects.of_player(player).filter(taken_at__gte=midnight)
+    todays = Duel.objects.of_player(player).filter(taken_at__gte=sites_midnight_before(timezone.now()))
     rivals = (_setter_of(duel) if duel.chaser_id == player.pk else duel.chaser_id for duel in todays)
     return rules.Seeker(
         player.pk,

@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from random import Random
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from core.refusals import Code, Refusal
 from core.sentences import Plural
 from game.rules.answers import pick_answer
-from game.rules.finishes import RANKS_AFTER_SOLVERS, Finish, Why
+from game.rules.finishes import RANKS_AFTER_SOLVERS, DuelOutcome, Finish, Why
 
 TIME_LIMIT = timedelta(minutes=5)
 LONGEST_WAIT = timedelta(weeks=1)
@@ -18,8 +18,6 @@ MEETINGS_A_DAY = 3
 
 # An outage is dated from one pulse to the next, so it may reach a little way into a board that it spared.
 _HARMLESS_OUTAGE = timedelta(seconds=1)
-
-DuelOutcome = Literal["won", "lost", "drawn", "void"]
 
 
 @dataclass(frozen=True)

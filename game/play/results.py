@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from django.db.models import Count, Exists, F, OuterRef, Q
-from django.utils import timezone
 
 from accounts.models import Player
+from core.zones import sites_midnight_before
 from game.play import signals
 from game.play.models import Match, PlayedRound, Result
 from game.rules.finishes import Finish
@@ -64,8 +64,7 @@ def _past_a_limit(results: Sequence[Result]) -> dict[int, Result.Unranked]:
     """The players of one game or round who have had their fill of ranked games today."""
     if not results:
         return {}
-    finished_at = results[0].finished_at.astimezone(timezone.get_default_timezone())
-    midnight = finished_at.replace(hour=0, minute=0, second=0, microsecond=0)
+    midnight = sites_midnight_before(results[0].finished_at)
     todays = Result.objects.filter(
         player__in=[result.player_id for result in results], finished_at__gte=midnight, ranked=True
     )

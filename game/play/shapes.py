@@ -1,13 +1,13 @@
 """A game as the API gives it, with the fields that each mode adds."""
 
-from typing import Annotated, Literal, NotRequired
+from typing import Annotated, NotRequired
 
 from typing_extensions import TypedDict
 
 from core.shapes import Among, Day, Moment
 from game.play.counting import Counted
 from game.play.models import Game, Result
-from game.rules.finishes import Finish, Outcome, Why
+from game.rules.finishes import DuelOutcome, Finish, Outcome, Why
 from game.rules.shapes import RowJson, ShareJson
 
 
@@ -42,7 +42,7 @@ class DuelRivalJson(TypedDict):
 
 
 class DuelVerdictJson(TypedDict):
-    outcome: Literal["won", "lost", "drawn", "void"]
+    outcome: DuelOutcome
     """Of the duel. A game's `status` says only whether its own board was solved."""
     why: Annotated[str, Among(Why)]
     """Both solved, one `sooner` or at the `same_time`; only one `solved`; neither did, and only one `guessed`

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Literal
 
 Outcome = Literal["won", "lost", "void"]
+DuelOutcome = Literal["won", "lost", "drawn", "void"]
 
 
 class Finish(StrEnum):

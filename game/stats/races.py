@@ -14,11 +14,10 @@ from accounts.models import Player
 from accounts.profiles import visible_ids
 from core.times import monday_of
 from game.duels.endings import outcome_of
-from game.duels.rules import DuelOutcome
 from game.play import modes
 from game.play.models import Result
 from game.play.modes import mode_of
-from game.rules.finishes import Finish
+from game.rules.finishes import DuelOutcome, Finish
 from game.stats.figures import Filters, results_of
 
 PLACES = 5
