@@ -107,6 +107,7 @@ def test_time_runs_out_home_warns_and_an_open_page_hears_the_result(new_page, ow
     button(first, "Rated duel").click()
     miss(first, site.game_answer(game_id(first)))
     rival = chaser.room_socket(chaser.post("/api/match").json()["code"])
+    expect(first.locator("#queue-cost")).to_be_visible()
     expect(first.locator("#queue-cost")).to_contain_text("your duel's clock runs on")
     expect(first.locator(".recording")).to_be_in_viewport(ratio=1)
     assert first.evaluate("document.documentElement.scrollHeight <= innerHeight")

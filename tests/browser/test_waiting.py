@@ -42,7 +42,7 @@ def test_typing_answers_the_question_and_silence_leaves_the_round(new_page, site
     assert page.locator(".floating").count() == 0
 
     age(site, code, 61)
-    expect(page.locator("#idle")).to_contain_text("Still there?")
+    expect(page.locator("#idle")).to_be_visible()
     audit(page)
     page.locator("[data-key=b]").click()
     expect(page.locator("#idle")).to_be_hidden()

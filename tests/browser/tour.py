@@ -7,6 +7,7 @@ from tests.browser.walls import WALLS
 from tests.support import parties
 from tests.support.friends import befriend
 from tests.support.pupils import card_for
+from tests.support.services import wait_for
 from tests.support.words import MISSES
 
 # What the players write is Greek, so that it can't be taken for the site's own words.
@@ -131,7 +132,8 @@ class Tour:
         rival.close_code()
         guess(page, answer)
         self._stop("duel won", showing=".banner .rivalry:not(:empty)")
-        self._visit("duels", "/duels/")
+        wait_for(lambda: 'a class="badge"' in self.player.get("/duels/").text, "the duel to be rated")
+        self._visit("duels", "/duels/", showing=".duels-hero .badge")
 
     def _pack(self):
         self._visit("pack form", "/packs/")
