@@ -57,7 +57,12 @@ async function renew(replacement) {
   await fetch("/api/push/renew", { method: "POST", headers, body: JSON.stringify({ ...subscription.toJSON(), ...zone }) });
 }
 
-self.addEventListener("push", (event) => event.waitUntil(show(event.data)));
+// One at a time: Chromium can forget a notification if the list is read while it is being shown.
+let showing = Promise.resolve();
+self.addEventListener("push", (event) => {
+  showing = showing.catch(() => {}).then(() => show(event.data));
+  event.waitUntil(showing);
+});
 
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();

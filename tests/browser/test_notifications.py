@@ -24,6 +24,11 @@ _STAND_IN = """(subscription) => {
     };
 }"""
 _SHOWN = "async () => (await registration.getNotifications()).map((each) => each.body)"
+# Reading the notifications while one is being shown can lose it, so a test waits on this count instead.
+_COUNT_SHOWN = """() => {
+    const show = registration.showNotification.bind(registration);
+    registration.showNotification = (...given) => show(...given).then(() => self.timesShown++);
+}"""
 _IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) Version/17.5 Mobile/15E148 Safari/604.1"
 
 
@@ -103,13 +108,19 @@ def test_an_invitation_is_pushed_to_one_who_is_away_and_a_tap_finds_its_page(sit
     devtools.send("ServiceWorker.enable")
     wait_for(lambda: page.title() and registered, "the registration")
 
-    def deliver(data):
-        where = {"origin": site.url, "registrationId": registered[0]["registrationId"]}
-        devtools.send("ServiceWorker.deliverPushMessage", where | {"data": json.dumps(data)})
-        wait_for(lambda: worker.evaluate(_SHOWN) == [data["body"]], "the notification")
+    worker.evaluate(_COUNT_SHOWN)
 
-    deliver(push | {"body": "Older news", "tag": "older"})
-    deliver(push)
+    def deliver(*pushes):
+        """All at once, as to a phone that was switched off."""
+        where = {"origin": site.url, "registrationId": registered[0]["registrationId"]}
+        worker.evaluate("timesShown = 0")
+        for data in pushes:
+            devtools.send("ServiceWorker.deliverPushMessage", where | {"data": json.dumps(data)})
+        wait_for(lambda: worker.evaluate("timesShown") == len(pushes), "the notifications")
+        return worker.evaluate(_SHOWN)
+
+    assert deliver(*(push | {"body": "Older news", "tag": tag} for tag in "abcde")) == ["Older news"]
+    assert deliver(push) == [push["body"]]
     assert push["body"] == f"{host.me['nickname']} invites you to a race."
 
     # Only a real tap lets a worker open or focus a window.
