@@ -27,6 +27,7 @@ _THEME = Theme(
 
 # Notepad and PowerShell may begin a file of guesses with it.
 BYTE_ORDER_MARK = "\ufeff"
+COMMAND_SIGNS = ("/", ":")
 
 
 def warn(message: str) -> None:
@@ -89,7 +90,7 @@ def command_in(line: str, *, word_length: int | None) -> str | None:
     text = line.strip().lower()
     if text == "?":
         return "help"
-    if text.startswith(("/", ":")):
+    if text.startswith(COMMAND_SIGNS):
         return text[1:]
     return text if text in {"help", "quit", "exit", "undo", "list"} and len(text) != word_length else None
 

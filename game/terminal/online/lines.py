@@ -14,7 +14,7 @@ from rich.text import Text
 from game.rules.board import ROWS
 from game.terminal.online import pictures, wording
 from game.terminal.online.room import MOST_RIVALS
-from game.terminal.online.table import Table
+from game.terminal.online.table import LEAVING, Table
 from game.terminal.screen import BYTE_ORDER_MARK, Screen, clock, counted
 from game.terminal.tiles import keyboard, legend, small_row, tally
 
@@ -131,7 +131,7 @@ class RoomByLines:
             case "again":
                 return table.connected and not (room.running and room.has_board)
             case command:
-                return table.connected or command in ("quit", "exit", "leave")
+                return table.connected or command in LEAVING
 
     def _enter(self, line: str) -> None:
         self._acted_at = time.monotonic()

@@ -11,7 +11,7 @@ from game.terminal.online import pictures, wording
 from game.terminal.online.pictures import Block, side_by_side, width_of
 from game.terminal.online.table import LONGEST_LINE, Note, Table
 from game.terminal.raw import BACKSPACE, CLEAR, END_OF_INPUT, ENTER, Canvas, single_keys
-from game.terminal.screen import Screen, clock
+from game.terminal.screen import COMMAND_SIGNS, Screen, clock
 from game.terminal.tiles import keyboard, large_row, legend, narrow_row, small_row
 
 _KEY_SECONDS = 0.04
@@ -87,7 +87,7 @@ class LiveRoom:
             self._typed = self._typed[:-1]
         elif key in CLEAR:
             self._typed = ""
-        elif self._typed.startswith(("/", ":")):
+        elif self._typed.startswith(COMMAND_SIGNS):
             self._typed = (self._typed + key * key.isprintable())[:LONGEST_LINE]
         elif key == "/":
             # Half a word may be left over from a round that ended under the player's hands.
@@ -109,7 +109,7 @@ class LiveRoom:
         return (
             table.room.board_is_open
             and free_row
-            and not (table.question or self._typed.startswith(("/", ":")))
+            and not (table.question or self._typed.startswith(COMMAND_SIGNS))
         )
 
     def _draw(self) -> None:

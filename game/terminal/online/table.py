@@ -16,6 +16,8 @@ from game.terminal.online.site import Json, Trouble
 from game.terminal.screen import check_decoded, command_in, encoding_fault
 
 LONGEST_LINE = 100
+# The commands that give up the seat, which need no connection.
+LEAVING = ("quit", "exit", "leave")
 # A reconnection quicker than this isn't worth alarming the player for.
 _GRACE_SECONDS = 0.8
 _RESEND_SECONDS = 1
@@ -133,7 +135,7 @@ class Table:
             self.notes.append(Note(str(mistake)))
 
     def _order(self, name: str, rest: str) -> Order | None:
-        if name in ("quit", "exit", "leave"):
+        if name in LEAVING:
             return Order({"type": "leave"}, wording.cost_of_leaving(self.room))
         if name in ("help", "players"):
             self.page = name
