@@ -27,7 +27,7 @@ from rooms.rules.state import EARLIEST_LANGUAGE, Options, Room
 
 # Raise this whenever a stored room gains or changes a field. Give a new field a default, so that older
 # rooms open as they are. Any other change needs a migration that rewrites them.
-FORMAT = 6
+FORMAT = 7
 
 # A write to a locked room misses at once, and the caller then waits for the lock with a deadline.
 _SKIP_LOCKED = "FOR NO KEY UPDATE SKIP LOCKED" if connection.vendor == "postgresql" else ""

@@ -19,7 +19,7 @@ from game.words.sources import PackWords, WordSource
 MINUTES = (5, 15, 30, 60)
 FEWEST_SEATS, MOST_SEATS = 2, 5
 
-PARTY_SEATS = 100
+PARTY_SEATS = 1000
 MOST_ROUNDS = 20
 # The id of no player, bot or big screen.
 NOBODY = -(2**31)
