@@ -1,0 +1,117 @@
+"""A school's first minute: newcomers with empty caches, from a party's link to its lobby.
+
+Each side is what `make run` starts: SQLite and limits on. All come from one address, and it has one core.
+"""
+
+import argparse
+import asyncio
+import json
+import os
+import resource
+import tempfile
+import time
+from contextlib import AsyncExitStack
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+import psutil
+from playwright.sync_api import sync_playwright
+
+from benchmarks.leaderboard.release import unpack_release
+from benchmarks.school.browser import Recorder, Request, visit
+from benchmarks.school.replay import Pupil
+from tests.support.parties import open_party
+from tests.support.services import find_program
+from tests.support.site import ROOT, WIZORDLE, Site
+
+_BEFORE = "ac9c80c"
+_CLASS, _PUPILS_A_SECOND = 30, 5
+# Those who aren't in this long after the last has come are counted, and given up on.
+_PATIENCE_SECONDS = 20
+_LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+
+
+def cpu_seconds(site: Site) -> float:
+    times = psutil.Process(site.process.pid).cpu_times()
+    return times.user + times.system
+
+
+def new_party(site: Site) -> str:
+    """With its teacher's screen open."""
+    teacher = site.guest()
+    code: str = open_party(teacher, presenting=True)
+    teacher.room_socket(code).until()
+    return code
+
+
+def in_chromium(site: Site, visits: int) -> tuple[dict[str, Any], dict[str, list[Request]]]:
+    """The figures, and the last visit's requests. What the site's timers cost meanwhile is taken off."""
+    code, costs = new_party(site), []
+    with sync_playwright() as playwright, Recorder(site.port) as recorder:
+        program = find_program("chromium", "chromium-browser", "google-chrome")
+        browser = playwright.chromium.launch(executable_path=program, args=[_LOOPBACK_ONLY])
+        # The first pays for what is loaded once, such as the templates.
+        for _ in range(1 + visits):
+            before, began = cpu_seconds(site), time.perf_counter()
+            steps = visit(browser, recorder, code)
+            costs.append((cpu_seconds(site) - before, time.perf_counter() - began))
+    before = cpu_seconds(site)
+    time.sleep(visits)
+    idle = (cpu_seconds(site) - before) / visits
+    requests = [request for step in steps.values() for request in step]
+    return {
+        "cpu_ms": round(sum(cpu - idle * seconds for cpu, seconds in costs[1:]) / visits * 1000),
+        "requests": len(requests),
+        "static_files": sum(request.path.startswith("/static/") for request in requests),
+    }, steps
+
+
+async def school(site: Site, steps: dict[str, list[Request]], classes: int) -> dict[str, Any]:
+    codes, before = [new_party(site) for _ in range(classes)], cpu_seconds(site)
+    async with AsyncExitStack() as stack:
+        pupils = [Pupil(site.url, codes[n % classes], f"Pupil {n}", stack) for n in range(classes * _CLASS)]
+        arrivals = []
+        for pupil in pupils:
+            arrivals.append(asyncio.create_task(pupil.arrive(steps)))
+            await asyncio.sleep(1 / _PUPILS_A_SECOND)
+        done, late = await asyncio.wait(arrivals, timeout=_PATIENCE_SECONDS)
+        cpu, now = cpu_seconds(site) - before, time.perf_counter()
+        waits = [wait for pupil in pupils for wait in pupil.waits.values()]
+        waits += [now - pupil.waiting_since for pupil in pupils if pupil.waiting_since]
+        for arrival in late:
+            arrival.cancel()
+        await asyncio.gather(*late, return_exceptions=True)
+    faults = [repr(fault) for arrival in done if (fault := arrival.exception())]
+    return {
+        "pupils": len(pupils),
+        "in_the_lobby": len(done) - len(faults),
+        "still_waiting": len(late),
+        "faults": sorted(set(faults))[:5],
+        "median_wait_s": round(median(waits), 2),
+        "worst_wait_s": round(max(waits), 2),
+        "cpu_s": round(cpu, 1),
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="two visits, and one class")
+    quick = parser.parse_args().quick
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
+    *others, core = sorted(os.sched_getaffinity(0))
+    os.sched_setaffinity(0, others or [core])
+    command = ("taskset", "--cpu-list", str(core), *WIZORDLE)
+    with tempfile.TemporaryDirectory() as folder:
+        for name, code in {_BEFORE: unpack_release(Path(folder, "code"), _BEFORE), "today": ROOT}.items():
+            with Site(Path(folder, name), command=command, cwd=code, WIZORDLE_RATE_LIMITS="on") as site:
+                one, steps = in_chromium(site, 2 if quick else 4)
+                crowd = asyncio.run(school(site, steps, 1 if quick else 10))
+                print(json.dumps({"code": name, "a_pupil": one, "a_school": crowd}), flush=True)
+                # Or each socket's closing would wait behind the backlog.
+                site.kill()
+
+
+if __name__ == "__main__":
+    main()
