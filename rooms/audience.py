@@ -6,12 +6,15 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, Protocol
 
+from django.conf import settings
+
 from core.locales import in_locale
 from core.realtime import runtime
 from core.refusals import Close
+from rooms.parties.serializers import PartySerializer
 from rooms.rules.policy import policy_of
 from rooms.rules.state import Room
-from rooms.serializers import RoomSerializer, serializer_for
+from rooms.serializers import RoomSerializer
 from rooms.shapes import ReactionJson, ReactionsJson
 from rooms.store import Stored
 
@@ -59,6 +62,11 @@ class Throttle:
                 await asyncio.sleep(began + GATHER_SECONDS - time.monotonic())
         finally:
             self._running = False
+
+
+def serializer_for(stored: Stored) -> RoomSerializer:
+    kind = PartySerializer if stored.room.party else RoomSerializer
+    return kind(stored.room, version=stored.version, now=time.time(), site_name=settings.SITE_NAME)
 
 
 class Edition:

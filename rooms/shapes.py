@@ -1,4 +1,4 @@
-"""What is sent about rooms. `serializers.py` fills in the snapshot."""
+"""What is sent about rooms. The serializers fill in the snapshot."""
 
 from typing import Annotated, Literal, NotRequired
 
@@ -105,6 +105,13 @@ class CountsJson(TypedDict):
     """The round's boards, whether or not their players have since left."""
 
 
+class CrowdJson(TypedDict):
+    """The round's boards, counted for each of the six rows."""
+
+    guessing: list[int]
+    solved: list[int]
+
+
 class PartyStateJson(TypedDict):
     locked: bool
     presenting: bool
@@ -141,7 +148,9 @@ class MatchJson(TypedDict):
     round: int
     over: bool
     standings: list[StandingJson]
-    """Best first."""
+    """Best first. A player's hold the leader, the nearest who stands higher, and themselves."""
+    entrants: int
+    """How many the whole standings hold."""
     teams: NotRequired[list[TeamJson]]
     still_in: NotRequired[int]
     places: NotRequired[int]
@@ -197,7 +206,7 @@ class RoomJson(TypedDict):
     """Whether they are allowed."""
     rows: list[RowJson]
     players: list[SeatJson]
-    """In seat order."""
+    """In seat order. A crowd's are its latest arrivals, and then its leaders, best first."""
     scorecard: ScorecardJson | None
     can_start: bool
     bot_offer_at: Moment | None
@@ -213,6 +222,8 @@ class RoomJson(TypedDict):
     """With `___` for the word until the round is over."""
     party: NotRequired[PartyStateJson]
     match: NotRequired[MatchJson]
+    crowd: NotRequired[CrowdJson]
+    """For the host and the screen, past 100 players. With it, every list of players is cut to a few."""
     hint: NotRequired[str | None]
     """The helping hand's letter."""
     may_name: NotRequired[bool]
@@ -224,7 +235,8 @@ class RoomJson(TypedDict):
     removed: NotRequired[list[Named]]
     """For the host."""
     claims: NotRequired[list[PartyClaimJson]]
-    """For the host and a stand-in, oldest first."""
+    """For the host and a stand-in, oldest first. In a crowd, only those for one name."""
+    claims_waiting: NotRequired[int]
 
 
 class RoomPongJson(TypedDict):

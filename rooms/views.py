@@ -23,12 +23,12 @@ from core.refusals import Code, Refusal
 from core.sentences import Sentence
 from game.words.offered import needs_naming
 from rooms import lost_seats, seats, store
+from rooms.audience import serializer_for
 from rooms.codes import code_in, counting_wrong_codes, tidy_code
 from rooms.parties import door as party_door
 from rooms.rules.policy import policy_of
 from rooms.rules.reactions import EMOJI
 from rooms.rules.state import Room
-from rooms.serializers import serializer_for
 from rooms.store import Stored
 
 

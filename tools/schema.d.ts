@@ -2444,17 +2444,6 @@ export interface components {
             /** @description The round's boards, whether or not their players have since left. */
             boards: number;
         };
-        Crowd: {
-            players: number;
-            win_percent: number;
-            mean_row: number | null;
-            /** @description How many solved it on each row. */
-            distribution: number[];
-            missed: number;
-            you: components["schemas"]["PlaceInCrowd"];
-            openers: components["schemas"]["Opener"][];
-            note: string;
-        };
         CurrentRoom: {
             code: string;
             /** @enum {string} */
@@ -2555,7 +2544,7 @@ export interface components {
         };
         Everyone: {
             /** @description Null until ten have finished. */
-            everyone: components["schemas"]["Crowd"] | null;
+            everyone: components["schemas"]["game__daily__everyone__Crowd"] | null;
         };
         Finish: {
             nickname: string;
@@ -2859,8 +2848,10 @@ export interface components {
             rounds: number;
             round: number;
             over: boolean;
-            /** @description Best first. */
+            /** @description Best first. A player's hold the leader, the nearest who stands higher, and themselves. */
             standings: components["schemas"]["Standing"][];
+            /** @description How many the whole standings hold. */
+            entrants: number;
             teams?: components["schemas"]["Team"][];
             still_in?: number;
             /** @description In a knockout, how many go through the round in play, or else the next. */
@@ -3258,7 +3249,7 @@ export interface components {
             /** @description Whether they are allowed. */
             reactions: boolean;
             rows: components["schemas"]["Row"][];
-            /** @description In seat order. */
+            /** @description In seat order. A crowd's are its latest arrivals, and then its leaders, best first. */
             players: components["schemas"]["Seat"][];
             scorecard: components["schemas"]["Scorecard"] | null;
             can_start: boolean;
@@ -3275,6 +3266,8 @@ export interface components {
             clue?: string | null;
             party?: components["schemas"]["PartyState"];
             match?: components["schemas"]["Match"];
+            /** @description For the host and the screen, past 100 players. With it, every list of players is cut to a few. */
+            crowd?: components["schemas"]["rooms__shapes__Crowd"];
             /** @description The helping hand's letter. */
             hint?: string | null;
             /** @description Made-up names were turned off, and you have given none of your own: send `name`. */
@@ -3285,8 +3278,9 @@ export interface components {
             left?: components["schemas"]["Named"][];
             /** @description For the host. */
             removed?: components["schemas"]["Named"][];
-            /** @description For the host and a stand-in, oldest first. */
+            /** @description For the host and a stand-in, oldest first. In a crowd, only those for one name. */
             claims?: components["schemas"]["PartyClaim"][];
+            claims_waiting?: number;
         };
         RoomCode: {
             code: string;
@@ -3530,6 +3524,22 @@ export interface components {
             /** Format: date-time */
             until: string;
             games: components["schemas"]["DailyBoard"][];
+        };
+        game__daily__everyone__Crowd: {
+            players: number;
+            win_percent: number;
+            mean_row: number | null;
+            /** @description How many solved it on each row. */
+            distribution: number[];
+            missed: number;
+            you: components["schemas"]["PlaceInCrowd"];
+            openers: components["schemas"]["Opener"][];
+            note: string;
+        };
+        /** @description The round's boards, counted for each of the six rows. */
+        rooms__shapes__Crowd: {
+            guessing: number[];
+            solved: number[];
         };
     };
     responses: never;

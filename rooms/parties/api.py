@@ -14,10 +14,10 @@ from core.validation import RepeatKey
 from rooms import seats
 from rooms.codes import counting_wrong_codes, tidy_code
 from rooms.parties import claims, reports, services
+from rooms.parties.serializers import claims_put_to
 from rooms.parties.services import PartyChoices
 from rooms.rules.party.claims import made_by
 from rooms.rules.state import ClaimStatus, Room
-from rooms.serializers import claims_put_to
 from rooms.shapes import PartyClaimJson, RoomCodeJson
 
 router = Router()

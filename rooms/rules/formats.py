@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
 from dataclasses import replace
+from itertools import islice
 from math import ceil, inf
 from statistics import fmean
 
@@ -144,7 +145,12 @@ class Knockout(Points):
     def points(self, round_: Round, entry: Entry) -> tuple[int, int]:
         """The extra points are for the first of those who are still in."""
         row_points, _ = super().points(round_, entry)
-        return row_points, FIRST_SOLVERS_POINTS.get(knockout_place(round_, entry) or 0, 0)
+        if entry.place is None or entry.for_fun:
+            return row_points, 0
+        ahead = (one for one in round_.entries if one.place and one.place < entry.place and not one.for_fun)
+        # Counting no further than matters keeps a round of 1,000 quick.
+        place = 1 + len(list(islice(ahead, len(FIRST_SOLVERS_POINTS))))
+        return row_points, FIRST_SOLVERS_POINTS.get(place, 0)
 
     def count_round(self, room: Room, seconds: float) -> Room:
         room = super().count_round(room, seconds)
@@ -218,11 +224,10 @@ def _by_size(party: Party) -> list[tuple[int, int]]:
     )
 
 
-def knockout_place(round_: Round, entry: Entry) -> int | None:
-    """Among the solvers who were in when the round began."""
-    if entry.place is None or entry.for_fun:
-        return None
-    return sum(one.place <= entry.place for one in round_.entries if one.place and not one.for_fun)
+def knockout_places(round_: Round) -> dict[int, int]:
+    """By player, among the solvers who were in when the round began."""
+    solvers = sorted((one.place, one.who.id) for one in round_.entries if one.place and not one.for_fun)
+    return {who: place for place, (_, who) in enumerate(solvers, 1)}
 
 
 def places_in_round(room: Room) -> int:
@@ -239,10 +244,10 @@ def places_for(players: int) -> int:
     return ceil(players / 2)
 
 
-def holding_places(room: Room) -> list[int]:
+def holding_places(room: Room) -> set[int]:
     """The round's earliest solvers who are still in."""
     solvers = sorted((entry.place, entry.who.id) for entry in scoring_entries(room) if entry.place)
-    return [who for _, who in solvers if not room.scores[who].out][: places_in_round(room)]
+    return set(islice((who for _, who in solvers if not room.scores[who].out), places_in_round(room)))
 
 
 def how_out(party: Party, score: Score) -> tuple[int | None, WhyOut | None]:

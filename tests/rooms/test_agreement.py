@@ -24,13 +24,13 @@ from core.refusals import Refusal
 from game.models import Match, Result
 from leaderboard.ratings.profiles import head_to_heads
 from rooms import commands, matchmaking, seats, services, store
+from rooms.audience import serializer_for
 from rooms.models import MovedBoard
 from rooms.parties import claims, reports
 from rooms.parties import services as parties
 from rooms.rules import seating
 from rooms.rules.party.claims import waiting
 from rooms.rules.state import Kind, Options, PartyFormat, Room
-from rooms.serializers import serializer_for
 from tests.support import clubs
 from tests.support.parties import PARTY
 from tests.support.words import MISSES

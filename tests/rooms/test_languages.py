@@ -14,10 +14,10 @@ from game.languages import ENGLISH, LANGUAGES
 from game.models import PlayedRound, Result
 from game.words.curation import refused
 from rooms import services, store
+from rooms.audience import serializer_for
 from rooms.matchmaking import USUAL_OPTIONS, rearrange_rooms
 from rooms.models import RoomRow
 from rooms.rules import rounds
-from rooms.serializers import serializer_for
 from tests.game.packs.test_packs import make
 from tests.rooms.test_matchmaking import seek
 from tests.rooms.test_parties import FORM, enter, party

@@ -5,6 +5,7 @@ from dataclasses import replace
 from game.words.lists import Difficulty
 from game.words.sources import PackWords, SiteWords
 from rooms import commands
+from rooms.parties.serializers import PartySerializer
 from rooms.rules import seating
 from rooms.rules.party import claims, hosting, names, roll
 from rooms.rules.state import (
@@ -18,12 +19,11 @@ from rooms.rules.state import (
     Person,
     Room,
 )
-from rooms.serializers import PartySerializer
 from tests.support.rules import Play
 from tests.support.shapes import checked
 from tests.support.words import LEXICON
 
-PRESENTER = 999
+PRESENTER = 9999
 
 
 class PartyPlay(Play):

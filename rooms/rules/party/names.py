@@ -5,7 +5,7 @@ from random import Random
 from core.lookalikes import TakenNames
 from core.refusals import Code, Refusal
 from game.languages.party_names import party_names
-from rooms.rules.state import Room
+from rooms.rules.state import Room, Seat
 
 
 def is_free(room: Room, name: str, player_id: int) -> bool:
@@ -55,15 +55,14 @@ def bring_back_own(room: Room) -> Room:
     return room
 
 
-def may_give_own(room: Room, player_id: int) -> bool:
-    seat = room.seat(player_id)
+def may_give_own(room: Room, seat: Seat | None) -> bool:
     return bool(
         room.party and not room.party.options.made_up_names and seat and seat.who.own_name is not None
     )
 
 
 def give_own(room: Room, player_id: int, name: str) -> Room:
-    if not may_give_own(room, player_id):
+    if not may_give_own(room, room.seat(player_id)):
         raise Refusal(Code.NOT_ALLOWED, "Only a party's host can change your name here.")
     return rename(room, player_id, name)
 

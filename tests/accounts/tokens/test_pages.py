@@ -6,7 +6,7 @@ import pytest
 
 from accounts.models import Player
 from rooms import store
-from rooms.serializers import serializer_for
+from rooms.audience import serializer_for
 from tests.support.boards import daily, solo, win
 from tests.support.friends import befriend
 from tests.support.parties import PARTY
