@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import NamedTuple
 
 import disarm
 
@@ -31,10 +33,10 @@ class TakenNames:
     """`name in TakenNames(names)` if it is one of them in any letter case, or looks like one."""
 
     def __init__(self, names: Iterable[str]) -> None:
-        self._keys = {key for name in names for key in _keys(name)}
+        self._keys = {key for name in names for key in _folded(name).keys}
 
     def add(self, name: str) -> None:
-        self._keys |= _keys(name)
+        self._keys |= _folded(name).keys
 
     def __contains__(self, name: str) -> bool:
         return not self._keys.isdisjoint(_keys(name))
@@ -45,20 +47,38 @@ def find_name(typed: str, names: Mapping[int, str]) -> int | None:
 
     The closest reading wins. None if no name fits, or if two fit equally well.
     """
-    for keys in (_exact, _keys, _bare):
-        wanted = keys(typed)
-        if found := [who for who, name in names.items() if wanted & keys(name)]:
-            return found[0] if len(found) == 1 else None
-    return None
+    wanted, held = _fold(typed), {who: _folded(name) for who, name in names.items()}
+    found = (
+        [who for who, name in held.items() if name.exact == wanted.exact]
+        or [who for who, name in held.items() if name.keys & wanted.keys]
+        or [who for who, name in held.items() if name.bare and name.bare == wanted.bare]
+    )
+    return found[0] if len(found) == 1 else None
 
 
-def _exact(name: str) -> set[tuple[str, str]]:
-    return {("exact", name_key(name))}
+def search_names(typed: str, names: Mapping[int, str]) -> list[int]:
+    """The ids of the names that hold this text, read as loosely. Whole names come first, then beginnings."""
+    wanted, found = _fold(typed), []
+    for who, name in names.items():
+        held = _folded(name)
+        part, whole = (wanted.bare, held.bare) if wanted.bare else (wanted.exact, held.exact)
+        if part in whole:
+            found.append((held.exact != wanted.exact, whole != part, not whole.startswith(part), whole, who))
+    return [who for *_, who in sorted(found)]
 
 
-def _bare(name: str) -> set[tuple[str, str]]:
-    letters = "".join(filter(str.isalnum, as_latin(name_key(name))))
-    return {("bare", letters)} if letters else set()
+class _Folded(NamedTuple):
+    exact: str
+    keys: set[tuple[str, str]]
+    bare: str
+
+
+def _fold(name: str) -> _Folded:
+    return _Folded(name_key(name), _keys(name), "".join(filter(str.isalnum, as_latin(name_key(name)))))
+
+
+# Only for names that are held, which are short. Each newcomer's is compared with them all.
+_folded = lru_cache(maxsize=8192)(_fold)
 
 
 def _keys(name: str) -> set[tuple[str, str]]:

@@ -126,17 +126,21 @@ class Teams(Points):
 
     def on_arrival(self, party: Party, score: Score) -> Score:
         """One who comes back in mid match rejoins their team."""
-        return score if score.team else replace(score, team=_by_size(party)[0][0])
+        sizes = Counter(one.team for one in party.scores.values() if one.listed)
+        return score if score.team else replace(score, team=min(_teams(party), key=sizes.__getitem__))
 
     def before_match(self, party: Party) -> Party:
-        """Those who left may have made the teams uneven. Teams that the host arranged are left alone."""
+        """Deals those with no team, and evens the teams out unless the host has arranged them."""
+        members: dict[int, list[int]] = {team: [] for team in _teams(party)}
+        for who, score in sorted(party.scores.items(), key=lambda pair: not pair[1].team):
+            (members[score.team] if score.team else min(members.values(), key=len)).append(who)
         while not party.teams_arranged:
-            (smallest, fewest), *_, (largest, most) = _by_size(party)
-            if most - fewest <= 1:
+            smallest, *_, largest = sorted(members.values(), key=len)
+            if len(largest) - len(smallest) <= 1:
                 break
-            mover = next(who for who, score in reversed(party.scores.items()) if score.team == largest)
-            party = replace(party, scores=party.scores | {mover: replace(party.scores[mover], team=smallest)})
-        return replace(party, team_points=(0,) * party.options.teams)
+            smallest.append(largest.pop())
+        dealt = {who: replace(party.scores[who], team=team) for team in members for who in members[team]}
+        return replace(party, scores=party.scores | dealt, team_points=(0,) * party.options.teams)
 
 
 class Knockout(Points):
@@ -216,12 +220,8 @@ def _team_totals(scores: dict[int, Score]) -> defaultdict[int | None, float]:
     return totals
 
 
-def _by_size(party: Party) -> list[tuple[int, int]]:
-    """Each team with its number of members, smallest first."""
-    sizes = Counter(score.team for score in party.scores.values() if score.listed)
-    return sorted(
-        ((team, sizes[team]) for team in range(1, party.options.teams + 1)), key=lambda pair: pair[1]
-    )
+def _teams(party: Party) -> range:
+    return range(1, party.options.teams + 1)
 
 
 def knockout_places(round_: Round) -> dict[int, int]:

@@ -45,11 +45,16 @@ unseat_absent = partial(leave, reason=Reason.AWAY)
 
 def unseat(room: Room, player_id: int, reason: Reason) -> Room:
     """Just frees the seat and notes why. `leave` also does all that follows from that."""
-    earlier = [(who, why) for who, why in room.departures.items() if who != player_id]
+    return unseat_all(room, [player_id], reason)
+
+
+def unseat_all(room: Room, player_ids: Collection[int], reason: Reason) -> Room:
+    gone = dict.fromkeys(player_ids, reason)
+    earlier = [(who, why) for who, why in room.departures.items() if who not in gone]
     return replace(
         room,
-        seats=tuple(seat for seat in room.seats if seat.who.id != player_id),
-        departures=dict([*earlier, (player_id, reason)][-2 * room.options.seats :]),
+        seats=tuple(seat for seat in room.seats if seat.who.id not in gone),
+        departures=dict([*earlier, *gone.items()][-2 * room.options.seats :]),
     )
 
 

@@ -4,14 +4,14 @@ import pytest
 from django.utils import translation
 
 from accounts.moderation import LONGEST_NAME, is_offensive
-from accounts.spelling import nickname_key
+from core.lookalikes import TakenNames
 from core.sentences import Sentence
 from game.languages import LANGUAGES
 from game.languages.party_names import party_names
 from game.play.models import Result
 from rooms import seats, store
 from rooms.parties import services
-from rooms.rules.state import Kind, Options, Person, Room, Seat
+from rooms.rules.state import PARTY_SEATS, Kind, Options, Person, Room, Seat
 from rooms.serializers import RoomSerializer
 
 pytestmark = pytest.mark.usefixtures("words")
@@ -19,8 +19,12 @@ pytestmark = pytest.mark.usefixtures("words")
 
 @pytest.mark.parametrize("language", LANGUAGES.values(), ids=str)
 def test_each_language_has_enough_names_that_fit_and_offend_nobody(language):
-    names = party_names(language)
-    assert len(set(map(nickname_key, names))) == len(names) > 1200
+    names, taken = party_names(language), TakenNames(())
+    # A party keeps the names of twice as many as it seats.
+    assert len(names) >= 2.5 * PARTY_SEATS
+    for name in names:
+        assert name not in taken
+        taken.add(name)
     assert [name for name in names if len(name) > LONGEST_NAME or is_offensive(name, language)] == []
 
 

@@ -32,9 +32,7 @@ def stop_match(room: Room, world: World) -> Room:
 def end_party(room: Room, world: World) -> Room:
     if room.match_under_way:
         room = stop_match(room, world)
-    for seat in room.seats:
-        room = seating.unseat(room, seat.who.id, Reason.PARTY_ENDED)
-    return room
+    return seating.unseat_all(room, [seat.who.id for seat in room.seats], Reason.PARTY_ENDED)
 
 
 def let_back(room: Room, target_id: int) -> Room:
@@ -106,18 +104,17 @@ def set_options(room: Room, options: Options, chosen: PartyOptions, world: World
     room = roll.clear(replace(room, round=None, match_id=None), keep_teams=same_teams)
     if not chosen.made_up_names:
         room = names.bring_back_own(room)
-    for seat in room.playing_people:
-        if seat.who.id == presenter:
-            room = _name_former_presenter(room, presenter, world)
-        elif chosen.made_up_names and not party.options.made_up_names:
-            room = names.hide_own(room, seat.who.id, world.rng)
+    if chosen.made_up_names and not party.options.made_up_names:
+        return names.hide_own(room, [seat.who.id for seat in room.playing_people], world.rng)
+    if presenter and not chosen.presenting and room.seat(presenter):
+        return _name_former_presenter(room, presenter, world)
     return room
 
 
 def _name_former_presenter(room: Room, player_id: int, world: World) -> Room:
     """A presenter isn't asked for a name, and a guest's own would be such as Guest1234."""
     if roll.party_of(room).options.made_up_names or _seat(room, player_id).who.own_name == "":
-        return names.hide_own(room, player_id, world.rng)
+        return names.hide_own(room, [player_id], world.rng)
     return room
 
 

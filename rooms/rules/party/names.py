@@ -1,11 +1,16 @@
 """What a party's players are called: their own names, or made-up ones. No two look alike."""
 
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 from random import Random
+from typing import TypeVar
 
 from core.lookalikes import TakenNames
 from core.refusals import Code, Refusal
 from game.languages.party_names import party_names
-from rooms.rules.state import Room, Seat
+from rooms.rules.state import Entry, Room, Seat
+
+Holder = TypeVar("Holder", Seat, Entry)
 
 
 def is_free(room: Room, name: str, player_id: int) -> bool:
@@ -21,12 +26,17 @@ def check(room: Room, name: str, player_id: int) -> None:
 
 
 def make_up(room: Room, player_id: int, rng: Random) -> str:
+    return next(_made_up(room, _taken(room, player_id), rng))
+
+
+def _made_up(room: Room, taken: TakenNames, rng: Random) -> Iterator[str]:
+    """Free names in a chance order, each once. Every language has more than a party can hold."""
     assert room.party
-    taken, names = _taken(room, player_id), party_names(room.party.names_in)
-    # There are many names for each seat, so a free one soon comes up.
-    while (name := rng.choice(names)) in taken:
-        pass
-    return name
+    names = list(party_names(room.party.names_in))
+    while names:
+        if (name := names.pop(rng.randrange(len(names)))) not in taken:
+            yield name
+    raise Refusal(Code.ROOM_FULL, "Every seat in this room is taken.")
 
 
 def kept(room: Room, player_id: int) -> str | None:
@@ -37,22 +47,24 @@ def kept(room: Room, player_id: int) -> str | None:
 
 def rename(room: Room, player_id: int, name: str) -> Room:
     check(room, name, player_id)
-    return _show(room, player_id, name, None)
+    return _show(room, {player_id: (name, None)})
 
 
-def hide_own(room: Room, player_id: int, rng: Random) -> Room:
-    """Gives them a made-up name, and keeps their own for later."""
-    seat = room.seat(player_id)
-    assert seat
-    return _show(room, player_id, make_up(room, player_id, rng), seat.who.chosen_name)
+def hide_own(room: Room, player_ids: Collection[int], rng: Random) -> Room:
+    """Gives these seated players made-up names, and keeps their own for later."""
+    people = {seat.who.id: seat.who for seat in room.seats}
+    made_up = _made_up(room, TakenNames(held(room).values()), rng)
+    return _show(room, {who: (next(made_up), people[who].chosen_name) for who in player_ids})
 
 
 def bring_back_own(room: Room) -> Room:
     """One who gave none, or whose name has been taken, keeps the made-up one until they give another."""
-    for who in [seat.who for seat in room.seats]:
-        if who.own_name and who.own_name not in _taken(room, who.id):
-            room = _show(room, who.id, who.own_name, None)
-    return room
+    taken, shown = TakenNames(held(room).values()), dict[int, tuple[str, str | None]]()
+    for who in (seat.who for seat in room.seats):
+        if who.own_name and (who.own_name == who.nickname or who.own_name not in taken):
+            taken.add(who.own_name)
+            shown[who.id] = who.own_name, None
+    return _show(room, shown)
 
 
 def may_give_own(room: Room, seat: Seat | None) -> bool:
@@ -67,8 +79,18 @@ def give_own(room: Room, player_id: int, name: str) -> Room:
     return rename(room, player_id, name)
 
 
-def _show(room: Room, player_id: int, name: str, own: str | None) -> Room:
-    return room.with_person(player_id, nickname=name, own_name=own).with_score(player_id, name=name)
+def _show(room: Room, shown: dict[int, tuple[str, str | None]]) -> Room:
+    """`shown` has each player's new name, and their own if that isn't it."""
+
+    def renamed(holder: Holder) -> Holder:
+        if holder.who.id not in shown:
+            return holder
+        name, own = shown[holder.who.id]
+        return replace(holder, who=replace(holder.who, nickname=name, own_name=own))
+
+    scores = {who: replace(room.scores[who], name=shown[who][0]) for who in shown if who in room.scores}
+    room = replace(room, seats=tuple(map(renamed, room.seats))).with_party(scores=room.scores | scores)
+    return room.with_round(entries=tuple(map(renamed, room.round.entries))) if room.round else room
 
 
 def held(room: Room) -> dict[int, str]:

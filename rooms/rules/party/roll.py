@@ -27,7 +27,8 @@ def enrol(room: Room, seat: Seat, world: World) -> Room:
         score = party_format(party).on_arrival(party, score)
     scores = party.scores | {who.id: score}
     if len(scores) > _MOST_KEPT:
-        del scores[next(one for one in scores if not room.seat(one))]
+        seated = {one.who.id for one in room.seats}
+        del scores[next(one for one in scores if one not in seated)]
     heirs = {one: heir for one, heir in party.heirs.items() if one != who.id}
     room = room.with_party(scores=scores, heirs=heirs)
     # One who left this round, or whose board another has taken over, doesn't get a second in it.
@@ -80,17 +81,21 @@ def join_scores(room: Room, guest_id: int, account_id: int) -> Room:
 
 def clear(room: Room, *, keep_teams: bool) -> Room:
     """A fresh roll of those who are seated, for a new match."""
-    old = party_of(room)
-    party = replace(
-        old, scores={}, rounds_begun=0, over=False, teams_arranged=old.teams_arranged and keep_teams
-    )
-    party = replace(party, heirs={who: heir for who, heir in old.heirs.items() if room.seat(heir)})
-    format_ = party_format(party)
+    old, scores, seated = party_of(room), {}, {seat.who.id for seat in room.seats}
     for seat in room.playing_people:
         was = old.scores.get(seat.who.id, Score(""))
-        score = Score(seat.who.nickname, team=was.team if keep_teams else None, helped=was.helped)
-        party = replace(party, scores=party.scores | {seat.who.id: format_.on_arrival(party, score)})
-    return replace(room, party=format_.before_match(replace(party, team_points=())))
+        team = was.team if keep_teams else None
+        scores[seat.who.id] = Score(seat.who.nickname, team=team, helped=was.helped)
+    party = replace(
+        old,
+        scores=scores,
+        rounds_begun=0,
+        over=False,
+        teams_arranged=old.teams_arranged and keep_teams,
+        team_points=(),
+        heirs={who: heir for who, heir in old.heirs.items() if heir in seated},
+    )
+    return replace(room, party=party_format(party).before_match(party))
 
 
 def standings(party: Party) -> list[tuple[int, int, Score]]:
