@@ -6,7 +6,6 @@ import os
 import django
 from channels.routing import ProtocolTypeRouter
 from daphne.server import twisted_loop
-from django.core.handlers.asgi import ASGIHandler
 from django.urls import get_resolver
 
 from core.database import deadlines
@@ -20,6 +19,7 @@ def _assemble() -> ProtocolTypeRouter:
     # These reach the models, which can't be imported before Django is set up.
     from config.routing import websocket_application
     from config.timers import timers
+    from core.server.handler import OneHopHandler
     from core.server.lanes import in_lanes
     from core.server.machine import allow_many_sockets
     from core.server.prepare import join_the_site, prepare_static_files
@@ -39,7 +39,7 @@ def _assemble() -> ProtocolTypeRouter:
     gc.set_threshold(10_000)
     # Daphne sends no lifespan events, and deadlines must fire before anyone calls.
     twisted_loop.call_soon(runtime.start, timers())
-    return ProtocolTypeRouter({"http": in_lanes(ASGIHandler()), "websocket": websocket_application})
+    return ProtocolTypeRouter({"http": in_lanes(OneHopHandler()), "websocket": websocket_application})
 
 
 application = _assemble()

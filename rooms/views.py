@@ -1,6 +1,7 @@
 """A room's pages: the room for those seated in it, an invitation for everyone else, and the big screen."""
 
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -30,6 +31,9 @@ from rooms.rules.policy import policy_of
 from rooms.rules.reactions import EMOJI
 from rooms.rules.state import Room
 from rooms.store import Stored
+
+# Drawing one costs more than all the rest of a room's page.
+_qr_of_room = lru_cache(256)(qr_svg)
 
 
 @form_page
@@ -167,7 +171,7 @@ def _room_context(request: HttpRequest, stored: Stored, player_id: int | None) -
         "presenting": player_id is not None and player_id == room.presenter,
         "link": link,
         "address": urlsplit(link).netloc,
-        "qr": qr_svg(link),
+        "qr": _qr_of_room(link),
         "local_only": is_local_only(link),
     }
 

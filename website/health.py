@@ -3,6 +3,7 @@
 import shutil
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
@@ -48,7 +49,7 @@ class HealthCheckMiddleware(MiddlewareMixin):
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
     try:
-        with deadlines.using(deadlines.HEALTH_CHECK):
+        with deadlines.using(deadlines.HEALTH_CHECK), _impatient_sqlite():
             problem = _what_stops_a_game() or _wrong_redis_setting()
     except (DatabaseError, InterfaceError) as fault:
         note_fault("database", fault)
@@ -58,12 +59,26 @@ def healthz(request: HttpRequest) -> HttpResponse:
     return HttpResponse(f"{verdict}\n", content_type="text/plain", status=503 if problem else 200)
 
 
+@contextmanager
+def _impatient_sqlite() -> Iterator[None]:
+    """It would otherwise wait for a writer longer than a checker does. The connection serves others next."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with connection.cursor() as cursor:
+        (usual,) = cursor.execute("PRAGMA busy_timeout").fetchone()
+        cursor.execute("PRAGMA busy_timeout = 3000")
+        try:
+            yield
+        finally:
+            cursor.execute(f"PRAGMA busy_timeout = {usual}")
+
+
 def _what_stops_a_game() -> str:
     """A game reads these tables and writes to the database. It doesn't need Redis."""
     if connection.vendor == "sqlite":
-        # This request's connection only. SQLite would otherwise wait for a writer longer than a checker does.
-        connection.cursor().execute("PRAGMA busy_timeout = 3000")
-        if shutil.disk_usage(Path(connection.settings_dict["NAME"]).parent).free < _LEAST_FREE_BYTES:
+        folder = Path(connection.settings_dict["NAME"]).parent
+        if shutil.disk_usage(folder).free < _LEAST_FREE_BYTES:
             return "the disk is full"
     for model in (Session, Player, Game, RoomRow):
         model._default_manager.exists()

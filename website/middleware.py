@@ -1,12 +1,10 @@
-"""Puts each request in its reader's locale, with no hop to a thread and no query that a view wouldn't make.
+"""Puts each request in its reader's locale, with no query that a view wouldn't make.
 
-Django's own LocaleMiddleware knows nothing of players, and would add two hops to every request.
+Django's own LocaleMiddleware knows nothing of players.
 """
 
 from collections.abc import Callable
-from typing import Any
 
-from asgiref.sync import iscoroutinefunction, markcoroutinefunction
 from django.conf import settings
 from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.db import InterfaceError, OperationalError
@@ -28,23 +26,12 @@ _FOR_NOBODY = (settings.STATIC_URL, "/metrics", "/offline/", "/manifest.webmanif
 class BrowsersLocaleMiddleware:
     """Comes early, so that an error before the player is known is in the browser's locale."""
 
-    sync_capable = async_capable = True
-
-    def __init__(self, get_response: Callable[[HttpRequest], Any]) -> None:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self._get_response = get_response
-        self._is_async = iscoroutinefunction(get_response)
-        if self._is_async:
-            markcoroutinefunction(self)
 
-    def __call__(self, request: HttpRequest) -> Any:
-        if self._is_async:
-            return self._answer(request)
+    def __call__(self, request: HttpRequest) -> HttpResponse:
         with starting_in(_first_locale(request)):
             return _labelled(self._get_response(request))
-
-    async def _answer(self, request: HttpRequest) -> HttpResponse:
-        with starting_in(_first_locale(request)):
-            return _labelled(await self._get_response(request))
 
 
 class PlayerMiddleware(AuthenticationMiddleware):

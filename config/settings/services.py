@@ -20,6 +20,8 @@ _database: dict[str, Any] = (
 )
 DATABASE_POOL_SIZE = int(read_matching("DATABASE_POOL_SIZE", "[5-9]|[1-9][0-9]+", "10, and at least 5", "10"))
 if _database["ENGINE"].endswith("sqlite3"):
+    # Each thread keeps its connection, since a new one first reads the whole schema.
+    _database["CONN_MAX_AGE"] = None
     # A transaction that starts as a reader can't wait its turn to write: it fails.
     _options: dict[str, Any] = {
         "transaction_mode": "IMMEDIATE",

@@ -1,6 +1,6 @@
 """Keeps web requests from crowding out the rooms.
 
-Django gives every request a thread and a database connection. Here they wait their turn with neither,
+A running request holds a thread and a database connection. Here they wait their turn with neither,
 each in the lane that `routes` gives it.
 """
 
