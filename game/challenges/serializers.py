@@ -5,7 +5,7 @@ from typing_extensions import TypedDict
 from accounts.models import Player
 from game.challenges import services, wording
 from game.challenges.models import Challenge
-from game.challenges.standings import FinishedBoard, finish_of, recording_of, standings
+from game.challenges.standings import FinishedBoard, Standings, finish_of, recording_of
 from game.play.models import Game
 from game.play.recordings import serialize_recording
 from game.play.shapes import GameChallengeJson
@@ -59,7 +59,7 @@ def serialize_challenge(challenge: Challenge, viewer: Player | None) -> Challeng
     }
     if viewer and services.may_see_boards(challenge, viewer):
         view["answer"], view["spelling"] = challenge.answer, challenge.spelled
-        view["results"] = [_serialize_finish(finish) for finish in standings(challenge, viewer)]
+        view["results"] = [_serialize_finish(finish) for finish in Standings(challenge, viewer)[:]]
     return view
 
 

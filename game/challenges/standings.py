@@ -2,14 +2,19 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Case, FloatField, Q, QuerySet, When, Window
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast, Coalesce, Rank
 
 from accounts.models import Player
 from game.challenges.models import Challenge
 from game.play.models import Game, Result
-from game.rules.board import Board
+from game.rules.board import ROWS, Board
 from game.rules.finishes import Outcome
+
+_UNSOLVED = ROWS + 1
 
 
 @dataclass(frozen=True)
@@ -79,22 +84,60 @@ def attempts_seen_by(viewer: Player, *, finished: bool) -> QuerySet[Game]:
     return games.exclude(status=Game.Status.PLAYING) if finished else games.filter(status=Game.Status.PLAYING)
 
 
-def standings(challenge: Challenge, viewer: Player) -> list[FinishedBoard]:
-    """Best first, and programs last. It holds the word, so ask `services.may_see_boards` first."""
-    shown = attempts_seen_by(viewer, finished=True).filter(challenge=challenge).select_related("player")
-    knowing = ids_who_know(challenge)
-    attempts = [
-        FinishedBoard.of(game.player, game, game.player_id in knowing)
-        for game in shown.order_by("started_at")
-    ]
-    if recording := recording_of(challenge):
-        source = challenge.source_id and challenge.sender.results.filter(game_id=challenge.source_id).first()
-        attempts.insert(0, replace(recording, by_token=bool(source and source.by_token)))
-    ordered = sorted(attempts, key=lambda finish: (not finish.competes, finish.rank))
-    places: dict[tuple[float, float], int] = {}
-    return [
-        replace(finish, place=places.setdefault(finish.rank, place))
-        if finish.row and finish.competes
-        else finish
-        for place, finish in enumerate(ordered, 1)
-    ]
+class Standings:
+    """Best first, and programs last. It holds the word, so ask `services.may_see_boards` first.
+
+    The database sorts, and a slice reads only its own boards, as `Paginator` needs.
+    """
+
+    def __init__(self, challenge: Challenge, viewer: Player) -> None:
+        self._knowing = ids_who_know(challenge)
+        self._attempts = attempts_seen_by(viewer, finished=True).filter(challenge=challenge)
+        self._recording = recording_of(challenge)
+        if self._recording and challenge.source_id:
+            source = challenge.sender.results.filter(game_id=challenge.source_id).first()
+            self._recording = replace(self._recording, by_token=bool(source and source.by_token))
+
+    def __len__(self) -> int:
+        return self._attempts.count() + bool(self._recording)
+
+    def __getitem__(self, wanted: slice) -> list[FinishedBoard]:
+        start, stop, recording = wanted.start or 0, wanted.stop, self._recording
+        if recording is None:
+            return self._read(start, stop)
+        # It is no attempt, so it is put in among them, first of any that tie with it.
+        aside, (row, seconds) = int(not recording.competes), recording.rank
+        row = min(row, _UNSOLVED)
+        better = Q(aside__lt=aside) | Q(aside=aside) & (Q(row__lt=row) | Q(row=row, time__lt=seconds))
+        ahead = self._with_order().filter(better).count()
+        if stop is not None and stop <= ahead:
+            return self._read(start, stop)
+        boards = self._read(start - (ahead < start), stop and stop - 1)
+        if ahead >= start:
+            boards.insert(ahead - start, _placed(recording, ahead + 1))
+        return boards
+
+    def _read(self, start: int, stop: int | None) -> list[FinishedBoard]:
+        order, recording, boards = ("aside", "row", "time"), self._recording, []
+        games = self._with_order().annotate(place=Window(Rank(), order_by=order)).select_related("player")
+        for game in games.order_by(*order, "started_at", "pk")[start:stop]:
+            board = FinishedBoard.of(game.player, game, game.player_id in self._knowing)
+            is_beaten = bool(recording and recording.competes and recording.rank < board.rank)
+            boards.append(_placed(board, game.place + is_beaten))
+        return boards
+
+    def _with_order(self) -> QuerySet[Any]:
+        """`FinishedBoard`'s `competes` and `rank`, in SQL."""
+        knew, unsolved = Q(player__in=self._knowing - {None}), ~Q(status=Game.Status.WON)
+        last_first = range(ROWS - 1, -1, -1)
+        rows = (When(**{f"guesses__{at}__isnull": False}, then=at + 1) for at in last_first)
+        seconds = Coalesce(*(Cast(KT(f"guesses__{at}__1"), FloatField()) for at in last_first))
+        return self._attempts.alias(
+            aside=Case(When(knew | Q(by_token=True) | Q(player__is_bot=True), then=1), default=0),
+            row=Case(When(knew | unsolved, then=_UNSOLVED), *rows),
+            time=Case(When(knew, then=1.0), When(unsolved, then=0.0), default=seconds),
+        )
+
+
+def _placed(board: FinishedBoard, place: int) -> FinishedBoard:
+    return replace(board, place=place) if board.row and board.competes else board

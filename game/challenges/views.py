@@ -24,7 +24,7 @@ from core.validation import read_query
 from game.challenges import making, sending, services, wording
 from game.challenges.forms import WordForm
 from game.challenges.models import Challenge
-from game.challenges.standings import attempts_seen_by, finish_of, ids_who_know, standings
+from game.challenges.standings import FinishedBoard, Standings, attempts_seen_by, finish_of, ids_who_know
 from game.languages import language_of
 from game.play.models import Game, Result
 from game.rules.marks import VIOLET
@@ -165,12 +165,13 @@ def _lists(player: Player, page: str | None) -> dict[str, Any]:
 
 def _results(request: HttpRequest, challenge: Challenge, viewer: Player) -> HttpResponse:
     link = absolute_url(request, challenge.get_absolute_url())
-    attempt, finishes = services.attempt_of(challenge, viewer), standings(challenge, viewer)
+    attempt, standings = services.attempt_of(challenge, viewer), Standings(challenge, viewer)
+    finishes = Paginator[FinishedBoard](standings, _BOARDS_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "challenge": challenge,
         "own": challenge.is_from(viewer),
-        "finishes": Paginator(finishes, _BOARDS_A_PAGE).get_page(request.GET.get("page")),
-        "nobody_else": all(challenge.is_from(finish.player) for finish in finishes),
+        "finishes": finishes,
+        "nobody_else": finishes.number == 1 and all(challenge.is_from(each.player) for each in finishes),
         "solved_marks": VIOLET * challenge.length,
         "still_playing": attempts_seen_by(viewer, finished=False).filter(challenge=challenge).count(),
         "may_answer": sending.can_reach(viewer, challenge.sender_id),
