@@ -6,6 +6,7 @@ from functools import wraps
 from typing import Any
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -31,11 +32,14 @@ from core.refusals import Refusal
 from game.daily import dates
 from game.daily.words import first_day
 from game.languages import Language
+from game.play.models import Result
 from game.play.views import own_game
 from game.words.offered import offered_languages
 from leaderboard.periods import Period, Span
 
 _SEASONS_SHOWN = 6
+# A large club's page shows this much at first, and links to the rest. A class's table is whole.
+_FIRST_BOARDS, _BOARDS_A_PAGE, _FIRST_LINES = 12, 36, 40
 # In the daily's result. The rest are on each club's page.
 _CLUBS_WITH_BOARDS = 3
 _BOARDS_A_CLUB = 4
@@ -88,7 +92,7 @@ def club_page(request: HttpRequest, viewer: Holder) -> HttpResponse:
     ranked = [each for each in members if viewer.sees_tables or each == member]
     tables = {table: table_for(club, ranked, table, span) for table, span in spans.items()}
     own = next(line for line in tables[Table.DAILY] if line.member == member)
-    link = _shared_link(request, club)
+    link, that_day = _shared_link(request, club), day_in(viewer, members, day)
     context = {
         "claims": to_judge(viewer),
         "own_claim": waiting.made_by(viewer.player).filter(club=club).first(),
@@ -103,7 +107,8 @@ def club_page(request: HttpRequest, viewer: Holder) -> HttpResponse:
         "earlier": day > earliest and day - dates.DAY,
         "later": day < dates.latest_date_on_earth() and day + dates.DAY,
         "late": timezone.now() >= dates.streak_deadline(day, timezone.get_current_timezone()),
-        "day": day_in(viewer, members, day),
+        "day": that_day,
+        **_boards_shown(request, that_day.boards or []),
         "begun": viewer.player.games.filter(daily_date=day, **club.puzzle).exists(),
         "offered": club.language in offered_languages(),
         "season": season,
@@ -118,8 +123,13 @@ def club_page(request: HttpRequest, viewer: Holder) -> HttpResponse:
         "meeting": meetings.next_meeting(club),
     }
     for table, lines in tables.items():
+        listed = [line for line in lines if line.points or table is Table.DAILY]
+        most = len(listed) if request.GET.get("table") == table.value else _FIRST_LINES
+        shown = [line for at, line in enumerate(listed) if at < most or line.member == member]
         context[table.value] = {
-            "lines": lines,
+            "name": table.value,
+            "lines": shown,
+            "is_cut": len(shown) < len(listed),
             "leaders": [line for line in lines if viewer.sees_tables and line.place == 1 and line.points],
             "text": sharing.table_text(club, table, lines, spans[table], link),
             "season_name": sharing.season_name(spans[table]),
@@ -189,6 +199,13 @@ def ways_in(request: HttpRequest, viewer: Holder, members: Collection[Member]) -
         "pupils": set(viewer.club.holders.pupils().values_list("member", flat=True)),
         "has_room": len(members) < places.MOST_MEMBERS,
     }
+
+
+def _boards_shown(request: HttpRequest, boards: list[tuple[Member, Result]]) -> dict[str, Any]:
+    if "page" in request.GET:
+        page = Paginator(boards, _BOARDS_A_PAGE).get_page(request.GET["page"])
+        return {"boards": page, "page": page}
+    return {"boards": boards[:_FIRST_BOARDS], "more_boards": len(boards[_FIRST_BOARDS:])}
 
 
 def _shared_link(request: HttpRequest, club: Club) -> str:
