@@ -77,7 +77,7 @@ class Rooms(PlayerData):
             played_at=F("match__played_at"),
         )
         hosted = player.hosted_matches.order_by("played_at")
-        return {"parties_played": list(played), "parties_hosted": list(map(reports.report, hosted))}
+        return {"parties_played": list(played), "parties_hosted": reports.reports(list(hosted))}
 
     def landing(self, guest: Player) -> str | None:
         """Back to their party, if it is going on without them. A seat outlasts the lesson."""

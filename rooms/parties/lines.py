@@ -20,7 +20,7 @@ def rounds_of_match(room: Room) -> list[UUID]:
     return [*finished, UUID(room.round.id)]
 
 
-def boards_in(round_ids: Collection[UUID]) -> QuerySet[Any]:
+def boards_in(round_ids: Collection[UUID] | QuerySet[PlayedRound, Any]) -> QuerySet[Any]:
     """The results that count, each with the id of the player whose `line` it is on, or None."""
     line = Case(When(moved=None, then=F("player")), default=F("moved__player"), output_field=IntegerField())
     return Result.objects.filter(game_id__in=round_ids, removed=False).annotate(line=line)

@@ -1,5 +1,6 @@
 """What a party's host is told of a match: how each player did on each word."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from statistics import fmean
 from typing import Annotated, NotRequired
@@ -124,12 +125,30 @@ def delete_results(match: Match) -> None:
 def report(match: Match | None) -> ReportJson:
     if match is None:
         return {"answers": [], "words": [], "players": [], "teams": []}
-    rounds = list(match.rounds.order_by("number"))
-    results = lines.boards_in([one.pk for one in rounds])
+    return reports([match])[0]
+
+
+def reports(matches: Sequence[Match]) -> list[ReportJson]:
+    """In three queries, however many there are."""
+    rounds, placings = defaultdict[UUID, list[PlayedRound]](list), defaultdict[UUID, list[Placing]](list)
+    played = PlayedRound.objects.filter(match__in=matches)
+    for one in played.order_by("number"):
+        rounds[one.match_id].append(one)
+    for placing in Placing.objects.filter(match__in=matches).select_related("player"):
+        placings[placing.match_id].append(placing)
+    results = lines.boards_in(played.values("pk")).iterator()
     boards = {(result.line, result.game_id): _board(result) for result in results}
+    return [_report(match, rounds[match.pk], placings[match.pk], boards) for match in matches]
+
+
+def _report(
+    match: Match,
+    rounds: list[PlayedRound],
+    placings: list[Placing],
+    boards: dict[tuple[int, UUID], ReportBoardJson],
+) -> ReportJson:
     players = [
-        _player(placing, [boards.get((placing.player_id, one.pk)) for one in rounds])
-        for placing in match.placings.select_related("player")
+        _player(placing, [boards.get((placing.player_id, one.pk)) for one in rounds]) for placing in placings
     ]
     return {
         "code": match.room_code,
