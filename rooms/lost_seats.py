@@ -7,7 +7,7 @@ from core.refusals import Refusal
 from core.sentences import Plural, Sentence
 from rooms import seats, store
 from rooms.rules.races import READY_SECONDS
-from rooms.rules.state import Reason
+from rooms.rules.state import Reason, Room
 from rooms.shapes import UnseatedJson
 
 _EXPLANATIONS = {
@@ -42,9 +42,14 @@ def notice(player_id: int, code: str) -> UnseatedJson | None:
 def explanation(player_id: int, code: str) -> Sentence | None:
     """None unless the player has lost a seat in this room."""
     with suppress(Refusal):
-        if reason := _reason(player_id, code):
-            return _EXPLANATIONS[reason]
+        if stored := store.read(code):
+            return explanation_in(stored.room, player_id)
     return None
+
+
+def explanation_in(room: Room, player_id: int) -> Sentence | None:
+    reason = room.departures.get(player_id)
+    return _EXPLANATIONS[reason] if reason else None
 
 
 def _reason(player_id: int, code: str) -> Reason | None:

@@ -40,15 +40,15 @@ def find_room(typed_code: str, player: Player | None) -> Room:
 
 def merged_into(player_id: int, code: str) -> str | None:
     """The room that the player sits in, if merges brought them there from this one."""
-    room = store.room_of(player_id)
+    room = store.room_of(player_id, by_queue=True)
     seat = room.seat(player_id) if room else None
     return room.code if room and seat and code in seat.former_codes else None
 
 
 def sits_in_queue(player_id: int, code: str) -> bool:
     """Whether this is the code of a VS room in which they have a seat."""
-    room = store.room_of(player_id)
-    return room is not None and room.code == code and policy_of(room).by_queue
+    room = store.room_of(player_id, by_queue=True)
+    return room is not None and room.code == code
 
 
 def current_code(player_id: int, code: str) -> str:
@@ -179,7 +179,7 @@ def check_may_go(room: Room, player: Player) -> None:
 
 def is_presenting(player: Player | None) -> bool:
     """Then taking another seat ends their party, so pages warn them first."""
-    room = store.room_of(player.pk) if player else None
+    room = store.room_of(player.pk, by_queue=False) if player else None
     return bool(player and room and room.presenter == player.pk)
 
 

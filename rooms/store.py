@@ -147,8 +147,12 @@ def room_code_of(player_id: int) -> str | None:
     return SeatRow.objects.filter(player=player_id).values_list("room", flat=True).first()
 
 
-def room_of(player_id: int) -> Room | None:
-    row = SeatRow.objects.filter(player=player_id).values_list("room", "room__state").first()
+def room_of(player_id: int, *, by_queue: bool | None = None) -> Room | None:
+    """With `by_queue`, a room of the other kind is passed over, and so isn't read."""
+    seat = SeatRow.objects.filter(player=player_id)
+    if by_queue is not None:
+        seat = seat.filter(room__pool__gt="") if by_queue else seat.filter(room__pool="")
+    row = seat.values_list("room", "room__state").first()
     return _decode_row(*row).room if row else None
 
 

@@ -72,18 +72,21 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
     """Only a POST takes a seat or makes a guest, so that a chat app's preview does neither."""
     player = current_player(request)
     seat = store.room_code_of(player.pk) if player else None
-    if player and seat and seat == seats.current_code(player.pk, tidy_code(code)):
-        if request.method == "POST" or seat != tidy_code(code):
+    if player and seat and seat == tidy_code(code):
+        if request.method == "POST":
             return redirect("room", seat)
         if (stored := store.read(seat)) and stored.room.seat(player.pk):
             return _seated(request, stored, player)
-    lost = lost_seats.explanation(player.pk, tidy_code(code)) if player else None
+    elif player and seat and (merged := seats.merged_into(player.pk, tidy_code(code))):
+        return redirect("room", merged)
     try:
         with counting_wrong_codes(client_address(request), code):
             room = seats.find_room(code, player)
     except Refusal as refusal:
+        lost = lost_seats.explanation(player.pk, tidy_code(code)) if player else None
         waited = player is not None and party_door.closed_on(player, code)
         return missing(request, refusal, lost=lost, seat=seat, waited=waited)
+    lost = lost_seats.explanation_in(room, player.pk) if player else None
     door: dict[str, Any] = {"ask_nickname": may_choose_nickname(player), "seat": seat, "lost": lost}
     door["presenting"] = seat and seats.is_presenting(player)
     try:

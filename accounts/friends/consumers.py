@@ -12,6 +12,7 @@ from typing_extensions import TypedDict
 from accounts.consumers import PlayerConsumer
 from accounts.friends import serializers
 from accounts.friends.serializers import FriendListsJson, Lists, Presence, WaitingJson
+from accounts.models import FriendRequest, Notice
 from accounts.notices.serializers import NoticeJson, serialize_news
 from accounts.notices.services import read_stamps
 from accounts.push.queue import notices_seen
@@ -116,11 +117,22 @@ def _read(player_id: int, watching: bool) -> tuple[str, NoticesJson, Lists | Non
     # The stamp first: a change made while the rest is read then shows as a newer stamp.
     stamp = read_stamps([player_id])[player_id]
     lists = serializers.lists(player_id) if watching else None
-    waiting = serializers.notices(player_id)
-    notices = NoticesJson(type="notices", requests=waiting["requests"], invitations=waiting["invitations"])
-    if news := serialize_news(player_id):
-        notices["news"] = news
-    return stamp, notices, lists, serializers.statuses(serializers.friend_ids_in(lists))
+    statuses = serializers.statuses(serializers.friend_ids_in(lists)) if lists else {}
+    return stamp, _waiting_for(player_id), lists, statuses
+
+
+def _waiting_for(player_id: int) -> NoticesJson:
+    notices = NoticesJson(type="notices", requests=0, invitations=[])
+    # Every page asks, and most often nothing waits. The queries that say what does cost far more.
+    if (
+        Notice.objects.filter(player=player_id).exists()
+        or FriendRequest.objects.filter(recipient=player_id).exists()
+    ):
+        waiting = serializers.notices(player_id)
+        notices["requests"], notices["invitations"] = waiting["requests"], waiting["invitations"]
+        if news := serialize_news(player_id):
+            notices["news"] = news
+    return notices
 
 
 def friends_changed(message: Message) -> None:

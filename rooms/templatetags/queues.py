@@ -20,7 +20,7 @@ def queued_room(context: RequestContext) -> str | None:
     if player is None or "X-Following" in context.request.headers:
         return None
     with suppress(Refusal):
-        if room := store.room_of(player.pk):
+        if room := store.room_of(player.pk, by_queue=True):
             waits = (*waiting_players(room), None if room.running else practising(room))
             return room.code if any(seat and seat.who.id == player.pk for seat in waits) else None
     return None
