@@ -4,29 +4,26 @@ import asyncio
 import time
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 
 from core import metrics
-from core.database.threads import in_database
 from core.realtime import runtime
 from core.realtime.broadcast import Message, subscribe, unsubscribe
 from core.refusals import Close, Code, Refusal
-from core.sentences import Sentence
-from rooms import services, store
+from rooms import store, writer
 from rooms.audience import Audience, Viewer
 from rooms.rules import seating
 from rooms.rules.policy import policy_of
+from rooms.rules.state import Room, World
 from rooms.services import Batch, Step
 from rooms.store import Stored
 
 live_rooms: dict[str, "LiveRoom"] = {}
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(slots=True)
 class _Move:
     step: Step
-    queued_at: float
-    refusal: Refusal | None = None
+    made: asyncio.Future[None]
 
 
 class LiveRoom:
@@ -35,18 +32,12 @@ class LiveRoom:
         self.latest: Stored | None = None
         self.audience = Audience()
         # One write at a time: a locked room takes one database thread, and writes here never collide.
-        self._turn = asyncio.Lock()
+        self.busy = False
         self._waiting: list[_Move] = []
         self._unread: Message | None = None
-        # When a change last failed for want of the database, and what the player was told.
-        self._outage: tuple[float, Sentence] | None = None
         self._alarm: asyncio.TimerHandle | None = None
         live_rooms[code] = self
         subscribe(store.group_name(code), self._hear)
-
-    @property
-    def busy(self) -> bool:
-        return self._turn.locked()
 
     @property
     def unused(self) -> bool:
@@ -67,51 +58,52 @@ class LiveRoom:
         if self.unused and not self.busy and self.attendance_is_stored():
             self.discard()
 
-    async def change(self, step: Step) -> None:
-        move = _Move(step, time.monotonic())
-        self._waiting.append(move)
-        try:
-            async with self._turn:
-                try:
-                    if move in self._waiting:
-                        await self._make_moves(move)
-                finally:
-                    self._read_message()
-        finally:
-            if move in self._waiting:
-                self._waiting.remove(move)
-        if move.refusal:
-            raise move.refusal
-
-    async def _make_moves(self, first: _Move) -> None:
-        """In a party, the moves that wait behind this one are written with it."""
-        # Otherwise each waiting player would wait out the deadline in turn.
-        if self._outage and first.queued_at < self._outage[0]:
-            raise Refusal(Code.UNAVAILABLE, self._outage[1])
-        behind = self._waiting if self.latest and policy_of(self.latest.room).crowd else ()
-        moves = [first, *(move for move in behind if move is not first)]
-        batch, began = Batch([move.step for move in moves]), time.perf_counter()
-        try:
-            self._learn(await in_database(partial(services.change, self.code, batch, known=self.latest)))
-        except Refusal as refusal:
-            if refusal.code is Code.UNAVAILABLE:
-                self._outage = time.monotonic(), refusal.sentence
-            raise
-        metrics.ROOM_CHANGE_SECONDS.observe(time.perf_counter() - began)
-        for move, outcome in zip(moves, batch.outcomes, strict=False):
-            move.refusal = outcome
-        made = set(moves[: len(batch.outcomes)])
-        self._waiting = [move for move in self._waiting if move not in made]
-
     async def refresh(self) -> None:
         """Read the room again, applying any deadline that is due."""
-        await self.change(lambda room, _: room)
+        await self.change(_nothing)
+
+    async def change(self, step: Step) -> None:
+        move = _Move(step, asyncio.get_running_loop().create_future())
+        self._waiting.append(move)
+        if not self.busy:
+            self.busy = True
+            runtime.spawn(self._take_turns())
+        await move.made
+
+    async def _take_turns(self) -> None:
+        try:
+            while self._waiting:
+                await self._make_moves()
+                self._read_message()
+                self._waiting = [move for move in self._waiting if not move.made.done()]
+        finally:
+            for move in self._waiting:
+                move.made.cancel()
+            self.busy, self._waiting = False, []
+
+    async def _make_moves(self) -> None:
+        """In a party, all the moves that wait are written together."""
+        moves = self._waiting[: None if self.latest and policy_of(self.latest.room).crowd else 1]
+        batch, began = Batch(move.step for move in moves), time.perf_counter()
+        try:
+            self._learn(await writer.change(self.code, batch, self.latest))
+        except Exception as fault:
+            # Otherwise each waiting player would wait out the database's deadline in turn.
+            outage = isinstance(fault, Refusal) and fault.code is Code.UNAVAILABLE
+            for move in self._waiting if outage else moves[:1]:
+                _settle(move, fault)
+        else:
+            metrics.ROOM_CHANGE_SECONDS.observe(time.perf_counter() - began)
+            for move in moves:
+                if move.step in batch.outcomes:
+                    _settle(move, batch.outcomes[move.step])
 
     async def _store_attendance(self) -> None:
+        await self.change(self._attend)
+
+    def _attend(self, room: Room, world: World) -> Room:
         # Who is here is read when the turn comes, not before, so reports can't overtake each other.
-        await self.change(
-            lambda room, world: seating.attend(room, runtime.PROCESS_ID, world=world, **self._attendance())
-        )
+        return seating.attend(room, runtime.PROCESS_ID, world=world, **self._attendance())
 
     def attendance_is_stored(self) -> bool:
         """Whether the stored room agrees with the sockets that are open here."""
@@ -160,7 +152,10 @@ class LiveRoom:
         if message and (self.latest is None or message["version"] > self.latest.version):
             # A room that this version can't read is dealt with when it is next refreshed.
             with suppress(Refusal):
-                self._learn(store.decode(message["state"]))
+                if stored := store.decode_at_once(message["state"]):
+                    self._learn(stored)
+                else:
+                    runtime.spawn(self.refresh())
 
     def _learn(self, stored: Stored) -> None:
         if self.latest and stored.version <= self.latest.version:
@@ -178,6 +173,20 @@ class LiveRoom:
             # A little late, so that the deadline has passed by the database thread's clock too.
             wait = deadline - time.time() + 0.01
             self._alarm = asyncio.get_running_loop().call_later(wait, lambda: runtime.spawn(self.refresh()))
+
+
+def _nothing(room: Room, _: World) -> Room:
+    return room
+
+
+def _settle(move: _Move, fault: Exception | None) -> None:
+    # Whoever waited may have been cancelled.
+    if move.made.done():
+        return
+    if fault:
+        move.made.set_exception(fault)
+    else:
+        move.made.set_result(None)
 
 
 def live_room(code: str) -> LiveRoom:

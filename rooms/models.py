@@ -34,6 +34,19 @@ class RoomRow(models.Model):
         return self.code
 
 
+class BaseRow(models.Model):
+    """What a large room's `state` leaves out. See `rooms.bases`."""
+
+    room = models.OneToOneField(RoomRow, models.CASCADE, primary_key=True, related_name="base")
+    state = models.TextField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"The base of {self.room}"
+
+
 class SeatRow(models.Model):
     """Finds a player's room, and holds them to one seat on the whole site."""
 

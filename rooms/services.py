@@ -1,7 +1,7 @@
 """The one way a room changes: load it, apply the deadlines that are due, call the rules, save, announce."""
 
 import time
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from random import SystemRandom
 
@@ -49,7 +49,7 @@ def blocks_among(player_ids: Collection[int]) -> Blocks:
 
 def change(code: str, step: Step, *, known: Stored | None = None) -> Stored:
     """Apply `step` to a room. If `known` is still its latest state, that takes a single write."""
-    if known and (stored := _try_without_reading(known, step)):
+    if known and (hoped := _step_from(known, step, world_now())) and (stored := store.save(known, hoped)):
         return stored
     with transaction.atomic():
         before = store.lock(code).get(code)
@@ -69,19 +69,20 @@ def change(code: str, step: Step, *, known: Stored | None = None) -> Stored:
 class Batch:
     """Several players' steps as one, so that a crowd that guesses at once costs a few writes."""
 
-    def __init__(self, steps: Sequence[Step]) -> None:
-        self._steps = steps
+    def __init__(self, steps: Iterable[Step]) -> None:
+        # A step that was asked for many times is made once.
+        self._steps = dict.fromkeys(steps)
         # For each step that was tried, its refusal or None. The rest are left for the next batch.
-        self.outcomes: list[Refusal | None] = []
+        self.outcomes: dict[Step, Refusal | None] = {}
 
     def __call__(self, room: Room, world: World) -> Room:
-        self.outcomes, party = [], room.party
+        self.outcomes, party = {}, room.party
         for step in self._steps:
             try:
                 room = step(room, world)
-                self.outcomes.append(None)
+                self.outcomes[step] = None
             except Refusal as refusal:
-                self.outcomes.append(refusal)
+                self.outcomes[step] = refusal
             # Results are stored with the room as it was when they were decided.
             if room.settlements or room.party is not party:
                 break
@@ -106,14 +107,27 @@ def save_locked(locked: Stored, room: Room, world: World) -> Stored:
     return stored
 
 
-def _try_without_reading(known: Stored, step: Step) -> Stored | None:
-    world = world_now()
+def change_together(moves: Iterable[tuple[Stored, Step]]) -> dict[str, Stored | None]:
+    """One statement for the plain changes of many rooms, each from the state that is known of it.
+
+    It gives each room that it tried to write, with None if that state wasn't the latest.
+    """
+    world, writes = world_now(), []
+    for known, step in moves:
+        room = _step_from(known, step, world)
+        if room and not room.settlements and store.is_plain(known, write := store.prepare(known, room), room):
+            writes.append(write)
+    written = store.write_all(writes) if writes else {}
+    return {write.after.room.code: written.get(write.after.room.code) for write in writes}
+
+
+def _step_from(known: Stored, step: Step, world: World) -> Room | None:
     if known.deadline is None or known.deadline > world.now:
         # Only a write proves that `known` was current. A refusal, or no change, has to be checked.
         with suppress(Refusal):
             room = step(known.room, world)
             if room != known.room:
-                return store.save(known, seating.tidy(room, world))
+                return seating.tidy(room, world)
     return None
 
 

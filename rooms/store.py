@@ -1,9 +1,11 @@
 """Rooms in the database."""
 
-from collections.abc import Collection, Iterable
+import uuid
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 import orjson
 from django.db import connection, transaction
@@ -17,8 +19,9 @@ from core.refusals import Code, Refusal
 from core.sentences import Sentence
 from game.languages import language_of
 from game.words.lists import Difficulty
-from rooms import results, telling
-from rooms.models import RoomRow, SeatRow
+from rooms import bases, results, telling
+from rooms.bases import Base
+from rooms.models import BaseRow, RoomRow, SeatRow
 from rooms.rules.clock import next_deadline
 from rooms.rules.party.claims import absent_host
 from rooms.rules.policy import count_waiting, policy_of, takes_seekers
@@ -33,9 +36,15 @@ FORMAT = 7
 _SKIP_LOCKED = "FOR NO KEY UPDATE SKIP LOCKED" if connection.vendor == "postgresql" else ""
 # In SQL because every guess runs it, and the ORM takes longer to build it than PostgreSQL to run it.
 _WRITE = f"""
+    WITH written (room, was, state, deadline, queue, ready) AS (VALUES {{rows}})
     UPDATE {RoomRow._meta.db_table}
-    SET state = %s, version = version + 1, deadline = %s, queue = %s, ready = %s
-    WHERE code = (SELECT code FROM {RoomRow._meta.db_table} WHERE code = %s AND version = %s {_SKIP_LOCKED})
+    SET state = written.state, version = was + 1, deadline = CAST(written.deadline AS double precision),
+        queue = written.queue, ready = written.ready
+    FROM written
+    WHERE code = room AND version = was AND code IN (
+        SELECT code FROM {RoomRow._meta.db_table} WHERE code IN (SELECT room FROM written) {_SKIP_LOCKED}
+    )
+    RETURNING code
 """
 
 
@@ -46,6 +55,17 @@ class Stored:
     version: int
     deadline: float | None
     format: int = FORMAT
+    # The id of a large room's base.
+    base: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Write:
+    """A room's next version, ready for its row."""
+
+    after: Stored
+    state: str
+    new_base: Base | None = None
 
 
 class NewerRoom(Refusal):
@@ -73,6 +93,17 @@ def encode(stored: Stored) -> str:
 
 
 def decode(state: str) -> Stored:
+    """If that needs a base which this process lacks, the room is read again, and may be newer by then."""
+    stored = _parse(state)
+    return _joined(stored) or _read_with_base(stored.room.code)
+
+
+def decode_at_once(state: str) -> Stored | None:
+    """None if it would take a query."""
+    return _joined(_parse(state))
+
+
+def _parse(state: str) -> Stored:
     try:
         stored = _JSON.validate_json(state)
     except ValidationError as fault:
@@ -80,6 +111,25 @@ def decode(state: str) -> Stored:
     if stored.format > FORMAT:
         raise NewerRoom
     return stored
+
+
+def _joined(stored: Stored) -> Stored | None:
+    if stored.base is None:
+        return stored
+    base = bases.kept(stored.room.code, stored.base)
+    return base and replace(stored, room=bases.joined(stored.room, base.room))
+
+
+def _read_with_base(code: str) -> Stored:
+    # One statement, so that the two belong together.
+    row = RoomRow.objects.filter(code=code).values_list("state", "base__state").first()
+    if row is None:
+        raise no_such_room()
+    stored = _parse(row[0])
+    if stored.base is None:
+        return stored
+    base = bases.keep(Base(stored.base, _parse(row[1] or "").room))
+    return replace(stored, room=bases.joined(stored.room, base.room))
 
 
 def _is_newer(state: str, fault: ValidationError) -> bool:
@@ -177,12 +227,13 @@ def save(before: Stored, room: Room) -> Stored | None:
     """Store `room` with all that follows from it, and announce it. None if another write got in first."""
     if room == before.room:
         return before
-    same_party = room.party is before.room.party and absent_host(room) == absent_host(before.room)
-    if not room.settlements and same_party and _seated(room) == _seated(before.room):
-        return _write(before, room)
+    write = prepare(before, room)
+    if is_plain(before, write, room):
+        return write_all([write]).get(room.code)
     with transaction.atomic():
-        after = _write(before, replace(room, settlements=()))
+        after = write_all([write]).get(room.code)
         if after:
+            _write_base(before, write)
             _write_seats(before.room, room)
             # Nobody could follow an invitation any more.
             if _has_vacancy(before.room) and not _has_vacancy(room):
@@ -193,6 +244,53 @@ def save(before: Stored, room: Room) -> Stored | None:
                 results.record(room, settlement)
             results.record_standings(before.room, room)
         return after
+
+
+def prepare(before: Stored, room: Room) -> Write:
+    room = replace(room, settlements=()) if room.settlements else room
+    after = Stored(room, before.version + 1, next_deadline(room))
+    if len(room.seats) <= bases.MOST_SEATS_WITHOUT:
+        return Write(after, encode(after))
+    base, new_base = bases.kept(room.code, before.base), None
+    if not (base and (changed := bases.changes(room, base.room))):
+        base = new_base = Base(uuid.uuid4().hex, room)
+        changed = bases.changes(room, room) or room
+    return Write(replace(after, base=base.id), encode(replace(after, room=changed, base=base.id)), new_base)
+
+
+def is_plain(before: Stored, write: Write, room: Room) -> bool:
+    """Whether nothing follows from the change, so that writing the room's row is all there is to do."""
+    was = before.room
+    return (
+        not room.settlements
+        and write.after.base == before.base
+        and room.party is was.party
+        and absent_host(room) == absent_host(was)
+        and (room.seats is was.seats or _seated(room) == _seated(was))
+    )
+
+
+def write_all(writes: Sequence[Write]) -> dict[str, Stored]:
+    """Each is written and announced unless another write got in first. Returns those that were, by code."""
+    values: list[Any] = []
+    for write in writes:
+        room, after = write.after.room, write.after
+        queue = queue_name(room.options) if takes_seekers(room) else ""
+        values += room.code, after.version - 1, write.state, after.deadline, queue, count_waiting(room)
+    with connection.cursor() as cursor:
+        cursor.execute(_WRITE.format(rows=", ".join(["(%s, %s, %s, %s, %s, %s)"] * len(writes))), values)
+        codes = {code for (code,) in cursor.fetchall()}
+    written = [write for write in writes if write.after.room.code in codes]
+    transaction.on_commit(partial(_announce, written))
+    return {write.after.room.code: write.after for write in written}
+
+
+def _announce(writes: Iterable[Write]) -> None:
+    for write in writes:
+        if write.new_base:
+            bases.keep(write.new_base)
+        message = {"type": "room.changed", "version": write.after.version, "state": write.state}
+        broadcast(group_name(write.after.room.code), message)
 
 
 def raise_version(locked: Stored, least: int) -> Stored:
@@ -214,25 +312,25 @@ def _seated(room: Room) -> set[int]:
     return {seat.who.id for seat in room.people}
 
 
-def _write(before: Stored, room: Room) -> Stored | None:
-    after = Stored(room, before.version + 1, next_deadline(room))
-    state = encode(after)
-    queue = queue_name(room.options) if takes_seekers(room) else ""
-    ready = count_waiting(room)
-    with connection.cursor() as cursor:
-        cursor.execute(_WRITE, [state, after.deadline, queue, ready, room.code, before.version])
-        if cursor.rowcount == 0:
-            return None
-    message = {"type": "room.changed", "version": after.version, "state": state}
-    transaction.on_commit(partial(broadcast, group_name(room.code), message))
-    return after
+def _write_base(before: Stored, write: Write) -> None:
+    room = write.after.room
+    if write.new_base:
+        row = BaseRow(room_id=room.code, state=encode(write.after))
+        BaseRow.objects.bulk_create(
+            [row], update_conflicts=True, unique_fields=["room"], update_fields=["state"]
+        )
+    elif before.base and not write.after.base:
+        BaseRow.objects.filter(room=room.code).delete()
 
 
 def _write_seats(before: Room, after: Room) -> None:
-    if gone := _seated(before) - _seated(after):
+    if after.seats is before.seats:
+        return
+    were, are = _seated(before), _seated(after)
+    if gone := were - are:
         SeatRow.objects.filter(player__in=gone, room=after.code).delete()
         notices.withdraw(room_code=after.code, sender__in=gone)
-    if arrived := _seated(after) - _seated(before):
+    if arrived := are - were:
         SeatRow.objects.bulk_create(SeatRow(player_id=player_id, room_id=after.code) for player_id in arrived)
         notices.withdraw(Q(room_code=after.code) | Q(key=telling.DROPPED), player__in=arrived)
     if not after.seats:

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 from django.db import InterfaceError, OperationalError
+from django.db.models import Q
 from django.dispatch import receiver
 
 from core.database.threads import in_database, is_lock_timeout
@@ -90,7 +91,10 @@ def drop_lost_sockets(process_ids: Collection[str], **_: Any) -> None:
     """Does every room that it can. If one may work later it then raises, and so is called again."""
     passing_fault: Exception | None = None
     for process_id in process_ids:
-        linked = RoomRow.objects.filter(closed_at=None, state__contains=f'"{process_id}"')
+        link = f'"{process_id}"'
+        linked = RoomRow.objects.filter(
+            Q(state__contains=link) | Q(base__state__contains=link), closed_at=None
+        )
         for code in list(linked.values_list("code", flat=True)):
             try:
                 services.change(code, partial(_disconnect, process_id))

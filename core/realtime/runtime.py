@@ -40,11 +40,12 @@ def server_loop() -> asyncio.AbstractEventLoop | None:
     return _loop
 
 
-def spawn(work: Coroutine[Any, Any, object]) -> None:
+def spawn(work: Coroutine[Any, Any, object]) -> asyncio.Task[None]:
     # The loop keeps only a weak reference to a task.
     task = asyncio.create_task(logging_faults(work))
     _tasks.add(task)
     task.add_done_callback(_tasks.discard)
+    return task
 
 
 async def _repeat(seconds: float, job: Job) -> None:

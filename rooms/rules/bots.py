@@ -52,10 +52,9 @@ def next_move_time(who: Person, world: World, *, starter: bool = False) -> float
 
 def hurry_if_alone(room: Room, world: World) -> Room:
     """Nobody wants to watch bots think once every person is done."""
-    playing = room.this_round.still_playing
-    if all(entry.who.bot for entry in playing):
+    if all(entry.who.bot for entry in room.this_round.playing()):
         soon = world.now + _HURRIED_SECONDS
-        for entry in playing:
+        for entry in room.this_round.still_playing:
             if entry.bot_moves_at is not None and entry.bot_moves_at > soon:
                 room = room.with_entry(entry.who.id, bot_moves_at=soon)
     return room

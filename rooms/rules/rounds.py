@@ -1,6 +1,7 @@
 """A round, from Start to its scorecard."""
 
 from dataclasses import replace
+from itertools import islice
 
 from core.refusals import Code, Refusal
 from game.languages.writing import without_joiners
@@ -75,8 +76,9 @@ def bot_moves(room: Room, bot_id: int, world: World) -> Room:
 
 
 def end_if_over(room: Room, world: World, *, just_solved: bool = False) -> Room:
-    if len(room.this_round.awaited) <= (1 if just_solved and format_of(room).cuts_off else 0):
-        return end_round(room, world, Ending.CUT_OFF if room.this_round.awaited else Ending.BOARDS_DONE)
+    awaited = list(islice((entry for entry in room.this_round.playing() if not entry.for_fun), 2))
+    if len(awaited) <= (1 if just_solved and format_of(room).cuts_off else 0):
+        return end_round(room, world, Ending.CUT_OFF if awaited else Ending.BOARDS_DONE)
     return bots.hurry_if_alone(room, world)
 
 
@@ -114,7 +116,7 @@ def _record_guess(room: Room, entry: Entry, board: Board, world: World) -> Room:
     assert round_.started_at is not None
     seconds = max(0.0, round(world.now - round_.started_at, 3))
     # One who solved and then left keeps their place, so that the others keep theirs.
-    place = 1 + sum(rival.place is not None for rival in round_.entries) if board.solved else None
+    place = 1 + len([rival for rival in round_.entries if rival.place]) if board.solved else None
     room = room.with_entry(
         entry.who.id,
         guesses=(*entry.guesses, (board.words[-1], seconds)),

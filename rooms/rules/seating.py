@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 from core.refusals import Code, Refusal
 from rooms.rules import rounds
@@ -179,10 +180,11 @@ def replace_guest(room: Room, guest_id: int, account: Person, world: World, *, m
 
 def tidy(room: Room, world: World) -> Room:
     """What follows from any change in who is seated, or from a round's end."""
-    if room.running and not room.people:
+    if room.running and all(seat.who.bot for seat in room.seats):
         room = rounds.end_round(room, world, Ending.BOARDS_DONE)
     room = policy_of(room).tidy(room, world)
-    if (len(room.people) == 1) != (room.alone_since is not None):
+    alone = len(list(islice((seat for seat in room.seats if not seat.who.bot), 2))) == 1
+    if alone != (room.alone_since is not None):
         room = replace(room, alone_since=world.now if room.alone_since is None else None)
     return room
 

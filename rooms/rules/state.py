@@ -1,7 +1,7 @@
 """A room as frozen values. Times are seconds since the epoch. The time and chance come in a `World`."""
 
 import uuid
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from random import Random
@@ -15,6 +15,7 @@ from game.rules.finishes import Finish
 from game.rules.marks import Row
 from game.words.lists import Difficulty
 from game.words.sources import PackWords, WordSource
+from rooms.rules.roster import as_roster
 
 MINUTES = (5, 15, 30, 60)
 FEWEST_SEATS, MOST_SEATS = 2, 5
@@ -251,13 +252,21 @@ class Round:
     # Those whose board in it has gone to another player, with their place.
     passed_on: tuple[int, ...] = ()
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "entries", as_roster(self.entries))
+
     @property
     def still_playing(self) -> list[Entry]:
-        return [entry for entry in self.entries if entry.status is Status.PLAYING]
+        return list(self.playing())
 
     @property
     def awaited(self) -> list[Entry]:
-        return [entry for entry in self.still_playing if not entry.for_fun]
+        return [entry for entry in self.playing() if not entry.for_fun]
+
+    def playing(self) -> Iterator[Entry]:
+        """For a question that the first few answer."""
+        playing = Status.PLAYING
+        return (entry for entry in self.entries if entry.status is playing)
 
 
 @dataclass(frozen=True, slots=True)
@@ -371,6 +380,9 @@ class Room:
     # Emptied each time the room is stored.
     settlements: tuple[Settlement, ...] = ()
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "seats", as_roster(self.seats))
+
     @property
     def phase(self) -> Phase:
         return self.round.phase if self.round else Phase.LOBBY
@@ -431,11 +443,10 @@ class Room:
         return player_id == self.host_id and self.host is not None
 
     def seat(self, player_id: int) -> Seat | None:
-        return next((seat for seat in self.seats if seat.who.id == player_id), None)
+        return as_roster(self.seats).find(player_id)
 
     def entry(self, player_id: int) -> Entry | None:
-        entries = self.round.entries if self.round else ()
-        return next((entry for entry in entries if entry.who.id == player_id), None)
+        return as_roster(self.round.entries).find(player_id) if self.round else None
 
     def is_connected(self, player_id: int) -> bool:
         return (seat := self.seat(player_id)) is not None and seat.connected
@@ -457,8 +468,7 @@ class Room:
         return (entry := self.racing(player_id)) is not None and entry.status is Status.PLAYING
 
     def with_seat(self, player_id: int, /, **changes: Any) -> "Room":
-        seats = [replace(seat, **changes) if seat.who.id == player_id else seat for seat in self.seats]
-        return replace(self, seats=tuple(seats))
+        return replace(self, seats=as_roster(self.seats).with_changes(player_id, changes))
 
     def with_options(self, options: Options) -> "Room":
         """Each language has its own recent answers."""
@@ -470,8 +480,7 @@ class Room:
         return replace(self, round=replace(self.this_round, **changes))
 
     def with_entry(self, player_id: int, /, **changes: Any) -> "Room":
-        entries = [replace(e, **changes) if e.who.id == player_id else e for e in self.this_round.entries]
-        return self.with_round(entries=tuple(entries))
+        return self.with_round(entries=as_roster(self.this_round.entries).with_changes(player_id, changes))
 
     def with_round_begun(self, round_: Round) -> "Room":
         round_ = replace(round_, had_guest=any(entry.who.guest for entry in round_.entries))

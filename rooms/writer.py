@@ -1,0 +1,70 @@
+"""Moves that wait in different rooms share one hop to a thread, one statement and one commit."""
+
+import asyncio
+from dataclasses import dataclass
+from functools import partial
+
+from core.database.threads import in_database
+from core.realtime import runtime
+from core.refusals import Refusal
+from rooms import services
+from rooms.services import Step
+from rooms.store import Stored
+
+# Bounds how long the first of them waits for the rest.
+_MOST_AT_ONCE = 100
+
+
+@dataclass(slots=True)
+class _Move:
+    known: Stored
+    step: Step
+    # Its room's new state. It is `known` if the move needs more than a plain write, and None if it missed.
+    outcome: asyncio.Future[Stored | None]
+
+
+_waiting: list[_Move] = []
+_writer: asyncio.Task[None] | None = None
+
+
+async def change(code: str, step: Step, known: Stored | None) -> Stored:
+    """As `services.change`. A room may have only one of these under way."""
+    global _writer
+    if known:
+        move = _Move(known, step, asyncio.get_running_loop().create_future())
+        _waiting.append(move)
+        if _writer is None or _writer.done():
+            _writer = runtime.spawn(_write_waiting())
+        known = await move.outcome
+        if known and known is not move.known:
+            return known
+    return await in_database(partial(services.change, code, step, known=known))
+
+
+async def _write_waiting() -> None:
+    """Nobody waits for company: a group is whatever came while the last one was being written."""
+    while _waiting:
+        group = [move for move in _waiting[:_MOST_AT_ONCE] if not move.outcome.done()]
+        del _waiting[:_MOST_AT_ONCE]
+        try:
+            tried = await _write([(move.known, move.step) for move in group])
+        except Refusal as refusal:
+            # The database is away. Otherwise each group would wait out the deadline in turn.
+            for move in (*group, *_waiting):
+                if not move.outcome.done():
+                    move.outcome.set_exception(refusal)
+            _waiting.clear()
+        else:
+            for move in group:
+                if not move.outcome.done():
+                    move.outcome.set_result(tried.get(move.known.room.code, move.known))
+
+
+async def _write(moves: list[tuple[Stored, Step]]) -> dict[str, Stored | None]:
+    try:
+        return await in_database(partial(services.change_together, moves))
+    except Refusal:
+        raise
+    except Exception:
+        # Each is now tried alone, so that a fault is raised in its own room and no other.
+        return {}
