@@ -23,6 +23,7 @@ def _assemble() -> ProtocolTypeRouter:
     from core.server.lanes import in_lanes
     from core.server.machine import allow_many_sockets
     from core.server.prepare import join_the_site, prepare_static_files
+    from core.server.static_files import files_first
     from core.server.stopping import finish_requests_before_stopping
     from core.server.transport import limit_daphne
 
@@ -32,6 +33,7 @@ def _assemble() -> ProtocolTypeRouter:
     allow_many_sockets()
     prepare_static_files()
     join_the_site()
+    http = files_first(in_lanes(OneHopHandler()))
     # Import the views now, so that the first visitor doesn't wait for it.
     get_resolver().check()
     # By default the garbage collector spends a quarter of a busy process's time on code and open sockets.
@@ -39,7 +41,7 @@ def _assemble() -> ProtocolTypeRouter:
     gc.set_threshold(10_000)
     # Daphne sends no lifespan events, and deadlines must fire before anyone calls.
     twisted_loop.call_soon(runtime.start, timers())
-    return ProtocolTypeRouter({"http": in_lanes(OneHopHandler()), "websocket": websocket_application})
+    return ProtocolTypeRouter({"http": http, "websocket": websocket_application})
 
 
 application = _assemble()

@@ -39,17 +39,13 @@ if os.environ.get("TEST_DATABASE") == "postgres":
     os.environ["DATABASE_URL"] = TEST_POSTGRES.url("wizordle")
 
 from config.settings import *  # noqa: E402, F403
-from config.settings import DATA_DIR, DATABASES, MIDDLEWARE, STATIC_ROOT, STORAGES  # noqa: E402
+from config.settings import DATA_DIR, DATABASES, STATIC_ROOT, STORAGES  # noqa: E402
 
 os.environ.pop("DATABASE_URL", None)
 if not TEST_POSTGRES:
     # A file, so that threads contend for it as they do on a real site.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
-
-# It is asynchronous, which costs the test client a thread and an event loop for each request.
-# Files are fetched from live sites, which have it.
-MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")
 
 SECRET_KEY, SECRET_KEY_IS_SHARED = "for the tests that run in this process", False
 LOAD_SHIPPED_WORDS = False

@@ -7,6 +7,7 @@ from typing import Any
 from django import template
 from django.conf import settings
 from django.contrib.humanize.templatetags import humanize
+from django.contrib.staticfiles.storage import staticfiles_storage
 from django.template import defaultfilters
 from django.template.context import RequestContext
 from django.templatetags.static import static
@@ -32,7 +33,8 @@ from game.words.examples import readers_examples
 from game.words.offered import needs_naming, offered_languages
 from rooms.store import room_code_of
 from website.ornaments import ornament_row
-from website.scripts import CATALOGUE_PARTS, catalogue_path, imports_of
+from website.scripts import CATALOGUE_PARTS, bundle_path, catalogue_path
+from website.storage import SiteStorage
 
 register = template.Library()
 
@@ -59,24 +61,42 @@ def stylesheet(name: str) -> str:
 @register.simple_tag(takes_context=True)
 def catalogue(context: template.Context) -> str:
     """The scripts' words in the reader's locale. It comes before any module, and so runs before them."""
-    if get_language() == settings.LANGUAGE_CODE:
-        return ""
-    part = CATALOGUE_PARTS.get(context.template.name or "") if context.template else None
-    return format_html('<script defer src="{}"></script>', static(catalogue_path(get_language(), part)))
+    path = _catalogue_of(_page_name(context))
+    return format_html('<script defer src="{}"></script>', static(path)) if path else ""
 
 
-@register.simple_tag
-def module(name: str, *, before_paint: bool = False) -> str:
-    """A module script whose imports are all fetched at once: a poor link pays for each round trip.
+@register.simple_tag(takes_context=True)
+def module(context: template.Context, name: str, *, before_paint: bool = False) -> str:
+    """Each of a page's tags leads to its one bundle. A browser runs that once, and it runs all their modules.
 
     `before_paint` is for one that fills in the page, which would otherwise jump.
     """
-    path = f"js/{name}.js"
-    preloads = format_html_join(
-        "", '<link rel="modulepreload" href="{}">', ([static(each)] for each in sorted(imports_of(path)))
-    )
+    path = bundle_path(_page_name(context)) if _is_bundled() else f"js/{name}.js"
     blocking = " blocking=render" if before_paint else ""
-    return format_html('<script type="module" src="{}"{}></script>{}', static(path), blocking, preloads)
+    return format_html(
+        '<script type="module" src="{}" data-module="{}"{}></script>', static(path), name, blocking
+    )
+
+
+@register.simple_tag
+def prefetch(page: str, sheet: str) -> str:
+    """Fetches the files of the page that most likely comes next, while the player is busy with this one."""
+    paths = (_is_bundled() and bundle_path(page), f"css/{sheet}.css", _catalogue_of(page))
+    return format_html_join("", '<link rel="prefetch" href="{}">', ([static(path)] for path in paths if path))
+
+
+def _page_name(context: template.Context) -> str:
+    return (context.template and context.template.name) or ""
+
+
+def _catalogue_of(page: str) -> str | None:
+    tag = get_language()
+    return None if tag == settings.LANGUAGE_CODE else catalogue_path(tag, CATALOGUE_PARTS.get(page))
+
+
+def _is_bundled() -> bool:
+    """In development each module is served as it is written."""
+    return not settings.DEBUG and isinstance(staticfiles_storage, SiteStorage)
 
 
 @register.simple_tag(takes_context=True)
@@ -89,7 +109,8 @@ def follow(context: RequestContext, seconds: int = 20, *, posted: bool = False) 
     if was_posted and not posted:
         return ""
     mark = " data-posted" if was_posted else ""
-    return format_html('<meta id="follow" name="follow" content="{}"{}>{}', seconds, mark, module("follow"))
+    script = module(context, "follow")
+    return format_html('<meta id="follow" name="follow" content="{}"{}>{}', seconds, mark, script)
 
 
 @register.simple_tag

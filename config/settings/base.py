@@ -94,7 +94,6 @@ MIDDLEWARE = [
     "core.server.proxies.ProxyAdviceMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "accounts.links.middleware.keep_codes_private",
-    "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
     "website.health.HealthCheckMiddleware",
     "accounts.tokens.middleware.no_cookies_with_a_token",
@@ -135,7 +134,7 @@ STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "core.server.storage.SiteStorage"},
+    "staticfiles": {"BACKEND": "website.storage.SiteStorage"},
 }
 
 # Security

@@ -14,6 +14,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import OperationalError, ProgrammingError, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.template import engines
 from filelock import FileLock
 
 from core.faults import note_fault
@@ -100,6 +101,8 @@ def _static_fingerprint() -> str:
     sources = [
         Path(storage.path(name)) for finder in finders.get_finders() for name, storage in finder.list([])
     ]
+    # The templates say which modules each bundle holds.
+    sources += [path for folder in engines["django"].dirs for path in Path(folder).rglob("*.html")]
     stamps = sorted(f"{path}:{path.stat().st_mtime_ns}" for path in sources)
     return hashlib.sha256("\n".join(stamps).encode()).hexdigest()
 

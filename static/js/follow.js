@@ -21,7 +21,7 @@ let lookShown = 0;
 /** @param {Document} page The site's own files, since a browser's extensions add others. */
 function filesOf(page) {
   const lasting = all("script[src^='/'], link[rel=stylesheet][href^='/']", page).filter((file) => !file.closest("[data-once]"));
-  return lasting.map((file) => file.getAttribute("src") ?? file.getAttribute("href")).join();
+  return lasting.map((file) => [file.getAttribute("src") ?? file.getAttribute("href"), file.dataset.module]).join();
 }
 
 const hasTyped = () => /** @type {HTMLInputElement[]} */ (all(":read-write")).some((field) => field.value !== field.defaultValue);

@@ -1,5 +1,6 @@
 import { get, goTo, postAsPlayer, whileBusy } from "./api.js";
 import { all, el, icon } from "./dom.js";
+import { agreesToLeave, currentSeat } from "./friends/seat.js";
 import { _, ngettext } from "./i18n.js";
 import { languageOf } from "./language.js";
 
@@ -37,7 +38,6 @@ export function withLanguage(description, options) {
  */
 export async function mayTakeASeat(purpose) {
   if (!all("#presenting").length) return true;
-  const { agreesToLeave, currentSeat } = await import("./friends/seat.js");
   const seat = await currentSeat();
   return !seat?.presenting || agreesToLeave(seat, purpose);
 }

@@ -1,17 +1,18 @@
 // What every page does.
-import { openDialog } from "./dom.js";
+import { all, openDialog } from "./dom.js";
 import { resumeSaving } from "./preferences.js";
+import { keepTrue } from "./push/device.js";
 import { shareZone } from "./zone.js";
 
 const RESUBMIT_MS = 20000;
 
-/** @type {Promise<typeof import("./sound/music.js") | null> | undefined} */
+/** @type {Promise<typeof import("./sound/music.js")> | undefined} */
 let music;
 
-/** Most players never turn it on, so it is fetched only then. */
+/** Only once it is on: that module would have a tap on any page start the audio. */
 function followMusicSetting() {
-  if (document.documentElement.dataset.music === "on") music ??= import("./sound/music.js").catch(() => null);
-  music?.then((loaded) => loaded?.followMusicSetting());
+  if (document.documentElement.dataset.music === "on") music ??= import("./sound/music.js");
+  music?.then((loaded) => loaded.followMusicSetting());
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -38,9 +39,14 @@ shareZone();
 resumeSaving();
 followMusicSetting();
 
+// Safari ignores these links.
+for (const link of /** @type {HTMLLinkElement[]} */ (all("link[rel=prefetch]"))) {
+  if (!link.relList.supports("prefetch")) fetch(link.href).then((file) => file.blob()).catch(() => {});
+}
+
 // Without the worker, as on plain HTTP, only the offline page and notifications are missing.
 navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
-if (window.Notification?.permission === "granted") import("./push/device.js").then((push) => push.keepTrue()).catch(() => {});
+if (window.Notification?.permission === "granted") keepTrue().catch(() => {});
 
 // The Back button may bring a page back as it was left, games and seats long gone included.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support.site import ROOT
 from tests.support.words import MISSES
 
 SMALL_PHONE = {"width": 320, "height": 568}
@@ -82,3 +83,13 @@ def key_down(page, **event):
     """Press a key that Playwright's US keyboard lacks. Returns whether the page left it to the browser."""
     press = "(event) => document.body.dispatchEvent(new KeyboardEvent('keydown', event))"
     return page.evaluate(press, {"bubbles": True, "cancelable": True} | event)
+
+
+def source_module(page, name):
+    """An address from which this page can import a module. The site serves them only within bundles."""
+
+    def serve(route):
+        route.fulfill(path=ROOT / "static/js" / route.request.url.partition("/source/")[2])
+
+    page.route("**/source/**", serve)
+    return f"/source/{name}.js"

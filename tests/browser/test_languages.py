@@ -7,7 +7,16 @@ from playwright.sync_api import expect
 
 from game.languages import LANGUAGES, OTHER
 from tests.browser.audit import audit
-from tests.browser.driving import LAPTOP, SMALL_PHONE, button, key_down, marked_rows, row, solo_game
+from tests.browser.driving import (
+    LAPTOP,
+    SMALL_PHONE,
+    button,
+    key_down,
+    marked_rows,
+    row,
+    solo_game,
+    source_module,
+)
 from tests.support.parties import enter, open_party
 
 # Latin with its accents, Greek and Cyrillic; more Latin; signs that look like letters; ligatures; Osage.
@@ -81,7 +90,9 @@ def test_the_browser_folds_and_capitalises_as_the_server_does(new_page):
     texts = [c for c in signs if unicodedata.category(c)[0] in "LMNPS" and c not in "ƛɤ"] + _WORDS
     languages = [*LANGUAGES.values(), OTHER]
     page = new_page(path="/help/")
-    found = page.evaluate(_IN_THE_BROWSER, ["/static/js/language.js", list(map(str, languages)), texts])
+    found = page.evaluate(
+        _IN_THE_BROWSER, [source_module(page, "language"), list(map(str, languages)), texts]
+    )
     for language, theirs in zip(languages, json.loads(found), strict=True):
         ours = [[language.fold(text), language.upper(text), language.spells(text)] for text in texts]
         assert [pair for pair in zip(ours, theirs, strict=True) if pair[0] != pair[1]] == [], language

@@ -222,10 +222,10 @@ def test_a_browser_without_cookies_is_told_that_it_needs_them(new_page, site):
 def test_a_game_whose_scripts_were_lost_offers_to_try_again(new_page, site):
     visitor = site.guest()
     page = new_page(visitor, tolerate=NETWORK_ERRORS)
-    page.route("**/js/game/solo.*", lambda route: route.abort())
+    page.route("**/bundles/solo.*", lambda route: route.abort())
     page.goto(solo_game(visitor)[0])
     expect(page.locator("#loading")).to_be_visible()
-    page.unroute("**/js/game/solo.*")
+    page.unroute("**/bundles/solo.*")
     page.get_by_role("link", name="Try again").click()
     guess(page, "bikes")
     expect(page.locator("#loading")).to_have_count(0)

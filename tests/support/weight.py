@@ -9,7 +9,7 @@ _CODE = re.compile(r'"(/static/[^"]+\.(?:css|js))"')
 
 
 def game_page_weights(visitor):
-    """{page: {locale: KB}}, with each file gzipped on its own, as it travels. A page names its modules."""
+    """{page: {locale: KB}}, with each file gzipped on its own, as it travels."""
 
     @cache
     def file_bytes(url):

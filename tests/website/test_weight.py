@@ -1,6 +1,5 @@
 import re
 
-from core.server.storage import minify
 from tests.support.weight import game_page_weights
 from website.scripts import scripts_of
 
@@ -17,7 +16,6 @@ def test_a_room_comes_with_its_part_of_the_catalogue_and_its_sheets_joined(site)
     assert "/js/locale/ru." in host.get("/help/").text
     html = host.get(f"/r/{host.host()}/").text
     assert re.findall(r"/js/locale/([\w/]+)", html) == ["room/ru"]
-    assert {f"{name}.js" for name in re.findall(r'"/static/(js/(?!locale)[^.]+)', html)} < scripts_of("room")
     sheet = host.get(re.search(r'/static/css/page-room[^"]+', html)[0]).text
     assert "@import" not in sheet
     assert re.search(r"fonts/fraunces\.\w{12}\.woff2", sheet)
@@ -27,8 +25,3 @@ def test_a_part_covers_what_a_page_loads_later_or_only_sometimes():
     assert {"js/party/controls.js", "js/friends/banners.js"} < scripts_of("party")
     assert {"js/game/recording.js", "js/follow.js"} < scripts_of("solo")
     assert "js/party/controls.js" not in scripts_of("room")
-
-
-def test_minifying_keeps_the_spaces_in_a_nested_template():
-    nested = "const b = `x ${a ? ` y z ` : 1}`;"
-    assert minify("a.js", f"// Why.\nconst a = 1;\n  {nested}\nf( b );\n") == f"const a=1;\n{nested}\nf(b);"

@@ -46,7 +46,9 @@ def offline(request: HttpRequest) -> HttpResponse:
 @never_cache
 def service_worker(request: HttpRequest) -> HttpResponse:
     page = _offline_page()
-    files = sorted(set(re.findall(rf'"({settings.STATIC_URL}[^"#]+)', page)))
+    named = set(re.findall(rf'"({settings.STATIC_URL}[^"#]+)', page))
+    # Only a home screen shows this one.
+    files = sorted(named - {static("img/app-180.png")})
     context = {
         "files": json.dumps(files),
         "version": hashlib.sha256(page.encode()).hexdigest()[:12],

@@ -20,7 +20,7 @@ function widenChoice(fresh) {
     choice.lastElementChild?.before(...all("option", fresh).filter(({ dataset }) => !known.includes(dataset.club)));
   } else {
     byId("share-result").after(fresh);
-    import("./share-to.js").catch(() => {});
+    import("./share-to.js");
   }
 }
 

@@ -3,7 +3,7 @@ import { all, byId, el } from "../dom.js";
 import { _, ngettext } from "../i18n.js";
 import { onNotices, onSignedOut } from "./socket.js";
 
-/** @type {Promise<{drawBanners: (notices: Notices, waited: boolean) => void} | null> | undefined} */
+/** @type {Promise<{drawBanners: (notices: Notices, waited: boolean) => void}> | undefined} */
 let banners;
 let heardBefore = false;
 
@@ -14,9 +14,9 @@ function draw(notices) {
   heardBefore = true;
   // News is often of the page's own subject.
   if (!waited) document.dispatchEvent(new Event("wizordle:stale"));
-  // Most pages never show one. If it can't be fetched, they wait for the next page.
-  if (invitations.length || news) banners ??= import("./banners.js").catch(() => null);
-  banners?.then((loaded) => loaded?.drawBanners(notices, waited));
+  // That module starts a timer, and most pages never show a banner.
+  if (invitations.length || news) banners ??= import("./banners.js");
+  banners?.then((loaded) => loaded.drawBanners(notices, waited));
   for (const count of all("#request-count")) {
     count.hidden = !requests;
     // Translators: A screen reader says this after “Friends”, of friend requests.

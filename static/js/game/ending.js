@@ -1,22 +1,13 @@
 // What the end of a solo game and the scorecard of a round have in common.
 import { get } from "../api.js";
 import { byId, setText } from "../dom.js";
-import { _ } from "../i18n.js";
 import { offerResult } from "../share.js";
 import { playSound } from "../sound/effects.js";
 import { drawAnswer } from "../tiles.js";
-import { toast } from "../toast.js";
 import { celebrate } from "./motion.js";
+import { reportAnswer } from "./report.js";
 
 let drawnFor = "";
-
-/**
- * Few players report a word, so the code is fetched only then.
- * @param {(reports: typeof import("./report.js")) => void} use
- */
-export function withReports(use) {
-  import("./report.js").then(use, () => toast(_("That couldn't be sent. Reload the page to try again.")));
-}
 
 /**
  * Says whether the result counted. A scorecard doesn't carry that, so it is asked for.
@@ -47,7 +38,7 @@ export function drawEnding({ id, answer, spelling, definition, clue, share: resu
   setText(byId("result-in-words"), result?.words ?? "");
   byId("review").setAttribute("href", `/review/${id}/`);
   if (!language.offered) byId("report-answer").hidden = true;
-  byId("report-answer").onclick = () => withReports(({ reportAnswer }) => reportAnswer(answer, language));
+  byId("report-answer").onclick = () => reportAnswer(answer, language);
 }
 
 /**

@@ -7,9 +7,9 @@ import { playSound } from "../sound/effects.js";
 import { describeRow, phrase } from "../tiles.js";
 import { clearToast, toast } from "../toast.js";
 import { edited, isWhole } from "./editing.js";
-import { withReports } from "./ending.js";
 import { LANGUAGE, LENGTH, ROWS, drawGrid, listenForTiles, resizeGrid, revealRow, setGridLanguage, shakeRow } from "./grid.js";
 import { layOut, listenForKeys, markKeys } from "./keyboard.js";
+import { reportWord } from "./report.js";
 import { announce, knownSoFar } from "./speech.js";
 
 /**
@@ -106,7 +106,7 @@ export class Play {
     if (!draft.sent || draft.word !== word) return;
     // The dictionary has no words of a pack's other lengths, so it can't be missing one.
     const reportable = code === "not_a_word" && LANGUAGE.offered && LENGTH >= 4 && LENGTH <= 6;
-    this.#complain(message, reportable ? { label: pgettext("verb: tell the site that a word is missing", "Report"), run: () => withReports(({ reportWord }) => reportWord(word, LANGUAGE, "missing")) } : undefined);
+    this.#complain(message, reportable ? { label: pgettext("verb: tell the site that a word is missing", "Report"), run: () => reportWord(word, LANGUAGE, "missing") } : undefined);
     draft.sent = false;
     draft.ahead.splice(0).forEach((key) => this.#press(key));
     this.#draw();

@@ -57,7 +57,7 @@ export function drawResult(game) {
   drawEnding(game, LANGUAGE);
   if (game.mode === "daily") drawFriends(game);
   if (game.mode === "daily") drawStanding(game);
-  if (document.getElementById("daily-clubs")) import("../clubs/result.js").then((clubs) => clubs.drawClubs(), () => {});
+  if (document.getElementById("daily-clubs")) import("../clubs/result.js").then((clubs) => clubs.drawClubs());
   for (const button of all("[data-play-again]")) {
     button.onclick = () =>
       whileBusy(button, async () => {

@@ -15,7 +15,7 @@ const party = () => /** @type {Party} */ (room);
 /** @type {typeof import("./controls.js") | undefined} */
 let controls;
 
-/** The host's dialogs are fetched only by a page that needs them, which is one in a hundred. */
+/** The host's dialogs are set up only on a page that needs them. */
 async function drawRole() {
   const runsRounds = room.host === room.you;
   for (const part of all("[data-if-host]")) part.hidden = !runsRounds || party().party.host_away;

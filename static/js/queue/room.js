@@ -61,8 +61,8 @@ byId("queue-decline").onclick = () => send({ type: "decline" });
 addEventListener("focus", () => (back = !document.querySelector("[aria-busy]")));
 document.addEventListener("wizordle:room", () => {
   draw();
-  // A VS room has friends only on its scorecard, so one who is still waiting doesn't fetch that code.
-  if (room.round && document.getElementById("lists")) import("../friends/room.js").catch(() => {});
+  // A VS room has friends only on its scorecard, so that code isn't run for one who is still waiting.
+  if (room.round && document.getElementById("lists")) import("../friends/room.js");
 });
 setInterval(draw, 200);
 draw();

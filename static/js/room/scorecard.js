@@ -6,6 +6,7 @@ import { _, ngettext, pgettext } from "../i18n.js";
 import { tileRow } from "../tiles.js";
 import { clockText } from "../time.js";
 import { describeForfeit, forfeitsIn } from "./forfeits.js";
+import { drawRivalries } from "./rivalries.js";
 import { seatOf, seated, shownName } from "./seats.js";
 
 const TITLES = {
@@ -125,6 +126,5 @@ export function drawScorecard(room) {
   // A winner is told further down if a bot played.
   const toldOfBot = mine.outcome === "won" && scorecard.results.some(({ id }) => id < 0);
   if (room.kind === "vs" && !toldOfBot) byId("result-remark").after(el("p", { class: "rivalry", "data-player": room.you }));
-  // An extra, which a page that is offline does without.
-  import("./rivalries.js").then(({ drawRivalries }) => drawRivalries(room, scorecard), () => {});
+  drawRivalries(room, scorecard);
 }

@@ -183,7 +183,9 @@ function markChanges(before) {
 
 draw();
 setInterval(tick, 200);
-if (presenting) {
+if (presenting) takeControls();
+
+async function takeControls() {
   controls = await import("../party/controls.js");
   byId("start").onclick = () => send({ type: "start" });
   // A key never sweeps the podium away.

@@ -1,0 +1,69 @@
+"""Static files, as a running site serves them."""
+
+import re
+
+import pytest
+
+from tests.support.parties import open_party
+
+_MODULE = re.compile(r'<script type="module" src="([^"]+)" data-module="([^"]+)"')
+
+
+def files_of(html):
+    return set(re.findall(r'"(/static/[^"#]+)', html))
+
+
+def test_a_file_is_compressed_cached_and_guarded(site):
+    visitor = site.visitor()
+    address = _MODULE.search(visitor.get("/").text)[1]
+    reply = visitor.get(address)
+    expected = {
+        "content-type": 'text/javascript; charset="utf-8"',
+        "cache-control": "max-age=315360000, public, immutable",
+        "vary": "Accept-Encoding",
+        "x-content-type-options": "nosniff",
+        "referrer-policy": "same-origin",
+    }
+    assert {name: reply.headers[name] for name in expected} == expected
+    assert reply.num_bytes_downloaded < len(reply.content) / 2
+
+    def ask(method="GET", **headers):
+        headers = {"accept-encoding": "identity"} | {name.replace("_", "-"): v for name, v in headers.items()}
+        answer = visitor.http.request(method, address, headers=headers)
+        return answer.status_code, answer.content
+
+    assert ask() == (200, reply.content)
+    assert ask("HEAD") == (200, b"")
+    assert ask(range="bytes=2-5") == (206, reply.content[2:6])
+    assert ask(if_none_match=reply.headers["etag"]) == (304, b"")
+    assert ask("POST") == (405, b"")
+    assert visitor.get("/static/admin/css/base.css").headers["cache-control"] == "max-age=60, public"
+    for missing in ("staticfiles.json", ".sources", "bundles/site.0123456789ab.js", "ёж.js"):
+        assert visitor.get(f"/static/{missing}").status_code == 404
+
+
+def test_a_newcomer_needs_few_files_and_the_first_page_fetches_those_of_the_second(site):
+    code, pupil = open_party(site.account()), site.visitor()
+    pupil.http.headers["Accept-Language"] = "ru"
+    door, dashboard = pupil.get(f"/r/{code}/").text, pupil.get("/").text
+    pupil.submit(f"/r/{code}/", name="Ada")
+    lobby = pupil.get(f"/r/{code}/").text
+    game = pupil.post("/api/games", length=5, difficulty="normal").json()
+    board = pupil.get(f"/games/{game['id']}/").text
+    for first, second, module in ((door, lobby, "party/page"), (dashboard, board, "game/solo")):
+        assert f'data-module="{module}"' in second
+        assert files_of(second) <= files_of(first)
+        assert len(files_of(first)) <= 12
+
+
+@pytest.mark.parametrize("path", ["/", "/help/", "/friends/", "/settings/", "/offline/", "room", "screen"])
+def test_a_page_has_one_bundle_which_holds_its_modules(site, path):
+    host = site.account()
+    if not path.startswith("/"):
+        path = f"/r/{host.host()}/" + "screen/" * (path == "screen")
+    addresses, modules = zip(*_MODULE.findall(host.get(path).raise_for_status().text), strict=True)
+    (address,) = set(addresses)
+    code = host.get(address).text
+    assert [name for name in modules if not re.search(rf'[{{,]"?{name}"?:\(\)=>', code)] == []
+    # Bun has no setting for a browser's age. Safari 15.4 lacks these.
+    assert not re.search(r"\bstatic ?\{|\(\?<[=!]", code)
