@@ -37,6 +37,7 @@ ROUTERS = (
     "rooms.api.router",
     "rooms.invitations.api.router",
     "rooms.parties.api.router",
+    "rooms.events.api.router",
     "leaderboard.api.router",
     "clubs.api.router",
     "clubs.homework.api.router",

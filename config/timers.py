@@ -14,6 +14,7 @@ from core.realtime import heartbeat, runtime
 from core.realtime.broadcast import relay
 from game.duels.deadlines import sweep as sweep_duels
 from game.words.curation import refused
+from rooms.events.doors import sweep as sweep_events
 from rooms.matchmaking import rearrange_rooms
 from rooms.upkeep import apply_overdue_deadlines, refresh_live_rooms
 
@@ -31,6 +32,7 @@ def timers() -> list[runtime.Timer]:
         (2, store_presence),
         (2, refresh_live_rooms),
         (2, apply_overdue_deadlines),
+        (2, partial(in_database, sweep_events)),
         (3, refresh_friends),
         (5, partial(in_database, sweep_duels)),
         (10, refused.flush),

@@ -162,4 +162,4 @@ class Audience:
 
 
 def _stage(room: Room) -> object:
-    return room.round_number, room.phase, room.match_under_way, bool(room.seats)
+    return room.round_number, room.phase, room.match_under_way, room.closed

@@ -40,6 +40,7 @@ class Command(BaseModel):
     emoji: str = ""
     allowed: bool = False
     locked: bool = False
+    hidden: bool = False
     helped: bool = False
 
     def check_round(self, room: Room) -> None:
@@ -76,6 +77,7 @@ _FOR_A_PARTYS_HOST = {
     "end_party": _Type(lambda _, room, __, world: hosting.end_party(room, world)),
     "let_back": _Type(lambda m, room, *_: hosting.let_back(room, m.player), ("player",)),
     "lock": _Type(lambda m, room, *_: room.with_party(locked=m.locked), ("locked",)),
+    "hide_code": _Type(lambda m, room, *_: room.with_party(code_hidden=m.hidden), ("hidden",)),
     "rename": _Type(
         lambda m, room, *_: hosting.rename(room, m.player, tidy_name(m.name)), ("player", "name")
     ),

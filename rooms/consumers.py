@@ -194,7 +194,7 @@ class RoomConsumer(PlayerConsumer):
                 await self.send_json(notice)
             if notice and notice["reason"] in telling.DROPPED_BECAUSE:
                 await in_database(partial(notices.withdraw, key=telling.DROPPED, player=self.player_id))
-            closed_already = not self._had_seat and left.latest and not left.latest.room.seats
+            closed_already = not self._had_seat and left.latest and left.latest.room.closed
             party_ended = notice and notice["reason"] == Reason.PARTY_ENDED
             await self.close(Close.ROOM_CLOSED if closed_already or party_ended else Close.NO_SEAT)
 
@@ -256,11 +256,11 @@ class ScreenConsumer(CallersConsumer):
                 raise Refusal(Code.NOT_ALLOWED, "The big screen takes only ping and sync.")
 
     async def show(self, room: Room, serializer: RoomSerializer) -> bool:
-        if room.seats:
+        if not room.closed:
             await self.send_json(serializer.on_screen())
         else:
             await self.close(Close.ROOM_CLOSED)
-        return bool(room.seats)
+        return not room.closed
 
     def _admit(self, code: str) -> tuple[int, bool]:
         """Refuses, or gives the id of the player who watches, if any, and whether they are the host."""

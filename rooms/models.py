@@ -4,7 +4,9 @@ from django.db import models
 
 from accounts.models import Player
 from accounts.moderation import LONGEST_NAME
+from accounts.tokens.labels import labelled
 from game.play.models import Match, Result
+from rooms.events.models import Event, EventReminder, PodiumPlace  # noqa: F401  Django looks here.
 
 
 class RoomRow(models.Model):
@@ -67,6 +69,10 @@ class MatchQueue(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def shown_name(self) -> str:
+        return labelled(self.name, self.player.is_bot)
 
 
 class Placing(models.Model):

@@ -10,6 +10,7 @@ from accounts.player_data import PlayerData
 from core.sentences import Sentence
 from game.play.models import Match, PlayedRound
 from rooms import seats, services, store
+from rooms.events.models import Event
 from rooms.models import MovedBoard, Placing, RoomRow, SeatRow
 from rooms.parties import lines, reports
 from rooms.results import is_ranked
@@ -66,6 +67,8 @@ class Rooms(PlayerData):
             services.change(code, lambda room, _: seating.forget(room, player.pk))
         with_other_hosts = Match.hosts.through.objects.exclude(player=player).values("match")
         own = Placing.objects.filter(match__hosts=player, match__club_id="")
+        # An event's standings are its players' too.
+        own = own.exclude(match__in=Event.objects.exclude(match_id=None).values("match_id"))
         own.exclude(match__in=with_other_hosts).delete()
 
     def export(self, player: Player) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from game.play.models import Match, PlayedRound, Result
 from rooms.models import Placing
 from rooms.parties.lines import boards_of, rounds_of_match
 from rooms.rules.formats import format_of, how_out
-from rooms.rules.party import roll
+from rooms.rules.party import events, roll
 from rooms.rules.rounds import winning_figures
 from rooms.rules.state import Entry, Phase, Reason, Room, Round, Settlement, Status
 
@@ -70,7 +70,7 @@ def _result(room: Room, settlement: Settlement, entry: Entry) -> Result:
         bot_name=who.nickname if who.bot else "",
         mode=room.kind.value,
         language=room.options.language,
-        length=room.options.length,
+        length=len(round_.answer),
         difficulty="pack" if room.options.pack else room.options.difficulty.value,
         relaxed=room.options.relaxed,
         minutes=room.options.minutes,
@@ -137,7 +137,7 @@ def _lines(room: Room) -> list[dict[str, Any]]:
             "out_in": out_in,
             "out_because": why or "",
         }
-        for place, who, score in roll.standings(room.party)
+        for place, who, score in roll.standings(roll.party_of(events.as_it_ended(room)))
         if score.boards
         for out_in, why in [how_out(room.party, score)]
     ]

@@ -171,16 +171,21 @@ def move(player: Player, code: str, sit_down: Step) -> None:
 
 def check_may_go(room: Room, player: Player) -> None:
     """From the room that they sit in, to another."""
-    if room.presenter == player.pk and room.match_under_way:
+    if room.depends_on == player.pk and room.match_under_way:
         raise Refusal(Code.IN_ROUND, "You are presenting a match in another room. End it first.")
     if room.racing(player.pk):
         raise Refusal(Code.IN_ROUND, "You are in a round in another room. Finish or leave it first.")
 
 
 def is_presenting(player: Player | None) -> bool:
-    """Then taking another seat ends their party, so pages warn them first."""
     room = store.room_of(player.pk, by_queue=False) if player else None
     return bool(player and room and room.presenter == player.pk)
+
+
+def would_end_party(player: Player | None) -> bool:
+    """By taking another seat, so pages warn them first."""
+    room = store.room_of(player.pk, by_queue=False) if player else None
+    return bool(player and room and room.depends_on == player.pk)
 
 
 def host_blocks(room: Room, player: Player) -> bool:
@@ -205,7 +210,7 @@ def _at_the_door(room: Room, who: Person, name: str | None, *, vouched: bool = F
 def is_open_to(room: Room, player: Player | None) -> bool:
     if player and room.seat(player.pk):
         return True
-    if policy_of(room).by_queue or not room.seats:
+    if policy_of(room).by_queue or room.closed:
         return False
     # One who is blocked isn't told: the room just isn't there.
     return not (player and host_blocks(room, player))

@@ -112,12 +112,26 @@ class CrowdJson(TypedDict):
     solved: list[int]
 
 
+class ScheduleJson(TypedDict):
+    id: str
+    title: str
+    starts_at: Moment
+    runs_itself: bool
+    next_at: Moment | None
+    """When the next round begins by itself. Null during a round, and while too few are seated for one."""
+    over: bool
+    """The party's first match, which is the event's, has ended."""
+
+
 class PartyStateJson(TypedDict):
     locked: bool
     presenting: bool
     pack: bool
     host_away: bool
     """While it is true, the room's `host` is a stand-in."""
+    code_hidden: bool
+    """The big screen leaves out the code and the QR code."""
+    event: NotRequired[ScheduleJson]
 
 
 class StandingJson(TypedDict):

@@ -21,6 +21,7 @@ from game.languages import language_of
 from game.words.lists import Difficulty
 from rooms import bases, results, telling
 from rooms.bases import Base
+from rooms.events import records as event_records
 from rooms.models import BaseRow, RoomRow, SeatRow
 from rooms.rules.clock import next_deadline
 from rooms.rules.party.claims import absent_host
@@ -212,6 +213,7 @@ def close_damaged(code: str) -> None:
     RoomRow.objects.filter(code=code, closed_at=None).update(closed_at=timezone.now())
     RoomRow.objects.filter(code=code).update(deadline=None, queue="", ready=0)
     SeatRow.objects.filter(room=code).delete()
+    event_records.end_in(code)
     notices.withdraw(room_code=code)
 
 
@@ -243,6 +245,7 @@ def save(before: Stored, room: Room) -> Stored | None:
             for settlement in room.settlements:
                 results.record(room, settlement)
             results.record_standings(before.room, room)
+            event_records.follow(before.room, room)
         return after
 
 
@@ -324,7 +327,7 @@ def _write_base(before: Stored, write: Write) -> None:
 
 
 def _write_seats(before: Room, after: Room) -> None:
-    if after.seats is before.seats:
+    if after.seats is before.seats and not after.closed:
         return
     were, are = _seated(before), _seated(after)
     if gone := were - are:
@@ -333,6 +336,6 @@ def _write_seats(before: Room, after: Room) -> None:
     if arrived := are - were:
         SeatRow.objects.bulk_create(SeatRow(player_id=player_id, room_id=after.code) for player_id in arrived)
         notices.withdraw(Q(room_code=after.code) | Q(key=telling.DROPPED), player__in=arrived)
-    if not after.seats:
+    if after.closed:
         RoomRow.objects.filter(code=after.code).update(closed_at=timezone.now())
         notices.withdraw(room_code=after.code)

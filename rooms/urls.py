@@ -3,6 +3,7 @@ from django.urls import path
 from core.server import routes
 from game.words.packs.judging import MOST_BYTES
 from rooms import views
+from rooms.events import views as event_views
 from rooms.parties import views as party_views
 
 urlpatterns = [
@@ -12,7 +13,14 @@ urlpatterns = [
     path("r/<str:code>/options/", party_views.options_page, name="party_options"),
     path("r/<str:code>/results/", party_views.results_page, name="party_results"),
     path("parties/", party_views.new_party, name="parties"),
+    path("events/", event_views.list_page, name="events"),
+    path("events/new/", event_views.new_event, name="new_event"),
+    path("e/<str:event_id>/", event_views.event_page, name="event"),
+    path("e/<str:event_id>/edit/", event_views.edit_page, name="edit_event"),
+    path("e/<str:event_id>/cancel/", event_views.cancel_page, name="cancel_event"),
+    path("e/<str:event_id>/event.ics", event_views.calendar_file, name="event_calendar"),
 ]
 
-routes.allow_body(MOST_BYTES, "parties", "party_options")
-routes.assign_lane(routes.UPLOADS, "parties", "party_options", methods=("POST",))
+_TAKE_WORDS = ("parties", "party_options", "new_event", "edit_event")
+routes.allow_body(MOST_BYTES, *_TAKE_WORDS)
+routes.assign_lane(routes.UPLOADS, *_TAKE_WORDS, methods=("POST",))

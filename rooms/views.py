@@ -88,7 +88,7 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
         return missing(request, refusal, lost=lost, seat=seat, waited=waited)
     lost = lost_seats.explanation_in(room, player.pk) if player else None
     door: dict[str, Any] = {"ask_nickname": may_choose_nickname(player), "seat": seat, "lost": lost}
-    door["presenting"] = seat and seats.is_presenting(player)
+    door["presenting"] = seat and seats.would_end_party(player)
     try:
         if entered := (party_door.answer if room.party else _door)(request, room, player, door):
             return redirect("room", entered)
@@ -128,8 +128,6 @@ def _seated(request: HttpRequest, stored: Stored, player: Player) -> HttpRespons
 
 def _invitation(request: HttpRequest, room: Room, door: dict[str, Any]) -> HttpResponse:
     follow_link(request, room.options.language)
-    first = room.people[0].who
-    invites = Sentence("{name} invites you to play", name=labelled(first.nickname, first.declared_bot))
     about = Sentence("Race to find the hidden word. One tap to join, and no account needed.")
     if needs_naming(language := room.options.language):
         about = Sentence(
@@ -138,13 +136,20 @@ def _invitation(request: HttpRequest, room: Room, door: dict[str, Any]) -> HttpR
         )
     context = {
         "about": about,
-        "heading": Sentence("Join the party") if room.party else invites,
+        "heading": _heading(room),
         "code": room.code,
         "options": room.options,
         "party": room.party and room.party.options,
         **link_preview(request, f"/r/{room.code}/"),
     }
     return render(request, "rooms/invitation.html", context | door)
+
+
+def _heading(room: Room) -> Sentence | str:
+    if room.party:
+        return room.event.title if room.event else Sentence("Join the party")
+    first = room.people[0].who
+    return Sentence("{name} invites you to play", name=labelled(first.nickname, first.declared_bot))
 
 
 @page

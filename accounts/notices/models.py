@@ -27,6 +27,7 @@ class Notice(models.Model):
         # Translators: Someone has pressed “That's me” at a door, or has had a club owner's answer.
         CLAIMS = "claims", pgettext_lazy("a kind of notification", "Getting back into a club or a party")
         HOMEWORK = "homework", pgettext_lazy("a kind of notification", "Homework")
+        EVENTS = "events", pgettext_lazy("a kind of notification", "Events that you asked to be reminded of")
 
     # No constraint, so that a player who is deleted at that moment doesn't fail a notice to many.
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False, db_constraint=False)

@@ -181,6 +181,9 @@ def _notices(
         if notice is None or notice.kind in device.muted:
             continue
         morning, night = hours.waking_hours(now, device.zone)
+        # Asking to be reminded of an event is choosing its time.
+        if notice.kind == Notice.Kind.EVENTS and notice.room_code:
+            morning, night = now, notice.expires_at
         if now < morning:
             later[push] = morning
         elif device.player_id in online and now < notice.sent_at + PAGES_ANSWER_WITHIN:

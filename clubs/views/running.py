@@ -16,7 +16,7 @@ from clubs.views.reading import for_members, ways_in
 from core.refusals import Refusal
 from core.sentences import Sentence
 from game.daily.dates import in_players_zone
-from rooms.seats import is_presenting
+from rooms.seats import would_end_party
 from rooms.store import room_code_of
 
 
@@ -25,7 +25,7 @@ from rooms.store import room_code_of
 def play_together(request: HttpRequest, viewer: Holder) -> HttpResponse:
     seat = room_code_of(viewer.player_id)
     if seat and seat != viewer.club.party_id and seat != request.POST.get("leaving"):
-        context = {"club": viewer.club, "seat": seat, "presenting": is_presenting(viewer.player)}
+        context = {"club": viewer.club, "seat": seat, "presenting": would_end_party(viewer.player)}
         return render(request, "clubs/confirm_party.html", context)
     code = parties.play_together(viewer.player, viewer.club_id)
     if room_code_of(viewer.player_id) != code:

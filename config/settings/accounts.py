@@ -29,6 +29,7 @@ PLAYER_DATA = [
     "game.daily.players.Dailies",
     "game.coach.players.Coaching",
     "rooms.players.Rooms",
+    "rooms.events.players.Events",
     "leaderboard.players.Leaderboards",
     # Before clubs, so that a card leads to homework if any waits.
     "clubs.homework.players.HomeworkData",

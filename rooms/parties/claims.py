@@ -79,7 +79,7 @@ def can_be_made(room: Room, player: Player | None, name: str) -> bool:
         claims.find_holder(room, tidy(name), player.pk if player else 0, services.world_now())
     except Refusal:
         return False
-    return True
+    return claims.has_host(room)
 
 
 def ask(player: Player, typed_code: str, name: str) -> bool:
@@ -97,7 +97,7 @@ def ask(player: Player, typed_code: str, name: str) -> bool:
         seats.check_may_go(elsewhere, player)
 
     def knock(room: Room, world: World) -> Room:
-        if not room.seats:
+        if room.closed:
             raise store.no_such_room()
         if room.seat(player.pk):
             return room

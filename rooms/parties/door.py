@@ -15,7 +15,7 @@ from rooms import seats, store
 from rooms.codes import tidy_code
 from rooms.parties import claims
 from rooms.rules.party import names
-from rooms.rules.party.claims import can_be_answered, is_put_off, made_by
+from rooms.rules.party.claims import can_be_answered, has_host, is_put_off, made_by
 from rooms.rules.party.roll import party_of
 from rooms.rules.state import ClaimStatus, Room
 
@@ -35,7 +35,7 @@ def answer(request: HttpRequest, room: Room, player: Player | None, door: dict[s
     # With made-up names, the door's only field is for a claim.
     fixed = None if party_of(room).options.made_up_names else seats.fixed_name(room, player)
     door["name_is_fixed"] = bool(fixed)
-    door["may_claim"] = not fixed and any(who != room.host_id for who in room.scores)
+    door["may_claim"] = not fixed and has_host(room) and any(who != room.host_id for who in room.scores)
     door["name"] = fixed or request.POST.get("name", _likely_name(room, player))
     if player and request.method == "POST" and claims.take_own(player, room.code, request.POST.get("name")):
         return room.code
@@ -69,7 +69,7 @@ def closed_on(player: Player, typed_code: str) -> bool:
     """Whether the party ended while the player waited at its door."""
     with suppress(Refusal):
         stored = store.read(tidy_code(typed_code))
-        claim = made_by(stored.room, player.pk) if stored and not stored.room.seats else None
+        claim = made_by(stored.room, player.pk) if stored and stored.room.closed else None
         return claim is not None and claim.status is ClaimStatus.LAPSED
     return False
 

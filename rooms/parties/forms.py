@@ -68,9 +68,18 @@ class PartyForm(WordTableForm):
     name = forms.CharField(required=False)
     made_up_names = forms.BooleanField(required=False)
 
-    def __init__(self, request: HttpRequest, player: Player | None, room: Room | None = None) -> None:
-        self._player, self._room = player, room
-        linked = request.GET.get("pack", "")
+    def __init__(
+        self,
+        request: HttpRequest,
+        player: Player | None,
+        room: Room | None = None,
+        *,
+        for_event: bool = False,
+        earlier: PartyChoices | None = None,
+    ) -> None:
+        """An event's host gives their name at its door. `earlier` is what it has been scheduled with."""
+        self._player, self._room, self._for_event = player, room, for_event
+        linked = (earlier.pack or "") if earlier else request.GET.get("pack", "")
         packs = packs_offered(player, linked)
         self.pack_sizes = {pack.pk: pack.count for pack in packs}
         choices = [(pack.pk, label_of(pack)) for pack in packs]
@@ -81,6 +90,9 @@ class PartyForm(WordTableForm):
         if room and room.party:
             initial |= asdict(room.options) | asdict(room.party.options)
         in_use = room.options.language if room and room.options.language is not OTHER else None
+        if earlier:
+            initial |= {name: value for name, value in earlier if value is not None or name == "minutes"}
+            initial["rounds_typed"], in_use = "yes", earlier.language
         initial["list_language"] = in_use or page_language(request)
         # Pasted words have a language of their own, which their letters decide unless the host does.
         initial["language"] = ""
@@ -115,7 +127,7 @@ class PartyForm(WordTableForm):
         plays_unnamed = (
             data.get("role") == "play" and data.get("name", "") is None and not data["made_up_names"]
         )
-        if plays_unnamed and needs_nickname(self._player):
+        if plays_unnamed and not self._for_event and needs_nickname(self._player):
             self.add_error("name", gettext("Give your name, so that the others know who you are."))
         # In their own party, a host overrules the filter on names.
         if data.get("name") and not self._room:

@@ -12,6 +12,7 @@ from django.utils.crypto import salted_hmac
 
 from accounts.tokens.labels import labelled
 from core.shapes import Named
+from core.times import iso
 from game.rules.board import ROWS
 from game.words.clues import blanked
 from rooms.rules import formats
@@ -76,8 +77,18 @@ class PartySerializer(RoomSerializer):
                 "presenting": room.party.options.presenting,
                 "pack": room.options.pack is not None,
                 "host_away": room.party.stand_in is not None,
+                "code_hidden": room.party.code_hidden,
             },
         }
+        if event := room.event:
+            self._common["party"]["event"] = {
+                "id": event.id,
+                "title": event.title,
+                "starts_at": iso(event.starts_at),
+                "runs_itself": event.runs_itself,
+                "next_at": iso(event.next_at),
+                "over": event.over,
+            }
 
     def seen_by(self, player_id: int) -> RoomJson:
         room, score = self._room, self._party.scores.get(player_id)

@@ -9,6 +9,7 @@ from accounts.models import Player
 from accounts.moderation import tidy_name
 from core.refusals import Code, Refusal
 from game.fields import Length, OfferedLanguage, one_of
+from game.languages import Language
 from game.packs.services import find_pack, words_of
 from game.words.lists import Difficulty
 from game.words.offered import find_language, language_of_locale
@@ -65,10 +66,14 @@ def create(
     address: str | None = None,
 ) -> str:
     """Seats the host, under `name` or their nickname, and returns the party's code."""
-    options, chosen = choices.options()
-    party = Party(chosen, player.pk, names_in=language_of_locale())
-    empty = roll.clear(Room("", Kind.PARTY, options, party=party), keep_teams=False)
+    empty = empty_party(choices, player.pk, language_of_locale())
     return seats.open_room(player, empty, name=name, key=key, address=address)
+
+
+def empty_party(choices: PartyChoices, host_id: int | None, names_in: Language) -> Room:
+    options, chosen = choices.options()
+    party = Party(chosen, host_id or state.NOBODY, names_in=names_in)
+    return roll.clear(Room("", Kind.PARTY, options, party=party), keep_teams=False)
 
 
 def set_options(player: Player, typed_code: str, choices: PartyChoices, name: str | None = None) -> None:

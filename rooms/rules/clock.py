@@ -68,7 +68,7 @@ def _discount_downtime(room: Room, start: float, end: float, world: World) -> Ro
         )
         for seat in room.seats
     )
-    room = replace(room, seats=seats, excused_until=end)
+    room = policy_of(room).after_downtime(replace(room, seats=seats, excused_until=end), start, end)
     round_ = room.running
     if round_ is None or round_.deadline is None:
         return room

@@ -59,6 +59,10 @@ class Policy(ABC):
     def begin_if_all_ready(self, room: Room, world: World) -> Room:
         return room
 
+    def after_downtime(self, room: Room, start: float, end: float) -> Room:
+        """Put off the deadlines of its own that nobody could have met."""
+        return room
+
     @abstractmethod
     def alarms(self, room: Room) -> Iterator[Alarm]:
         """All but the round's timer. Of two at the same moment, the one yielded first is applied first."""

@@ -28,7 +28,7 @@ def check_not_barred(room: Room, player_id: int) -> None:
 def check_vacancy(room: Room, player_id: int) -> None:
     """A bot's seat counts as free: it makes way for a person."""
     policy_of(room).check_door(room, player_id)
-    if len(room.playing_people) >= room.options.seats:
+    if player_id != room.presenter and len(room.playing_people) >= room.options.seats:
         raise Refusal(Code.ROOM_FULL, "Every seat in this room is taken.")
 
 

@@ -317,6 +317,30 @@ class Claim:
 
 
 @dataclass(frozen=True, slots=True)
+class Schedule:
+    """An event, as its party knows it."""
+
+    id: str
+    title: str
+    # Later than was announced, if the site was down then.
+    starts_at: float
+    runs_itself: bool
+    # When the next round begins by itself. None while too few are seated for one.
+    next_at: float | None = None
+    # Until then the room stays open, even with nobody in it.
+    held_until: float | None = None
+    # Of the party's first match, which is the event's. Any later one is just a party's.
+    match_id: str | None = None
+    over: bool = False
+    # Those who had left when it ended.
+    gone: tuple[int, ...] = ()
+
+    @property
+    def begun(self) -> bool:
+        return self.match_id is not None
+
+
+@dataclass(frozen=True, slots=True)
 class Party:
     options: PartyOptions
     # Only a hand-over passes this on, so the host may have no seat.
@@ -346,6 +370,9 @@ class Party:
     heirs: dict[int, int] = field(default_factory=dict)
     # The declared bots that have come in. Their names outlast their seats, and keep their label.
     bots: tuple[int, ...] = ()
+    event: Schedule | None = None
+    # From the big screen, which may be streamed or photographed.
+    code_hidden: bool = False
 
     @property
     def under_way(self) -> bool:
@@ -414,6 +441,21 @@ class Room:
     def presenter(self) -> int | None:
         """A party's host who has no board."""
         return self.party.host if self.party and self.party.options.presenting else None
+
+    @property
+    def event(self) -> Schedule | None:
+        return self.party.event if self.party else None
+
+    @property
+    def closed(self) -> bool:
+        """Only an event's room is ever open and empty."""
+        return not self.seats and not (self.event and self.event.held_until)
+
+    @property
+    def depends_on(self) -> int | None:
+        """The presenter, if their leaving would end the party. An event waits for them, or runs itself."""
+        event = self.event
+        return None if event and not event.over and (event.runs_itself or not event.begun) else self.presenter
 
     @property
     def match_under_way(self) -> bool:

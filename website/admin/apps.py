@@ -9,4 +9,5 @@ class AdminConfig(apps.AdminConfig):
     def ready(self) -> None:
         super().ready()
         import_module("website.admin.rooms")
+        import_module("rooms.events.admin")
         import_module("website.admin.groups").register(self)

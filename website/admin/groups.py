@@ -28,6 +28,7 @@ _MAY: dict[str, dict[str, tuple[str, ...]]] = {
         "clubs.member": _EDIT,
         "game.challenge": _EDIT,
         "leaderboard.rankedwin": _EDIT,
+        "rooms.event": _EDIT,
     },
 }
 

@@ -50,7 +50,12 @@ def can_be_answered(room: Room, claim: Claim) -> bool:
 def absent_host(room: Room) -> int | None:
     """The acting host, if claims wait for them and they aren't connected."""
     absent = room.claims and not room.is_connected(room.acting_host) and put_to(room, room.acting_host)
-    return room.acting_host if absent else None
+    return room.acting_host if absent and has_host(room) else None
+
+
+def has_host(room: Room) -> bool:
+    """Seated, if not connected. An event may have none, and then nobody can answer a claim."""
+    return room.seat(room.acting_host) is not None
 
 
 def find_holder(room: Room, name: str, player_id: int, world: World) -> int:
@@ -73,6 +78,8 @@ def ask(room: Room, player_id: int, name: str, leaving: str | None, world: World
     holder_id, earlier = find_holder(room, name, player_id, world), made_by(room, player_id)
     if earlier and earlier.status is ClaimStatus.WAITING and earlier.holder == holder_id:
         return room
+    if not has_host(room):
+        raise Refusal(Code.NOT_ALLOWED, "No host is here to ask. Join under another name.")
     tries = earlier.tries if earlier and earlier.status is not ClaimStatus.AGREED else 0
     if tries >= MOST_TRIES:
         raise Refusal(Code.RATE_LIMITED, "You have asked too often. Speak to the host, and try again later.")

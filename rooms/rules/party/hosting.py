@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from core.refusals import Code, Refusal
 from rooms.rules import seating
-from rooms.rules.party import names, roll
+from rooms.rules.party import events, names, roll
 from rooms.rules.rounds import end_round
 from rooms.rules.state import Ending, Options, PartyOptions, Reason, Room, Seat, World
 
@@ -32,7 +32,7 @@ def stop_match(room: Room, world: World) -> Room:
 def end_party(room: Room, world: World) -> Room:
     if room.match_under_way:
         room = stop_match(room, world)
-    return seating.unseat_all(room, [seat.who.id for seat in room.seats], Reason.PARTY_ENDED)
+    return events.release(seating.unseat_all(room, [seat.who.id for seat in room.seats], Reason.PARTY_ENDED))
 
 
 def let_back(room: Room, target_id: int) -> Room:

@@ -1,16 +1,17 @@
 """A party's policy: people come and go at any time under a name of their own, and the host runs the match."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from core.refusals import Code, Refusal
 from game.rules.answers import pick_answer
 from rooms.rules import seating
 from rooms.rules.formats import party_format
-from rooms.rules.party import claims, hosting, names, places, roll
+from rooms.rules.party import claims, events, hosting, names, places, roll
 from rooms.rules.policy import Alarm, Policy
 from rooms.rules.rounds import end_round
-from rooms.rules.state import PARTY_SEATS, Ending, PackCopy, Phase, Room, Round, Seat, World
+from rooms.rules.state import NOBODY, PARTY_SEATS, Ending, PackCopy, Phase, Room, Round, Schedule, Seat, World
 
 HOST_AWAY_SECONDS = 120
 WAITS_SECONDS = 60
@@ -40,7 +41,7 @@ class PartyPolicy(Policy):
         return roll.enrol(super().admit(room, seat, world), seat, world)
 
     def after_leaving(self, room: Room, player_id: int, world: World) -> Room:
-        if room.presenter == player_id:
+        if room.depends_on == player_id:
             return hosting.end_party(room, world)
         return roll.withdraw(room, player_id)
 
@@ -107,14 +108,22 @@ class PartyPolicy(Policy):
         begun = roll.party_of(room).rounds_begun + 1
         return replace(room.with_round_begun(round_), options=options).with_party(rounds_begun=begun)
 
+    def after_downtime(self, room: Room, start: float, end: float) -> Room:
+        return events.after_downtime(room, start, end)
+
     def alarms(self, room: Room) -> Iterator[Alarm]:
         party = roll.party_of(room)
         if party.claims:
             yield from claims.alarms(room)
+        if party.event:
+            yield from _alarms_of_event(room, party.event)
         away = {seat.who.id: seat.away_since for seat in room.seats if seat.away_since is not None}
         if not away:
             return
         if len(away) == len(room.seats):
+            if party.event and party.event.held_until and not party.event.begun:
+                yield from _holds(room, 0)
+                return
             yield max(away.values()) + EMPTY_SECONDS, _end_party, 0
             return
         earliest = room.attended_since + _RECONNECTING_SECONDS
@@ -122,22 +131,61 @@ class PartyPolicy(Policy):
             given_up = (away[entry.who.id] + WAITS_SECONDS for entry in round_.awaited)
             moves = (entry.active_at for entry in round_.entries)
             yield max(earliest, *given_up, *moves), _stop_waiting, 0
-        if (acting := room.acting_host) in away and room.presenter is None:
-            yield max(earliest, away[acting] + HOST_AWAY_SECONDS), _appoint_stand_in, 0
+        acting, allowed_from = room.acting_host, _stand_in_from(room)
+        if acting in away and acting != room.presenter and allowed_from is not None:
+            yield max(earliest, allowed_from, away[acting] + HOST_AWAY_SECONDS), _appoint_stand_in, 0
         if not party.under_way:
-            for seat in room.seats:
-                if seat.held_since is not None and seat.who.id != party.host:
-                    yield max(earliest, seat.held_since + HOLD_SECONDS), seating.unseat_absent, seat.who.id
+            yield from _holds(room, earliest)
 
     def tidy(self, room: Room, world: World) -> Room:
         party = roll.party_of(room)
         if party.stand_in and (not room.seat(party.stand_in) or (room.host and room.host.connected)):
             room = room.with_party(stand_in=None)
-        if room.seats and not room.host and room.acting_host == party.host:
+        if (
+            _lacks_host(room)
+            and (allowed_from := _stand_in_from(room)) is not None
+            and allowed_from <= world.now
+        ):
             room = _appoint_stand_in(room)
         if party.under_way and not room.running and party_format(party).match_is_over(party):
             room = room.with_party(over=True)
+        room = events.tidy(room, world.now)
         return claims.tidy(room) if party.claims else room
+
+
+def _holds(room: Room, earliest: float) -> Iterator[Alarm]:
+    for seat in room.seats:
+        if seat.held_since is not None and seat.who.id != room.host_id:
+            yield max(earliest, seat.held_since + HOLD_SECONDS), seating.unseat_absent, seat.who.id
+
+
+def _lacks_host(room: Room) -> bool:
+    return bool(room.seats) and room.acting_host == room.host_id and not room.host
+
+
+def _stand_in_from(room: Room) -> float | None:
+    """No player may start an event before its host is late, and one that runs itself needs nobody."""
+    event = room.event
+    if event and event.runs_itself:
+        return None
+    return event.starts_at + HOST_AWAY_SECONDS if event and not event.begun else 0
+
+
+def _alarms_of_event(room: Room, event: Schedule) -> Iterator[Alarm]:
+    if event.next_at:
+        yield event.next_at, _begin_by_itself, 0
+    if event.held_until:
+        yield event.held_until, lambda room, *_: events.release(room), 0
+    if (allowed_from := _stand_in_from(room)) and _lacks_host(room):
+        yield allowed_from, _appoint_stand_in, 0
+
+
+def _begin_by_itself(room: Room, _: int, world: World) -> Room:
+    """No host may be there to choose other words, so the site's stand in for a pack that has gone."""
+    for playable in (room, events.on_site_words(room)):
+        with suppress(Refusal):
+            return PartyPolicy().begin_round(playable, NOBODY, world)
+    return hosting.end_party(room, world)
 
 
 def _end_party(room: Room, _: int, world: World) -> Room:

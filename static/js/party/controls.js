@@ -130,6 +130,7 @@ export function drawControls(latest, sender) {
   for (const link of all("[data-results]")) link.hidden = room.round - Number(playing) < 1;
   byId("kept-results").hidden = !room.round;
   input("lock").checked = room.party.locked;
+  input("hide-code").checked = room.party.code_hidden;
   drawRoster();
   drawRemoved();
   if (dialogById("player").open) drawPlayer();
@@ -153,6 +154,7 @@ for (const dialog of all("#controls, #player")) {
 }
 byId("end-party").onclick = () => askFirst(_("End the party?"), _("Everyone loses their seat. You keep the results."), END_IT, { type: "end_party" });
 byId("end-match").onclick = () => askFirst(_("End the match now?"), _("The standings so far decide who wins."), END_IT, { type: "end_match" });
+byId("hide-code").onchange = () => send({ type: "hide_code", hidden: input("hide-code").checked });
 byId("lock").onchange = () => send({ type: "lock", locked: input("lock").checked });
 byId("helped").onchange = () => send({ type: "help", player: chosenId, helped: input("helped").checked });
 byId("team").onchange = () => send({ type: "team", player: chosenId, team: Number(input("team").value) });

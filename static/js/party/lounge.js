@@ -110,6 +110,9 @@ function drawResult(room, scorecard) {
 
 /** @param {Party} room */
 function nextStep({ match, host, you, party }) {
+  // It has a countdown instead.
+  if (party.event?.runs_itself && !party.event.over) return "";
+  if (party.event && match.over && host !== you) return _("The event is over. Thanks for playing!");
   if (host === you) return party.host_away ? _("The host is away, so you run the rounds.") : "";
   if (party.host_away) return _("The host is away. Another player runs the rounds.");
   return match.over ? _("The host may start another match.") : match.round ? _("Waiting for the next round…") : _("Waiting for the host to start…");

@@ -6,6 +6,7 @@ import { offerLink } from "../room/invite.js";
 import { me } from "../room/seats.js";
 import { room, send, sitDown } from "../room/table.js";
 import { toast } from "../toast.js";
+import { drawEvent } from "./event.js";
 import { drawLounge, outcome } from "./lounge.js";
 import { drawRace, ownStanding } from "./race.js";
 import { drawStart } from "./start.js";
@@ -41,7 +42,7 @@ function leaveCost() {
   const hosting = room.host === room.you && !door.host_away;
   const costs = [
     // Translators: “Manage” is the host's button.
-    hosting && party().counts.seated > 1 && _("Another player will run the rounds until you come back. To end the party for everyone, use Manage."),
+    hosting && !door.event && party().counts.seated > 1 && _("Another player will run the rounds until you come back. To end the party for everyone, use Manage."),
     me(room).status === "playing" && _("You give up this word."),
     underWay && match.format === "knockout" && !ownStanding(party()).out && _("You will be out of the knockout."),
     door.locked && !hosting ? _("The door is locked, so you can't come back.") : underWay ? _("Your points wait for you, if you come back.") : _("You'll give up your seat."),
@@ -59,6 +60,7 @@ sitDown({
     const before = /** @type {Party | undefined} */ (earlier);
     drawRace(party(), before);
     drawLounge(party(), before);
+    drawEvent(party());
     drawRole();
     if (before) tellOfChanges(before);
   },

@@ -5,6 +5,7 @@ import { celebrate } from "../game/motion.js";
 import { announce } from "../game/speech.js";
 import { _, ngettext, withParts } from "../i18n.js";
 import { languageOf } from "../language.js";
+import { drawEvent } from "../party/event.js";
 import { isKnockout, nextStakes, placesLeft, stakes } from "../party/knockout.js";
 import { HOW_TO_WIN, describeParty, finalists, roundTitle, tieBreak, verdict } from "../party/standings.js";
 import { drawStart } from "../party/start.js";
@@ -57,12 +58,13 @@ const socket = new RoomSocket(presenting ? room.code : `${room.code}/screen`, {
     const [title, reason] = moved ? [_("You are no longer in this room"), moved] : FAREWELLS[closed ? 4404 : code];
     ended = true;
     keepAwake(false);
+    drawEvent({ ...room, party: undefined });
     setText(byId("heading"), room.party ? _("Party {code}", { code: room.code }) : _("Room {code}", { code: room.code }));
     setText(byId("gone-title"), title);
     setText(byId("gone-reason"), reason);
     byId("gone-retry").hidden = closed;
     for (const dialog of all("dialog[open]")) /** @type {HTMLDialogElement} */ (dialog).close();
-    for (const part of all(".top > p, #claims, #knockout, #bottom")) part.hidden = true;
+    for (const part of all(".top > p, #event, #claims, #knockout, #bottom")) part.hidden = true;
     showScene("gone");
     byId("gone-title").focus();
   },
@@ -137,10 +139,10 @@ function draw() {
   setText(byId("stakes"), !knockout ? "" : inRound(room) ? stakes(knockout) : knockout.round ? nextStakes(knockout) : HOW_TO_WIN.knockout);
   byId("screen").dataset.length = String(room.options.length);
   byId("screen").dataset.phase = room.match?.over ? "over" : room.phase;
-  byId("way-in").hidden = locked || (open && room.phase === "lobby");
+  byId("way-in").hidden = locked || room.party?.code_hidden || (open && room.phase === "lobby");
   drawWayIn(open);
   byId("locked").hidden = !locked;
-  byId("entrance").hidden = !open;
+  byId("entrance").hidden = !open || Boolean(room.party?.code_hidden);
   for (const link of all("#take-seat")) link.hidden = !open;
   for (const link of all("#final-results")) link.hidden = !room.match?.over;
   setText(byId("heading"), heading());
@@ -154,6 +156,7 @@ function draw() {
   } else drawNames(room);
   if (controls) drawStart(/** @type {Party} */ (room));
   controls?.drawControls(/** @type {Party} */ (room), send);
+  drawEvent(room);
   drawReactions(room, send);
   tick();
 }

@@ -1,0 +1,65 @@
+"""What an event's room writes to its row, and the standings that are read back."""
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.notices import services as notices
+from game.play.models import PlayedRound, Result
+from rooms.events.models import Event, EventReminder, PodiumPlace
+from rooms.models import Placing
+from rooms.rules.state import Room, WhyOut
+
+_PODIUM = 3
+
+
+def follow(before: Room, room: Room) -> None:
+    """Call this in the transaction that stores the room, after its standings."""
+    was, now = before.event, room.event
+    if was is None or now is None:
+        return
+    row = Event.objects.filter(pk=now.id)
+    if (was.match_id, was.over) != (now.match_id, now.over):
+        row.update(match_id=now.match_id)
+        # A host has begun or ended it early.
+        row.filter(due_at__gt=timezone.now()).update(due_at=timezone.now())
+    if now.over and not was.over and (event := row.first()):
+        end(event)
+    # The host can still take a cheat off the podium.
+    decided = not was.over or len(room.barred) > len(before.barred)
+    if now.over and decided and now.match_id == room.match_id and (event := row.filter(listed=True).first()):
+        _award_places(event)
+
+
+def end(event: Event) -> None:
+    event.ended_at = event.ended_at or timezone.now()
+    event.save(update_fields=["ended_at"])
+    EventReminder.objects.filter(event=event).delete()
+    notices.withdraw(key=event.notice_key)
+
+
+def end_in(code: str) -> None:
+    """For a room that has been closed without its rules."""
+    for event in Event.objects.filter(room=code, ended_at=None):
+        end(event)
+
+
+def standings(event: Event) -> QuerySet[Placing]:
+    """Best first. Those who left before the end have no place."""
+    if event.match_id is None:
+        return Placing.objects.none()
+    return Placing.objects.filter(match=event.match_id, place__isnull=False).order_by("place", "pk")
+
+
+def _award_places(event: Event) -> None:
+    """For people who scored against somebody. A program's place goes to nobody."""
+    event.podium.all().delete()
+    if standings(event).count() < 2:
+        return
+    rounds = PlayedRound.objects.filter(match=event.match_id).values("pk")
+    by_token = Result.objects.filter(game_id__in=rounds, unranked_because=Result.Unranked.TOKEN)
+    best = standings(event).filter(place__lte=_PODIUM, points__gt=0, player__is_bot=False)
+    best = best.exclude(out_because=WhyOut.LATE).exclude(player__results__in=by_token)
+    PodiumPlace.objects.bulk_create(
+        PodiumPlace(event=event, player_id=player_id, place=place)
+        for player_id, place in best.values_list("player", "place")
+    )
