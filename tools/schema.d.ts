@@ -1140,6 +1140,105 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Schedule Event
+         * @description For an account. It seats nobody: the host joins by the code too.
+         *
+         *     One that `runs_itself` with no timer gets five minutes. A `weekly` one keeps to the clocks of `tz`.
+         */
+        post: operations["rooms_events_api_schedule_event"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/events/{event_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Event */
+        get: operations["rooms_events_api_read_event"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/events/{event_id}/open": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Open Event
+         * @description The host opens the doors early. It is safe to repeat.
+         */
+        post: operations["rooms_events_api_open_event"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/events/{event_id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel Event
+         * @description For the host, until it has begun.
+         */
+        post: operations["rooms_events_api_cancel_event"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/events/{event_id}/reminder": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Set Event Reminder
+         * @description A notice 15 minutes before it starts, or if it is moved or cancelled.
+         */
+        post: operations["rooms_events_api_set_event_reminder"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/leaderboard": {
         parameters: {
             query?: never;
@@ -2122,6 +2221,76 @@ export interface components {
             /** Pack */
             pack?: string | null;
         };
+        /** NewEvent */
+        NewEvent: {
+            format: components["schemas"]["PartyFormat"];
+            /**
+             * Rounds
+             * @default 5
+             */
+            rounds?: number;
+            /** Minutes */
+            minutes: (1 | 2 | 3 | 5) | null;
+            /**
+             * Presenting
+             * @default false
+             */
+            presenting?: boolean;
+            /**
+             * Teams
+             * @default 2
+             */
+            teams?: number;
+            /**
+             * Made Up Names
+             * @default false
+             */
+            made_up_names?: boolean;
+            /**
+             * Language
+             * @description A code from /api/languages
+             */
+            language?: string;
+            /** Length */
+            length?: number | null;
+            difficulty?: components["schemas"]["Difficulty"] | null;
+            /** Pack */
+            pack?: string | null;
+            /** Title */
+            title: string;
+            /**
+             * Starts At
+             * Format: date-time
+             */
+            starts_at: string;
+            /**
+             * Runs Itself
+             * @default false
+             */
+            runs_itself?: boolean;
+            /**
+             * Listed
+             * @default false
+             */
+            listed?: boolean;
+            /**
+             * Weekly
+             * @default false
+             */
+            weekly?: boolean;
+            /** Tz */
+            tz?: string | null;
+            /** Key */
+            key?: string | null;
+        };
+        /** ReminderChoice */
+        ReminderChoice: {
+            /**
+             * Wanted
+             * @default true
+             */
+            wanted?: boolean;
+        };
         /**
          * BoardsQuery
          * @description Which boards to show. `date` is any day of the period.
@@ -2241,7 +2410,7 @@ export interface components {
             /** Shows Tables */
             shows_tables?: boolean | null;
         };
-        RoomCommand: components["schemas"]["EndMatchCommand"] | components["schemas"]["EndPartyCommand"] | components["schemas"]["LetBackCommand"] | components["schemas"]["LockCommand"] | components["schemas"]["RenameCommand"] | components["schemas"]["HelpCommand"] | components["schemas"]["TeamCommand"] | components["schemas"]["HandOverCommand"] | components["schemas"]["PingCommand"] | components["schemas"]["SyncCommand"] | components["schemas"]["ReactCommand"] | components["schemas"]["StartCommand"] | components["schemas"]["EndRoundCommand"] | components["schemas"]["AgainCommand"] | components["schemas"]["LeaveCommand"] | components["schemas"]["HereCommand"] | components["schemas"]["StepAsideCommand"] | components["schemas"]["ComeCommand"] | components["schemas"]["DeclineCommand"] | components["schemas"]["GuessCommand"] | components["schemas"]["NameCommand"] | components["schemas"]["ApproveCommand"] | components["schemas"]["RefuseCommand"] | components["schemas"]["RefuseAllCommand"] | components["schemas"]["KickCommand"] | components["schemas"]["AddBotCommand"] | components["schemas"]["AllowReactionsCommand"];
+        RoomCommand: components["schemas"]["EndMatchCommand"] | components["schemas"]["EndPartyCommand"] | components["schemas"]["LetBackCommand"] | components["schemas"]["LockCommand"] | components["schemas"]["HideCodeCommand"] | components["schemas"]["RenameCommand"] | components["schemas"]["HelpCommand"] | components["schemas"]["TeamCommand"] | components["schemas"]["HandOverCommand"] | components["schemas"]["PingCommand"] | components["schemas"]["SyncCommand"] | components["schemas"]["ReactCommand"] | components["schemas"]["StartCommand"] | components["schemas"]["EndRoundCommand"] | components["schemas"]["AgainCommand"] | components["schemas"]["LeaveCommand"] | components["schemas"]["HereCommand"] | components["schemas"]["StepAsideCommand"] | components["schemas"]["ComeCommand"] | components["schemas"]["DeclineCommand"] | components["schemas"]["GuessCommand"] | components["schemas"]["NameCommand"] | components["schemas"]["ApproveCommand"] | components["schemas"]["RefuseCommand"] | components["schemas"]["RefuseAllCommand"] | components["schemas"]["KickCommand"] | components["schemas"]["AddBotCommand"] | components["schemas"]["AllowReactionsCommand"];
         RoomMessage: components["schemas"]["Room"] | components["schemas"]["Reactions"] | components["schemas"]["RoomPong"] | components["schemas"]["SocketRefusal"] | components["schemas"]["Unseated"] | components["schemas"]["Suspended"];
         ScreenCommand: components["schemas"]["PingCommand"] | components["schemas"]["SyncCommand"];
         ScreenMessage: components["schemas"]["Room"] | components["schemas"]["Reactions"] | components["schemas"]["RoomPong"] | components["schemas"]["SocketRefusal"];
@@ -2542,6 +2711,15 @@ export interface components {
             round?: number | null;
             id?: string | number;
         };
+        EventLink: {
+            id: string;
+            link: string;
+        };
+        EventStanding: {
+            nickname: string;
+            points: number;
+            place: number;
+        };
         Everyone: {
             /** @description Null until ten have finished. */
             everyone: components["schemas"]["game__daily__everyone__Crowd"] | null;
@@ -2697,6 +2875,13 @@ export interface components {
         HereCommand: {
             /** @constant */
             type: "here";
+            round?: number | null;
+            id?: string | number;
+        };
+        HideCodeCommand: {
+            /** @constant */
+            type: "hide_code";
+            hidden: boolean;
             round?: number | null;
             id?: string | number;
         };
@@ -2973,6 +3158,9 @@ export interface components {
             pack: boolean;
             /** @description While it is true, the room's `host` is a stand-in. */
             host_away: boolean;
+            /** @description The big screen leaves out the code and the QR code. */
+            code_hidden: boolean;
+            event?: components["schemas"]["Schedule"];
         };
         Person: {
             id: number;
@@ -3322,6 +3510,29 @@ export interface components {
             word: string;
             /** @description A digit for each letter: 2 in place, 1 elsewhere, 0 absent. */
             marks: string;
+        };
+        Schedule: {
+            id: string;
+            title: string;
+            /** Format: date-time */
+            starts_at: string;
+            runs_itself: boolean;
+            /** @description When the next round begins by itself. Null during a round, and while too few are seated for one. */
+            next_at: string | null;
+            /** @description The party's first match, which is the event's, has ended. */
+            over: boolean;
+        };
+        ScheduledEvent: {
+            title: string;
+            /** Format: date-time */
+            starts_at: string;
+            runs_itself: boolean;
+            /** @enum {string} */
+            stage: "scheduled" | "open" | "under_way" | "over" | "cancelled";
+            /** @description Its party's, once the doors are open. */
+            code: string | null;
+            /** @description Best first, once it is over. Empty if nobody played, or its results have expired. */
+            standings: components["schemas"]["EventStanding"][] | null;
         };
         Scorecard: {
             id: string;
@@ -5538,6 +5749,167 @@ export interface operations {
                 };
                 content: {
                     "text/csv": string;
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    rooms_events_api_schedule_event: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewEvent"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EventLink"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    rooms_events_api_read_event: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                event_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ScheduledEvent"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    rooms_events_api_open_event: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                event_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RoomCode"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    rooms_events_api_cancel_event: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                event_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Empty"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    rooms_events_api_set_event_reminder: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                event_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReminderChoice"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Empty"];
                 };
             };
             /** @description A refusal */

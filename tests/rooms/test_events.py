@@ -133,6 +133,7 @@ def test_a_tournaments_places_outlast_its_standings(staff, morgana, guest, stran
     delete_player(staff.player)
     solve(room, morgana, guest)
     assert f"/e/{event_id}/" not in stranger.get("/").text
+    room.connect()
     clock.shift(timedelta(days=400))
     assert room.room.closed
     tasks.clean_up()

@@ -10,7 +10,7 @@ import game.words.packs.models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("rooms", "0010_moved_boards"),
+        ("rooms", "0011_bases"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
