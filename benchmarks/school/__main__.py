@@ -26,7 +26,7 @@ from tests.support.services import find_program
 from tests.support.site import ROOT, WIZORDLE, Site
 
 _BEFORE = "ac9c80c"
-_CLASS, _PUPILS_A_SECOND = 30, 5
+_PUPILS_A_SECOND = 5
 # Those who aren't in this long after the last has come are counted, and given up on.
 _PATIENCE_SECONDS = 20
 _LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
@@ -67,10 +67,10 @@ def in_chromium(site: Site, visits: int) -> tuple[dict[str, Any], dict[str, list
     }, steps
 
 
-async def school(site: Site, steps: dict[str, list[Request]], classes: int) -> dict[str, Any]:
+async def school(site: Site, steps: dict[str, list[Request]], classes: int, size: int) -> dict[str, Any]:
     codes, before = [new_party(site) for _ in range(classes)], cpu_seconds(site)
     async with AsyncExitStack() as stack:
-        pupils = [Pupil(site.url, codes[n % classes], f"Pupil {n}", stack) for n in range(classes * _CLASS)]
+        pupils = [Pupil(site.url, codes[n % classes], f"Pupil {n}", stack) for n in range(classes * size)]
         arrivals = []
         for pupil in pupils:
             arrivals.append(asyncio.create_task(pupil.arrive(steps)))
@@ -97,17 +97,20 @@ async def school(site: Site, steps: dict[str, list[Request]], classes: int) -> d
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="two visits, and one class")
-    quick = parser.parse_args().quick
+    parser.add_argument("--thousand", action="store_true", help="one party of 1,000, on today's code only")
+    options = parser.parse_args()
+    classes, size = (1, 1000) if options.thousand else (1 if options.quick else 10, 30)
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
     *others, core = sorted(os.sched_getaffinity(0))
     os.sched_setaffinity(0, others or [core])
     command = ("taskset", "--cpu-list", str(core), *WIZORDLE)
     with tempfile.TemporaryDirectory() as folder:
-        for name, code in {_BEFORE: unpack_release(Path(folder, "code"), _BEFORE), "today": ROOT}.items():
+        sides = {} if options.thousand else {_BEFORE: unpack_release(Path(folder, "code"), _BEFORE)}
+        for name, code in (sides | {"today": ROOT}).items():
             with Site(Path(folder, name), command=command, cwd=code, WIZORDLE_RATE_LIMITS="on") as site:
-                one, steps = in_chromium(site, 2 if quick else 4)
-                crowd = asyncio.run(school(site, steps, 1 if quick else 10))
+                one, steps = in_chromium(site, 2 if options.quick or options.thousand else 4)
+                crowd = asyncio.run(school(site, steps, classes, size))
                 print(json.dumps({"code": name, "a_pupil": one, "a_school": crowd}), flush=True)
                 # Or each socket's closing would wait behind the backlog.
                 site.kill()
