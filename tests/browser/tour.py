@@ -39,6 +39,7 @@ class Tour:
         self._homework()
         self._roster()
         self._party()
+        self._event()
         self._links()
         self._programs()
 
@@ -246,6 +247,28 @@ class Tour:
         self._stop("big screen's podium", showing="#podium")
         wall.set_viewport_size(SMALL_PHONE)
         self._visit("party results", f"/r/{code}/results/")
+
+    def _event(self):
+        page, phone = self.page, self.stranger
+        self._visit("event form", "/events/new/")
+        plan = parties.event_in(3600, title=TITLE, runs_itself=True)
+        event = self.player.post("/api/events", **plan).raise_for_status().json()["id"]
+        self._visit("events", "/events/")
+        self._visit("event", f"/e/{event}/", phone)
+        phone.locator("[name=remind]").click()
+        self._stop("reminder set", phone, showing="[name=forget]")
+        self._visit("cancelling an event", f"/e/{event}/cancel/")
+        self._visit("host's event", f"/e/{event}/")
+        code = self.player.post(f"/api/events/{event}/open").json()["code"]
+        self._visit("doors open", f"/e/{event}/", phone)
+        self.player.post(f"/api/rooms/{code}/join", name=NAMES[0]).raise_for_status()
+        self._visit("event's lobby", f"/r/{code}/", showing="#countdown")
+        page.locator("#start").click()
+        expect(page.locator("#board .row.current")).to_be_visible()
+        self.words |= {code.lower(), answer := self.site.room_answer(code)}
+        enter(page, answer)
+        self._stop("event's podium", showing="#podium")
+        self._visit("event's standings", f"/e/{event}/", showing="#standings")
 
     def _links(self):
         club = self.player.post("/api/clubs", name=TITLE).json()

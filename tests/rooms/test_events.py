@@ -4,7 +4,6 @@ from datetime import UTC, datetime, timedelta
 
 import icalendar
 import pytest
-from django.utils import timezone
 
 from accounts.models import Block, Notice, Player
 from accounts.services import delete_player, export_player, merge_guest
@@ -13,7 +12,7 @@ from rooms import tasks
 from rooms.events import doors
 from rooms.events.models import Event
 from rooms.models import RoomRow
-from tests.support.parties import PARTY
+from tests.support.parties import event_in
 from tests.support.rooms import StoredRoom
 
 pytestmark = pytest.mark.usefixtures("words", "clock")
@@ -23,8 +22,7 @@ FORM |= {"rounds": 5, "minutes": 3, "role": "play", "title": "Quiz", "starts_at"
 
 
 def ask(host, seconds=3600, **more):
-    starts_at = (timezone.now() + timedelta(seconds=seconds)).isoformat()
-    return host.call("/api/events", **PARTY | {"title": "Quiz", "starts_at": starts_at, "rounds": 1} | more)
+    return host.call("/api/events", **event_in(seconds, **more))
 
 
 def schedule(host, seconds=3600, **more):
@@ -139,7 +137,7 @@ def test_a_tournaments_places_outlast_its_standings(staff, morgana, guest, stran
     tasks.clean_up()
     assert Match.objects.get().placings.count() == 0
     assert "Standings are kept for 90 days" in stranger.get(f"/e/{event_id}/").text
-    assert f"/e/{event_id}/" in stranger.get("/u/Morgana/").text
+    assert f"/e/{event_id}/" in stranger.get(f"/players/{morgana.player.pk}/").text
     assert export_player(morgana.player)["podium_places"][0]["place"] == 1
 
 

@@ -1,6 +1,14 @@
 """Parties on a site."""
 
+from datetime import UTC, datetime, timedelta
+
 PARTY = {"format": "points", "minutes": 3, "length": 5, "difficulty": "normal"}
+
+
+def event_in(seconds, **more):
+    """The body of a call that schedules one."""
+    starts_at = (datetime.now(UTC) + timedelta(seconds=seconds)).isoformat()
+    return PARTY | {"title": "Quiz", "starts_at": starts_at, "rounds": 1} | more
 
 
 def open_party(host, **options):

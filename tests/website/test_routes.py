@@ -11,6 +11,7 @@ from accounts.links.services import issue
 from game.models import Result
 from tests.conftest import ApiClient
 from tests.support.boards import solo, win
+from tests.support.parties import event_in
 from tests.support.rooms import StoredRoom
 
 pytestmark = pytest.mark.usefixtures("words")
@@ -22,6 +23,9 @@ READERS = {
     r"(api/)?games/<|review/": set(),
     r"r/<str:code>/(options|results)/": set(),  # Only a party's host.
     r"parties/$|duels/$|me/": EVERYONE,
+    r"events/$|e/<str:event_id>/($|event.ics)|api/events/<event_id>$": EVERYONE,
+    r"events/new/": ACCOUNTS,
+    r"e/<": set(),  # Only its host.
     r"profile/link/": {"guest"},
     r"packs/$|p/<|api/packs/<pack_id>$": EVERYONE,
     r"(api/)?players/<|api/ratings$|leaderboard/ratings/$": EVERYONE,
@@ -76,6 +80,7 @@ def paths(merlin, new_guest):
         "length": 5,
         "pack_id": merlin.call("/api/packs", name="Pets", words=[{"word": "cat"}]).json()["id"],
         "challenge_id": merlin.call("/api/challenges", word="cat").json()["token"],
+        "event_id": merlin.call("/api/events", **event_in(3600)).json()["id"],
         "draft_id": game["id"],
         "match_id": game["id"],
         "code": StoredRoom.hosted(merlin).code,

@@ -1,6 +1,8 @@
 """An event's party, through the rules alone."""
 
+from contextlib import suppress
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -107,3 +109,27 @@ def test_a_full_party_has_room_for_its_presenter():
     seating.check_vacancy(play.room, PRESENTER)
     with pytest.raises(Refusal):
         seating.check_vacancy(play.room, 2)
+
+
+@pytest.mark.parametrize("format_", ["points", "teams", "knockout"])
+def test_any_event_that_runs_itself_comes_to_an_end(format_):
+    played = 0
+    for seed in range(40):
+        rng, play = Random(seed), event(format_=format_, rounds=3, presenting=seed % 2 == 0)
+        host = play.room.host_id
+        moves = [play.join, play.join, play.leave, play.connect, play.disconnect]
+        moves += [lambda who, play=play: play.room.is_guessing(who) and play.solve(who)] * 2
+        for _ in range(60):
+            with suppress(Refusal):
+                rng.choice(moves)(rng.choice([1, 2, 3, host]))
+            play.wait(rng.choice([0, 1, 14, 70]), down=rng.random() < 0.1)
+            if play.room.event.over:
+                break
+            assert (play.room.closed, play.room.party.stand_in) == (False, None)
+            assert not play.room.round or play.room.round.started_at >= play.start
+        for who in play.seated:
+            play.disconnect(who)
+        play.wait(4 * 3600)
+        assert (play.room.event.over, play.room.closed, clock.next_deadline(play.room)) == (True, True, None)
+        played += play.room.round_number > 1
+    assert played > 10
