@@ -1,0 +1,138 @@
+"""From a link to a usable board, in Chromium with an empty cache, on a slow phone link.
+
+The player takes no time to read or type, so what a page fetches ahead has had no time to arrive.
+"""
+
+import argparse
+import asyncio
+import json
+import tempfile
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from pathlib import Path
+from statistics import median
+
+from playwright.async_api import Browser, Page, async_playwright
+
+from benchmarks.leaderboard.release import unpack_release
+from tests.support.parties import enter, open_party
+from tests.support.services import find_program
+from tests.support.site import ROOT, Site
+
+_BEFORE = "ac9c80c"
+_ROUND_TRIP_SECONDS, _BYTES_A_SECOND, _PACKET_BYTES = 0.4, 1_600_000 / 8, 1460
+_LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+# Only a script marks a row as the one to type in.
+_HAS_BOARD = "() => document.querySelector('#board .row.current')?.offsetParent"
+
+# Gets a site ready, and gives what a player then does in a page.
+Journey = Callable[[Site], Callable[[Page], Awaitable[None]]]
+
+
+class Link:
+    """A relay on loopback. All its connections share the bandwidth, and opening one costs a round trip."""
+
+    def __init__(self, site: Site) -> None:
+        self._port = site.port
+        self._busy_until = {"up": 0.0, "down": 0.0}
+        self.received = 0
+
+    async def relay(self, from_browser: asyncio.StreamReader, to_browser: asyncio.StreamWriter) -> None:
+        with suppress(OSError, asyncio.CancelledError):
+            await asyncio.sleep(_ROUND_TRIP_SECONDS)
+            from_site, to_site = await asyncio.open_connection("127.0.0.1", self._port)
+            await asyncio.gather(
+                self._carry(from_browser, to_site, "up"), self._carry(from_site, to_browser, "down")
+            )
+
+    async def _carry(self, source: asyncio.StreamReader, sink: asyncio.StreamWriter, way: str) -> None:
+        loop = asyncio.get_running_loop()
+        try:
+            while packet := await source.read(_PACKET_BYTES):
+                self.received += len(packet) * (way == "down")
+                sent = max(loop.time(), self._busy_until[way]) + len(packet) / _BYTES_A_SECOND
+                self._busy_until[way] = sent
+                loop.call_at(sent + _ROUND_TRIP_SECONDS / 2, sink.write, packet)
+                # A little ahead, so that the link stays full while its connections take turns.
+                await asyncio.sleep(sent - loop.time() - 0.02)
+        finally:
+            loop.call_later(_ROUND_TRIP_SECONDS, sink.close)
+
+
+def solo(site: Site) -> Callable[[Page], Awaitable[None]]:
+    async def play(page: Page) -> None:
+        await page.goto("/", wait_until="domcontentloaded")
+        await page.locator("button[form=solo]").first.dispatch_event("click")
+
+    return play
+
+
+def party(site: Site) -> Callable[[Page], Awaitable[None]]:
+    """The teacher starts the round as soon as the pupil is in."""
+    teacher = site.guest()
+    code = open_party(teacher, presenting=True)
+    screen = teacher.room_socket(code)
+    enter(site, code, "Early")
+
+    def start() -> None:
+        screen.until(lambda room: sum(player["connected"] for player in room["players"]) == 2)
+        screen.send("start")
+
+    async def play(page: Page) -> None:
+        await page.goto(f"/r/{code}/", wait_until="commit")
+        await page.wait_for_function("() => performance.getEntriesByName('first-contentful-paint').length")
+        await page.fill("#name", "Late")
+        await page.press("#name", "Enter", no_wait_after=True)
+        await asyncio.to_thread(start)
+
+    return play
+
+
+async def measure(browser: Browser, site: Site, journey: Journey) -> tuple[float, int]:
+    """Seconds and bytes."""
+    play, link = journey(site), Link(site)
+    server = await asyncio.start_server(link.relay, "127.0.0.1")
+    address = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}"
+    async with await browser.new_context(base_url=address, viewport={"width": 360, "height": 640}) as context:
+        page = await context.new_page()
+        began = time.perf_counter()
+        await play(page)
+        await page.wait_for_function(_HAS_BOARD)
+        figures = time.perf_counter() - began, link.received
+    server.close()
+    site.close_visitors()
+    return figures
+
+
+async def compare(sites: dict[str, Site], runs: int) -> None:
+    async with async_playwright() as playwright:
+        program = find_program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+        browser = await playwright.chromium.launch(executable_path=program, args=[_LOOPBACK_ONLY])
+        for journey in (solo, party):
+            taken: dict[str, list[tuple[float, int]]] = {name: [] for name in sites}
+            for _ in range(runs):
+                for name, site in sites.items():
+                    taken[name].append(await measure(browser, site, journey))
+            report = {
+                name: {
+                    "seconds": round(median(seconds for seconds, _ in each), 2),
+                    "kb": round(median(size for _, size in each) / 1000),
+                }
+                for name, each in taken.items()
+            }
+            print(json.dumps({"journey": journey.__name__} | report), flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="each journey once, and not five times")
+    runs = 1 if parser.parse_args().quick else 5
+    with tempfile.TemporaryDirectory() as folder:
+        before = Site(Path(folder, "before"), cwd=unpack_release(Path(folder, "code"), _BEFORE))
+        with before, Site(Path(folder, "today"), cwd=ROOT) as today:
+            asyncio.run(compare({_BEFORE: before, "today": today}, runs))
+
+
+if __name__ == "__main__":
+    main()
