@@ -33,7 +33,7 @@ from rooms.shapes import ReactionJson, RoomPongJson
 REACTIONS_A_SECOND = 2
 _REACTIONS_IN_A_BURST = 10
 
-# In each web process. It leaves room for every player of a full party to watch too.
+# In each web process. It leaves room for every player of a party of 100 to watch too.
 SCREENS_PER_ROOM = 150
 
 _CLOSES = {

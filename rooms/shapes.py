@@ -105,7 +105,7 @@ class CountsJson(TypedDict):
     """The round's boards, whether or not their players have since left."""
 
 
-class CrowdJson(TypedDict):
+class RowCountsJson(TypedDict):
     """The round's boards, counted for each of the six rows."""
 
     guessing: list[int]
@@ -236,7 +236,7 @@ class RoomJson(TypedDict):
     """With `___` for the word until the round is over."""
     party: NotRequired[PartyStateJson]
     match: NotRequired[MatchJson]
-    crowd: NotRequired[CrowdJson]
+    crowd: NotRequired[RowCountsJson]
     """For the host and the screen, past 100 players. With it, every list of players is cut to a few."""
     hint: NotRequired[str | None]
     """The helping hand's letter."""

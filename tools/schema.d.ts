@@ -1098,6 +1098,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/rooms/{code}/players": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Find Party Players
+         * @description For a party's host. `name` is any part of one, whatever its capitals and accents. `player` is an id.
+         */
+        get: operations["rooms_parties_api_find_party_players"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/rooms/{code}/results": {
         parameters: {
             query?: never;
@@ -2613,6 +2633,17 @@ export interface components {
             /** @description The round's boards, whether or not their players have since left. */
             boards: number;
         };
+        Crowd: {
+            players: number;
+            win_percent: number;
+            mean_row: number | null;
+            /** @description How many solved it on each row. */
+            distribution: number[];
+            missed: number;
+            you: components["schemas"]["PlaceInCrowd"];
+            openers: components["schemas"]["Opener"][];
+            note: string;
+        };
         CurrentRoom: {
             code: string;
             /** @enum {string} */
@@ -2722,7 +2753,7 @@ export interface components {
         };
         Everyone: {
             /** @description Null until ten have finished. */
-            everyone: components["schemas"]["game__daily__everyone__Crowd"] | null;
+            everyone: components["schemas"]["Crowd"] | null;
         };
         Finish: {
             nickname: string;
@@ -3152,6 +3183,23 @@ export interface components {
             claims: components["schemas"]["PartyClaim"][];
             own: components["schemas"]["OwnClaim"] | null;
         };
+        PartyPlayer: {
+            id: number;
+            nickname: string;
+            /** @enum {string} */
+            presence: "connected" | "away" | "left" | "removed";
+            team: number | null;
+            helped: boolean;
+            points: number;
+            /** @description Null for one who left in mid match, or was removed. */
+            place: number | null;
+        };
+        PartyPlayers: {
+            /** @description Up to 30: whole names first, then those that begin with the text. */
+            players: components["schemas"]["PartyPlayer"][];
+            /** @description Of all who fit. */
+            count: number;
+        };
         PartyState: {
             locked: boolean;
             presenting: boolean;
@@ -3455,7 +3503,7 @@ export interface components {
             party?: components["schemas"]["PartyState"];
             match?: components["schemas"]["Match"];
             /** @description For the host and the screen, past 100 players. With it, every list of players is cut to a few. */
-            crowd?: components["schemas"]["rooms__shapes__Crowd"];
+            crowd?: components["schemas"]["RowCounts"];
             /** @description The helping hand's letter. */
             hint?: string | null;
             /** @description Made-up names were turned off, and you have given none of your own: send `name`. */
@@ -3510,6 +3558,11 @@ export interface components {
             word: string;
             /** @description A digit for each letter: 2 in place, 1 elsewhere, 0 absent. */
             marks: string;
+        };
+        /** @description The round's boards, counted for each of the six rows. */
+        RowCounts: {
+            guessing: number[];
+            solved: number[];
         };
         Schedule: {
             id: string;
@@ -3735,22 +3788,6 @@ export interface components {
             /** Format: date-time */
             until: string;
             games: components["schemas"]["DailyBoard"][];
-        };
-        game__daily__everyone__Crowd: {
-            players: number;
-            win_percent: number;
-            mean_row: number | null;
-            /** @description How many solved it on each row. */
-            distribution: number[];
-            missed: number;
-            you: components["schemas"]["PlaceInCrowd"];
-            openers: components["schemas"]["Opener"][];
-            note: string;
-        };
-        /** @description The round's boards, counted for each of the six rows. */
-        rooms__shapes__Crowd: {
-            guessing: number[];
-            solved: number[];
         };
     };
     responses: never;
@@ -5683,6 +5720,40 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Empty"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    rooms_parties_api_find_party_players: {
+        parameters: {
+            query?: {
+                name?: string;
+                player?: number | null;
+            };
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PartyPlayers"];
                 };
             };
             /** @description A refusal */

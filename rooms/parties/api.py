@@ -2,7 +2,7 @@ from typing import Annotated
 from uuid import UUID
 
 from django.http import HttpResponse
-from ninja import Router
+from ninja import Query, Router
 from pydantic import StrictStr
 from typing_extensions import TypedDict
 
@@ -13,7 +13,7 @@ from core.spreadsheets import csv_download
 from core.validation import RepeatKey
 from rooms import seats
 from rooms.codes import counting_wrong_codes, tidy_code
-from rooms.parties import claims, reports, services
+from rooms.parties import claims, players, reports, services
 from rooms.parties.serializers import claims_put_to
 from rooms.parties.services import PartyChoices
 from rooms.rules.party.claims import made_by
@@ -78,6 +78,17 @@ def refuse_party_claim(request: PlayerRequest, code: str, claim: int) -> Empty:
     """For the host or a stand-in. It is safe to repeat."""
     claims.refuse(request.auth.pk, _room(request, code).code, claim)
     return {}
+
+
+@router.get("/rooms/{code}/players")
+def find_party_players(
+    request: PlayerRequest,
+    code: str,
+    name: Annotated[str, Query(max_length=100)] = "",
+    player: int | None = None,
+) -> players.PartyPlayersJson:
+    """For a party's host. `name` is any part of one, whatever its capitals and accents. `player` is an id."""
+    return players.find(_room(request, code), request.auth.pk, name, player)
 
 
 def _room(request: PlayerRequest, code: str) -> Room:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from statistics import fmean
-from typing import Annotated, NotRequired
+from typing import Annotated, Any, NotRequired
 from uuid import UUID
 
 from django.db.models import Q
@@ -17,7 +17,7 @@ from core.refusals import Code, Refusal
 from core.shapes import Among, Moment
 from core.spreadsheets import csv_text
 from core.times import iso
-from game.models import Match, PlayedRound, Result
+from game.models import Match, PlayedRound
 from game.rules.finishes import TRIED, Finish
 from rooms import store
 from rooms.codes import tidy_code
@@ -26,6 +26,8 @@ from rooms.parties import lines
 from rooms.parties.labels import WHY_OUT
 from rooms.rules.state import PartyFormat, WhyOut
 from rooms.shapes import TeamJson
+
+_BOARDS_COLUMNS = ("finish", "helped", "row", "seconds", "guesses", "row_points", "place_points")
 
 
 class ReportBoardJson(TypedDict):
@@ -136,8 +138,9 @@ def reports(matches: Sequence[Match]) -> list[ReportJson]:
         rounds[one.match_id].append(one)
     for placing in Placing.objects.filter(match__in=matches).select_related("player"):
         placings[placing.match_id].append(placing)
-    results = lines.boards_in(played.values("pk")).iterator()
-    boards = {(result.line, result.game_id): _board(result) for result in results}
+    # As plain values, since a match can have 20,000.
+    results = lines.boards_in(played.values("pk")).values("line", "game_id", *_BOARDS_COLUMNS).iterator()
+    boards = {(result["line"], result["game_id"]): _board(result) for result in results}
     return [_report(match, rounds[match.pk], placings[match.pk], boards) for match in matches]
 
 
@@ -199,14 +202,14 @@ def _headings(found: ReportJson) -> list[str]:
     return headings
 
 
-def _board(result: Result) -> ReportBoardJson:
+def _board(result: dict[str, Any]) -> ReportBoardJson:
     return {
-        "finish": result.finish,
-        "helped": result.helped,
-        "row": result.row,
-        "seconds": result.seconds,
-        "guesses": len(result.guesses),
-        "points": result.points,
+        "finish": result["finish"],
+        "helped": result["helped"],
+        "row": result["row"],
+        "seconds": result["seconds"],
+        "guesses": len(result["guesses"]),
+        "points": result["row_points"] + result["place_points"],
     }
 
 

@@ -21,11 +21,11 @@ from rooms.rules.party import claims, names, roll
 from rooms.rules.state import Entry, PartyFormat, Phase, Room, Status
 from rooms.serializers import RoomSerializer, player_of, result_of, scorecard_of, solved_of
 from rooms.shapes import (
-    CrowdJson,
     MatchJson,
     PartyClaimJson,
     RoomJson,
     RoundResultJson,
+    RowCountsJson,
     SeatJson,
     StandingJson,
 )
@@ -250,7 +250,7 @@ class PartySerializer(RoomSerializer):
         return formats.knockout_places(self._room.this_round)
 
     @cached_property
-    def _crowd(self) -> CrowdJson:
+    def _crowd(self) -> RowCountsJson:
         guessing = Counter(len(one.guesses) + 1 for one in self._boards if one.status is Status.PLAYING)
         solved = Counter(len(one.guesses) for one in self._boards if one.solved)
         rows = range(1, ROWS + 1)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -21,6 +22,8 @@ from rooms.parties.forms import PartyForm
 from rooms.views import missing
 
 _MATCHES_LISTED = 30
+# A party of 100 with its latecomers still has one page.
+_PLAYERS_A_PAGE = 120
 
 
 @form_page
@@ -98,16 +101,21 @@ def results_page(request: HttpRequest, code: str) -> HttpResponse:
         "club": player and match and match.club_id and reports.clubs_of(player).get(match.club_id),
         "matches": matches,
         "report": report,
+        "players": Paginator(report["players"], _PLAYERS_A_PAGE).get_page(request.GET.get("page")),
         "languages": [*dict.fromkeys(word["language"] for word in words)],
         "words": words,
         "hardest_first": sorted(
             tried, key=lambda word: (word["solved"] / word["tried"], -(word["mean_row"] or 0))
         ),
-        "struggled": [one for one in report["players"] if one["struggled"]],
-        "absent": [one for one in report["players"] if finishes[one["id"]] == {Finish.IDLE}],
+        "struggled": _first_few([one for one in report["players"] if one["struggled"]]),
+        "absent": _first_few([one for one in report["players"] if finishes[one["id"]] == {Finish.IDLE}]),
         "any_void": any(Finish.VOID in one for one in finishes.values()),
         "on_the_wall": seats.is_presenting(player),
         "open": player and store.room_code_of(player.pk) == tidy_code(code),
         "days_kept": Placing.KEPT.days,
     }
     return render(request, "parties/results.html", context)
+
+
+def _first_few(players: list[reports.ReportPlayerJson]) -> dict[str, Any]:
+    return {"shown": players[:_PLAYERS_A_PAGE], "more": len(players[_PLAYERS_A_PAGE:])} if players else {}

@@ -34,7 +34,7 @@ type MatchOptions = Omit<Queue, "waiting">;
 type Notices = Omit<Shapes["Notices"], "type">;
 type Queue = Shapes["Queue"] & { language: string };
 type Command = Shapes["RoomCommand"];
-type Party = Required<Room> & { counts: Required<Shapes["Counts"]> };
+type Party = Required<Omit<Room, "crowd">> & Pick<Room, "crowd"> & { counts: Required<Shapes["Counts"]> };
 /** What the server may say just before it closes a socket for good. */
 type LastWord = Shapes["Suspended"] | Shapes["Unseated"];
 type Send = (command: Command) => void;

@@ -45,20 +45,39 @@ def _number(typed: str) -> int:
     return int(typed)
 
 
-def _named(typed: str, among: list[Json]) -> Json:
+def _named(room: Room, typed: str, *presences: str) -> Json:
     """By their whole name, or by a beginning that nobody else's has."""
     key = name_key(typed.strip())
+    look = "/players NAME searches." if room.is_crowd else "/players lists the names."
     if not key:
-        raise Mistake("Say whom. /players lists the names.")
+        raise Mistake(f"Say whom. {look}")
+    known = room.find(typed.strip())["players"] if room.is_crowd else _in_snapshot(room)
+    among = [one for one in known if one["presence"] in presences]
     fitting = [one for one in among if name_key(one["nickname"]).startswith(key)]
     fitting = [one for one in fitting if name_key(one["nickname"]) == key] or fitting
     if len(fitting) != 1:
-        raise Mistake("Several names begin so." if fitting else "Nobody has that name. /players lists them.")
+        raise Mistake("Several names begin so." if fitting else f"Nobody has that name. {look}")
     return fitting[0]
 
 
+def _in_snapshot(room: Room) -> list[Json]:
+    """In the shape that `Room.find` gives."""
+    helped = room.snapshot.get("helped", ())
+    seated = [
+        one | {"presence": "connected" if one["connected"] else "away", "helped": one["id"] in helped}
+        for one in room.seated
+    ]
+    return seated + [
+        one | {"presence": gone} for gone in ("left", "removed") for one in room.snapshot.get(gone, ())
+    ]
+
+
+def _seated(room: Room, typed: str) -> Json:
+    return _named(room, typed, "connected", "away")
+
+
 def _anyone(room: Room, typed: str) -> Json:
-    return _named(typed, room.seated + room.snapshot.get("left", []))
+    return _named(room, typed, "connected", "away", "left")
 
 
 def _remove(room: Room, typed: str) -> Order:
@@ -84,17 +103,17 @@ def _rename(room: Room, typed: str) -> Order:
 
 
 def _hint(room: Room, typed: str) -> Order:
-    who = _named(typed, room.seated)["id"]
-    return _order("help", player=who, helped=who not in room.snapshot["helped"])
+    who = _seated(room, typed)
+    return _order("help", player=who["id"], helped=not who["helped"])
 
 
 def _team(room: Room, typed: str) -> Order:
     name, _, team = typed.rpartition(" ")
-    return _order("team", team=_number(team), player=_named(name, room.seated)["id"])
+    return _order("team", team=_number(team), player=_seated(room, name)["id"])
 
 
 def _hand_over(room: Room, typed: str) -> Order:
-    who = _named(typed, room.seated)
+    who = _seated(room, typed)
     return _order("hand_over", f"Let {who['nickname']} run the party from now on?", player=who["id"])
 
 
@@ -132,7 +151,7 @@ _COMMANDS = (
         "/back NAME",
         "lets a removed player join again",
         lambda room: room.snapshot.get("removed"),
-        lambda room, typed: _order("let_back", player=_named(typed, room.snapshot["removed"])["id"]),
+        lambda room, typed: _order("let_back", player=_named(room, typed, "removed")["id"]),
     ),
     Command("/rename NAME = NEW", "renames a player", _hosts_party, _rename),
     Command("/hint NAME", "shows them first letters, or stops", _hosts_party, _hint),

@@ -90,7 +90,8 @@ def player_lines(room: Room) -> Block:
         Text.assemble((name, "bold"), (f" ({about})" if about else "", "muted")) for name, about in lines
     ]
     if more := room.head_count - len(room.seated):
-        block.append(Text(f"and {more} more", "muted"))
+        search = ": /players NAME finds them" if room.is_host else ""
+        block.append(Text(f"and {more} more{search}", "muted"))
     return block
 
 
@@ -114,9 +115,8 @@ def scores(room: Room, width: int) -> Block:
     """A custom room's is in the round's order, and a party's in the match's."""
     table = [["", "Player", "Row", "Time", "Points", "Total", ""]]
     if room.party:
-        listed = [
-            one for at, one in enumerate(room.match["standings"]) if at < _LEADERS or one["id"] == room.you
-        ]
+        near = (room.you, room.just_ahead.get("id"))
+        listed = [one for at, one in enumerate(room.match["standings"]) if at < _LEADERS or one["id"] in near]
     else:
         listed = room.scorecard["results"]
     for one in listed:
@@ -174,7 +174,9 @@ def command_list(table: Table) -> list[tuple[str, str]]:
     return [
         *((command.usage, command.does) for command in commands.offered(table.room)),
         *([("/name NAME", "changes your name")] if table.may_rename else []),
-        ("/players", "lists who is here"),
+        ("/players [NAME]", "lists some who are here, or finds one")
+        if table.room.is_crowd and table.room.is_host
+        else ("/players", "lists who is here"),
         ("/quit", "gives up your seat" if table.room.you else "stops watching"),
     ]
 

@@ -2,9 +2,10 @@
 
 import math
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import datetime
+from urllib.parse import quote
 
 from game.languages import LANGUAGES, OTHER, Language
 from game.languages.writing import without_joiners
@@ -17,8 +18,9 @@ MOST_RIVALS = 5
 class Room:
     """`languages` are the site's. One who only watches has no `you`, and an empty `me`."""
 
-    def __init__(self, snapshot: Json, languages: Mapping[str, Json]) -> None:
+    def __init__(self, snapshot: Json, languages: Mapping[str, Json], get: Callable[[str], Json]) -> None:
         self.snapshot = snapshot
+        self._get = get
         self._received = time.monotonic()
         self.options: Json = snapshot["options"]
         self.length: int = self.options["length"]
@@ -41,6 +43,10 @@ class Room:
     def result(self, player_id: int | None) -> Json:
         return _with_id(self.scorecard.get("results", []), player_id)
 
+    def find(self, name: str) -> Json:
+        """Asks the site, for a party's host."""
+        return self._get(f"/api/rooms/{self.snapshot['code']}/players?name={quote(name, safe='')}")
+
     def tiles_of(self, typed: str) -> str:
         """A pack's word may be a phrase, and may be typed as it is written."""
         return self.language.fold(without_joiners(typed) if self.party.get("pack") else typed)
@@ -48,6 +54,17 @@ class Room:
     @property
     def standing(self) -> Json:
         return _with_id(self.match.get("standings", []), self.you)
+
+    @property
+    def just_ahead(self) -> Json:
+        """The nearest who stands higher."""
+        place = self.standing.get("place", 1)
+        return next((one for one in reversed(self.match.get("standings", [])) if one["place"] < place), {})
+
+    @property
+    def is_crowd(self) -> bool:
+        """Then even the host is sent only a few players."""
+        return "crowd" in self.snapshot
 
     @property
     def running(self) -> bool:

@@ -92,7 +92,7 @@ class Table:
             case Ended():
                 raise self._farewell(event)
             case Received({"type": "room"} as snapshot, afresh):
-                self._show(Room(snapshot, self.door.site.languages), afresh=afresh)
+                self._show(Room(snapshot, self.door.site.languages, self.door.site.get), afresh=afresh)
             case Received({"type": "error"} as refusal):
                 self._refused(refusal)
             case Received({"type": "reactions", "reactions": reactions}):
@@ -137,7 +137,9 @@ class Table:
     def _order(self, name: str, rest: str) -> Order | None:
         if name in LEAVING:
             return Order({"type": "leave"}, wording.cost_of_leaving(self.room))
-        if name in ("help", "players"):
+        if name == "players" and rest.strip() and self.room.is_host and self.room.party:
+            self.notes.append(Note(wording.found(self.room.find(rest.strip())), ""))
+        elif name in ("help", "players"):
             self.page = name
         elif name != "name":
             return commands.order_for(self.room, name, rest)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from core.sentences import ordinal
 from game.languages import OTHER
 from game.rules.board import ROWS
-from game.terminal.online.room import Room
+from game.terminal.online.room import MOST_RIVALS, Room
 from game.terminal.online.site import Json
 from game.terminal.screen import clock, counted
 
@@ -99,6 +99,16 @@ def about_player(room: Room, player: Json) -> str:
     return _with_commas(notes)
 
 
+def found(answer: Json) -> str:
+    """The first few whom the site found by name."""
+    names = [
+        one["nickname"] + ("" if one["presence"] == "connected" else f" ({one['presence']})")
+        for one in answer["players"][:MOST_RIVALS]
+    ]
+    more = answer["count"] - len(names)
+    return _with_commas([*names, more and f"and {more} more"]) or "Nobody has that name."
+
+
 def rival_state(rival: Json) -> str:
     """Short enough to stand under a mini board."""
     used = f"{rival['rows_used']}/{ROWS}"
@@ -147,7 +157,7 @@ def progress(room: Room) -> str:
     return sentences(
         f"{counts['solved']} of {counts['boards']} solved.",
         own.get("team") and f"You are in team {own['team']}.",
-        placed and f"You're {ordinal(own['place'])}, with {points(own['points'])}.",
+        placed and f"You're {_own_place(room)}",
     )
 
 
@@ -207,7 +217,9 @@ def remark(room: Room) -> str:
     cut_off = (
         ending == "cut_off" and own.get("outcome") == "lost" and not own["left"] and len(room.rows) < ROWS
     )
-    unfound = not any(one["place"] or one["forfeited_place"] for one in results)
+    # A party's results may be only a few.
+    solved = room.party and room.snapshot["counts"]["solved"]
+    unfound = not solved and not any(one["place"] or one["forfeited_place"] for one in results)
     return sentences(
         own.get("place") and f"{ordinal(own['place'])} to solve it, for {points(own['points'])}.",
         _ENDINGS.get(ending),
@@ -227,8 +239,23 @@ def _in_the_match(room: Room) -> str:
         return sentences(out, out and "You can play on for fun.", still_in)
     if not own or not (own["points"] or room.result(room.you)):
         return ""
-    place = f"{ordinal(own['place'])}, with {points(own['points'])}."
-    return f"You came {place}" if match["over"] else f"You're {place}"
+    place = f"You came {_own_place(room)}" if match["over"] else f"You're {_own_place(room)}"
+    if not (_among_many(room) and (ahead := room.just_ahead)):
+        return place
+    lead = ahead["points"] - own["points"]
+    return (
+        f"{place} {ahead['nickname']} is just ahead, {f'by {points(lead)}' if lead else 'but only on speed'}."
+    )
+
+
+def _among_many(room: Room) -> bool:
+    """An older site doesn't count them."""
+    return bool(room.match.get("entrants", 0) > MOST_RIVALS + 1)
+
+
+def _own_place(room: Room) -> str:
+    among = f" of {room.match['entrants']:,}" if _among_many(room) else ""
+    return f"{ordinal(room.standing['place'])}{among}, with {points(room.standing['points'])}."
 
 
 def _verdict(room: Room) -> str:

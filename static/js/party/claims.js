@@ -26,7 +26,7 @@ function doubt({ id, nickname: name, connected, played_as }, claims) {
  * @param {Party} room
  * @param {Send} send
  */
-export function drawClaims({ claims = [] }, send) {
+export function drawClaims({ claims = [], claims_waiting = 0 }, send) {
   const before = shown;
   // One that is on show stays. Next come those for a player who has gone, which are seldom jokes.
   const claim = (shown = claims.find(({ id }) => id === before?.id) ?? claims.find(({ connected }) => !connected) ?? claims[0]);
@@ -37,8 +37,8 @@ export function drawClaims({ claims = [] }, send) {
   setText(byId("claim"), question);
   setText(byId("claim-doubt"), doubt(claim, claims));
   // Translators: a button. {number} counts the requests that are waiting.
-  setText(byId("refuse-all"), _("Refuse all ({number})", { number: claims.length }));
-  byId("refuse-all").hidden = claims.length < 2;
+  setText(byId("refuse-all"), _("Refuse all ({number})", { number: claims_waiting }));
+  byId("refuse-all").hidden = claims_waiting < 2;
   if (claim.id !== before?.id) {
     shownAt = before ? performance.now() : -SETTLING_MS;
     if (!before) announce(question);

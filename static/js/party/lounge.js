@@ -10,7 +10,7 @@ import { ownStanding, sentences } from "./race.js";
 import { HOW_TO_WIN, describeParty, drawPodium, finalists, replaceIfChanged, roundTitle, rung, teamName, teamStandings, tieBreak, verdict } from "./standings.js";
 
 // The host is sent everyone, and is shown as many as a player.
-const LEADERS = 6;
+const [LEADERS, LEADERS_OF_MANY] = [6, 3];
 
 /** @param {Party} room */
 const ownResult = (room) => room.scorecard?.results.find(({ id }) => id === room.you);
@@ -31,6 +31,29 @@ export function outcome(room) {
 }
 
 /**
+ * The nearest who stands higher.
+ * @param {Party} room
+ */
+const justAhead = (room) => room.match.standings.filter(({ place }) => place < ownStanding(room).place).pop();
+
+/**
+ * For a party whose standings don't fit on a phone.
+ * @param {Party} room
+ */
+function amongMany(room) {
+  const { match } = room;
+  const [own, ahead] = [ownStanding(room), justAhead(room)];
+  if (match.entrants <= LEADERS) return "";
+  const values = { place: ordinal(own.place), total: match.entrants };
+  // Translators: {place} is an ordinal, such as 2nd. {total} counts players.
+  const place = match.over ? _("You came {place} of {total}.", values) : _("You're {place} of {total}.", values);
+  if (!ahead || isKnockout(match)) return place;
+  const [name, lead] = [ahead.nickname, ahead.points - own.points];
+  // Translators: of the player who stands next above the reader.
+  return sentences([place, lead ? ngettext("{name} is just ahead, by {count} point.", "{name} is just ahead, by {count} points.", lead, { name }) : _("{name} is just ahead: level on points, but quicker.", { name })]);
+}
+
+/**
  * The team's place comes first, since it is teams that win.
  * @param {Party} room
  */
@@ -39,7 +62,7 @@ function finalRemark(room) {
   const own = { place: ordinal(place) };
   const ours = room.match.teams?.find((one) => one.team === team);
   // Translators: {place} is an ordinal, such as 2nd.
-  if (!ours) return sentences([ngettext("You came {place}, with {count} point.", "You came {place}, with {count} points.", points, own), place < 3 ? tieBreak(room.match) : ""]);
+  if (!ours) return sentences([amongMany(room) || ngettext("You came {place}, with {count} point.", "You came {place}, with {count} points.", points, own), place < (amongMany(room) ? 2 : 3) ? tieBreak(room.match) : ""]);
   return sentences([
     // Translators: {place} is an ordinal, such as 2nd.
     ours.place > 1 ? _("Your team came {place}.", { place: ordinal(ours.place) }) : "",
@@ -55,7 +78,7 @@ function knockoutHeadline(room) {
   const late = standing.out_because === "late";
   if (match.over) {
     const own = late ? _("You joined late, so you couldn't win this one.") : standing.out ? whyOut(standing, match) : "";
-    return [hasWon(room) ? _("You win!") : verdict(match), `${own} ${tieBreak(match)}`.trim()];
+    return [hasWon(room) ? _("You win!") : verdict(match), sentences([standing.out && !late ? amongMany(room) : "", own, tieBreak(match)])];
   }
   const forFun = ownResult(room)?.place ? _("Solved, for fun") : _("Playing for fun");
   if (late) return [forFun, WHY_LATE];
@@ -83,7 +106,7 @@ function headline(room) {
   if (isNewcomer(room)) return [pgettext("has joined a party", "You're in!"), match.over ? _("You play from the next match.") : _("You play from the next round.")];
   if (match.over) return [hasWon(room) ? (match.teams ? _("Your team wins!") : _("You win!")) : verdict(match), finalRemark(room)];
   // Translators: the player's place in the match so far. {place} is an ordinal, such as 2nd.
-  const overall = ngettext("You're {place}, with {count} point.", "You're {place}, with {count} points.", total, { place: ordinal(place) });
+  const overall = amongMany(room) || ngettext("You're {place}, with {count} point.", "You're {place}, with {count} points.", total, { place: ordinal(place) });
   return [mine?.place ? `+${points(mine.points)}` : mine?.outcome === "void" ? _("No contest") : mine ? _("Not this time") : roundTitle(match), `${roundRemark(room)} ${overall}`];
 }
 
@@ -96,7 +119,9 @@ function drawResult(room, scorecard) {
   const { match, you } = room;
   const [title, remark] = headline(room);
   const gain = (/** @type {number} */ id) => results.find((result) => result.id === id)?.points;
-  const shown = match.standings.filter(({ id }, at) => at < LEADERS || id === you);
+  const near = [you, justAhead(room)?.id];
+  const shown = match.standings.filter(({ id }, at) => at < (match.entrants > LEADERS ? LEADERS_OF_MANY : LEADERS) || near.includes(id));
+  const afterGap = shown.find(({ place }, at) => place > at + 1);
   byId("scorecard").dataset.outcome = match.over ? "won" : (outcome(room) ?? "");
   setText(byId("result-title"), title);
   setText(byId("result-remark"), remark);
@@ -105,7 +130,7 @@ function drawResult(room, scorecard) {
   drawAnswer(scorecard, LANGUAGE, room.clue);
   byId("teams").hidden = !match.teams;
   replaceIfChanged(byId("teams"), teamStandings(match).map((team) => rung(team, { own: team.team === ownStanding(room).team })));
-  replaceIfChanged(byId("standings"), shown.map((one) => rung(one, { match, own: one.id === you, gain: one.id === you ? gain(you) : 0 })));
+  replaceIfChanged(byId("standings"), shown.map((one) => rung(one, { match, own: one.id === you, gap: one === afterGap, gain: one.id === you ? gain(you) : 0 })));
 }
 
 /** @param {Party} room */

@@ -77,15 +77,15 @@ export function verdict(match) {
 
 /**
  * @param {Standing} standing
- * @param {{own?: boolean, gain?: number, match?: Match}} [extra]
+ * @param {{own?: boolean, gap?: boolean, gain?: number, match?: Match}} [extra]
  */
-export function rung(standing, { own, gain, match } = {}) {
+export function rung(standing, { own, gap, gain, match } = {}) {
   const { id, nickname, points, team, out, place } = standing;
   const knockout = match && isKnockout(match);
   return el(
     "li",
-    { class: [own && "you", out && "out"].filter(Boolean).join(" "), "data-team": team, "data-player": id },
-    el("span", { class: place === 1 && points ? "rank first" : "rank" }, place),
+    { class: [own && "you", gap && "gap", out && "out"].filter(Boolean).join(" "), "data-team": team, "data-player": id },
+    el("span", { class: place === 1 && points ? "rank first" : "rank" }, numeral(place)),
     el("bdi", { translate: "no" }, nickname),
     team !== null && id > 0 && el("span", { class: "team-tag" }, ...bareNumber(_("Team {team}"), "team", team)),
     knockout && el("small", { class: "fate" }, fate(standing, match)),

@@ -17,6 +17,7 @@ import { playSound } from "../sound/effects.js";
 import { phrase } from "../tiles.js";
 import { clockText, countdownTo, setServerTime } from "../time.js";
 import { toast } from "../toast.js";
+import { drawCrowd } from "./crowd.js";
 import { onGoOn } from "./keys.js";
 import { drawNames, drawWall } from "./players.js";
 import { drawLeaders, drawScores } from "./scores.js";
@@ -37,7 +38,7 @@ const FAREWELLS = {
 let room = pageData("room");
 /** @type {typeof import("../party/controls.js") | undefined} */
 let controls;
-let news = { solvers: /** @type {number[]} */ ([]), until: 0 };
+let news = { solvers: /** @type {number[]} */ ([]), count: 0, until: 0 };
 let ended = false;
 
 const presenting = room.you !== null;
@@ -80,11 +81,12 @@ function showScene(id) {
   for (const scene of all(".scene")) scene.hidden = scene.id !== id;
 }
 
+const headCount = (/** @type {Room} */ of) => of.counts?.seated ?? seated(of).length;
 const solvers = (/** @type {Room} */ { players }) => players.filter(({ status }) => status === "solved");
 
 function heading() {
   const { match, round } = room;
-  if (room.phase === "lobby") return ngettext("{count} player", "{count} players", seated(room).length);
+  if (room.phase === "lobby") return ngettext("{count} player", "{count} players", headCount(room));
   return match?.over ? verdict(match) : match ? roundTitle(match) : _("Round {round}", { round });
 }
 
@@ -99,7 +101,8 @@ function statusLine() {
 /** Of the latest solvers, while they are still in the room. */
 function newsLine() {
   const fresh = inRound(room) && performance.now() < news.until ? solvers(room).filter(({ id }) => news.solvers.includes(id)) : [];
-  if (!fresh.length) return "";
+  // In a crowd, more may have solved it than are on the wall.
+  if (!fresh.length || (room.crowd && fresh.length < news.count)) return "";
   const [first, ...more] = fresh;
   const [name, row] = [shownName(first), first.rows_used];
   return more.length ? ngettext("{name} and {count} more solved it!", "{name} and {count} more solved it!", more.length, { name }) : _("{name} solved it on row {row}!", { name, row });
@@ -130,7 +133,7 @@ function drawWayIn(open) {
 
 function draw() {
   const locked = Boolean(room.party?.locked);
-  const open = !locked && seated(room).filter(({ id }) => id > 0).length < room.options.seats;
+  const open = !locked && (room.counts?.seated ?? seated(room).filter(({ id }) => id > 0).length) < room.options.seats;
   const knockout = room.match && isKnockout(room.match) && !room.match.over ? room.match : undefined;
   setServerTime(room.now);
   keepAwake(true, AWAKE_MINUTES);
@@ -152,6 +155,7 @@ function draw() {
     setText(byId("clue"), room.clue ?? "");
     byId("clue").hidden = !room.clue;
     drawLeaders(room);
+    drawCrowd(byId("crowd"), room.crowd);
     drawWall(room);
   } else drawNames(room);
   if (controls) drawStart(/** @type {Party} */ (room));
@@ -179,9 +183,9 @@ function markChanges(before) {
     announce(heading());
     playSound("start");
   } else if (fresh.length) {
-    news = { solvers: fresh.map(({ id }) => id), until: performance.now() + NEWS_MS };
+    news = { solvers: fresh.map(({ id }) => id), count: (room.counts?.solved ?? 0) - (before.counts?.solved ?? 0), until: performance.now() + NEWS_MS };
     playSound("rival");
-  } else if (room.phase === "lobby" && room.players.length > before.players.length) playSound("key");
+  } else if (room.phase === "lobby" && headCount(room) > headCount(before)) playSound("key");
 }
 
 draw();

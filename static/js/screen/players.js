@@ -21,7 +21,8 @@ function fit(list) {
   const items = all(":scope > li", list).sort((a, b) => rank(b) - rank(a));
   const fitsWith = (/** @type {number} */ count) => {
     items.forEach((item, at) => (item.hidden = at >= count));
-    setText(more, count < items.length ? ngettext("{count} more is here too", "{count} more are here too", items.length - count) : "");
+    const others = Number(list.dataset.total) - count;
+    setText(more, others > 0 ? ngettext("{count} more is here too", "{count} more are here too", others) : "");
     return !overflows(list);
   };
   const fitsWithCells = (/** @type {number} */ size) => {
@@ -45,14 +46,17 @@ function fit(list) {
  * Keeps each player's element from one snapshot to the next, so that only newcomers and news are animated.
  * @param {HTMLElement} list
  * @param {Shown[]} players
+ * @param {number | undefined} total Of a crowd, of which `players` are only a few.
  * @param {string} layout Whatever else changes the elements' sizes.
  * @param {() => HTMLElement} make
  * @param {(item: HTMLElement, player: Shown) => void} [update]
  */
-function drawEach(list, players, layout, make, update) {
+function drawEach(list, players, total, layout, make, update) {
   if (list.dataset.layout !== layout) list.replaceChildren();
   list.dataset.layout = layout;
-  const textBefore = list.textContent;
+  const contents = () => `${list.dataset.total} ${list.textContent}`;
+  const before = contents();
+  list.dataset.total = String(total ?? players.length);
   const old = new Map(all(":scope > li", list).map((item) => [Number(item.dataset.player), item]));
   for (const [id, item] of old) if (!players.some((player) => player.id === id)) item.remove();
   players.forEach((player, at) => {
@@ -66,7 +70,7 @@ function drawEach(list, players, layout, make, update) {
     setText(all(".team-tag", item)[0], String(player.team ?? ""));
     update?.(item, player);
   });
-  if (list.textContent !== textBefore) fit(list);
+  if (contents() !== before) fit(list);
 }
 
 /**
@@ -77,6 +81,8 @@ function drawEach(list, players, layout, make, update) {
 function playersOf(room) {
   const standings = new Map(room.match?.standings.map((one) => [one.id, one]));
   const shown = room.players.filter((seat) => seat.seated).map((seat, arrival) => ({ ...standings.get(seat.id), ...seat, arrival }));
+  // A crowd's leaders come best first.
+  if (room.crowd && room.phase !== "lobby") return shown.map((one) => ({ ...one, arrival: -one.arrival }));
   return shown.sort((a, b) => (a.team ?? 0) - (b.team ?? 0) || Number(a.out ?? false) - Number(b.out ?? false));
 }
 
@@ -84,12 +90,12 @@ const nameParts = () => [el("span", { class: "team-tag" }), el("bdi", { translat
 
 /** @param {Room} room */
 export function drawNames(room) {
-  drawEach(byId("names"), playersOf(room), "", () => el("li", {}, ...nameParts()));
+  drawEach(byId("names"), playersOf(room), room.crowd && room.counts?.seated, "", () => el("li", {}, ...nameParts()));
 }
 
 /** @param {Room} room */
 export function drawStillIn(room) {
-  drawEach(byId("still-in"), playersOf(room).filter(({ out }) => !out), "", () => el("li", {}, ...nameParts()));
+  drawEach(byId("still-in"), playersOf(room).filter(({ out }) => !out), room.crowd && room.match?.still_in, "", () => el("li", {}, ...nameParts()));
 }
 
 /** @param {Room} room */
@@ -99,7 +105,7 @@ export function drawWall(room) {
     const rows = Array.from({ length: ROWS }, () => el("span", {}, ...Array.from({ length }, () => el("i"))));
     return el("li", {}, el("span", { class: "name" }, ...nameParts()), el("span", { class: "cells", role: "img" }, ...rows));
   };
-  drawEach(byId("wall"), playersOf(room).filter((player) => player.in_round), `${room.round} ${length}`, make, (item, { marks, rows_used, status }) => {
+  drawEach(byId("wall"), playersOf(room).filter((player) => player.in_round), room.crowd && room.counts?.seated, `${room.round} ${length}`, make, (item, { marks, rows_used, status }) => {
     const [cells] = all(".cells", item);
     const spoken = [status === "solved" && pgettext("a player's state", "Solved"), rowsUsed(rows_used, ROWS)].filter(Boolean).join(", ");
     if (cells.getAttribute("aria-label") === spoken) return;

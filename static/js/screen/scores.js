@@ -8,6 +8,7 @@ import { describeForfeit, forfeitsIn } from "../room/forfeits.js";
 import { shownName } from "../room/seats.js";
 import { drawAnswer } from "../tiles.js";
 import { clockText } from "../time.js";
+import { drawCrowd } from "./crowd.js";
 import { drawStillIn } from "./players.js";
 
 const RUNGS = 10;
@@ -88,13 +89,15 @@ export function drawScores(room, { answer, spelling, definition, results: everyo
   );
   replaceIfChanged(byId("solvers"), lines);
   setText(byId("missing-places"), missingPlaces(results, solvers));
+  drawCrowd(byId("crowd-result"), over ? undefined : room.crowd);
   const everyone = standingsOf(room);
+  const entrants = room.match?.entrants ?? everyone.length;
   // A ladder would show only some of those who are through.
-  const onlyWhoIsIn = Boolean(room.match && isKnockout(room.match)) && !over && everyone.length >= RUNGS;
+  const onlyWhoIsIn = Boolean(room.match && isKnockout(room.match)) && !over && entrants >= RUNGS;
   setText(byId("standings-title"), over ? _("Final standings") : onlyWhoIsIn ? pgettext("heading over a knockout's players", "Still in") : _("Standings"));
   drawLadder(byId("teams"), teams, []);
   // Where only some fit, nobody is singled out for having no points.
-  const worthy = everyone.filter(({ points, out }) => points || everyone.length <= RUNGS - teams.length || (room.match?.format === "knockout" && !out));
+  const worthy = everyone.filter(({ points, out }) => points || entrants <= RUNGS - teams.length || (room.match?.format === "knockout" && !out));
   drawLadder(byId("standings"), onlyWhoIsIn ? [] : worthy.slice(0, RUNGS - teams.length), results, room.match);
   byId("table-of").hidden = !teams.length && !worthy.length;
   byId("through").hidden = !onlyWhoIsIn;
