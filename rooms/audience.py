@@ -3,12 +3,12 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any, Protocol
 
 from django.conf import settings
 
-from core.locales import in_locale
+from core.locales import current_locale, in_locale
 from core.realtime import runtime
 from core.refusals import Close
 from rooms.parties.serializers import PartySerializer
@@ -19,6 +19,8 @@ from rooms.shapes import ReactionJson, ReactionsJson
 from rooms.store import Stored
 
 GATHER_SECONDS = 0.46
+# So each of a thousand hears within three seconds, which is when an idle page would ask.
+PLAYERS_AT_A_TIME = 200
 
 _NOT_SHOWN = -1
 # A big party pauses after this many frames, so that other rooms' moves aren't kept waiting.
@@ -69,29 +71,13 @@ def serializer_for(stored: Stored) -> RoomSerializer:
     return kind(stored.room, version=stored.version, now=time.time(), site_name=settings.SITE_NAME)
 
 
-class Edition:
-    """One version of a room. A serializer keeps what it has worded, so each locale has its own."""
-
-    def __init__(self, stored: Stored) -> None:
-        self.stored = stored
-        self._serializers: dict[str, RoomSerializer] = {}
-
-    def serializer(self, locale: str) -> RoomSerializer:
-        if locale not in self._serializers:
-            with in_locale(locale):
-                self._serializers[locale] = serializer_for(self.stored)
-        return self._serializers[locale]
-
-    def set_time(self) -> None:
-        for serializer in self._serializers.values():
-            serializer.set_time(time.time())
-
-
 class Audience:
     def __init__(self) -> None:
-        # Each viewer, with the version that it was last sent.
+        # Each viewer, with the version that it was last sent. The one that has waited longest is first.
         self.viewers: dict[Viewer, int] = {}
-        self._edition: Edition | None = None
+        self._stored: Stored | None = None
+        # A serializer keeps what it has worded, so each locale has its own. With each is its version.
+        self._serializers: dict[str, tuple[int, RoomSerializer]] = {}
         self._reactions: deque[ReactionJson] = deque(maxlen=_REACTIONS_ON_A_SCREEN)
         self._progress_sender = Throttle(self._send_progress)
         self._reaction_sender = Throttle(self._send_reactions)
@@ -101,13 +87,11 @@ class Audience:
 
     def announce(self, stored: Stored) -> None:
         """A small room is sent every version. A party's are gathered, but for its rounds' starts and ends."""
-        before, self._edition = self._edition, Edition(stored)
-        if not policy_of(stored.room).crowd:
-            runtime.spawn(self._send_to_all(self._latest_edition()))
-        elif before and _stage(before.stored.room) == _stage(stored.room):
+        before, self._stored = self._stored, stored
+        if policy_of(stored.room).crowd and before and _stage(before.room) == _stage(stored.room):
             self._progress_sender.request()
         else:
-            runtime.spawn(self._send_progress())
+            runtime.spawn(self._send_to(tuple(self.viewers), stored))
 
     def add_reaction(self, reaction: ReactionJson) -> None:
         self._reactions.append(reaction)
@@ -115,48 +99,72 @@ class Audience:
 
     def is_behind(self, viewer: Viewer) -> bool:
         shown = self.viewers.get(viewer, _NOT_SHOWN)
-        return self._edition is not None and shown < self._edition.stored.version
+        return self._stored is not None and shown < self._stored.version
 
     async def send_snapshot(self, viewer: Viewer) -> None:
-        if self._edition:
-            await self._send(viewer, self._latest_edition())
+        if self._stored:
+            with in_locale(viewer.locale):
+                await self._send(viewer, self._stored, self._serializer(viewer.locale, self._stored))
 
-    def _latest_edition(self) -> Edition:
-        assert self._edition
-        self._edition.set_time()
-        return self._edition
+    def _serializer(self, locale: str, stored: Stored) -> RoomSerializer:
+        """Call this in that locale."""
+        version, earlier = self._serializers.get(locale, (_NOT_SHOWN, None))
+        if earlier and version == stored.version:
+            earlier.set_time(time.time())
+            return earlier
+        serializer = serializer_for(stored)
+        if earlier:
+            serializer.follow(earlier)
+        if version < stored.version:
+            self._serializers[locale] = stored.version, serializer
+        return serializer
 
     async def _send_progress(self) -> None:
-        await self._send_to_all(self._latest_edition())
+        """Whoever runs or shows the party is sent it each time. A crowd's players take turns."""
+        stored = self._stored
+        assert stored
+        leading = (0, stored.room.host_id, stored.room.acting_host)
+        behind = [viewer for viewer, shown in self.viewers.items() if _NOT_SHOWN < shown < stored.version]
+        players = [viewer for viewer in behind if viewer.player_id not in leading]
+        if len(players) > PLAYERS_AT_A_TIME:
+            self._progress_sender.request()
+        leaders = [viewer for viewer in behind if viewer.player_id in leading]
+        await self._send_to([*leaders, *players[:PLAYERS_AT_A_TIME]], stored)
 
-    async def _send_to_all(self, edition: Edition) -> None:
-        stored = edition.stored
-        for count, viewer in enumerate(tuple(self.viewers), 1):
-            if _NOT_SHOWN < self.viewers.get(viewer, _NOT_SHOWN) < stored.version:
-                await self._send(viewer, edition)
-            if policy_of(stored.room).crowd and count % _FRAMES_AT_A_TIME == 0:
-                await asyncio.sleep(0)
+    async def _send_to(self, viewers: Sequence[Viewer], stored: Stored) -> None:
+        crowd = policy_of(stored.room).crowd
+        for locale in {viewer.locale for viewer in viewers}:
+            readers = [viewer for viewer in viewers if viewer.locale == locale]
+            with in_locale(locale):
+                for start in range(0, len(readers), _FRAMES_AT_A_TIME):
+                    if start and crowd:
+                        await asyncio.sleep(0)
+                        # Someone's own move may have been shown meanwhile, and its serializer is at hand.
+                        stored = self._stored or stored
+                    serializer = self._serializer(locale, stored)
+                    for viewer in readers[start : start + _FRAMES_AT_A_TIME]:
+                        if _NOT_SHOWN < self.viewers.get(viewer, _NOT_SHOWN) < stored.version:
+                            await self._send(viewer, stored, serializer)
 
-    async def _send(self, viewer: Viewer, edition: Edition) -> None:
-        if viewer in self.viewers:
-            self.viewers[viewer] = edition.stored.version
-            with in_locale(viewer.locale):
-                belongs = await viewer.show(edition.stored.room, edition.serializer(viewer.locale))
-            if not belongs and viewer in self.viewers:
+    async def _send(self, viewer: Viewer, stored: Stored, serializer: RoomSerializer) -> None:
+        if self.viewers.pop(viewer, None) is not None:
+            self.viewers[viewer] = stored.version
+            if not await viewer.show(stored.room, serializer) and viewer in self.viewers:
                 self.viewers[viewer] = _NOT_SHOWN
 
     async def _send_reactions(self) -> None:
         """In a party, those who are guessing are left in peace, and a phone gets only the latest."""
-        edition = self._latest_edition()
-        room, reactions = edition.stored.room, list(self._reactions)
+        stored = self._stored
+        assert stored
+        room, reactions = stored.room, list(self._reactions)
         self._reactions.clear()
         crowd = policy_of(room).crowd
         busy = {entry.who.id for entry in room.running.still_playing} if crowd and room.running else ()
+        id_seen_by = self._serializer(current_locale(), stored).id_seen_by
         for viewer, version in tuple(self.viewers.items()):
             if version != _NOT_SHOWN and viewer.player_id not in busy:
                 on_a_phone = crowd and viewer.player_id not in (0, room.presenter)
                 latest = reactions[-_REACTIONS_ON_A_PHONE:] if on_a_phone else reactions
-                id_seen_by = edition.serializer(viewer.locale).id_seen_by
                 latest = [one | {"id": id_seen_by(viewer.player_id, one["id"])} for one in latest]
                 await viewer.send_json(ReactionsJson(type="reactions", reactions=latest))
 

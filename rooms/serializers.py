@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
+
+from django.utils.functional import cached_property
 
 from accounts.tokens.labels import labelled
 from core.locales import current_locale
@@ -11,7 +13,7 @@ from core.times import iso
 from game.rules.board import Board
 from game.rules.bot_names import shown_bot_name
 from game.rules.finishes import Finish
-from game.rules.marks import mark
+from game.rules.marks import Row, mark
 from game.rules.shapes import RowJson, ShareJson, serialize_rows
 from game.rules.share import share_texts
 from rooms.rules import bots, queueing, races
@@ -75,6 +77,9 @@ class RoomSerializer:
         """For a serializer that is used again later, since pages set their clocks by a snapshot."""
         self._common["now"] = iso(now)
 
+    def follow(self, earlier: "RoomSerializer") -> None:
+        """Take over what still holds from the serializer of an earlier version."""
+
     def seen_by(self, player_id: int) -> RoomJson:
         room = self._room
         seat = room.seat(player_id)
@@ -131,7 +136,7 @@ class RoomSerializer:
         return [mark(self._room.this_round.answer, word) for word, _ in entry.guesses] if entry else []
 
     def _rows(self, entry: Entry) -> list[RowJson]:
-        return serialize_rows(self._room.board(entry).rows)
+        return _marked(self._room.this_round.answer, entry.guesses)
 
     @cached_property
     def _scorecard(self) -> ScorecardJson | None:
@@ -145,6 +150,12 @@ class RoomSerializer:
         if entry is None or entry.finish is Finish.VOID or not entry.guesses:
             return None
         return _share_in(current_locale(), self._room.board(entry), self._site_name)
+
+
+@lru_cache(maxsize=5000)
+def _marked(answer: str, guesses: tuple[tuple[str, float], ...]) -> list[RowJson]:
+    """Every snapshot repeats its player's rows."""
+    return serialize_rows(Row(word, mark(answer, word)) for word, _ in guesses)
 
 
 @lru_cache(maxsize=2000)
@@ -164,7 +175,7 @@ def _place_in_queue(room: Room, seat: Seat) -> PlaceJson:
 
 
 def solved_of(entries: Sequence[Entry]) -> CountsJson:
-    return {"solved": sum(entry.solved for entry in entries), "boards": len(entries)}
+    return {"solved": sum(entry.solved for entry in entries if entry.place), "boards": len(entries)}
 
 
 def _name_of(who: Person) -> str:

@@ -17,6 +17,7 @@ from benchmarks.rooms.servers import Server
 MISSES = ("tales", "added", "lamps", "frogs", "cecum")
 _SOLVES_ON_ROW = (3, 4, 4, 5, 6)
 _SECONDS_BETWEEN_ROUNDS = 2
+_AT_THE_DOOR = 25
 
 Snapshot = dict[str, Any]
 
@@ -82,6 +83,7 @@ class Gathering:
         self._code, self._server, self._party = code, server, party
         self._people, self._host = people, people[0]
         self.players = people[1:-1] if party else people
+        self.watchers = [people[0], people[-1]] if party else people[:1]
         self._answers: dict[int, asyncio.Task[str]] = {}
 
     @classmethod
@@ -90,7 +92,10 @@ class Gathering:
         doors = [(booking.code, key) for key in booking.session_keys] + [
             (f"{booking.code}/screen", "")
         ] * party
-        people = [Person(await open_socket(server.port, path, key)) for path, key in doors]
+        people = []
+        for start in range(0, len(doors), _AT_THE_DOOR):
+            some = doors[start : start + _AT_THE_DOOR]
+            people += map(Person, await asyncio.gather(*(open_socket(server.port, *door) for door in some)))
         await asyncio.gather(*(person.until(bool) for person in people))
         return cls(booking.code, server, people, party=party)
 

@@ -1,4 +1,4 @@
-"""Guesses a second through one web process, beside two plain Channels baselines and a floor.
+"""Guesses a second through one web process, beside the release, two plain Channels baselines and a floor.
 
 uv run python -m benchmarks.rooms [--quick | --scale]
 """
@@ -13,10 +13,8 @@ from typing import Any
 from rich.console import Console
 from rich.table import Table
 
-from benchmarks.rooms.driver import Booking
 from benchmarks.rooms.script import PLAYERS
-from benchmarks.rooms.servers import Variant, empty_site, running
-from tests.support.services import Postgres
+from benchmarks.rooms.servers import RELEASE, Site, Variant, running, seeded_sites
 
 IN_FLIGHT = 200
 
@@ -30,17 +28,17 @@ class Workload:
     idle_seconds: float = 0
 
 
-_NAMES = ("plain", "pooled", "wizordle", "floor")
+_NAMES = ("plain", "pooled", RELEASE, "wizordle", "floor")
 FULL = Workload(tuple((name, 1000) for name in _NAMES), runs=7, seconds=4)
 QUICK = Workload(tuple((name, 100) for name in _NAMES), runs=2, seconds=0.7)
 SCALE = Workload((("wizordle", 1000), ("wizordle", 10_000)), runs=7, seconds=6, idle_seconds=60)
 
 
-async def measure(workload: Workload, bookings: list[Booking], postgres: Postgres) -> list[dict[str, Any]]:
+async def measure(workload: Workload, today: Site, release: Site) -> list[dict[str, Any]]:
     async with AsyncExitStack() as stack:
         variants = await asyncio.gather(
             *(
-                stack.enter_async_context(running(name, bookings[: sockets // PLAYERS + 1], postgres))
+                stack.enter_async_context(running(name, sockets, release if name == RELEASE else today))
                 for name, sockets in workload.variants
             )
         )
@@ -78,8 +76,11 @@ def report(workload: Workload, figures: list[dict[str, Any]]) -> None:
     if workload is SCALE:
         ratios = {"cpu_vs_1000_sockets": figures[1]["cpu_ms_a_guess"] / figures[0]["cpu_ms_a_guess"]}
     else:
+        cpu = {variant["name"]: variant["cpu_ms_a_guess"] for variant in figures}
         speed = {variant["name"]: variant["guesses_a_second"] for variant in figures}
-        ratios = {f"vs_{name}": speed["wizordle"] / speed[name] for name in ("plain", "pooled", "floor")}
+        others = [name for name in _NAMES if name != "wizordle"]
+        ratios = {f"vs_{name}": speed["wizordle"] / speed[name] for name in others}
+        ratios |= {f"cpu_vs_{name}": cpu[name] / cpu["wizordle"] for name in others}
     print(json.dumps({name: round(ratio, 2) for name, ratio in ratios.items()} | {"variants": figures}))
 
 
@@ -94,11 +95,9 @@ def main() -> None:
     )
     workload = parser.parse_args().workload or FULL
 
-    with empty_site() as postgres:
-        from benchmarks.rooms.seed import seed
-
-        bookings = seed(max(sockets for _, sockets in workload.variants) // PLAYERS + 1)
-        report(workload, asyncio.run(measure(workload, bookings, postgres)))
+    rooms = max(sockets for _, sockets in workload.variants) // PLAYERS + 1
+    with seeded_sites(f"seed({rooms})") as sites:
+        report(workload, asyncio.run(measure(workload, *sites)))
 
 
 if __name__ == "__main__":

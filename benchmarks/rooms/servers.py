@@ -1,26 +1,32 @@
 """One variant under test: its daphne process, its own copy of the database, its own Redis, and its crowd."""
 
 import asyncio
+import json
 import os
 import resource
 import socket
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import AsyncIterator, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
 
-import django
 import psutil
 import psycopg
 
+from benchmarks.leaderboard.release import unpack_release
 from benchmarks.rooms.driver import Booking, Crowd
 from benchmarks.rooms.script import PLAYERS
 from tests.support.services import Postgres, Redis, free_port, wait_for
+from tests.support.site import ROOT
 
-_SEEDED_DATABASE = "seeded"
+RELEASE = "ac9c80c"
 
 _BASELINE = "benchmarks.rooms.baseline_asgi:application"
 _BASELINE_SETTINGS = {"DJANGO_SETTINGS_MODULE": "benchmarks.rooms.baseline_settings"}
@@ -28,8 +34,16 @@ _APPLICATIONS = {
     "plain": (_BASELINE, _BASELINE_SETTINGS | {"BASELINE": "plain"}),
     "pooled": (_BASELINE, _BASELINE_SETTINGS | {"BASELINE": "pooled"}),
     "wizordle": ("config.asgi:application", {}),
+    RELEASE: ("config.asgi:application", {}),
     "floor": ("benchmarks.rooms.floor:application", {}),
 }
+_SEED = """
+import django, json
+django.setup()
+from benchmarks.rooms import seed
+seed.PARTY_SEATS = {party_seats}
+print(json.dumps([vars(booking) for booking in seed.{seeding}]))
+"""
 
 
 @dataclass(frozen=True)
@@ -75,39 +89,64 @@ class Variant:
         return {figure: statistics.median(run[figure] for run in self.runs) for figure in self.runs[0]}
 
 
+@dataclass(frozen=True)
+class Site:
+    """One version's code, with a seeded database. Each server gets a copy of that."""
+
+    root: Path
+    postgres: Postgres
+    database: str
+    env: dict[str, str]
+    bookings: list[Booking]
+
+
 @contextmanager
-def empty_site() -> Iterator[Postgres]:
-    """Sets Django up on a database to be seeded. Each server then gets a copy of it."""
+def seeded_sites(seeding: str, *, party_seats: int = 100) -> Iterator[tuple[Site, Site]]:
+    """Today's and the release's. `seeding` is a call to `benchmarks.rooms.seed`, which both have."""
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
-    with Postgres() as postgres, tempfile.TemporaryDirectory() as data_dir:
-        with psycopg.connect(postgres.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {_SEEDED_DATABASE}")
-        os.environ.pop("REDIS_URL", None)
-        os.environ.update(
-            DJANGO_SETTINGS_MODULE="config.settings",
-            DATABASE_URL=postgres.url(_SEEDED_DATABASE),
-            WIZORDLE_DATA_DIR=data_dir,
-            WIZORDLE_RATE_LIMITS="off",
-            LOG_LEVEL="warning",
-        )
-        django.setup()
-        yield postgres
+    with Postgres() as postgres, tempfile.TemporaryDirectory() as folder:
+        release = unpack_release(Path(folder, "release"), RELEASE)
+        # The release seats no more than 100, so its limit is lifted.
+        rules = release / "rooms/rules/state.py"
+        rules.write_text(rules.read_text().replace("PARTY_SEATS = 100", f"PARTY_SEATS = {party_seats}"))
+        seed = partial(_seeded, postgres, seeding, party_seats)
+        with ThreadPoolExecutor() as threads:
+            today, earlier = threads.map(seed, (ROOT, release), (Path(folder, "new"), Path(folder, "old")))
+        yield today, earlier
+
+
+def _seeded(postgres: Postgres, seeding: str, party_seats: int, root: Path, data_dir: Path) -> Site:
+    database = data_dir.name + "_site"
+    with psycopg.connect(postgres.url(), autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {database} TEMPLATE template0")
+    env = {name: value for name, value in os.environ.items() if name != "REDIS_URL"} | {
+        "PYTHONPATH": str(root),
+        "DJANGO_SETTINGS_MODULE": "config.settings",
+        "DATABASE_URL": postgres.url(database),
+        "WIZORDLE_DATA_DIR": str(data_dir),
+        "WIZORDLE_RATE_LIMITS": "off",
+        "LOG_LEVEL": "warning",
+    }
+    script = _SEED.format(seeding=seeding, party_seats=party_seats)
+    said = subprocess.check_output([sys.executable, "-c", script], cwd=root, env=env, timeout=600)
+    bookings = [Booking(**booking) for booking in json.loads(said.splitlines()[-1])]
+    return Site(root, postgres, database, env, bookings)
 
 
 @asynccontextmanager
-async def serving(name: str, postgres: Postgres) -> AsyncIterator[Server]:
+async def serving(name: str, site: Site) -> AsyncIterator[Server]:
     application, env = _APPLICATIONS[name]
-    port = free_port()
+    port, postgres = free_port(), site.postgres
     database = f"{name}_{port}"
     with psycopg.connect(postgres.url(), autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {database} TEMPLATE {_SEEDED_DATABASE}")
+        connection.execute(f"CREATE DATABASE {database} TEMPLATE {site.database}")
     with Redis() as redis:
-        env = os.environ | env | {"DATABASE_URL": postgres.url(database), "REDIS_URL": redis.url()}
+        env = site.env | env | {"DATABASE_URL": postgres.url(database), "REDIS_URL": redis.url()}
         # A slow baseline, or this process while it drives another variant, may be late with a pong.
         options = ["--verbosity", "0", "--port", str(port), "--ping-timeout", "600"]
         server = await asyncio.create_subprocess_exec(
-            sys.executable, "-m", "daphne", *options, application, env=env
+            sys.executable, "-m", "daphne", *options, application, env=env, cwd=site.root
         )
         try:
             await asyncio.to_thread(wait_for, lambda: _listens(port), f"{name} to start")
@@ -118,8 +157,9 @@ async def serving(name: str, postgres: Postgres) -> AsyncIterator[Server]:
 
 
 @asynccontextmanager
-async def running(name: str, bookings: list[Booking], postgres: Postgres) -> AsyncIterator[Variant]:
-    async with serving(name, postgres) as server:
+async def running(name: str, sockets: int, site: Site) -> AsyncIterator[Variant]:
+    bookings = site.bookings[: sockets // PLAYERS + 1]
+    async with serving(name, site) as server:
         # The first room pays for what is loaded once, such as the words.
         first, crowd = (
             Crowd(rooms, server.port, server.database_url) for rooms in (bookings[-1:], bookings[:-1])

@@ -37,10 +37,10 @@ class SocketRefusalJson(RefusalJson):
 
 
 class SiteConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
-    """Subclasses fill in `opened`, `receive_json` and `finished`."""
+    """Subclasses fill in `opened`, `receive_json` and `finished`.
 
-    # No channel of its own: getting one fails while Redis is down. See `core.realtime.broadcast`.
-    channel_layer_alias = None
+    It has no channel of its own: getting one fails while Redis is down. See `core.realtime.broadcast`.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -66,9 +66,13 @@ class SiteConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         query = parse_qs(scope.get("query_string", b"").decode("latin-1"))
         self.pages_locale = pages_locale(query.get("locale", [""])[0])
         self.locale = self.browsers_locale = self.pages_locale or locale_of_headers(scope["headers"])
+        self.scope, self.base_send = scope, send
         open_consumers.add(self)
         try:
-            await super().__call__(scope, receive, send)
+            # Channels' own loop makes a task for each message, to wait on a channel too, which we lack.
+            with suppress(StopConsumer):
+                while True:
+                    await self.dispatch(await receive())
         finally:
             # Not in `disconnect`, which Channels skips after an error or when the server stops.
             self.closed = True
@@ -116,7 +120,7 @@ class SiteConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         # A socket that its client is closing must not cut short a broadcast to the others.
         with suppress(Disconnected):
             if not self.closed:
-                await self.send(orjson.dumps(content).decode())
+                await self.base_send({"type": "websocket.send", "text": orjson.dumps(content).decode()})
 
     async def close(self, code: Close | None = None) -> None:
         if not self.closed:

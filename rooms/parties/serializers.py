@@ -4,11 +4,12 @@ import heapq
 import math
 from collections import Counter
 from collections.abc import Collection, Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from django.utils.crypto import salted_hmac
+from django.utils.functional import cached_property
 
 from accounts.tokens.labels import labelled
 from core.shapes import Named
@@ -18,7 +19,7 @@ from game.words.clues import blanked
 from rooms.rules import formats
 from rooms.rules.formats import party_format, scoring_entries
 from rooms.rules.party import claims, names, roll
-from rooms.rules.state import Entry, PartyFormat, Phase, Room, Status
+from rooms.rules.state import Entry, Party, PartyFormat, Phase, Room, Seat, Status
 from rooms.serializers import RoomSerializer, player_of, result_of, scorecard_of, solved_of
 from rooms.shapes import (
     MatchJson,
@@ -48,28 +49,52 @@ class _Shown(NamedTuple):
     results: Collection[int]
 
 
+class _Table:
+    """How a party stands. That changes only with its scores, so one table serves for many versions."""
+
+    def __init__(self, party: Party) -> None:
+        self._party = party
+
+    def holds_for(self, party: Party) -> bool:
+        return party.options == self._party.options and party.scores == self._party.scores
+
+    @cached_property
+    def places(self) -> dict[int, int]:
+        """By player, best first."""
+        return {who: place for place, who, score in roll.standings(self._party) if score.listed}
+
+    @cached_property
+    def order(self) -> list[int]:
+        return list(self.places)
+
+    @cached_property
+    def ranks(self) -> dict[int, int]:
+        """Each player's index in `order`."""
+        return {who: at for at, who in enumerate(self.order)}
+
+
 class PartySerializer(RoomSerializer):
     """Each part is built when it is first needed, since most versions are sent to one player only."""
 
     def __init__(self, room: Room, *, version: int, now: float, site_name: str) -> None:
         super().__init__(room, version=version, now=now, site_name=site_name)
         assert room.party
-        self._party, presenter = room.party, room.presenter
+        self._party = room.party
         self._knockout = room.party.options.format is PartyFormat.KNOCKOUT
-        self._seats = {seat.who.id: seat for seat in room.seats if seat.who.id != presenter}
-        entries = room.round.entries if room.round else ()
-        self._entries = {entry.who.id: entry for entry in entries if entry.status is not Status.LEFT}
+        self._table = _Table(room.party)
         self._boards = scoring_entries(room)
-        self._is_crowd = len(self._seats) > _MOST_SEATS_LISTED or len(room.scores) > _MOST_SCORES_LISTED
+        presenter = room.seat(room.presenter) if room.presenter else None
+        seated = len(room.seats) - bool(presenter)
+        self._is_crowd = seated > _MOST_SEATS_LISTED or len(room.scores) > _MOST_SCORES_LISTED
         self._seat_lines: dict[tuple[int, bool], SeatJson] = {}
         self._standing_lines: dict[int, StandingJson] = {}
         self._result_lines: dict[int, RoundResultJson] = {}
         self._common |= {
             "clue": _clue(room),
             "counts": {
-                "seated": len(self._seats),
-                "connected": sum(bool(seat.links) for seat in self._seats.values()),
-                "playing": sum(entry.status is Status.PLAYING for entry in self._boards),
+                "seated": seated,
+                "connected": len([one for one in room.seats if one.links and one is not presenter]),
+                "playing": [entry.status for entry in self._boards].count(Status.PLAYING),
                 **solved_of(self._boards),
             },
             "party": {
@@ -90,9 +115,13 @@ class PartySerializer(RoomSerializer):
                 "over": event.over,
             }
 
+    def follow(self, earlier: RoomSerializer) -> None:
+        if isinstance(earlier, PartySerializer) and earlier._table.holds_for(self._party):
+            self._table = earlier._table
+
     def seen_by(self, player_id: int) -> RoomJson:
         room, score = self._room, self._party.scores.get(player_id)
-        seat, entry = self._seats.get(player_id), self._entries.get(player_id)
+        seat, entry = self._seat(player_id), self._entry(player_id)
         # Marks are clues, so they are kept from a player whose own board is open.
         guessing = entry is not None and entry.status is Status.PLAYING
         hosting = player_id == self._party.host
@@ -133,9 +162,11 @@ class PartySerializer(RoomSerializer):
         round_, card = self._room.round, None
         if round_ and round_.phase is Phase.SCORECARD:
             card = scorecard_of(round_, [self._result(who) for who in shown.results if who in self._scored])
-        ranked = sorted((who for who in shown.standings if who in self._ranks), key=self._ranks.__getitem__)
+        ranked = sorted(
+            (who for who in shown.standings if who in self._table.ranks), key=self._table.ranks.__getitem__
+        )
         return self._common | {
-            "players": [self._line(who, marks) for who in shown.players if who in self._seats],
+            "players": [self._line(seat, marks) for seat in map(self._seat, shown.players) if seat],
             "match": self._match | {"standings": [self._standing(who) for who in ranked]},
             "scorecard": card,
         }
@@ -175,33 +206,35 @@ class PartySerializer(RoomSerializer):
         if not self._is_crowd:
             return _Shown(self._seats, self._party.scores, self._scored)
         if self._room.round is None:
-            arrivals = list(self._seats)[-_ARRIVALS:]
+            arrivals = self._seats[-_ARRIVALS:]
             return _Shown(arrivals, arrivals, ())
-        leaders = self._front_runners() if self._room.running else self._order[:_LEADERS]
+        leaders = self._front_runners() if self._room.running else self._table.order[:_LEADERS]
         return _Shown(leaders, leaders, dict.fromkeys(self._first_solvers + leaders))
 
     def _front_runners(self) -> list[int]:
         """The match's leaders, and among equals the round's. Points don't lead a knockout."""
 
         def lead(who: int) -> tuple[float, float]:
-            entry, score = self._entries.get(who), self._party.scores[who]
-            return score.out if self._knockout else self._places[who], (entry and entry.place) or math.inf
+            entry, score = self._entry(who), self._party.scores[who]
+            return score.out if self._knockout else self._table.places[who], (
+                entry and entry.place
+            ) or math.inf
 
-        return heapq.nsmallest(_LEADERS, self._order, key=lead)
+        return heapq.nsmallest(_LEADERS, self._table.order, key=lead)
 
     def _few(self, guessing: bool) -> _Shown:
         """For a player, who is then added."""
-        if len(self._order) <= _SMALL_PARTY:
+        if len(self._table.order) <= _SMALL_PARTY:
             small = len(self._party.scores) <= _SMALL_PARTY
-            return _Shown(self._seats, self._order, self._scored if small else self._first_solvers)
+            return _Shown(self._seats, self._table.order, self._scored if small else self._first_solvers)
         if self._room.running:
-            return _Shown(() if guessing else self._watched, self._order[:1], ())
-        return _Shown((), self._order[:_FEW], self._first_solvers)
+            return _Shown(() if guessing else self._watched, self._table.order[:1], ())
+        return _Shown((), self._table.order[:_FEW], self._first_solvers)
 
     def _with_own(self, shown: _Shown, player_id: int) -> _Shown:
         """And the nearest who stands higher. Equals share a place, so that one is listed just before it."""
-        place = self._places.get(player_id, 1)
-        ahead = [self._order[place - 2]] if place > 1 else []
+        place = self._table.places.get(player_id, 1)
+        ahead = [self._table.order[place - 2]] if place > 1 else []
         return _Shown(
             dict.fromkeys([*shown.players, player_id]),
             dict.fromkeys([*shown.standings, *ahead, player_id]),
@@ -211,7 +244,7 @@ class PartySerializer(RoomSerializer):
     @cached_property
     def _watched(self) -> list[int]:
         """The best placed of those who are still guessing."""
-        boards = filter(None, map(self._entries.get, self._order))
+        boards = filter(None, map(self._entry, self._table.order))
         return list(islice((entry.who.id for entry in boards if entry.status is Status.PLAYING), _FEW))
 
     @cached_property
@@ -223,18 +256,15 @@ class PartySerializer(RoomSerializer):
     # How the whole party stands.
 
     @cached_property
-    def _places(self) -> dict[int, int]:
-        """By player, best first."""
-        return {who: place for place, who, score in roll.standings(self._party) if score.listed}
+    def _seats(self) -> list[int]:
+        return [seat.who.id for seat in self._room.playing_people]
 
-    @cached_property
-    def _order(self) -> list[int]:
-        return list(self._places)
+    def _seat(self, who: int) -> Seat | None:
+        return None if who == self._room.presenter else self._room.seat(who)
 
-    @cached_property
-    def _ranks(self) -> dict[int, int]:
-        """Each player's index in `_order`."""
-        return {who: at for at, who in enumerate(self._order)}
+    def _entry(self, who: int) -> Entry | None:
+        entry = self._room.entry(who)
+        return None if entry and entry.status is Status.LEFT else entry
 
     @cached_property
     def _scored(self) -> dict[int, Entry]:
@@ -265,7 +295,7 @@ class PartySerializer(RoomSerializer):
             "round": party.rounds_begun,
             "over": party.over,
             "standings": [],
-            "entrants": len(self._order),
+            "entrants": len(self._table.order),
         }
         if teams := roll.team_standings(party):
             match["teams"] = [
@@ -284,10 +314,11 @@ class PartySerializer(RoomSerializer):
 
     # One player's lines. Each is built once, however many viewers get it.
 
-    def _line(self, who: int, marks: bool) -> SeatJson:
+    def _line(self, seat: Seat, marks: bool) -> SeatJson:
+        who = seat.who.id
         if (who, marks) not in self._seat_lines:
-            entry, score = self._entries.get(who), self._party.scores.get(who)
-            line = player_of(self._room, self._seats[who], entry) | {"total": score.points if score else 0}
+            entry, score = self._entry(who), self._party.scores.get(who)
+            line = player_of(self._room, seat, entry) | {"total": score.points if score else 0}
             self._seat_lines[who, marks] = line | {"marks": self._marks(entry)} if marks else line
         return self._seat_lines[who, marks]
 
@@ -300,12 +331,12 @@ class PartySerializer(RoomSerializer):
                 "points": score.points,
                 "team": score.team,
                 "out": score.out,
-                "place": self._places[who],
+                "place": self._table.places[who],
             }
             if self._knockout:
                 standing["out_in"], why = formats.how_out(self._party, score)
                 standing["out_because"] = why and why.value
-                if self._room.running and (entry := self._entries.get(who)) and entry.solved:
+                if self._room.running and (entry := self._entry(who)) and entry.solved:
                     standing["through"] = who in self._holders
         return self._standing_lines[who]
 

@@ -199,7 +199,8 @@ def party_format(party: Party) -> Points:
 def scoring_entries(room: Room) -> list[Entry]:
     """The boards of a party's round that count in its match: all but those of players who were struck off."""
     entries = room.round.entries if room.round else ()
-    return [one for one in entries if one.who.id in room.scores and one.left_because is not Reason.REMOVED]
+    scores, removed = room.scores, Reason.REMOVED
+    return [one for one in entries if one.who.id in scores and one.left_because is not removed]
 
 
 def with_scores(party: Party, scores: dict[int, Score]) -> Party:
