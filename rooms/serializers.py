@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from django.utils.functional import cached_property
@@ -33,12 +34,21 @@ from rooms.shapes import (
 _FORMER_PLAYER = Sentence("A former player")
 
 
+@dataclass(slots=True)
+class _OfRound:
+    """What is worked out from a finished round, which stays the same while its players come and go."""
+
+    scorecard: ScorecardJson | None = None
+    shares: dict[int, ShareJson] = field(default_factory=dict)
+
+
 class RoomSerializer:
     """Builds the part that everyone sees once, and adds each player's own part to it."""
 
     def __init__(self, room: Room, *, version: int, now: float, site_name: str) -> None:
         self._room = room
         self._site_name = site_name
+        self._of_round = _OfRound()
         round_, options = room.round, room.options
         self._common: RoomJson = {
             "type": "room",
@@ -79,9 +89,12 @@ class RoomSerializer:
 
     def follow(self, earlier: "RoomSerializer") -> None:
         """Take over what still holds from the serializer of an earlier version."""
+        room, was = self._room, earlier._room
+        if room.round is was.round and (room.barred, room.options) == (was.barred, was.options):
+            self._of_round = earlier._of_round
 
     def seen_by(self, player_id: int) -> RoomJson:
-        room = self._room
+        room, scorecard = self._room, self._scorecard()
         seat = room.seat(player_id)
         entry = room.racing(player_id) if room.running else room.entry(player_id)
         return self._common | {
@@ -93,12 +106,12 @@ class RoomSerializer:
             "ready_deadline": iso(races.ready_deadline(room, seat)) if seat else None,
             "can_end_at": iso(races.stoppable_at(room, player_id)),
             "queue": _place_in_queue(room, seat) if seat and policy_of(room).by_queue else None,
-            "scorecard": self._scorecard and self._scorecard | {"share": self._share(entry)},
+            "scorecard": scorecard and scorecard | {"share": self._share(entry)},
         }
 
     def on_screen(self) -> RoomJson:
         """For the big screen, which never gets the letters of a guess."""
-        if scorecard := self._scorecard:
+        if scorecard := self._scorecard():
             scorecard = scorecard | {"results": [result | {"rows": []} for result in scorecard["results"]]}
         counts = solved_of(self._room.round.entries if self._room.round else ())
         return self._common | {"players": self._players, "scorecard": scorecard, "counts": counts}
@@ -138,18 +151,20 @@ class RoomSerializer:
     def _rows(self, entry: Entry) -> list[RowJson]:
         return _marked(self._room.this_round.answer, entry.guesses)
 
-    @cached_property
     def _scorecard(self) -> ScorecardJson | None:
         round_ = self._room.round
-        if round_ is None or round_.phase is not Phase.SCORECARD:
-            return None
-        results = [result_of(self._room, round_, one, self._rows(one)) for one in round_.entries]
-        return scorecard_of(round_, results)
+        if self._of_round.scorecard is None and round_ and round_.phase is Phase.SCORECARD:
+            results = [result_of(self._room, round_, one, self._rows(one)) for one in round_.entries]
+            self._of_round.scorecard = scorecard_of(round_, results)
+        return self._of_round.scorecard
 
     def _share(self, entry: Entry | None) -> ShareJson | None:
         if entry is None or entry.finish is Finish.VOID or not entry.guesses:
             return None
-        return _share_in(current_locale(), self._room.board(entry), self._site_name)
+        shares = self._of_round.shares
+        if entry.who.id not in shares:
+            shares[entry.who.id] = _share_in(current_locale(), self._room.board(entry), self._site_name)
+        return shares[entry.who.id]
 
 
 @lru_cache(maxsize=5000)
@@ -160,7 +175,7 @@ def _marked(answer: str, guesses: tuple[tuple[str, float], ...]) -> list[RowJson
 
 @lru_cache(maxsize=2000)
 def _share_in(locale: str, board: Board, site_name: str) -> ShareJson:
-    """Every snapshot of a scorecard repeats it, and it takes ten sentences to word."""
+    """It takes ten sentences to word, and a round that another process wrote is new to each serializer."""
     return share_texts(board, site_name, "race")
 
 

@@ -116,6 +116,7 @@ class PartySerializer(RoomSerializer):
             }
 
     def follow(self, earlier: RoomSerializer) -> None:
+        super().follow(earlier)
         if isinstance(earlier, PartySerializer) and earlier._table.holds_for(self._party):
             self._table = earlier._table
 

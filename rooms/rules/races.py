@@ -69,7 +69,7 @@ class Custom(Race):
     hold_outside_round = 600
 
     def may_start(self, room: Room, player_id: int) -> bool:
-        return room.host is not None and (room.is_host(player_id) or room.host.long_away)
+        return (host := room.host) is not None and (host.who.id == player_id or host.long_away)
 
     def alarms(self, room: Room) -> Iterator[Alarm]:
         yield from super().alarms(room)

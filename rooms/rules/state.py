@@ -471,7 +471,9 @@ class Room:
 
     @property
     def host_id(self) -> int:
-        return self.party.host if self.party else next((seat.who.id for seat in self.people), NOBODY)
+        if self.party:
+            return self.party.host
+        return next((seat.who.id for seat in self.seats if not seat.who.bot), NOBODY)
 
     @property
     def acting_host(self) -> int:

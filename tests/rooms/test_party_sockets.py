@@ -2,7 +2,7 @@
 
 import threading
 
-from rooms import consumers, services
+from rooms import audience, consumers, services
 from tests.support.parties import enter, open_party, play_words
 from tests.support.words import MISSES
 
@@ -44,8 +44,8 @@ def test_a_crowd_that_guesses_at_once_shares_writes_and_each_hears_its_own(local
     _, teacher, pupils = presented(local_site, 24)
     teacher.send("start")
     before = max(pupil.until(phase="playing")["version"] for pupil in pupils)
-    change, all_sent = services.change, threading.Event()
-    monkeypatch.setattr(services, "change", lambda *args, **more: all_sent.wait(20) and change(*args, **more))
+    change, all_sent = services.change_together, threading.Event()
+    monkeypatch.setattr(services, "change_together", lambda moves: all_sent.wait(20) and change(moves))
     for at, pupil in enumerate(pupils):
         pupil.send("guess", row=1, word=MISS if at % 2 else "qqqqq", id=at)
     all_sent.set()
@@ -128,3 +128,22 @@ def test_reactions_reach_a_custom_room(local_site):
     second.until()
     first.send("react", emoji="💜")
     assert second.receive("reactions")["reactions"][0]["emoji"] == "💜"
+
+
+def test_a_crowds_players_take_turns_to_hear_of_progress_and_all_do(local_site, monkeypatch):
+    monkeypatch.setattr(audience, "PLAYERS_AT_A_TIME", 2)
+    _, teacher, (mia, *others) = presented(local_site, 7)
+    teacher.send("start")
+    for pupil in others:
+        pupil.until(phase="playing")
+    teacher.send("lock", locked=True)
+    heard_at = [one.until(lambda room: room["party"]["locked"])["now"] for one in (mia, *others)]
+    assert len(set(heard_at)) >= 4
+
+
+def test_a_fault_in_a_shared_write_costs_nobody_a_move(local_site, monkeypatch):
+    _, teacher, (mia,) = presented(local_site, 1)
+    monkeypatch.setattr(services, "change_together", lambda moves: 1 / 0)
+    teacher.send("start")
+    play_words(mia, MISS)
+    assert mia.room["rows"][0]["word"] == MISS
