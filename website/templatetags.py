@@ -32,6 +32,7 @@ from game.languages import ENGLISH, LANGUAGES, OTHER, Language
 from game.words.examples import readers_examples
 from game.words.offered import needs_naming, offered_languages
 from rooms.store import room_code_of
+from website.drawn_once import drawn_once
 from website.ornaments import ornament_row
 from website.scripts import CATALOGUE_PARTS, bundle_path, catalogue_path
 from website.storage import SiteStorage
@@ -47,6 +48,7 @@ _MARK_NAMES = {
 
 
 @register.simple_tag
+@drawn_once
 def icon(name: str) -> str:
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("img/icons.svg"), name
@@ -141,6 +143,7 @@ def ornament(word: str, marks: str, answer: str = "") -> str:
 
 
 @register.simple_tag
+@drawn_once
 def legend_tile(mark: str) -> str:
     """A tile that shows what a mark looks like, with a letter of the reader's own alphabet."""
     examples = readers_examples()
@@ -148,6 +151,7 @@ def legend_tile(mark: str) -> str:
 
 
 @register.simple_tag
+@drawn_once
 def language_facts() -> str:
     """For `language.js`. It has every language, since a stored board may be in one that isn't offered."""
     unused = ("code", "english_name")

@@ -83,11 +83,11 @@ class _Relay(socketserver.BaseRequestHandler):
 def visit(browser: Browser, recorder: Recorder, code: str) -> dict[str, list[Request]]:
     """The requests of each step from a party's link to its lobby."""
     with browser.new_context() as context:
-        context.set_default_timeout(120_000)
+        context.set_default_timeout(60_000)
         page = context.new_page()
         page.goto(f"{recorder.url}/r/{code}/")
         page.fill("#name", f"Pupil {time.time_ns() % 10**6}")
         steps = {"door": recorder.take_when_quiet(page)}
-        page.click("#join")
+        page.press("#name", "Enter")
         page.wait_for_selector("#seats")
         return steps | {"lobby": recorder.take_when_quiet(page)}

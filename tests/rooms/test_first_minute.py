@@ -58,3 +58,12 @@ def test_a_hosts_download_makes_no_more_queries_for_more_matches(party, merlin, 
         ([answer], 1) for answer in answers
     ]
     assert len(queries) == 1
+
+
+def test_the_offline_page_is_drawn_once_for_each_locale(client):
+    def page(locale):
+        return client.get("/offline/", headers={"Accept-Language": locale})
+
+    english, german = page("en").text, page("de").text
+    assert '<html lang="de"' in german
+    assert (page("en").text, page("en").templates) == (english, [])

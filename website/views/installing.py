@@ -12,6 +12,8 @@ from django.utils.translation import get_language, gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from website.drawn_once import drawn_once
+
 
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
@@ -58,6 +60,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     return HttpResponse(render_to_string("pages/service-worker.js", context), content_type="text/javascript")
 
 
+@drawn_once
 def _offline_page() -> str:
     """Drawn for nobody in particular: the browser keeps it after its player has signed out."""
     context = {
