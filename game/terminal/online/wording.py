@@ -312,6 +312,11 @@ def next_step(room: Room, *, typing: bool) -> str:
 def _partys_next_step(room: Room, start: str) -> str:
     what = "another match" if room.match["over"] else "the next round" if room.match["round"] else "the match"
     naming = room.snapshot.get("may_name") and "/name gives your own name."
+    if (event := room.party.get("event")) and event["runs_itself"] and not event["over"]:
+        step = (
+            f"{what.capitalize()} starts by itself." if event["next_at"] else "Waiting for players to join."
+        )
+        return sentences(step, naming)
     if room.runs_rounds:
         standing_in = not room.is_host and "The host is away, so you run the rounds."
         step = f"{start} starts {what}." if room.can_start else "Waiting for players to join."

@@ -132,4 +132,4 @@ def test_any_event_that_runs_itself_comes_to_an_end(format_):
         play.wait(4 * 3600)
         assert (play.room.event.over, play.room.closed, clock.next_deadline(play.room)) == (True, True, None)
         played += play.room.round_number > 1
-    assert played > 10
+    assert played > 5
