@@ -70,10 +70,6 @@ class MatchQueue(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    @property
-    def shown_name(self) -> str:
-        return labelled(self.name, self.player.is_bot)
-
 
 class Placing(models.Model):
     """One player's line in a party's match. Once the room is gone, their name is kept nowhere else."""
@@ -99,6 +95,10 @@ class Placing(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def shown_name(self) -> str:
+        return labelled(self.name, self.player.is_bot)
 
 
 class MovedBoard(models.Model):

@@ -121,7 +121,8 @@ def test_the_standings_are_the_first_matchs_for_good(merlin, morgana, new_guest,
     solve(room, merlin, leaver, morgana, mia)
     delete_player(merlin.player)
     assert read(stranger, event_id)["standings"][:2] == final[:2]
-    assert "You came 1st" in mia.get(f"/e/{event_id}/").text
+    page = mia.get(f"/e/{event_id}/").text
+    assert ("You came 1st" in page, ">Morgana<" in page, "Leaver" in page) == (True, True, False)
 
 
 def test_a_tournaments_places_outlast_its_standings(staff, morgana, guest, stranger, clock):
@@ -189,4 +190,5 @@ def test_a_moderator_rewords_a_title_in_its_party_too(merlin, moderator):
     room = StoredRoom(Event.objects.get().room_id)
     assert room.room.event.title == "Kinder"
     moderator.post("/admin/rooms/event/", {"action": "cancel", "_selected_action": event_id})
+    moderator.post(f"/admin/rooms/event/{event_id}/change/", {"title": "Gone"})
     assert room.room.closed

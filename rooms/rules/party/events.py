@@ -17,7 +17,7 @@ def schedule(room: Room, event_id: str, title: str, starts_at: float, runs_itsel
     """For a new party, or one whose event has been edited."""
     old = room.event or Schedule(event_id, title, starts_at, runs_itself)
     new = replace(old, title=title, runs_itself=runs_itself)
-    if not old.begun:
+    if not (old.begun or old.over):
         new = replace(new, starts_at=starts_at, next_at=None, held_until=starts_at + HELD_SECONDS)
     needs_none = runs_itself or new.starts_at > old.starts_at
     return room.with_party(event=new, stand_in=None) if needs_none else room.with_party(event=new)

@@ -40,9 +40,10 @@ function leaveCost() {
   const { match, party: door } = party();
   const underWay = match.round > 0 && !match.over;
   const hosting = room.host === room.you && !door.host_away;
+  const standsIn = !door.event || (!door.event.runs_itself && match.round > 0);
   const costs = [
     // Translators: “Manage” is the host's button.
-    hosting && !door.event && party().counts.seated > 1 && _("Another player will run the rounds until you come back. To end the party for everyone, use Manage."),
+    hosting && standsIn && party().counts.seated > 1 && _("Another player will run the rounds until you come back. To end the party for everyone, use Manage."),
     me(room).status === "playing" && _("You give up this word."),
     underWay && match.format === "knockout" && !ownStanding(party()).out && _("You will be out of the knockout."),
     door.locked && !hosting ? _("The door is locked, so you can't come back.") : underWay ? _("Your points wait for you, if you come back.") : _("You'll give up your seat."),
