@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from ninja.utils import check_csrf
 
 from accounts.models import Player
-from accounts.sessions import check_not_suspended, current_player
+from accounts.sessions import check_not_suspended, current_player, player_or_new_guest
 from accounts.tokens.bearer import WRONG_TOKEN, token_of_call
 from accounts.tokens.scope import takes_token
 from core.refusals import Code, Refusal
@@ -31,6 +31,9 @@ def anyone(request: HttpRequest) -> bool:
 
 def player_required(request: HttpRequest) -> Player:
     anyone(request)
+    # This spares a newcomer on a slow link the round trip of `POST /api/guest`.
+    if request.method == "POST" and "X-Or-Guest" in request.headers and token_of_call(request) is None:
+        return player_or_new_guest(request)
     if player := current_player(request):
         return player
     check_not_suspended(request, Code.SIGNED_OUT)

@@ -1,6 +1,6 @@
 """From a link to a usable board, in Chromium with an empty cache, on a slow phone link.
 
-The player takes no time to read or type, so what a page fetches ahead has had no time to arrive.
+Each journey is made at once, and with a pause on its first page to read or type, which isn't counted.
 """
 
 import argparse
@@ -10,6 +10,7 @@ import tempfile
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 from statistics import median
 
@@ -22,12 +23,13 @@ from tests.support.site import ROOT, Site
 
 _BEFORE = "ac9c80c"
 _ROUND_TRIP_SECONDS, _BYTES_A_SECOND, _PACKET_BYTES = 0.4, 1_600_000 / 8, 1460
+_PAUSES_SECONDS = (0, 2)
 _LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 # Only a script marks a row as the one to type in.
 _HAS_BOARD = "() => document.querySelector('#board .row.current')?.offsetParent"
 
-# Gets a site ready, and gives what a player then does in a page.
-Journey = Callable[[Site], Callable[[Page], Awaitable[None]]]
+# What a player does in a page, with a pause of so many seconds.
+Play = Callable[[Page, int], Awaitable[None]]
 
 
 class Link:
@@ -60,15 +62,16 @@ class Link:
             loop.call_later(_ROUND_TRIP_SECONDS, sink.close)
 
 
-def solo(site: Site) -> Callable[[Page], Awaitable[None]]:
-    async def play(page: Page) -> None:
+def solo(site: Site) -> Play:
+    async def play(page: Page, pause: int) -> None:
         await page.goto("/", wait_until="domcontentloaded")
+        await asyncio.sleep(pause)
         await page.locator("button[form=solo]").first.dispatch_event("click")
 
     return play
 
 
-def party(site: Site) -> Callable[[Page], Awaitable[None]]:
+def party(site: Site) -> Play:
     """The teacher starts the round as soon as the pupil is in."""
     teacher = site.guest()
     code = open_party(teacher, presenting=True)
@@ -79,9 +82,10 @@ def party(site: Site) -> Callable[[Page], Awaitable[None]]:
         screen.until(lambda room: sum(player["connected"] for player in room["players"]) == 2)
         screen.send("start")
 
-    async def play(page: Page) -> None:
+    async def play(page: Page, pause: int) -> None:
         await page.goto(f"/r/{code}/", wait_until="commit")
         await page.wait_for_function("() => performance.getEntriesByName('first-contentful-paint').length")
+        await asyncio.sleep(pause)
         await page.fill("#name", "Late")
         await page.press("#name", "Enter", no_wait_after=True)
         await asyncio.to_thread(start)
@@ -89,17 +93,17 @@ def party(site: Site) -> Callable[[Page], Awaitable[None]]:
     return play
 
 
-async def measure(browser: Browser, site: Site, journey: Journey) -> tuple[float, int]:
+async def measure(browser: Browser, site: Site, play: Play, pause: int) -> tuple[float, int]:
     """Seconds and bytes."""
-    play, link = journey(site), Link(site)
+    link = Link(site)
     server = await asyncio.start_server(link.relay, "127.0.0.1")
     address = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}"
     async with await browser.new_context(base_url=address, viewport={"width": 360, "height": 640}) as context:
         page = await context.new_page()
         began = time.perf_counter()
-        await play(page)
+        await play(page, pause)
         await page.wait_for_function(_HAS_BOARD)
-        figures = time.perf_counter() - began, link.received
+        figures = time.perf_counter() - began - pause, link.received
     server.close()
     site.close_visitors()
     return figures
@@ -109,11 +113,11 @@ async def compare(sites: dict[str, Site], runs: int) -> None:
     async with async_playwright() as playwright:
         program = find_program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
         browser = await playwright.chromium.launch(executable_path=program, args=[_LOOPBACK_ONLY])
-        for journey in (solo, party):
+        for journey, pause in product((solo, party), _PAUSES_SECONDS):
             taken: dict[str, list[tuple[float, int]]] = {name: [] for name in sites}
             for _ in range(runs):
                 for name, site in sites.items():
-                    taken[name].append(await measure(browser, site, journey))
+                    taken[name].append(await measure(browser, site, journey(site), pause))
             report = {
                 name: {
                     "seconds": round(median(seconds for seconds, _ in each), 2),
@@ -121,13 +125,13 @@ async def compare(sites: dict[str, Site], runs: int) -> None:
                 }
                 for name, each in taken.items()
             }
-            print(json.dumps({"journey": journey.__name__} | report), flush=True)
+            print(json.dumps({"journey": journey.__name__, "pause": pause} | report), flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--quick", action="store_true", help="each journey once, and not five times")
-    runs = 1 if parser.parse_args().quick else 5
+    parser.add_argument("--quick", action="store_true", help="each journey once, and not three times")
+    runs = 1 if parser.parse_args().quick else 3
     with tempfile.TemporaryDirectory() as folder:
         before = Site(Path(folder, "before"), cwd=unpack_release(Path(folder, "code"), _BEFORE))
         with before, Site(Path(folder, "today"), cwd=ROOT) as today:

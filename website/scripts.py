@@ -28,8 +28,14 @@ CATALOGUE_PARTS = {
     "rooms/room.html": "room",
     "parties/play.html": "party",
 }
-# Every other page shares one bundle.
-_OWN_BUNDLES = CATALOGUE_PARTS | {"rooms/screen.html": "screen"}
+_OWN_BUNDLES = CATALOGUE_PARTS | {
+    "rooms/screen.html": "screen",
+    # What a newcomer fetches first. The service worker adds the last.
+    "pages/dashboard.html": "entrance",
+    "rooms/invitation.html": "entrance",
+    "pages/offline.html": "entrance",
+}
+# For every other page.
 _SHARED_BUNDLE = "site"
 
 _TAG = re.compile(r"""\{% (extends|include|module|follow) ["']?([^"' ]*)""")

@@ -51,9 +51,10 @@ export function deadline(ms) {
  * @param {string} path
  * @param {object | undefined} body
  * @param {boolean} [keepalive] Whether the request outlives the page.
+ * @param {Record<string, string>} [moreHeaders]
  */
-async function attempt(path, body, keepalive) {
-  const headers = { ...IN_THIS_LOCALE, "Content-Type": "application/json", "X-CSRFToken": csrfToken() };
+async function attempt(path, body, keepalive, moreHeaders) {
+  const headers = { ...IN_THIS_LOCALE, ...moreHeaders, "Content-Type": "application/json", "X-CSRFToken": csrfToken() };
   try {
     const request = body ? { method: "POST", headers, body: JSON.stringify(body) } : { headers: IN_THIS_LOCALE };
     const response = await fetch(path, { ...request, cache: "no-store", keepalive, signal: deadline(TIMEOUT_MS) });
@@ -70,11 +71,12 @@ async function attempt(path, body, keepalive) {
  * @param {string} path
  * @param {object | undefined} body
  * @param {Retries} retries
+ * @param {Record<string, string>} [moreHeaders]
  * @returns {Promise<any>}
  */
-async function call(path, body, { tries = 3, onRetry, keepalive }) {
+async function call(path, body, { tries = 3, onRetry, keepalive }, moreHeaders) {
   for (let failures = 1; ; failures++) {
-    const answer = await attempt(path, body, keepalive);
+    const answer = await attempt(path, body, keepalive, moreHeaders);
     if (answer?.ok) return answer.data;
     if (answer && body && !csrfToken()) throw new Refusal("not_allowed", NO_COOKIES);
     if (answer) throw new Refusal(answer.data?.code ?? "invalid", answer.data?.message ?? _("That didn't work. Reload the page and try again."));
@@ -106,13 +108,31 @@ export function post(path, body, retries = {}) {
   return call(path, body ?? {}, retries);
 }
 
-/** @type {Promise<unknown> | undefined} */
-let becomingGuest;
+/** @type {Promise<unknown>} */
+let lastInTurn = Promise.resolve();
 
-/** Calls made at the same time share one request, which would otherwise make two guests. */
-export function becomePlayer() {
-  becomingGuest ??= post("/api/guest").finally(() => (becomingGuest = undefined));
-  return becomingGuest;
+/**
+ * For calls that may make a guest. At the same time, they would make two.
+ * @template Answer
+ * @param {() => Promise<Answer>} request
+ */
+function inTurn(request) {
+  const answer = lastInTurn.then(request, request);
+  lastInTurn = answer;
+  return answer;
+}
+
+export const becomePlayer = () => inTurn(() => post("/api/guest"));
+
+/**
+ * `postAsPlayer` in one round trip. Not for taking a seat: after a lost reply, it would be held by a guest who is nobody's.
+ * @template {string} Address
+ * @param {Existing<Address, "post">} path
+ * @param {BodyFor<Address>} body
+ * @returns {Promise<Reply<Address, "post">>}
+ */
+export function postOrBecomeGuest(path, body) {
+  return inTurn(() => call(path, body ?? {}, {}, { "X-Or-Guest": "yes" }));
 }
 
 /**

@@ -1,5 +1,5 @@
 // Opening a daily, with the one hard-mode switch that the dashboard, the archive and shared links have.
-import { goTo, postAsPlayer } from "./api.js";
+import { goTo, postOrBecomeGuest } from "./api.js";
 import { chosen, rememberChoices } from "./choices.js";
 import { recall, remember } from "./memory.js";
 import { zone } from "./zone.js";
@@ -14,6 +14,6 @@ rememberChoices("daily-options", "daily");
  * @param {string | undefined} language Its code.
  */
 export async function openDaily(date, length, language) {
-  const game = await postAsPlayer("/api/daily", { language, length, date, ...zone(), ...chosen("daily-options") });
+  const game = await postOrBecomeGuest("/api/daily", { language, length, date, ...zone(), ...chosen("daily-options") });
   await goTo(`/games/${game.id}/`);
 }

@@ -1,4 +1,4 @@
-import { Refusal, get, goTo, post, postAsPlayer, repeatKey } from "./api.js";
+import { Refusal, get, goTo, post, postOrBecomeGuest, repeatKey } from "./api.js";
 
 /**
  * Starts a solo game and goes to it. If that would lose an open game, and the player hasn't agreed
@@ -8,7 +8,7 @@ import { Refusal, get, goTo, post, postAsPlayer, repeatKey } from "./api.js";
  */
 export async function startSolo({ length, difficulty, hard, language }, lossAgreed = false) {
   try {
-    const game = await postAsPlayer("/api/games", { length, difficulty, hard, language, key: repeatKey(), unless_loss: !lossAgreed });
+    const game = await postOrBecomeGuest("/api/games", { length, difficulty, hard, language, key: repeatKey(), unless_loss: !lossAgreed });
     await goTo(`/games/${game.id}/`);
     return null;
   } catch (error) {

@@ -25,6 +25,19 @@ def test_a_guest_is_made_once_and_named_by_the_rules(stranger):
     assert stranger.call("/api/guest").json() == first == stranger.get("/api/me").json()
 
 
+def test_a_newcomer_can_become_a_guest_and_begin_a_game_in_one_call(stranger):
+    def begin(**headers):
+        options = {"length": 5, "difficulty": "normal", "key": "a"}
+        return stranger.post("/api/games", options, "application/json", headers=headers)
+
+    assert begin().status_code == 401
+    assert begin(x_or_guest="yes", authorization="Bearer wrong").status_code == 401
+    assert stranger.get("/api/me", headers={"x-or-guest": "yes"}).status_code == 401
+    assert not Player.objects.exists()
+    assert begin(x_or_guest="yes").json()["id"] == begin(x_or_guest="yes").json()["id"]
+    assert stranger.get("/api/me").json()["id"] == Player.objects.get().pk
+
+
 def test_playing_renews_a_guests_cookie(guest):
     assert guest.call("/api/guest").cookies["sessionid"]["max-age"] == 365 * 24 * 3600
 

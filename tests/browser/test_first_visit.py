@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.audit import audit
 from tests.browser.driving import button
+from tests.support.parties import open_party
 
 
 def test_a_newcomer_is_guided_through_a_board_to_a_real_game(new_page):
@@ -57,3 +58,18 @@ def test_it_is_not_for_a_guest_or_for_someone_who_came_by_a_link(new_page, site)
         expect(button(page, "Play solo")).to_be_visible()
         expect(page.locator("#guide")).to_have_count(0)
     assert 'id="guide"' not in host.get("/?guide=1").text
+
+
+def test_a_newcomer_spends_no_needless_round_trip_on_the_way_to_a_board(new_page, site):
+    page, posts = new_page(None, "/"), []
+    page.on("request", lambda sent: sent.method == "POST" and posts.append(sent.url.removeprefix(site.url)))
+    button(page, "Play solo").click()
+    page.wait_for_url("**/games/*/")
+    assert posts == ["/api/games"]
+
+    page, sockets = new_page(None, f"/r/{open_party(site.guest())}/"), []
+    page.on("websocket", lambda socket: sockets.append(socket.url.split("/")[4]))
+    page.fill("#name", "Ada")
+    with page.expect_websocket(lambda socket: "/ws/friends/" in socket.url):
+        button(page, "Join the game").click()
+    assert sockets == ["rooms", "friends"]

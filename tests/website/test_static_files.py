@@ -2,9 +2,8 @@
 
 import re
 
-import pytest
-
 from tests.support.parties import open_party
+from tests.support.site import ROOT
 
 _MODULE = re.compile(r'<script type="module" src="([^"]+)" data-module="([^"]+)"')
 
@@ -56,14 +55,29 @@ def test_a_newcomer_needs_few_files_and_the_first_page_fetches_those_of_the_seco
         assert len(files_of(first)) <= 12
 
 
-@pytest.mark.parametrize("path", ["/", "/help/", "/friends/", "/settings/", "/offline/", "room", "screen"])
-def test_a_page_has_one_bundle_which_holds_its_modules(site, path):
+def test_a_page_has_one_bundle_which_holds_its_modules(site):
     host = site.account()
-    if not path.startswith("/"):
-        path = f"/r/{host.host()}/" + "screen/" * (path == "screen")
-    addresses, modules = zip(*_MODULE.findall(host.get(path).raise_for_status().text), strict=True)
-    (address,) = set(addresses)
-    code = host.get(address).text
-    assert [name for name in modules if not re.search(rf'[{{,]"?{name}"?:\(\)=>', code)] == []
-    # Bun has no setting for a browser's age. Safari 15.4 lacks these.
-    assert not re.search(r"\bstatic ?\{|\(\?<[=!]", code)
+    host.post("/api/clubs", name="Readers").raise_for_status()
+    room = f"/r/{host.host()}/"
+    for path in ("/", "/help/", "/friends/", "/settings/", "/offline/", room, f"{room}screen/"):
+        addresses, modules = zip(*_MODULE.findall(host.get(path).raise_for_status().text), strict=True)
+        (address,) = set(addresses)
+        code = host.get(address).text
+        assert [name for name in modules if not re.search(rf'[{{,]"?{name}"?:\(\)=>', code)] == [], path
+        # Bun has no setting for a browser's age. Safari 15.4 lacks these.
+        assert not re.search(r"\bstatic ?\{|\(\?<[=!]", code)
+        # A template tag draws this one, and the dashboard's own template doesn't name it.
+        assert path != "/" or "clubs/page" in modules
+
+
+def test_in_development_each_module_is_served_as_it_is_written(new_site):
+    site = new_site(WIZORDLE_DEBUG="true")
+    site.start()
+    visitor = site.visitor()
+    address = _MODULE.search(visitor.get("/").text)[1]
+    reply = visitor.get(address)
+    assert (reply.content, reply.headers["cache-control"]) == (
+        (ROOT / address[1:]).read_bytes(),
+        "max-age=0, public",
+    )
+    assert visitor.get("/static/admin/css/base.css").status_code == 200

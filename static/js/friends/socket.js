@@ -8,7 +8,7 @@ const SECOND_TRY_MS = 2000;
 
 /** @type {Record<string, (message: any) => void>} */
 const listeners = {};
-/** @type {WebSocket} */
+/** @type {WebSocket | undefined} */
 let socket;
 let watching = false;
 let failures = 0;
@@ -18,7 +18,7 @@ let suspended = false;
 let hasNotices = false;
 
 /** @param {Shapes["FriendsCommand"]["type"]} type */
-const send = (type) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify({ type }));
+const send = (type) => socket?.readyState === WebSocket.OPEN && socket.send(JSON.stringify({ type }));
 
 /** What no page in view has shown is pushed to the player's devices. */
 const sayIfSeen = () => hasNotices && !document.hidden && send("seen");
@@ -55,7 +55,7 @@ function connect() {
 }
 
 const pings = setInterval(() => {
-  if (socket.readyState > WebSocket.OPEN) return;
+  if (!socket || socket.readyState > WebSocket.OPEN) return;
   if (heard) {
     heard = false;
     send("ping");
@@ -67,7 +67,8 @@ const pings = setInterval(() => {
   connect();
 }, PING_MS);
 document.addEventListener("visibilitychange", sayIfSeen);
-connect();
+// A browser opens a host's sockets one after another, so a room's must ask first.
+setTimeout(connect);
 
 /** @param {(notices: Notices) => void} listener */
 export function onNotices(listener) {
