@@ -1,5 +1,6 @@
 """Parties as a class meets them: a presenter, the big screen and phones."""
 
+import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.audit import audit
 from tests.browser.driving import SMALL_PHONE, button, enter, fill, guess, marked_rows, room_code
 from tests.browser.walls import WALLS, check_wall
-from tests.support import parties
+from tests.support import crowds, parties
 from tests.support.tables import age_room
 from tests.support.words import MISSES
 
@@ -129,6 +130,49 @@ def test_the_wall_fits_any_party(new_page, site, players):
         button(page, "End the round").click()
     expect(page.locator("#podium li")).to_have_count(3)
     check_wall(page)
+
+
+def test_a_crowd_is_shown_as_figures_and_its_host_finds_anyone(new_page, site):
+    teacher = site.guest()
+    code = parties.open_party(teacher, presenting=True, format="teams")
+    pupil = site.guest()
+    pupil.post(f"/api/rooms/{code}/join", name="Zoë").raise_for_status()
+    zoe = new_page(pupil, f"/r/{code}/")
+    crowds.on_site(site, crowds.gather, code, 149)
+    page = new_page(teacher, f"/r/{code}/screen/", viewport=WALLS[1])
+    expect(page.locator("#heading")).to_have_text("150 players")
+    expect(page.locator("#names-more")).to_have_text("130 more are here too")
+
+    button(page, "Manage").click()
+    expect(page.locator("#roster-hint")).to_contain_text("Showing 30 of 150")
+    page.get_by_label("Find a player by name").fill("zoe")
+    button(page, "Zoë, team 1").click()
+    page.locator("#team").select_option("2")
+    expect(zoe.locator("#own-team")).to_have_text("Team 2")
+    page.keyboard.press("Escape")
+    expect(button(page, "Zoë, team 2")).to_be_visible()
+    page.get_by_label("Find a player by name").fill("pupil 77")
+    page.locator("#roster").get_by_text("Pupil 77").click()
+    button(page, "Remove").click()
+    page.locator("#confirm-now").click()
+    button(page, "Let Pupil 77 back").click()
+    expect(page.get_by_text("Pupil 77 can now join again")).to_be_visible()
+    audit(page)
+    page.keyboard.press("Escape")
+
+    button(page, "Start").click()
+    expect(page.locator("#crowd td.guessing").first).to_have_text("149")
+    crowds.on_site(site, crowds.guess, code, [pupil.id])
+    guess(zoe, "bikes")
+    expect(page.locator("#wall [data-status=solved]")).to_have_count(10)
+    check_wall(page)
+    audit(page)
+    button(page, "End the round").click()
+    expect(page.locator("#crowd-result")).to_be_visible()
+    check_wall(page)
+    expect(zoe.locator("#result-remark")).to_contain_text(
+        re.compile(r"of 149, .* Pupil \d+ is just ahead, by 2")
+    )
 
 
 @pytest.mark.drill

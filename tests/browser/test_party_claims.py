@@ -50,7 +50,7 @@ def test_amira_goes_on_after_her_laptop_is_wiped(new_page, site):
     expect(before.locator("#gone-reason")).to_contain_text("moved to another browser")
     guess(amira, site.room_answer(code))
     button(wall, "End the round").click()
-    expect(amira.locator("#result-remark")).to_have_text("You came 1st, with 17 points.")
+    expect(amira.locator("#result-remark")).to_have_text("You came 1st of 30, with 17 points.")
     expect(wall.locator("#podium").get_by_text("Amira")).to_have_count(1)
 
 

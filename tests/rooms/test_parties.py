@@ -15,6 +15,7 @@ from core.refusals import Refusal
 from game.models import Match, Pack, Result
 from rooms import tasks
 from rooms.models import Placing
+from tests.support import crowds
 from tests.support.friends import befriend
 from tests.support.packs import table
 from tests.support.parties import PARTY
@@ -473,3 +474,22 @@ def test_results_by_name_are_folded_while_their_reader_presents(played, merlin):
     assert '<details id="by-name">' in merlin.get(path).text
     played.send(merlin, "end_party")
     assert '<details id="by-name" open>' in merlin.get(path).text
+
+
+def test_only_the_host_can_look_for_a_player(played, merlin, morgana):
+    path = f"/api/rooms/{played.code}/players"
+    found = merlin.get(path, {"name": "JURG"}).json()["players"]
+    assert [one["id"] for one in found] == [played.pupils[2].player.pk]
+    assert [client.get(path).status_code for client in (played.pupils[0], morgana)] == [403, 403]
+    assert merlin.get(path, {"name": "x" * 101}).json()["code"] == "invalid"
+
+
+def test_a_crowds_results_come_a_page_at_a_time_and_whole_in_the_csv(merlin):
+    room = party(merlin, rounds=1)
+    crowds.gather(room.code, 130)
+    room.send(merlin, "start")
+    room.send(merlin, "end_round")
+    pages = [merlin.get(f"/r/{room.code}/results/", {"page": page}).text for page in (1, 2)]
+    assert [page.count('<th scope="row">') for page in pages] == [120, 10]
+    assert "And 10 more, in the CSV." in pages[0]
+    assert len(merlin.get(f"/api/rooms/{room.code}/results.csv").text.splitlines()) == 131

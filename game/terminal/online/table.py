@@ -138,7 +138,7 @@ class Table:
         if name in LEAVING:
             return Order({"type": "leave"}, wording.cost_of_leaving(self.room))
         if name == "players" and rest.strip() and self.room.is_host and self.room.party:
-            self.notes.append(Note(wording.found(self.room.find(rest.strip())), ""))
+            self.notes.append(Note(wording.found(self.room.find(rest.strip())), "muted"))
         elif name in ("help", "players"):
             self.page = name
         elif name != "name":

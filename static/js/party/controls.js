@@ -143,6 +143,7 @@ function drawRoster() {
   setText(byId("roster-hint"), rosterHint(players.length));
   byId("show-help").hidden = showsHelp() || !lines.length || Boolean(room.crowd);
   const sought = input("sought").value.trim() && search.answer;
+  byId("roster").classList.toggle("searching", Boolean(input("sought").value) && !players.some(({ presence }) => presence === "removed"));
   drawRemoved(sought ? players.filter(({ presence }) => presence === "removed") : room.removed);
   if (sought && !lines.length) byId("removed").setAttribute("open", "");
 }
@@ -225,6 +226,7 @@ new MutationObserver(() => room?.helped && drawRoster()).observe(byId("controls"
 byId("sought").oninput = () => {
   lettingBack = undefined;
   drawRoster();
+  byId("search").scrollIntoView();
 };
 byId("end-party").onclick = () => askFirst(_("End the party?"), _("Everyone loses their seat. You keep the results."), END_IT, { type: "end_party" });
 byId("end-match").onclick = () => askFirst(_("End the match now?"), _("The standings so far decide who wins."), END_IT, { type: "end_match" });

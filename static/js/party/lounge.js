@@ -46,7 +46,9 @@ function amongMany(room) {
   if (match.entrants <= LEADERS) return "";
   const values = { place: ordinal(own.place), total: match.entrants };
   // Translators: {place} is an ordinal, such as 2nd. {total} counts players.
-  const place = match.over ? _("You came {place} of {total}.", values) : _("You're {place} of {total}.", values);
+  const place = match.over
+    ? ngettext("You came {place} of {total}, with {count} point.", "You came {place} of {total}, with {count} points.", own.points, values)
+    : ngettext("You're {place} of {total}, with {count} point.", "You're {place} of {total}, with {count} points.", own.points, values);
   if (!ahead || isKnockout(match)) return place;
   const [name, lead] = [ahead.nickname, ahead.points - own.points];
   // Translators: of the player who stands next above the reader.

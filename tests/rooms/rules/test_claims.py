@@ -1,17 +1,25 @@
 """“That's me” at a party's door, by its rules."""
 
+from dataclasses import replace
+
 import pytest
 
 from core.lookalikes import find_name
 from core.refusals import Code, Refusal
 from rooms.rules import clock, seating
 from rooms.rules.party import claims, places
-from rooms.rules.state import PARTY_SEATS, Person, Reason
+from rooms.rules.state import Person, Reason
 from tests.support.party_rules import PRESENTER, PartyPlay
 
 
 def party(players=3, format_="points", **options):
     return PartyPlay(players, format_, **{"presenting": True} | options)
+
+
+def full_party():
+    play = party()
+    play.room = replace(play.room, options=replace(play.room.options, seats=3))
+    return play
 
 
 def refusal_of(act, *args, **fields):
@@ -60,7 +68,7 @@ def test_the_newcomer_sees_just_what_the_earlier_browser_saw(format_):
 
 
 def test_a_waiting_score_keeps_its_name_and_is_claimed_even_in_a_full_party():
-    play = party(PARTY_SEATS)
+    play = full_party()
     play.play_round(2)
     play.leave(2)
     assert play.refused(seating.join, Person(200, "Player2")) is Code.INVALID
@@ -184,7 +192,8 @@ def test_a_stand_in_answers_only_for_players_who_are_away():
     assert play.seated == [1, 2, 20, 21]
 
 
-def test_a_giggling_class_is_held_to_limits():
+def test_a_giggling_class_is_held_to_limits(monkeypatch):
+    monkeypatch.setattr(claims, "PARTY_SEATS", 100)
     play = party(30)
     for _ in range(claims.MOST_TRIES):
         play.host("refuse", claim=play.claim(100, "Player1"))
@@ -199,13 +208,13 @@ def test_a_giggling_class_is_held_to_limits():
         for player in range(claims.MOST_WAITING):
             play.claim(wave + player, f"Player{1 + player % 30}")
         assert refusal_of(play.claim, 110, "Player30") is Code.RATE_LIMITED
-    assert len(play.room.claims) == PARTY_SEATS
+    assert len(play.room.claims) == 100
     assert "claims" not in play.seen_by(1) | play.serializer().on_screen()
 
 
 def test_claims_overfill_a_party_only_so_far(monkeypatch):
     monkeypatch.setattr(places, "SPARE_SEATS", 0)
-    play = party(PARTY_SEATS)
+    play = full_party()
     play.play_round()
     play.leave(1)
     play.join(200)

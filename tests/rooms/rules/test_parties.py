@@ -177,14 +177,6 @@ def test_a_presenter_who_joins_in_gets_a_made_up_name_like_the_rest():
         assert play.room.party.scores[PRESENTER].name == play.room.seat(PRESENTER).who.nickname != own
 
 
-def test_the_hundredth_player_gets_in_beside_a_presenter():
-    play = PartyPlay(100, presenting=True)
-    assert play.refused(seating.join, Person(101, "Late")) is Code.ROOM_FULL
-    seen = play.host("start").seen_by(57)
-    assert seen["counts"] == {"seated": 100, "connected": 100, "playing": 100, "solved": 0, "boards": 100}
-    assert len(play.seen_by(PRESENTER)["players"]) == 100
-
-
 def test_the_door_refuses_a_taken_name_and_is_locked_by_the_host_alone():
     play = PartyPlay(2)
     assert play.refused(seating.join, Person(3, "PLAYER1")) is Code.INVALID

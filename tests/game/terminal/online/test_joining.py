@@ -7,6 +7,7 @@ import pexpect
 import pytest
 
 from game.languages import LANGUAGES
+from tests.support import crowds
 from tests.support.parties import enter, open_party, play_words
 from tests.support.terminals import link_to
 from tests.support.words import MISSES
@@ -228,3 +229,18 @@ def test_a_round_on_a_real_terminal(site, terminal, size, monkeypatch):
     assert "\x1b[?25h" in child.before
     child.expect(pexpect.EOF)
     assert child.wait() == 130
+
+
+def test_the_host_of_a_crowd_finds_and_removes_a_player_who_is_in_no_snapshot(site, join):
+    host, code, link = party(site, presenting=False, name="Gran")
+    terminal = join(link, "--name", "Mia")
+    host.send("hand_over", player=await_players(host, 2)[1]["id"])
+    host.until(lambda room: room["host"] != room["you"])
+    crowds.on_site(site, crowds.gather, code, 130)
+    host.send("sync")
+    host.until(lambda room: room["counts"]["seated"] == 132)
+    terminal.send("/lock\n")
+    terminal.expect_exact("132 players are here.")
+    terminal.send("/players pupil 7\n/remove pupil 7\n")
+    terminal.expect_exact("Pupil 7 (away), Pupil 70 (away)")
+    host.until(lambda room: room["counts"]["seated"] == 131)
