@@ -13,6 +13,7 @@ from accounts.tokens import bearer
 from core.database.threads import in_database
 from core.locales import offered_or
 from core.realtime import runtime
+from core.realtime.arrivals import turn_to_enter
 from core.realtime.broadcast import Message
 from core.realtime.consumers import SiteConsumer
 from core.refusals import Close
@@ -80,7 +81,8 @@ class PlayerConsumer(CallersConsumer):
             self.locale_changed()
 
     async def opened(self) -> None:
-        self.player_id = await self._identify()
+        async with turn_to_enter():
+            self.player_id = await self._identify()
         if not self.player_id:
             await self._close_signed_out()
             return
