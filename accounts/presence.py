@@ -53,6 +53,9 @@ def everyone_online() -> QuerySet[Presence, int]:
 
 
 def sockets_elsewhere(player_id: int, process_id: str) -> int:
+    # Every socket asks, and this cheaper query most often settles it.
+    if set(Presence.objects.filter(player=player_id).values_list("process", flat=True)) <= {process_id}:
+        return 0
     others = _living().filter(player=player_id).exclude(process=process_id)
     return int(others.aggregate(count=Sum("sockets", default=0))["count"])
 

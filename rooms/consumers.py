@@ -60,9 +60,11 @@ class RoomConsumer(PlayerConsumer):
         if not code:
             await self.close(Close.ROOM_CLOSED)
             return
-        code = await in_database(partial(seats.current_code, self.player_id, code))
+        is_own = code == await in_database(partial(store.room_code_of, self.player_id))
+        if not is_own and (merged := await in_database(partial(seats.merged_into, self.player_id, code))):
+            code, is_own = merged, True
         try:
-            if await self._is_guessing_codes(code):
+            if not is_own and await self._is_guessing_codes():
                 await self.close(Close.TOO_MANY_MESSAGES)
                 return
             if await self._is_token_in_queue(code):
@@ -81,13 +83,13 @@ class RoomConsumer(PlayerConsumer):
     async def _is_token_in_queue(self, code: str) -> bool:
         return await in_database(partial(seats.sits_in_queue, self.player_id, code)) if self.token else False
 
-    async def _is_guessing_codes(self, code: str) -> bool:
+    async def _is_guessing_codes(self) -> bool:
         """The close code tells whether a room exists, so past the limit only its own players get in."""
         try:
             if settings.RATE_LIMITS:
                 await asyncio.to_thread(WRONG_CODES.check, self.client_address())
         except Refusal:
-            return code != await in_database(partial(store.room_code_of, self.player_id))
+            return True
         return False
 
     async def player_disconnected(self) -> None:

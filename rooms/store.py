@@ -47,6 +47,9 @@ _WRITE = f"""
     )
     RETURNING code
 """
+# Likewise, since a newcomer's way in runs these eight times.
+_STATE_OF_ROOM = f"SELECT state FROM {RoomRow._meta.db_table} WHERE code = %s"
+_ROOM_OF_PLAYER = f"SELECT room_id FROM {SeatRow._meta.db_table} WHERE player_id = %s"
 
 
 @with_config(ConfigDict(extra="forbid"))
@@ -180,8 +183,14 @@ def create(room: Room) -> Stored:
 
 
 def read(code: str) -> Stored | None:
-    state = RoomRow.objects.filter(code=code).values_list("state", flat=True).first()
+    state = _look_up(_STATE_OF_ROOM, code)
     return _decode_row(code, state) if state else None
+
+
+def _look_up(query: str, key: str | int) -> str | None:
+    with connection.cursor() as cursor:
+        cursor.execute(query, [key])
+        return next((value for (value,) in cursor.fetchall()), None)
 
 
 def lock(*codes: str) -> dict[str, Stored]:
@@ -195,7 +204,7 @@ def versions(codes: Collection[str]) -> dict[str, int]:
 
 
 def room_code_of(player_id: int) -> str | None:
-    return SeatRow.objects.filter(player=player_id).values_list("room", flat=True).first()
+    return _look_up(_ROOM_OF_PLAYER, player_id)
 
 
 def room_of(player_id: int, *, by_queue: bool | None = None) -> Room | None:

@@ -10,7 +10,8 @@ import os
 import resource
 import tempfile
 import time
-from contextlib import AsyncExitStack
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, ExitStack
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -19,7 +20,7 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from benchmarks.leaderboard.release import unpack_release
-from benchmarks.school.browser import Recorder, Request, visit
+from benchmarks.school.browser import Recorder, Steps, visit
 from benchmarks.school.replay import Pupil
 from tests.support.parties import open_party
 from tests.support.services import find_program
@@ -28,7 +29,7 @@ from tests.support.site import ROOT, WIZORDLE, Site
 _BEFORE = "ac9c80c"
 _PUPILS_A_SECOND = 5
 # Those who aren't in this long after the last has come are counted, and given up on.
-_PATIENCE_SECONDS = 20
+_PATIENCE_SECONDS = 15
 _LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
@@ -45,29 +46,37 @@ def new_party(site: Site) -> str:
     return code
 
 
-def in_chromium(site: Site, visits: int) -> tuple[dict[str, Any], dict[str, list[Request]]]:
-    """The figures, and the last visit's requests. What the site's timers cost meanwhile is taken off."""
-    code, costs = new_party(site), []
-    with sync_playwright() as playwright, Recorder(site.port) as recorder:
+def in_chromium(sites: list[Site], visits: int) -> Iterator[tuple[dict[str, Any], Steps]]:
+    """Each site's figures, and its last visit's requests. What its timers cost meanwhile is taken off."""
+    codes = {site: new_party(site) for site in sites}
+    cpu, idle = (dict.fromkeys(sites, 0.0) for _ in range(2))
+    steps: dict[Site, Steps] = {}
+    with sync_playwright() as playwright:
         program = find_program("chromium", "chromium-browser", "google-chrome")
         browser = playwright.chromium.launch(executable_path=program, args=[_LOOPBACK_ONLY])
-        # The first pays for what is loaded once, such as the templates.
-        for _ in range(1 + visits):
-            before, began = cpu_seconds(site), time.perf_counter()
-            steps = visit(browser, recorder, code)
-            costs.append((cpu_seconds(site) - before, time.perf_counter() - began))
-    before = cpu_seconds(site)
-    time.sleep(visits)
-    idle = (cpu_seconds(site) - before) / visits
-    requests = [request for step in steps.values() for request in step]
-    return {
-        "cpu_ms": round(sum(cpu - idle * seconds for cpu, seconds in costs[1:]) / visits * 1000),
-        "requests": len(requests),
-        "static_files": sum(request.path.startswith("/static/") for request in requests),
-    }, steps
+        # In turns, so that a change in the machine's speed falls on both alike.
+        for number in range(1 + visits):
+            for site in sites:
+                with Recorder(site.port) as recorder:
+                    before, began = cpu_seconds(site), time.perf_counter()
+                    steps[site] = visit(browser, recorder, codes[site])
+                    after, seconds = cpu_seconds(site), time.perf_counter() - began
+                # The first pays for what is loaded once, such as the templates.
+                if number:
+                    cpu[site] += after - before
+                    time.sleep(seconds)
+                    idle[site] += cpu_seconds(site) - after
+    for site in sites:
+        requests = [request for step in steps[site].values() for request in step]
+        figures = {
+            "cpu_ms": round((cpu[site] - idle[site]) / visits * 1000),
+            "requests": len(requests),
+            "static_files": sum(request.path.startswith("/static/") for request in requests),
+        }
+        yield figures, steps[site]
 
 
-async def school(site: Site, steps: dict[str, list[Request]], classes: int, size: int) -> dict[str, Any]:
+async def school(site: Site, steps: Steps, classes: int, size: int) -> dict[str, Any]:
     codes, before = [new_party(site) for _ in range(classes)], cpu_seconds(site)
     async with AsyncExitStack() as stack:
         pupils = [Pupil(site.url, codes[n % classes], f"Pupil {n}", stack) for n in range(classes * size)]
@@ -105,15 +114,20 @@ def main() -> None:
     *others, core = sorted(os.sched_getaffinity(0))
     os.sched_setaffinity(0, others or [core])
     command = ("taskset", "--cpu-list", str(core), *WIZORDLE)
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
         sides = {} if options.thousand else {_BEFORE: unpack_release(Path(folder, "code"), _BEFORE)}
-        for name, code in (sides | {"today": ROOT}).items():
-            with Site(Path(folder, name), command=command, cwd=code, WIZORDLE_RATE_LIMITS="on") as site:
-                one, steps = in_chromium(site, 2 if options.quick or options.thousand else 4)
-                crowd = asyncio.run(school(site, steps, classes, size))
-                print(json.dumps({"code": name, "a_pupil": one, "a_school": crowd}), flush=True)
-                # Or each socket's closing would wait behind the backlog.
-                site.kill()
+        sites = {
+            name: stack.enter_context(
+                Site(Path(folder, name), command=command, cwd=code, WIZORDLE_RATE_LIMITS="on")
+            )
+            for name, code in (sides | {"today": ROOT}).items()
+        }
+        visited = list(in_chromium(list(sites.values()), 2 if options.quick or options.thousand else 4))
+        for (name, site), (one, steps) in zip(sites.items(), visited, strict=True):
+            crowd = asyncio.run(school(site, steps, classes, size))
+            print(json.dumps({"code": name, "a_pupil": one, "a_school": crowd}), flush=True)
+            # Its backlog would take the core from the next.
+            site.kill()
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from email.parser import HeaderParser
 from playwright.sync_api import Browser, Page
 
 _REQUEST = re.compile(rb"([A-Z]+) (/\S*) HTTP/1\.1\r\n(.*?)\r\n\r\n", re.DOTALL)
-_QUIET_SECONDS = 1
+_QUIET_SECONDS = 0.7
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,10 @@ class Request:
     @property
     def is_page(self) -> bool:
         return "text/html" in self.headers.get("accept", "")
+
+
+# The requests of each step, by its name.
+Steps = dict[str, list[Request]]
 
 
 class Recorder(socketserver.ThreadingTCPServer):
@@ -80,7 +84,7 @@ class _Relay(socketserver.BaseRequestHandler):
                 self.request.sendall(data)
 
 
-def visit(browser: Browser, recorder: Recorder, code: str) -> dict[str, list[Request]]:
+def visit(browser: Browser, recorder: Recorder, code: str) -> Steps:
     """The requests of each step from a party's link to its lobby."""
     with browser.new_context() as context:
         context.set_default_timeout(60_000)

@@ -11,7 +11,7 @@ import httpx
 from websockets.asyncio.client import connect
 from websockets.typing import Origin
 
-from benchmarks.school.browser import Request
+from benchmarks.school.browser import Request, Steps
 
 _CONNECTIONS = 6
 # The door asks for itself again every five seconds, so each pupil's does that once.
@@ -32,7 +32,7 @@ class Pupil:
         self.waits: dict[str, float] = {}
         self.waiting_since: float | None = None
 
-    async def arrive(self, steps: dict[str, list[Request]]) -> None:
+    async def arrive(self, steps: Steps) -> None:
         async with self._http:
             await self._take_step("door", steps["door"])
             await asyncio.sleep(_TYPING_SECONDS)
