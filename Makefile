@@ -30,7 +30,7 @@ LIBRARY_TESTS := tests/config/test_platform.py tests/config/test_redis_url.py te
 	tests/config/test_operating.py::test_metrics_need_the_token tests/game/solver/test_marks_in_bulk.py \
 	tests/game/terminal/test_pipe.py tests/game/words/files tests/leaderboard/ratings/test_rounds.py \
 	tests/accounts/push/test_sending.py tests/release/test_interfaces.py tests/rooms/test_parties.py \
-	tests/game/terminal/online/test_wrong_sites.py \
+	tests/game/terminal/online/test_wrong_sites.py tests/website/test_static_files.py \
 	tests/game/terminal/online/test_joining.py::test_a_pipe_guesses_when_its_board_opens_and_leaves_when_the_round_has_ended
 lowest: | $(UV)
 	folder=$$(mktemp -d) && trap 'rm -rf "$$folder"' EXIT && \

@@ -2,6 +2,8 @@
 
 import re
 
+import httpx
+
 from tests.support.parties import open_party
 from tests.support.site import ROOT
 
@@ -71,13 +73,26 @@ def test_a_page_has_one_bundle_which_holds_its_modules(site):
 
 
 def test_in_development_each_module_is_served_as_it_is_written(new_site):
-    site = new_site(WIZORDLE_DEBUG="true")
-    site.start()
-    visitor = site.visitor()
-    address = _MODULE.search(visitor.get("/").text)[1]
-    reply = visitor.get(address)
-    assert (reply.content, reply.headers["cache-control"]) == (
-        (ROOT / address[1:]).read_bytes(),
-        "max-age=0, public",
-    )
-    assert visitor.get("/static/admin/css/base.css").status_code == 200
+    with new_site(WIZORDLE_DEBUG="true") as site:
+        visitor = site.visitor()
+        address = _MODULE.search(visitor.get("/").text)[1]
+        reply = visitor.get(address)
+        assert reply.content == (ROOT / address[1:]).read_bytes()
+        assert reply.headers["cache-control"] == "max-age=0, public"
+        assert visitor.get("/static/admin/css/base.css").status_code == 200
+
+
+def test_a_site_on_https_serves_no_file_without_it(new_site):
+    with new_site(SITE_URL="https://words.example.org") as site:
+        host = {"Host": "words.example.org"}
+        with httpx.Client(base_url=site.url, headers=host, trust_env=False) as client:
+            plain = client.get("/static/img/logo.svg")
+            secure = client.get("/static/img/logo.svg", headers={"X-Forwarded-Proto": "https"})
+    assert plain.headers["location"] == "https://words.example.org/static/img/logo.svg"
+    assert (secure.status_code, secure.headers["strict-transport-security"]) == (200, "max-age=31536000")
+
+
+def test_an_earlier_versions_bundle_is_still_served(site):
+    (site.data_dir / "static/bundles/site.ba9876543210.js").write_text("earlier();")
+    reply = site.visitor().get("/static/bundles/site.ba9876543210.js")
+    assert (reply.text, reply.headers["content-type"]) == ("earlier();", "text/javascript")
