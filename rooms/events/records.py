@@ -60,6 +60,6 @@ def _award_places(event: Event) -> None:
     best = standings(event).filter(place__lte=_PODIUM, points__gt=0, player__is_bot=False)
     best = best.exclude(out_because=WhyOut.LATE).exclude(player__results__in=by_token)
     PodiumPlace.objects.bulk_create(
-        PodiumPlace(event=event, player_id=player_id, place=place)
+        PodiumPlace(event=event, player_id=player_id, place=place or 0)
         for player_id, place in best.values_list("player", "place")
     )

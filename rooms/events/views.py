@@ -171,7 +171,7 @@ def _press(request: HttpRequest, event: Event, player: Player | None) -> HttpRes
 def _results(request: HttpRequest, event: Event, player: Player | None) -> dict[str, Any]:
     standings = records.standings(event).select_related("player")
     shown = Paginator(standings, _STANDINGS_A_PAGE).get_page(request.GET.get("page"))
-    match = Match.objects.filter(pk=event.match_id).first() if shown else None
+    match = Match.objects.filter(pk=event.match_id).first() if shown and event.match_id else None
     assert event.ended_at
     return {
         "standings": shown,

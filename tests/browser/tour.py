@@ -38,8 +38,8 @@ class Tour:
         self._club()
         self._homework()
         self._roster()
-        self._party()
         self._event()
+        self._party()
         self._links()
         self._programs()
 

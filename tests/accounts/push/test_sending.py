@@ -67,6 +67,14 @@ def test_only_what_still_stands_waits_for_the_morning(service, send_at, merlin, 
     assert not Push.objects.exists()
 
 
+def test_only_the_opening_of_an_events_doors_goes_at_night(service, send_at, merlin):
+    device = service.subscribe(merlin, tz="Asia/Tokyo")
+    tell(merlin, "moved", kind=Notice.Kind.EVENTS)
+    tell(merlin, "doors", kind=Notice.Kind.EVENTS, room_code="K7MQ4")
+    send_at("2026-06-10 12:00")
+    assert device.texts == ["doors"]
+
+
 def test_what_waits_for_the_morning_follows_the_device_to_another_zone(service, send_at, merlin):
     device = service.subscribe(merlin, tz="Asia/Tokyo")
     tell(merlin)
