@@ -12,14 +12,14 @@ from math import isqrt
 from operator import is_not
 from typing import TypeVar
 
-from rooms.rules.roster import as_roster
+from rooms.rules.roster import Held, as_roster
 from rooms.rules.state import Entry, Room, Score, Seat
 
 # A room with no more seats than this is stored whole.
 MOST_SEATS_WITHOUT = 50
 _MOST_KEPT = 50
 
-T = TypeVar("T", Seat, Entry)
+T = TypeVar("T", bound=Held)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +57,11 @@ def changes(room: Room, base: Room) -> Room | None:
     if len(seats) + len(entries) + len(scores) > 4 * isqrt(len(room.seats)):
         return None
     return _with(room, seats, entries, scores)
+
+
+def no_changes(room: Room) -> Room:
+    """For a room that is its own base."""
+    return _with(room, (), (), {})
 
 
 def joined(changed: Room, base: Room) -> Room:

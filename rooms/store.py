@@ -121,7 +121,7 @@ def _joined(stored: Stored) -> Stored | None:
     if stored.base is None:
         return stored
     base = bases.kept(stored.room.code, stored.base)
-    return base and replace(stored, room=bases.joined(stored.room, base.room))
+    return replace(stored, room=bases.joined(stored.room, base.room)) if base else None
 
 
 def _read_with_base(code: str) -> Stored:
@@ -266,7 +266,7 @@ def prepare(before: Stored, room: Room) -> Write:
     base, new_base = bases.kept(room.code, before.base), None
     if not (base and (changed := bases.changes(room, base.room))):
         base = new_base = Base(uuid.uuid4().hex, room)
-        changed = bases.changes(room, room) or room
+        changed = bases.no_changes(room)
     return Write(replace(after, base=base.id), encode(replace(after, room=changed, base=base.id)), new_base)
 
 

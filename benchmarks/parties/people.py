@@ -92,7 +92,7 @@ class Gathering:
         doors = [(booking.code, key) for key in booking.session_keys] + [
             (f"{booking.code}/screen", "")
         ] * party
-        people = []
+        people: list[Person] = []
         for start in range(0, len(doors), _AT_THE_DOOR):
             some = doors[start : start + _AT_THE_DOOR]
             people += map(Person, await asyncio.gather(*(open_socket(server.port, *door) for door in some)))

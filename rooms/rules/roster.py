@@ -34,9 +34,10 @@ class Roster(tuple[T, ...]):
         item: Any = self.find(player_id)
         if item is None:
             return self
-        if "who" in changes and changes["who"].id != player_id:
-            return Roster(replace(item, **changes) if one is item else one for one in self)
-        return self.with_items([replace(item, **changes)])
+        changed: T = replace(item, **changes)
+        if changed.who.id != player_id:
+            return Roster(changed if one is item else one for one in self)
+        return self.with_items([changed])
 
     def with_items(self, newer: Iterable[T]) -> "Roster[T]":
         """Each takes the place of its player's item, or else goes last."""
