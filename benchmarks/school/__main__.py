@@ -27,7 +27,7 @@ from tests.support.services import find_program
 from tests.support.site import ROOT, WIZORDLE, Site
 
 _BEFORE = "ac9c80c"
-_PUPILS_A_SECOND = 5
+_PUPILS_A_SECOND, _RELOADS = 5, 20
 # Those who aren't in this long after the last has come are counted, and given up on.
 _PATIENCE_SECONDS = 15
 _LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
@@ -76,6 +76,14 @@ def in_chromium(sites: list[Site], visits: int) -> Iterator[tuple[dict[str, Any]
         yield figures, steps[site]
 
 
+async def page_load_ms(site: Site, steps: Steps, pupils: list[Pupil]) -> int:
+    before = cpu_seconds(site)
+    async with asyncio.timeout(60):
+        for pupil in pupils:
+            await pupil.reload(steps)
+    return round((cpu_seconds(site) - before) / len(pupils) * 1000)
+
+
 async def school(site: Site, steps: Steps, classes: int, size: int) -> dict[str, Any]:
     codes, before = [new_party(site) for _ in range(classes)], cpu_seconds(site)
     async with AsyncExitStack() as stack:
@@ -91,7 +99,8 @@ async def school(site: Site, steps: Steps, classes: int, size: int) -> dict[str,
         for arrival in late:
             arrival.cancel()
         await asyncio.gather(*late, return_exceptions=True)
-    faults = [repr(fault) for arrival in done if (fault := arrival.exception())]
+        faults = [repr(fault) for arrival in done if (fault := arrival.exception())]
+        page_ms = None if late or faults else await page_load_ms(site, steps, pupils[:_RELOADS])
     return {
         "pupils": len(pupils),
         "in_the_lobby": len(done) - len(faults),
@@ -100,6 +109,7 @@ async def school(site: Site, steps: Steps, classes: int, size: int) -> dict[str,
         "median_wait_s": round(median(waits), 2),
         "worst_wait_s": round(max(waits), 2),
         "cpu_s": round(cpu, 1),
+        "cpu_ms_a_later_page": page_ms,
     }
 
 

@@ -22,7 +22,7 @@ _ROOM_CODE = re.compile(r"(?<=/r/)\w+|(?<=/rooms/)\w+")
 
 class Pupil:
     def __init__(self, url: str, code: str, name: str, stack: AsyncExitStack) -> None:
-        """Their sockets stay open until `stack` closes."""
+        """Their connections stay open until `stack` closes."""
         self._url, self._code, self._name, self._stack = url, code, name, stack
         limits = httpx.Limits(max_connections=_CONNECTIONS, keepalive_expiry=None)
         self._http = httpx.AsyncClient(
@@ -33,12 +33,17 @@ class Pupil:
         self.waiting_since: float | None = None
 
     async def arrive(self, steps: Steps) -> None:
-        async with self._http:
-            await self._take_step("door", steps["door"])
-            await asyncio.sleep(_TYPING_SECONDS)
-            door = steps["door"][0]
-            await self._fetch(Request("GET", door.path, door.headers | {"x-following": "yes"}))
-            await self._take_step("lobby", steps["lobby"])
+        await self._stack.enter_async_context(self._http)
+        await self._take_step("door", steps["door"])
+        await asyncio.sleep(_TYPING_SECONDS)
+        door = steps["door"][0]
+        await self._fetch(Request("GET", door.path, door.headers | {"x-following": "yes"}))
+        await self._take_step("lobby", steps["lobby"])
+
+    async def reload(self, steps: Steps) -> None:
+        """The lobby and its sockets again, with the files now in the cache."""
+        again = [one for one in steps["lobby"] if one.is_socket or (one.is_page and one.method == "GET")]
+        await self._take_step("reload", again)
 
     async def _take_step(self, name: str, requests: list[Request]) -> None:
         """A page comes before its files, and its sockets after them. It ends with their first frames."""
