@@ -49,19 +49,27 @@ def current_player(request: HttpRequest) -> Player | None:
 
 
 def current_guest(request: HttpRequest) -> Player | None:
-    guest = _guest_named_in(request.session, is_active=True)
+    guest = _guest_named_in(request.session)
+    if guest is None or not guest.is_active:
+        return None
     # A sign-up that waits for its email has a password, so its sessions end as an account's do.
-    if guest and guest.awaits_email:
+    if guest.awaits_email:
         held = request.session.get(auth.HASH_SESSION_KEY, "")
         return guest if constant_time_compare(held, guest.get_session_auth_hash()) else None
     return guest
 
 
-def _guest_named_in(session: SessionBase | dict[str, int], **still: object) -> Player | None:
+def _guest_named_in(session: SessionBase | dict[str, int]) -> Player | None:
     if not (guest_id := session.get(_GUEST_KEY)):
         return None
-    generation = session.get(_GENERATION_KEY, 0)
-    return Player.objects.filter(pk=guest_id, is_guest=True, generation=generation, **still).first()
+    # Each of a guest's requests comes here, and conditions cost more to put into SQL than to test.
+    found, generation = Player.objects.filter(pk=guest_id), session.get(_GENERATION_KEY, 0)
+    return next((one for one in found if one.is_guest and one.generation == generation), None)
+
+
+def _suspended_guest_in(session: SessionBase) -> Player | None:
+    guest = _guest_named_in(session)
+    return guest if guest and not guest.is_active else None
 
 
 def _name_guest_in(session: SessionBase, guest: Player) -> None:
@@ -159,7 +167,7 @@ def keeping_guest(request: HttpRequest) -> Iterator[None]:
     """Around a sign-out. A suspended guest isn't merged at sign-in, and this browser is their way back."""
     held = {key: request.session[key] for key in (_GUEST_KEY, _GENERATION_KEY) if key in request.session}
     yield
-    if _guest_named_in(held, times_suspended__gt=0):
+    if (guest := _guest_named_in(held)) and guest.times_suspended:
         request.session.update(held)
 
 
@@ -194,7 +202,7 @@ def _names(session: Mapping[str, object], player: Player) -> bool:
 def suspended_in(session: SessionBase) -> Player | None:
     if account_id := session.get(auth.SESSION_KEY):
         return Player.objects.filter(pk=account_id, is_active=False).first()
-    return _guest_named_in(session, is_active=False)
+    return _suspended_guest_in(session)
 
 
 def check_not_suspended(request: HttpRequest, code: Code = Code.NOT_ALLOWED) -> None:
@@ -205,7 +213,7 @@ def check_not_suspended(request: HttpRequest, code: Code = Code.NOT_ALLOWED) -> 
 
 def check_nobody_suspended(request: HttpRequest) -> None:
     """Even behind an account that has signed in here since, as signing that out would lose them."""
-    if suspended_in(request.session) or _guest_named_in(request.session, is_active=False):
+    if suspended_in(request.session) or _suspended_guest_in(request.session):
         raise Refusal(Code.NOT_ALLOWED, "A player in this browser is suspended, so no code can be used here.")
 
 

@@ -34,6 +34,7 @@ _LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
 def cpu_seconds(site: Site) -> float:
+    assert site.process
     times = psutil.Process(site.process.pid).cpu_times()
     return times.user + times.system
 

@@ -74,6 +74,9 @@ def daily_clubs(context: RequestContext) -> dict[str, Any]:
 
 @register.inclusion_tag("clubs/_party.html", takes_context=True)
 def club_of_party(context: RequestContext) -> dict[str, Any]:
+    # Most who come to a party are in no club, which is quicker to ask.
+    if not context["player"].holds.exists():
+        return {}
     own = Club.objects.filter(holders__player=context["player"], taken_down=False)
     return {"club": own.filter(party=context["code"]).first()}
 

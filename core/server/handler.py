@@ -45,7 +45,10 @@ class OneHopHandler(ASGIHandler):
         signals.request_started.send(sender=type(self), scope=scope)
         try:
             request, refusal = self.create_request(scope, body)
-            return refusal if request is None else self.get_response(request)
+            if request is None:
+                assert refusal
+                return refusal
+            return self.get_response(request)
         finally:
             # Only this thread can give its connection back to the pool.
             close_old_connections()

@@ -5,6 +5,7 @@ Each feature declares this for its own views, by their URL names, beside its rou
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from django.conf import settings
 from django.urls import Resolver404, resolve
@@ -65,6 +66,7 @@ def extra_body_bytes(path: str) -> int:
     return _body_limits.get(_view_name(path), 0)
 
 
+@lru_cache(1024)
 def _view_name(path: str) -> str:
     try:
         return resolve(path).view_name

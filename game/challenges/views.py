@@ -166,7 +166,8 @@ def _lists(player: Player, page: str | None) -> dict[str, Any]:
 def _results(request: HttpRequest, challenge: Challenge, viewer: Player) -> HttpResponse:
     link = absolute_url(request, challenge.get_absolute_url())
     attempt, standings = services.attempt_of(challenge, viewer), Standings(challenge, viewer)
-    finishes = Paginator[FinishedBoard](standings, _BOARDS_A_PAGE).get_page(request.GET.get("page"))
+    pages = Paginator[FinishedBoard](standings, _BOARDS_A_PAGE)  # type: ignore[arg-type]
+    finishes = pages.get_page(request.GET.get("page"))
     context = {
         "challenge": challenge,
         "own": challenge.is_from(viewer),
