@@ -120,6 +120,7 @@
     "gkbh7": "Neue Wörter in {time}",
     "da2wd": "Jetzt kommt das Finale: Wer das Wort zuerst löst, gewinnt.",
     "c6ran": "Nächste Runde",
+    "qtwys": "Nächste Runde in {time}",
     "1m7pm": "Gut gemacht!",
     "ndq9q": "Kein Konto hat einen Spitznamen, der mit „{text}“ beginnt.",
     "i8oln": "Zählt nicht",
@@ -128,6 +129,7 @@
     "kfb5k": "Nr. {number} sagt: „Ich bin {name}“",
     "8c8bf": "Dieses Wort hat niemand gefunden.",
     "r112b": "Noch ist niemand beigetreten.",
+    "avs3u": "Hier heißt niemand so.",
     "h1du3": "Mit diesen Optionen wartet noch niemand. Du kannst solange gegen einen Bot spielen.",
     "sn64v": "Niemand hat es gelöst.",
     "g6lxj": "Niemand, der noch dabei ist, hat es gelöst.",
@@ -217,6 +219,7 @@
         "{count} Wort zeigen",
         "Alle {count} Wörter zeigen"
     ],
+    "ar1uk": "{shown} von {total} werden angezeigt. Gib einen Namen ein, um die anderen zu finden.",
     "xkpef": "Anmelden",
     "bcbd4": "Bisher: {letters}.",
     "c9p75": "In Zeile {row} gelöst!",
@@ -232,6 +235,7 @@
     ],
     "dg2gd": "Zauberhaft!",
     "ozjm2": "Stand",
+    "mcpgg": "Beginn in {time}",
     "1unj": "Beginnt mit {letter}",
     "fe6o2": "Bleiben",
     "ceux7": "Bleib, um den anderen zuzuschauen und die Lösung zu sehen.",
@@ -241,7 +245,6 @@
     "wtxri": "Team {team}: {place} Platz",
     "swt86": "Text zum Kopieren",
     "u42vv": "Danke. Die Redaktion sieht sich {word} an.",
-    "618gx": "Das ließ sich nicht senden. Lade die Seite neu und versuch es noch einmal.",
     "j14rs": "Damit endet deine Party für alle.",
     "3glec": "Diese Datei ist zu groß: Erlaubt sind {size} KB.",
     "t0w0h": "Das wurde abgebrochen, oder dieses Gerät hat keinen passenden Passkey.",
@@ -252,6 +255,7 @@
     "o9ygr": "Das Wizordle ist entwischt.",
     "56xa0": "Die Tür ist abgeschlossen, oder du hast keinen Platz mehr.",
     "trtp8": "Die Tür ist abgeschlossen, du kannst also nicht zurück.",
+    "fj802": "Das Event ist vorbei. Danke fürs Mitspielen!",
     "95r8b": "Wer zuerst löst, gewinnt",
     "f7ehg": [
         "Wer das nächste Wort zuerst löst, bleibt dabei.",
@@ -331,6 +335,7 @@
     "dikx0": "Auf Punkte warten",
     "7onti": "Warten auf ein Gegenüber",
     "un3uq": "Warten, bis noch jemand bereit ist …",
+    "v5r99": "Warten auf weitere Mitspielende …",
     "egbo4": "Warten, bis jemand beitritt …",
     "5jw0y": "Warten, bis die Spielleitung startet …",
     "8qztx": "Warten auf die nächste Runde …",
@@ -351,6 +356,10 @@
     "v2dn2": "Du bist offline. Nichts ist verloren: Versuch es wieder, wenn du verbunden bist.",
     "kg5f3": "Du bist abgemeldet",
     "u4kq2": "Du hast jetzt die Spielleitung.",
+    "163k0": [
+        "Du hast den {place} Platz von {total} erreicht, mit {count} Punkt.",
+        "Du hast den {place} Platz von {total} erreicht, mit {count} Punkten."
+    ],
     "6c1n8": [
         "Du hast den {place} Platz erreicht, mit {count} Punkt.",
         "Du hast den {place} Platz erreicht, mit {count} Punkten."
@@ -383,6 +392,10 @@
     "lxra7": "Du bist nicht verbunden. Versuch es gleich noch einmal.",
     "3tgng": "Du hast keine Zeile mehr.",
     "m99h9": "Du bist raus und spielst zum Spaß.",
+    "9crtc": [
+        "Du bist auf dem {place} Platz von {total}, mit {count} Punkt.",
+        "Du bist auf dem {place} Platz von {total}, mit {count} Punkten."
+    ],
     "yg20": [
         "Du bist auf dem {place} Platz, mit {count} Punkt.",
         "Du bist auf dem {place} Platz, mit {count} Punkten."
@@ -589,6 +602,11 @@
     "hecf2": "{name} kann jetzt wieder beitreten, mit dem Code oder Link der Party.",
     "gp2wt": "{name} lädt dich zu einem Rennen ein.",
     "63bhw": "{name} wählt das Startwort …",
+    "c5nhp": [
+        "{name} liegt direkt vor dir, mit {count} Punkt Vorsprung.",
+        "{name} liegt direkt vor dir, mit {count} Punkten Vorsprung."
+    ],
+    "hkikl": "{name} liegt direkt vor dir: punktgleich, aber schneller.",
     "wq1ii": "{name} ist raus.",
     "7p40d": "{name} ist noch verbunden.",
     "78nrl": "{name} ist gegangen.",

@@ -131,6 +131,7 @@
     "gkbh7": "Palabras nuevas en {time}",
     "da2wd": "Ahora viene la final: gana quien resuelva antes la palabra.",
     "c6ran": "Siguiente ronda",
+    "qtwys": "Siguiente ronda en {time}",
     "1m7pm": "¡Bien hecho!",
     "ndq9q": "Ninguna cuenta tiene un apodo que empiece con «{text}».",
     "i8oln": "Ronda nula",
@@ -139,6 +140,7 @@
     "kfb5k": "El n.º {number} dice: «Soy {name}»",
     "8c8bf": "Esta no la encontró nadie.",
     "r112b": "Aún no se ha unido nadie.",
+    "avs3u": "Aquí nadie se llama así.",
     "h1du3": "Aún no hay nadie esperando con estas opciones. Mientras, puedes competir con un bot.",
     "sn64v": "Nadie la resolvió.",
     "g6lxj": "No la resolvió nadie de los que siguen en juego.",
@@ -237,6 +239,7 @@
         "Mostrar las {count} palabras",
         "Mostrar las {count} palabras"
     ],
+    "ar1uk": "Se muestran {shown} de {total}. Escribe un nombre para encontrar al resto.",
     "xkpef": "Entrar",
     "bcbd4": "Hasta ahora: {letters}.",
     "c9p75": "¡Resuelta en la fila {row}!",
@@ -253,6 +256,7 @@
     ],
     "dg2gd": "¡Qué hechizo!",
     "ozjm2": "Posiciones",
+    "mcpgg": "Empieza en {time}",
     "1unj": "Empieza con {letter}",
     "fe6o2": "Quedarme",
     "ceux7": "Quédate para mirar a los demás y ver la solución.",
@@ -262,7 +266,6 @@
     "wtxri": "El equipo {team} va {place}",
     "swt86": "Texto para copiar",
     "u42vv": "Gracias. Un editor revisará {word}.",
-    "618gx": "No se pudo enviar. Recarga la página para intentarlo de nuevo.",
     "j14rs": "Eso termina tu fiesta para todos.",
     "3glec": "Ese archivo es demasiado grande: el límite es de {size} KB.",
     "t0w0h": "Se canceló, o este dispositivo no tiene ninguna llave de acceso que ofrecer.",
@@ -273,6 +276,7 @@
     "o9ygr": "El Wizordle se escapó.",
     "56xa0": "La puerta está cerrada o ya no tienes lugar.",
     "trtp8": "La puerta está cerrada, así que no podrás volver.",
+    "fj802": "El evento terminó. ¡Gracias por jugar!",
     "95r8b": "Gana quien la resuelva antes",
     "f7ehg": [
         "Solo sigue {count}: quien resuelva antes la próxima palabra.",
@@ -355,6 +359,7 @@
     "dikx0": "Esperar mis puntos",
     "7onti": "Esperando rival",
     "un3uq": "Esperando a que otro jugador esté listo…",
+    "v5r99": "Esperando a más jugadores…",
     "egbo4": "Esperando a que alguien se una…",
     "5jw0y": "Esperando a que el anfitrión empiece la partida…",
     "8qztx": "Esperando la próxima ronda…",
@@ -375,6 +380,11 @@
     "v2dn2": "No tienes conexión. No se perdió nada: inténtalo de nuevo cuando la recuperes.",
     "kg5f3": "Se cerró tu sesión",
     "u4kq2": "Ahora diriges tú la fiesta.",
+    "163k0": [
+        "Quedaste en el puesto {place} de {total}, con {count} punto.",
+        "Quedaste en el puesto {place} de {total}, con {count} puntos.",
+        "Quedaste en el puesto {place} de {total}, con {count} puntos."
+    ],
     "6c1n8": [
         "Quedaste en el puesto {place}, con {count} punto.",
         "Quedaste en el puesto {place}, con {count} puntos.",
@@ -408,6 +418,11 @@
     "lxra7": "No tienes conexión. Inténtalo de nuevo en un momento.",
     "3tgng": "Te quedaste sin filas.",
     "m99h9": "Estás fuera y juegas por diversión.",
+    "9crtc": [
+        "Vas en el puesto {place} de {total}, con {count} punto.",
+        "Vas en el puesto {place} de {total}, con {count} puntos.",
+        "Vas en el puesto {place} de {total}, con {count} puntos."
+    ],
     "yg20": [
         "Vas en el puesto {place}, con {count} punto.",
         "Vas en el puesto {place}, con {count} puntos.",
@@ -644,6 +659,12 @@
     "hecf2": "{name} ya puede volver a unirse, con el código o el enlace de la fiesta.",
     "gp2wt": "{name} te invita a una carrera.",
     "63bhw": "{name} elige la palabra inicial…",
+    "c5nhp": [
+        "{name} va justo delante, por {count} punto.",
+        "{name} va justo delante, por {count} puntos.",
+        "{name} va justo delante, por {count} puntos."
+    ],
+    "hkikl": "{name} va justo delante: mismos puntos, pero menos tiempo.",
     "wq1ii": "{name} se quedó sin filas.",
     "7p40d": "{name} sigue en línea.",
     "78nrl": "{name} se fue.",

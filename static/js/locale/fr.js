@@ -131,6 +131,7 @@
     "gkbh7": "Nouveaux mots dans {time}",
     "da2wd": "Place à la finale : victoire à qui trouve le mot en premier.",
     "c6ran": "Manche suivante",
+    "qtwys": "Prochaine manche dans {time}",
     "1m7pm": "Bien joué !",
     "ndq9q": "Aucun compte n’a de pseudo commençant par « {text} ».",
     "i8oln": "Manche annulée",
@@ -139,6 +140,7 @@
     "kfb5k": "Le n° {number} dit : « Je suis {name} »",
     "8c8bf": "Personne n’a trouvé ce mot.",
     "r112b": "Personne n’est encore là.",
+    "avs3u": "Personne ici ne porte ce nom.",
     "h1du3": "Personne n’attend encore avec ces options. D’ici là, vous pouvez affronter un bot.",
     "sn64v": "Personne n’a trouvé.",
     "g6lxj": "Aucun des joueurs en lice n’a trouvé.",
@@ -237,6 +239,7 @@
         "Afficher les {count} mots",
         "Afficher les {count} mots"
     ],
+    "ar1uk": "{shown} noms sur {total}. Tapez un nom pour trouver les autres.",
     "xkpef": "Se connecter",
     "bcbd4": "Jusqu’ici : {letters}.",
     "c9p75": "Trouvé à la ligne {row} !",
@@ -253,6 +256,7 @@
     ],
     "dg2gd": "Envoûtant !",
     "ozjm2": "Classement",
+    "mcpgg": "Début dans {time}",
     "1unj": "Commence par {letter}",
     "fe6o2": "Rester",
     "ceux7": "Restez pour regarder les autres et voir la solution.",
@@ -262,7 +266,6 @@
     "wtxri": "Équipe {team} : {place} rang",
     "swt86": "Texte à copier",
     "u42vv": "Merci. L’équipe éditoriale va examiner {word}.",
-    "618gx": "L’envoi a échoué. Rechargez la page pour réessayer.",
     "j14rs": "Cela met fin à votre tournoi pour tout le monde.",
     "3glec": "Ce fichier est trop volumineux : la limite est de {size} Ko.",
     "t0w0h": "L’opération a été annulée, ou cet appareil n’a aucune clé d’accès à proposer.",
@@ -273,6 +276,7 @@
     "o9ygr": "Le Wizordle vous a échappé.",
     "56xa0": "La porte est verrouillée, ou vous n’avez plus de place.",
     "trtp8": "La porte est verrouillée : vous ne pourrez pas revenir.",
+    "fj802": "L’événement est terminé. Merci d’avoir joué !",
     "95r8b": "Victoire à qui trouve en premier",
     "f7ehg": [
         "{count} joueur, le premier à trouver le prochain mot, reste en lice.",
@@ -355,6 +359,7 @@
     "dikx0": "Attendre mes points",
     "7onti": "En attente d’un adversaire",
     "un3uq": "En attente du feu vert d’un autre joueur…",
+    "v5r99": "En attente d’autres joueurs…",
     "egbo4": "En attente d’un autre joueur…",
     "5jw0y": "L’hôte va lancer le match…",
     "8qztx": "En attente de la prochaine manche…",
@@ -375,6 +380,11 @@
     "v2dn2": "Vous êtes hors ligne. Rien n’est perdu : réessayez une fois la connexion revenue.",
     "kg5f3": "Votre session est fermée",
     "u4kq2": "Vous êtes maintenant l’hôte.",
+    "163k0": [
+        "Vous finissez au {place} rang sur {total}, avec {count} point.",
+        "Vous finissez au {place} rang sur {total}, avec {count} points.",
+        "Vous finissez au {place} rang sur {total}, avec {count} points."
+    ],
     "6c1n8": [
         "Vous finissez au {place} rang, avec {count} point.",
         "Vous finissez au {place} rang, avec {count} points.",
@@ -408,6 +418,11 @@
     "lxra7": "Pas de connexion. Réessayez dans un instant.",
     "3tgng": "Vous n’avez plus de lignes.",
     "m99h9": "Vous n’êtes plus en lice, et jouez pour le plaisir.",
+    "9crtc": [
+        "Vous êtes au {place} rang sur {total}, avec {count} point.",
+        "Vous êtes au {place} rang sur {total}, avec {count} points.",
+        "Vous êtes au {place} rang sur {total}, avec {count} points."
+    ],
     "yg20": [
         "Vous êtes au {place} rang, avec {count} point.",
         "Vous êtes au {place} rang, avec {count} points.",
@@ -644,6 +659,12 @@
     "hecf2": "{name} peut maintenant revenir, avec le code ou le lien du tournoi.",
     "gp2wt": "{name} vous invite à une course.",
     "63bhw": "{name} choisit le mot de départ…",
+    "c5nhp": [
+        "{name} vous devance de {count} point.",
+        "{name} vous devance de {count} points.",
+        "{name} vous devance de {count} points."
+    ],
+    "hkikl": "{name} vous devance : autant de points, mais en moins de temps.",
     "wq1ii": "{name} n’a plus de lignes.",
     "7p40d": "{name} est toujours en ligne.",
     "78nrl": "{name} a quitté le salon.",

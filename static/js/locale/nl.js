@@ -120,6 +120,7 @@
     "gkbh7": "Nieuw over {time}",
     "da2wd": "Nu komt de finale: wie het woord als eerste oplost, wint.",
     "c6ran": "Volgende ronde",
+    "qtwys": "Volgende ronde over {time}",
     "1m7pm": "Goed gedaan!",
     "ndq9q": "Geen enkel account heeft een spelersnaam die begint met “{text}”.",
     "i8oln": "Telt niet",
@@ -128,6 +129,7 @@
     "kfb5k": "Nr. {number} zegt: “Ik ben {name}”",
     "8c8bf": "Niemand heeft dit woord gevonden.",
     "r112b": "Er doet nog niemand mee.",
+    "avs3u": "Niemand hier heet zo.",
     "h1du3": "Er wacht nog niemand met deze opties. Je kunt intussen tegen een bot racen.",
     "sn64v": "Niemand loste het op.",
     "g6lxj": "Niemand die nog in de race is, heeft het opgelost.",
@@ -217,6 +219,7 @@
         "Toon {count} woord",
         "Toon alle {count} woorden"
     ],
+    "ar1uk": "Je ziet er {shown} van de {total}. Typ een naam om de anderen te vinden.",
     "xkpef": "Inloggen",
     "bcbd4": "Tot nu toe: {letters}.",
     "c9p75": "Opgelost in rij {row}!",
@@ -232,6 +235,7 @@
     ],
     "dg2gd": "Betoverend!",
     "ozjm2": "Stand",
+    "mcpgg": "Begint over {time}",
     "1unj": "Begint met {letter}",
     "fe6o2": "Blijven",
     "ceux7": "Blijf om met de anderen mee te kijken en het antwoord te zien.",
@@ -241,7 +245,6 @@
     "wtxri": "Team {team} staat {place}",
     "swt86": "Tekst om te kopiëren",
     "u42vv": "Bedankt. Een redacteur kijkt naar {word}.",
-    "618gx": "Versturen is niet gelukt. Laad de pagina opnieuw om het nog eens te proberen.",
     "j14rs": "Daarmee stopt je groepsspel voor iedereen.",
     "3glec": "Dat bestand is te groot: het maximum is {size} kB.",
     "t0w0h": "Dat is geannuleerd, of dit apparaat heeft geen passkey.",
@@ -252,6 +255,7 @@
     "o9ygr": "De Wizordle was je te slim af.",
     "56xa0": "De deur is op slot, of je hebt geen plek meer.",
     "trtp8": "De deur is op slot, dus je kunt niet terugkomen.",
+    "fj802": "Het evenement is afgelopen. Bedankt voor het meespelen!",
     "95r8b": "Wie het als eerste oplost, wint",
     "f7ehg": [
         "De eerste die het volgende woord oplost, gaat door.",
@@ -331,6 +335,7 @@
     "dikx0": "Op mijn punten wachten",
     "7onti": "Wacht op een tegenstander",
     "un3uq": "Wachten tot nog een speler startklaar is…",
+    "v5r99": "Wachten op meer spelers…",
     "egbo4": "Wachten tot er iemand meedoet…",
     "5jw0y": "Wachten tot de spelleider start…",
     "8qztx": "Wachten op de volgende ronde…",
@@ -351,6 +356,10 @@
     "v2dn2": "Je bent offline. Er is niets verloren gegaan: probeer het opnieuw als je verbinding hebt.",
     "kg5f3": "Je bent uitgelogd",
     "u4kq2": "Jij bent nu de spelleider.",
+    "163k0": [
+        "Je werd {place} van de {total}, met {count} punt.",
+        "Je werd {place} van de {total}, met {count} punten."
+    ],
     "6c1n8": [
         "Je werd {place}, met {count} punt.",
         "Je werd {place}, met {count} punten."
@@ -383,6 +392,10 @@
     "lxra7": "Je hebt geen verbinding. Probeer het zo opnieuw.",
     "3tgng": "Je rijen zijn op.",
     "m99h9": "Je bent afgevallen en speelt voor de lol.",
+    "9crtc": [
+        "Je staat {place} van de {total}, met {count} punt.",
+        "Je staat {place} van de {total}, met {count} punten."
+    ],
     "yg20": [
         "Je staat {place}, met {count} punt.",
         "Je staat {place}, met {count} punten."
@@ -589,6 +602,11 @@
     "hecf2": "{name} kan nu weer meedoen, met de code of link van het groepsspel.",
     "gp2wt": "{name} nodigt je uit voor een race.",
     "63bhw": "{name} kiest het eerste woord…",
+    "c5nhp": [
+        "{name} staat net voor je, met {count} punt meer.",
+        "{name} staat net voor je, met {count} punten meer."
+    ],
+    "hkikl": "{name} staat net voor je: evenveel punten, maar sneller.",
     "wq1ii": "{name} heeft geen rijen meer.",
     "7p40d": "{name} is nog verbonden.",
     "78nrl": "{name} is vertrokken.",

@@ -131,6 +131,7 @@
     "gkbh7": "Nowe słowa za {time}",
     "da2wd": "Teraz finał: wygrywa ten, kto najszybciej odgadnie słowo.",
     "c6ran": "Następna runda",
+    "qtwys": "Następna runda za {time}",
     "1m7pm": "Dobra robota!",
     "ndq9q": "Pseudonim żadnego konta nie zaczyna się od „{text}”.",
     "i8oln": "Bez wyniku",
@@ -139,6 +140,7 @@
     "kfb5k": "Nr {number} mówi: „To ja, {name}”",
     "8c8bf": "Tego słowa nikomu nie udało się odgadnąć.",
     "r112b": "Jeszcze nikogo nie ma.",
+    "avs3u": "Nikt tu nie ma takiego imienia.",
     "h1du3": "Z tymi opcjami nikt jeszcze nie czeka. Na razie możesz ścigać się z botem.",
     "sn64v": "Nikomu się nie udało.",
     "g6lxj": "Nikomu z tych, którzy są w grze, nie udało się odgadnąć.",
@@ -237,6 +239,7 @@
         "Pokaż wszystkie {count} słowa",
         "Pokaż wszystkie {count} słów"
     ],
+    "ar1uk": "Widać {shown} z {total}. Wpisz imię, aby znaleźć pozostałych.",
     "xkpef": "Zaloguj się",
     "bcbd4": "Dotąd: {letters}.",
     "c9p75": "Odgadnięte w rzędzie {row}!",
@@ -253,6 +256,7 @@
     ],
     "dg2gd": "Istne czary!",
     "ozjm2": "Klasyfikacja",
+    "mcpgg": "Start za {time}",
     "1unj": "Zaczyna się na {letter}",
     "fe6o2": "Zostań",
     "ceux7": "Zostań, aby oglądać innych i poznać rozwiązanie.",
@@ -262,7 +266,6 @@
     "wtxri": "Drużyna {team}: {place} miejsce",
     "swt86": "Tekst do skopiowania",
     "u42vv": "Dziękujemy. Redakcja przyjrzy się słowu {word}.",
-    "618gx": "Nie udało się tego wysłać. Odśwież stronę i spróbuj ponownie.",
     "j14rs": "To zakończy twój turniej dla wszystkich.",
     "3glec": "Ten plik jest za duży: limit to {size} KB.",
     "t0w0h": "Anulowano albo to urządzenie nie ma klucza dostępu.",
@@ -273,6 +276,7 @@
     "o9ygr": "Tym razem słowo ci umknęło.",
     "56xa0": "Drzwi są zamknięte albo nie masz już miejsca.",
     "trtp8": "Drzwi są zamknięte, więc nie da się wrócić.",
+    "fj802": "Wydarzenie się skończyło. Dzięki za grę!",
     "95r8b": "Wygrywa ten, kto odgadnie najszybciej",
     "f7ehg": [
         "Zostanie {count} osoba, która najszybciej odgadnie następne słowo.",
@@ -355,6 +359,7 @@
     "dikx0": "Czekam na punkty",
     "7onti": "Czekanie na rywala",
     "un3uq": "Czekamy, aż jeszcze ktoś zgłosi gotowość…",
+    "v5r99": "Czekamy na więcej graczy…",
     "egbo4": "Czekamy, aż ktoś dołączy…",
     "5jw0y": "Czekamy, aż gospodarz zacznie…",
     "8qztx": "Czekamy na następną rundę…",
@@ -375,6 +380,11 @@
     "v2dn2": "Jesteś offline. Nic nie przepadło: spróbuj ponownie, gdy wróci połączenie.",
     "kg5f3": "Wylogowano cię",
     "u4kq2": "Teraz ty jesteś gospodarzem.",
+    "163k0": [
+        "Kończysz na {place} miejscu na {total}, z {count} punktem.",
+        "Kończysz na {place} miejscu na {total}, z {count} punktami.",
+        "Kończysz na {place} miejscu na {total}, z {count} punktami."
+    ],
     "6c1n8": [
         "Kończysz na {place} miejscu, z {count} punktem.",
         "Kończysz na {place} miejscu, z {count} punktami.",
@@ -408,6 +418,11 @@
     "lxra7": "Brak połączenia. Spróbuj ponownie za chwilę.",
     "3tgng": "Nie masz już rzędów.",
     "m99h9": "Po odpadnięciu grasz dla zabawy.",
+    "9crtc": [
+        "Zajmujesz {place} miejsce na {total}, z {count} punktem.",
+        "Zajmujesz {place} miejsce na {total}, z {count} punktami.",
+        "Zajmujesz {place} miejsce na {total}, z {count} punktami."
+    ],
     "yg20": [
         "Zajmujesz {place} miejsce, z {count} punktem.",
         "Zajmujesz {place} miejsce, z {count} punktami.",
@@ -644,6 +659,12 @@
     "hecf2": "{name} może znów dołączyć, używając kodu lub linku turnieju.",
     "gp2wt": "{name} zaprasza cię do wyścigu.",
     "63bhw": "{name} wybiera słowo startowe…",
+    "c5nhp": [
+        "{name} wyprzedza cię o {count} punkt.",
+        "{name} wyprzedza cię o {count} punkty.",
+        "{name} wyprzedza cię o {count} punktów."
+    ],
+    "hkikl": "{name} wyprzedza cię: tyle samo punktów, ale lepszy czas.",
     "wq1ii": "{name} odpada.",
     "7p40d": "{name} wciąż ma połączenie.",
     "78nrl": "{name} wychodzi.",

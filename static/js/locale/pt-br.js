@@ -131,6 +131,7 @@
     "gkbh7": "Novas palavras em {time}",
     "da2wd": "Agora vem a final: vence quem acertar a palavra primeiro.",
     "c6ran": "Próxima rodada",
+    "qtwys": "Próxima rodada em {time}",
     "1m7pm": "Mandou bem!",
     "ndq9q": "Nenhuma conta tem apelido que comece com “{text}”.",
     "i8oln": "Não valeu",
@@ -139,6 +140,7 @@
     "kfb5k": "Nº {number} diz: “Sou {name}”",
     "8c8bf": "Ninguém descobriu esta.",
     "r112b": "Ninguém entrou ainda.",
+    "avs3u": "Ninguém aqui tem esse nome.",
     "h1du3": "Ninguém esperando com estas opções ainda. Enquanto isso, você pode enfrentar um bot.",
     "sn64v": "Ninguém acertou.",
     "g6lxj": "Ninguém que segue na disputa acertou.",
@@ -237,6 +239,7 @@
         "Mostrar as {count} palavras",
         "Mostrar as {count} palavras"
     ],
+    "ar1uk": "Mostrando {shown} de {total}. Digite um nome para encontrar os outros.",
     "xkpef": "Entrar",
     "bcbd4": "Até agora: {letters}.",
     "c9p75": "Acertou na linha {row}!",
@@ -253,6 +256,7 @@
     ],
     "dg2gd": "Um encanto!",
     "ozjm2": "Classificação",
+    "mcpgg": "Começa em {time}",
     "1unj": "Começa com {letter}",
     "fe6o2": "Ficar",
     "ceux7": "Fique para assistir aos outros e ver a resposta.",
@@ -262,7 +266,6 @@
     "wtxri": "Equipe {team} em {place}",
     "swt86": "Texto para copiar",
     "u42vv": "Agradecemos! A curadoria vai olhar {word}.",
-    "618gx": "Não foi possível enviar. Recarregue a página para tentar de novo.",
     "j14rs": "Isso encerra sua festa para todos.",
     "3glec": "Esse arquivo é grande demais: o limite é de {size} KB.",
     "t0w0h": "A ação foi cancelada, ou este aparelho não tem chave de acesso para oferecer.",
@@ -273,6 +276,7 @@
     "o9ygr": "A palavra escapou.",
     "56xa0": "A porta está trancada, ou você não tem mais lugar.",
     "trtp8": "A porta está trancada, então você não poderá voltar.",
+    "fj802": "O evento acabou. Valeu por jogar!",
     "95r8b": "Vence quem acertar primeiro",
     "f7ehg": [
         "Só {count} continua: quem acertar primeiro a próxima palavra.",
@@ -355,6 +359,7 @@
     "dikx0": "Esperar meus pontos",
     "7onti": "Esperando rival",
     "un3uq": "Esperando mais alguém ficar a postos…",
+    "v5r99": "Esperando mais jogadores…",
     "egbo4": "Esperando alguém entrar…",
     "5jw0y": "Esperando o anfitrião começar…",
     "8qztx": "Esperando a próxima rodada…",
@@ -375,6 +380,11 @@
     "v2dn2": "Você está offline. Nada se perdeu: tente de novo quando tiver conexão.",
     "kg5f3": "Você saiu da conta",
     "u4kq2": "Agora você está no comando.",
+    "163k0": [
+        "Você ficou em {place} de {total}, com {count} ponto.",
+        "Você ficou em {place} de {total}, com {count} pontos.",
+        "Você ficou em {place} de {total}, com {count} pontos."
+    ],
     "6c1n8": [
         "Você ficou em {place}, com {count} ponto.",
         "Você ficou em {place}, com {count} pontos.",
@@ -408,6 +418,11 @@
     "lxra7": "Você está sem conexão. Tente de novo em instantes.",
     "3tgng": "Suas linhas acabaram.",
     "m99h9": "Você está fora, jogando por diversão.",
+    "9crtc": [
+        "Você está em {place} de {total}, com {count} ponto.",
+        "Você está em {place} de {total}, com {count} pontos.",
+        "Você está em {place} de {total}, com {count} pontos."
+    ],
     "yg20": [
         "Você está em {place}, com {count} ponto.",
         "Você está em {place}, com {count} pontos.",
@@ -644,6 +659,12 @@
     "hecf2": "{name} já pode entrar de novo, com o código ou o link da festa.",
     "gp2wt": "{name} convida você para uma corrida.",
     "63bhw": "{name} está escolhendo a 1ª palavra…",
+    "c5nhp": [
+        "{name} está logo à frente, por {count} ponto.",
+        "{name} está logo à frente, por {count} pontos.",
+        "{name} está logo à frente, por {count} pontos."
+    ],
+    "hkikl": "{name} está logo à frente: mesmos pontos, mas em menos tempo.",
     "wq1ii": "{name} está fora.",
     "7p40d": "{name} ainda está on-line.",
     "78nrl": "{name} saiu.",

@@ -60,7 +60,6 @@
     "2ze5w": "Beendet, nicht gelöst",
     "swt86": "Text zum Kopieren",
     "u42vv": "Danke. Die Redaktion sieht sich {word} an.",
-    "618gx": "Das ließ sich nicht senden. Lade die Seite neu und versuch es noch einmal.",
     "j14rs": "Damit endet deine Party für alle.",
     "5efwu": "Das kyrillische „{letter}“ gibt es auf {language} nicht.",
     "6forc": "Das griechische „{letter}“ gibt es auf {language} nicht.",

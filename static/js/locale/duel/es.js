@@ -61,7 +61,6 @@
     "2ze5w": "Paró sin resolverla",
     "swt86": "Texto para copiar",
     "u42vv": "Gracias. Un editor revisará {word}.",
-    "618gx": "No se pudo enviar. Recarga la página para intentarlo de nuevo.",
     "j14rs": "Eso termina tu fiesta para todos.",
     "5efwu": "La «{letter}» cirílica no es una letra en {language}.",
     "6forc": "La «{letter}» griega no es una letra en {language}.",

@@ -60,7 +60,6 @@
     "2ze5w": "Gestopt, niet opgelost",
     "swt86": "Tekst om te kopiëren",
     "u42vv": "Bedankt. Een redacteur kijkt naar {word}.",
-    "618gx": "Versturen is niet gelukt. Laad de pagina opnieuw om het nog eens te proberen.",
     "j14rs": "Daarmee stopt je groepsspel voor iedereen.",
     "5efwu": "De cyrillische “{letter}” is geen letter in het {language}.",
     "6forc": "De Griekse “{letter}” is geen letter in het {language}.",

@@ -61,7 +61,6 @@
     "2ze5w": "Przerwane, nieodgadnięte",
     "swt86": "Tekst do skopiowania",
     "u42vv": "Dziękujemy. Redakcja przyjrzy się słowu {word}.",
-    "618gx": "Nie udało się tego wysłać. Odśwież stronę i spróbuj ponownie.",
     "j14rs": "To zakończy twój turniej dla wszystkich.",
     "5efwu": "Język {language} nie ma cyrylickiej litery „{letter}”.",
     "6forc": "Język {language} nie ma greckiej litery „{letter}”.",

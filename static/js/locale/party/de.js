@@ -47,9 +47,11 @@
     "brw9t": "Punktgleich, also gewinnt, wer schneller war.",
     "da2wd": "Jetzt kommt das Finale: Wer das Wort zuerst löst, gewinnt.",
     "c6ran": "Nächste Runde",
+    "qtwys": "Nächste Runde in {time}",
     "i8oln": "Zählt nicht",
     "kfb5k": "Nr. {number} sagt: „Ich bin {name}“",
     "r112b": "Noch ist niemand beigetreten.",
+    "avs3u": "Hier heißt niemand so.",
     "sn64v": "Niemand hat es gelöst.",
     "g6lxj": "Niemand, der noch dabei ist, hat es gelöst.",
     "ljpou": "Diesmal hat niemand gewonnen",
@@ -83,6 +85,7 @@
     "jngfw": "Zeile {row}: {letters}",
     "fdz90": "Gespeichert.",
     "zmlur": "Wird gespeichert …",
+    "ar1uk": "{shown} von {total} werden angezeigt. Gib einen Namen ein, um die anderen zu finden.",
     "xkpef": "Anmelden",
     "bcbd4": "Bisher: {letters}.",
     "c9p75": "In Zeile {row} gelöst!",
@@ -93,19 +96,20 @@
         "Tempo entscheidet: Wer das Wort zuerst löst, bleibt dabei.",
         "Tempo entscheidet: Die ersten {count}, die das Wort lösen, bleiben dabei."
     ],
+    "mcpgg": "Beginn in {time}",
     "1unj": "Beginnt mit {letter}",
     "fe6o2": "Bleiben",
     "djgtc": "Team {team}",
     "wtxri": "Team {team}: {place} Platz",
     "swt86": "Text zum Kopieren",
     "u42vv": "Danke. Die Redaktion sieht sich {word} an.",
-    "618gx": "Das ließ sich nicht senden. Lade die Seite neu und versuch es noch einmal.",
     "j14rs": "Damit endet deine Party für alle.",
     "4siz0": "Das war’s",
     "5efwu": "Das kyrillische „{letter}“ gibt es auf {language} nicht.",
     "6forc": "Das griechische „{letter}“ gibt es auf {language} nicht.",
     "61vj8": "Das lateinische „{letter}“ gibt es auf {language} nicht.",
     "trtp8": "Die Tür ist abgeschlossen, du kannst also nicht zurück.",
+    "fj802": "Das Event ist vorbei. Danke fürs Mitspielen!",
     "95r8b": "Wer zuerst löst, gewinnt",
     "f7ehg": [
         "Wer das nächste Wort zuerst löst, bleibt dabei.",
@@ -144,12 +148,17 @@
     "tdfx0": "Um VS zu spielen, gibst du deinen Platz in Raum {code} auf.",
     "798tw": "Gib deinen Code ein",
     "toyut": "An der Tür warten",
+    "v5r99": "Warten auf weitere Mitspielende …",
     "5jw0y": "Warten, bis die Spielleitung startet …",
     "8qztx": "Warten auf die nächste Runde …",
     "9jvbt": "Du bist jetzt in Team {team}.",
     "7xfj8": "Du bist nicht mehr in diesem Raum",
     "kg5f3": "Du bist abgemeldet",
     "u4kq2": "Du hast jetzt die Spielleitung.",
+    "163k0": [
+        "Du hast den {place} Platz von {total} erreicht, mit {count} Punkt.",
+        "Du hast den {place} Platz von {total} erreicht, mit {count} Punkten."
+    ],
     "6c1n8": [
         "Du hast den {place} Platz erreicht, mit {count} Punkt.",
         "Du hast den {place} Platz erreicht, mit {count} Punkten."
@@ -174,6 +183,10 @@
     "2g0uv": "Du gibst deinen Platz auf.",
     "lxra7": "Du bist nicht verbunden. Versuch es gleich noch einmal.",
     "m99h9": "Du bist raus und spielst zum Spaß.",
+    "9crtc": [
+        "Du bist auf dem {place} Platz von {total}, mit {count} Punkt.",
+        "Du bist auf dem {place} Platz von {total}, mit {count} Punkten."
+    ],
     "yg20": [
         "Du bist auf dem {place} Platz, mit {count} Punkt.",
         "Du bist auf dem {place} Platz, mit {count} Punkten."
@@ -267,6 +280,11 @@
     "cpazl": "{name} (Bot)",
     "hecf2": "{name} kann jetzt wieder beitreten, mit dem Code oder Link der Party.",
     "gp2wt": "{name} lädt dich zu einem Rennen ein.",
+    "c5nhp": [
+        "{name} liegt direkt vor dir, mit {count} Punkt Vorsprung.",
+        "{name} liegt direkt vor dir, mit {count} Punkten Vorsprung."
+    ],
+    "hkikl": "{name} liegt direkt vor dir: punktgleich, aber schneller.",
     "7p40d": "{name} ist noch verbunden.",
     "yb30w": "{name} gewinnt!",
     "ykm45": "{number}.",

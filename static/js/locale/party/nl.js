@@ -47,9 +47,11 @@
     "brw9t": "Evenveel punten, dus de snelste speler wint.",
     "da2wd": "Nu komt de finale: wie het woord als eerste oplost, wint.",
     "c6ran": "Volgende ronde",
+    "qtwys": "Volgende ronde over {time}",
     "i8oln": "Telt niet",
     "kfb5k": "Nr. {number} zegt: “Ik ben {name}”",
     "r112b": "Er doet nog niemand mee.",
+    "avs3u": "Niemand hier heet zo.",
     "sn64v": "Niemand loste het op.",
     "g6lxj": "Niemand die nog in de race is, heeft het opgelost.",
     "ljpou": "Deze keer wint niemand",
@@ -83,6 +85,7 @@
     "jngfw": "Rij {row}: {letters}",
     "fdz90": "Opgeslagen.",
     "zmlur": "Opslaan…",
+    "ar1uk": "Je ziet er {shown} van de {total}. Typ een naam om de anderen te vinden.",
     "xkpef": "Inloggen",
     "bcbd4": "Tot nu toe: {letters}.",
     "c9p75": "Opgelost in rij {row}!",
@@ -93,19 +96,20 @@
         "Snelheid beslist: de eerste die het woord oplost, gaat door.",
         "Snelheid beslist: de eerste {count} die het woord oplossen, gaan door."
     ],
+    "mcpgg": "Begint over {time}",
     "1unj": "Begint met {letter}",
     "fe6o2": "Blijven",
     "djgtc": "Team {team}",
     "wtxri": "Team {team} staat {place}",
     "swt86": "Tekst om te kopiëren",
     "u42vv": "Bedankt. Een redacteur kijkt naar {word}.",
-    "618gx": "Versturen is niet gelukt. Laad de pagina opnieuw om het nog eens te proberen.",
     "j14rs": "Daarmee stopt je groepsspel voor iedereen.",
     "4siz0": "Dat was het",
     "5efwu": "De cyrillische “{letter}” is geen letter in het {language}.",
     "6forc": "De Griekse “{letter}” is geen letter in het {language}.",
     "61vj8": "De Latijnse “{letter}” is geen letter in het {language}.",
     "trtp8": "De deur is op slot, dus je kunt niet terugkomen.",
+    "fj802": "Het evenement is afgelopen. Bedankt voor het meespelen!",
     "95r8b": "Wie het als eerste oplost, wint",
     "f7ehg": [
         "De eerste die het volgende woord oplost, gaat door.",
@@ -144,12 +148,17 @@
     "tdfx0": "Om Versus te spelen geef je je plek in kamer {code} op.",
     "798tw": "Typ je code",
     "toyut": "Wacht bij de deur",
+    "v5r99": "Wachten op meer spelers…",
     "5jw0y": "Wachten tot de spelleider start…",
     "8qztx": "Wachten op de volgende ronde…",
     "9jvbt": "Je zit nu in team {team}.",
     "7xfj8": "Je bent niet meer in deze kamer",
     "kg5f3": "Je bent uitgelogd",
     "u4kq2": "Jij bent nu de spelleider.",
+    "163k0": [
+        "Je werd {place} van de {total}, met {count} punt.",
+        "Je werd {place} van de {total}, met {count} punten."
+    ],
     "6c1n8": [
         "Je werd {place}, met {count} punt.",
         "Je werd {place}, met {count} punten."
@@ -174,6 +183,10 @@
     "2g0uv": "Je geeft je plek op.",
     "lxra7": "Je hebt geen verbinding. Probeer het zo opnieuw.",
     "m99h9": "Je bent afgevallen en speelt voor de lol.",
+    "9crtc": [
+        "Je staat {place} van de {total}, met {count} punt.",
+        "Je staat {place} van de {total}, met {count} punten."
+    ],
     "yg20": [
         "Je staat {place}, met {count} punt.",
         "Je staat {place}, met {count} punten."
@@ -267,6 +280,11 @@
     "cpazl": "{name} (bot)",
     "hecf2": "{name} kan nu weer meedoen, met de code of link van het groepsspel.",
     "gp2wt": "{name} nodigt je uit voor een race.",
+    "c5nhp": [
+        "{name} staat net voor je, met {count} punt meer.",
+        "{name} staat net voor je, met {count} punten meer."
+    ],
+    "hkikl": "{name} staat net voor je: evenveel punten, maar sneller.",
     "7p40d": "{name} is nog verbonden.",
     "yb30w": "{name} wint!",
     "ykm45": "{number}e",

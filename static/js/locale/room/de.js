@@ -113,7 +113,6 @@
     "jrvs2": "Noch da? Tippe einen Buchstaben, sonst verlässt du die Runde.",
     "swt86": "Text zum Kopieren",
     "u42vv": "Danke. Die Redaktion sieht sich {word} an.",
-    "618gx": "Das ließ sich nicht senden. Lade die Seite neu und versuch es noch einmal.",
     "j14rs": "Damit endet deine Party für alle.",
     "4siz0": "Das war’s",
     "5efwu": "Das kyrillische „{letter}“ gibt es auf {language} nicht.",

@@ -123,7 +123,6 @@
     "jrvs2": "¿Sigues ahí? Escribe una letra o saldrás de la ronda.",
     "swt86": "Texto para copiar",
     "u42vv": "Gracias. Un editor revisará {word}.",
-    "618gx": "No se pudo enviar. Recarga la página para intentarlo de nuevo.",
     "j14rs": "Eso termina tu fiesta para todos.",
     "4siz0": "Eso es todo",
     "5efwu": "La «{letter}» cirílica no es una letra en {language}.",

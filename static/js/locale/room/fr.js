@@ -123,7 +123,6 @@
     "jrvs2": "Toujours là ? Tapez une lettre, sinon vous quitterez la manche.",
     "swt86": "Texte à copier",
     "u42vv": "Merci. L’équipe éditoriale va examiner {word}.",
-    "618gx": "L’envoi a échoué. Rechargez la page pour réessayer.",
     "j14rs": "Cela met fin à votre tournoi pour tout le monde.",
     "4siz0": "C’est fini",
     "5efwu": "La lettre cyrillique « {letter} » n’existe pas en {language}.",

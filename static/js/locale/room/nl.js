@@ -113,7 +113,6 @@
     "jrvs2": "Ben je er nog? Typ een letter, anders verlaat je de ronde.",
     "swt86": "Tekst om te kopiëren",
     "u42vv": "Bedankt. Een redacteur kijkt naar {word}.",
-    "618gx": "Versturen is niet gelukt. Laad de pagina opnieuw om het nog eens te proberen.",
     "j14rs": "Daarmee stopt je groepsspel voor iedereen.",
     "4siz0": "Dat was het",
     "5efwu": "De cyrillische “{letter}” is geen letter in het {language}.",

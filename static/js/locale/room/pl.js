@@ -123,7 +123,6 @@
     "jrvs2": "Jesteś tam? Wpisz literę, inaczej opuścisz rundę.",
     "swt86": "Tekst do skopiowania",
     "u42vv": "Dziękujemy. Redakcja przyjrzy się słowu {word}.",
-    "618gx": "Nie udało się tego wysłać. Odśwież stronę i spróbuj ponownie.",
     "j14rs": "To zakończy twój turniej dla wszystkich.",
     "4siz0": "To wszystko",
     "5efwu": "Język {language} nie ma cyrylickiej litery „{letter}”.",

@@ -123,7 +123,6 @@
     "jrvs2": "Ainda está aí? Digite uma letra, ou você vai sair da rodada.",
     "swt86": "Texto para copiar",
     "u42vv": "Agradecemos! A curadoria vai olhar {word}.",
-    "618gx": "Não foi possível enviar. Recarregue a página para tentar de novo.",
     "j14rs": "Isso encerra sua festa para todos.",
     "4siz0": "Por hoje é só",
     "5efwu": "A letra cirílica “{letter}” não existe em {language}.",

@@ -54,7 +54,6 @@
     "2ze5w": "Arrêt, sans trouver",
     "swt86": "Texte à copier",
     "u42vv": "Merci. L’équipe éditoriale va examiner {word}.",
-    "618gx": "L’envoi a échoué. Rechargez la page pour réessayer.",
     "j14rs": "Cela met fin à votre tournoi pour tout le monde.",
     "5efwu": "La lettre cyrillique « {letter} » n’existe pas en {language}.",
     "6forc": "La lettre grecque « {letter} » n’existe pas en {language}.",

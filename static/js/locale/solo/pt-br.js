@@ -54,7 +54,6 @@
     "2ze5w": "Parou sem acertar",
     "swt86": "Texto para copiar",
     "u42vv": "Agradecemos! A curadoria vai olhar {word}.",
-    "618gx": "Não foi possível enviar. Recarregue a página para tentar de novo.",
     "j14rs": "Isso encerra sua festa para todos.",
     "5efwu": "A letra cirílica “{letter}” não existe em {language}.",
     "6forc": "A letra grega “{letter}” não existe em {language}.",
