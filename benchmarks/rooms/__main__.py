@@ -28,7 +28,7 @@ class Workload:
     idle_seconds: float = 0
 
 
-_NAMES = ("plain", "pooled", RELEASE, "wizordle", "floor")
+_NAMES = ("plain", "pooled", RELEASE, "queued", "wizordle", "floor")
 FULL = Workload(tuple((name, 1000) for name in _NAMES), runs=7, seconds=4)
 QUICK = Workload(tuple((name, 100) for name in _NAMES), runs=2, seconds=0.7)
 SCALE = Workload((("wizordle", 1000), ("wizordle", 10_000)), runs=7, seconds=6, idle_seconds=60)

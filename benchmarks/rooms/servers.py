@@ -35,6 +35,7 @@ _APPLICATIONS = {
     "pooled": (_BASELINE, _BASELINE_SETTINGS | {"BASELINE": "pooled"}),
     "wizordle": ("config.asgi:application", {}),
     RELEASE: ("config.asgi:application", {}),
+    "queued": ("benchmarks.rooms.queued:application", {}),
     "floor": ("benchmarks.rooms.floor:application", {}),
 }
 _SEED = """

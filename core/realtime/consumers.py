@@ -17,7 +17,7 @@ from django.core.handlers.asgi import ASGIRequest
 
 from core import metrics
 from core.limits import client_address
-from core.locales import in_locale, locale_of_headers, pages_locale
+from core.locales import locale_of_headers, pages_locale, starting_in, switch_to
 from core.refusals import Close, Code, Refusal
 from core.shapes import RefusalJson
 
@@ -70,9 +70,12 @@ class SiteConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         open_consumers.add(self)
         try:
             # Channels' own loop makes a task for each message, to wait on a channel too, which we lack.
-            with suppress(StopConsumer):
+            with suppress(StopConsumer), starting_in(active := self.locale):
                 while True:
-                    await self.dispatch(await receive())
+                    message = await receive()
+                    if self.locale != active:
+                        switch_to(active := self.locale)
+                    await self.dispatch(message)
         finally:
             # Not in `disconnect`, which Channels skips after an error or when the server stops.
             self.closed = True
@@ -81,8 +84,7 @@ class SiteConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels' own hops to a thread for each message, to tidy connections that we never open there.
-        with in_locale(self.locale):
-            await getattr(self, get_handler_name(message))(message)
+        await getattr(self, get_handler_name(message))(message)
 
     async def websocket_disconnect(self, message: dict[str, Any]) -> None:
         raise StopConsumer

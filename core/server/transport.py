@@ -100,12 +100,16 @@ class BoundedSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
         if unsent > MOST_UNSENT_BYTES:
             self.dropConnection(abort=True)
             return
-        if not unsent and isinstance(transport, tcp.Server) and transport.connected and not transport.TLS:
-            # Twisted would first ask the event loop whether it may write, which costs more than the write.
-            written = transport.writeSomeData(data)
-            data = data[written:] if isinstance(written, int) else data
-        if data:
-            super().sendData(data, *args, **kwargs)
+        if rest := data if unsent else write_at_once(transport, data):
+            super().sendData(rest, *args, **kwargs)
+
+
+def write_at_once(transport: Any, data: bytes) -> bytes:
+    """Returns what is left. Twisted would first ask the event loop, which costs more than the write."""
+    if not (isinstance(transport, tcp.Server) and transport.connected and not transport.TLS):
+        return data
+    written = transport.writeSomeData(data)
+    return data[written:] if isinstance(written, int) else data
 
 
 def limit_daphne() -> None:

@@ -1,9 +1,10 @@
 """Storing finished boards."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from django.db.models import Count, Exists, F, OuterRef, Q
+from django.db.models import Exists, F, OuterRef
 
 from accounts.models import Player
 from core.zones import sites_midnight_before
@@ -68,14 +69,15 @@ def _past_a_limit(results: Sequence[Result]) -> dict[int, Result.Unranked]:
     todays = Result.objects.filter(
         player__in=[result.player_id for result in results], finished_at__gte=midnight, ranked=True
     )
-    counts = todays.values_list("player").annotate(
-        games=Count("*"), custom=Count("pk", filter=Q(mode=Result.Mode.CUSTOM))
-    )
+    # Counted here: a day's rows are few, and the ORM takes longer to build a count than to fetch them.
+    played = list(todays.values_list("player", "mode"))
+    games = Counter(player_id for player_id, _ in played)
+    custom = Counter(player_id for player_id, mode in played if mode == Result.Mode.CUSTOM.value)
     past = {}
-    for player_id, games, custom in counts:
-        if games >= RANKED_GAMES_A_DAY:
+    for player_id, count in games.items():
+        if count >= RANKED_GAMES_A_DAY:
             past[player_id] = Result.Unranked.TOO_MANY_GAMES
-        elif results[0].mode == Result.Mode.CUSTOM and custom >= RANKED_CUSTOM_ROUNDS_A_DAY:
+        elif results[0].mode == Result.Mode.CUSTOM and custom[player_id] >= RANKED_CUSTOM_ROUNDS_A_DAY:
             past[player_id] = Result.Unranked.TOO_MANY_CUSTOM
     return past
 
