@@ -1,5 +1,6 @@
 """Stores a finished round, each of its boards as a result, and a party's standings."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from accounts.models import Player
@@ -30,17 +31,26 @@ def _unranked_because(round_: Round, entry: Entry) -> str:
     return "" if entry.ranked else Result.Unranked.OTHER_GUEST
 
 
-def record(room: Room, settlement: Settlement) -> None:
+def record(rooms: Sequence[Room]) -> None:
+    """Stores their settlements. The rooms share each statement, and one room's are stored in order."""
+    for turn in range(max(len(room.settlements) for room in rooms)):
+        settled = [(room, room.settlements[turn]) for room in rooms if turn < len(room.settlements)]
+        results.record([_result(room, one, entry) for room, one in settled for entry in one.entries])
+        ended = [
+            (room, one, _played(room, one)) for room, one in settled if one.round.phase is Phase.SCORECARD
+        ]
+        Match.objects.bulk_create([played.match for *_, played in ended], ignore_conflicts=True)
+        PlayedRound.objects.bulk_create([played for *_, played in ended])
+        for room, settlement, played in ended:
+            _complete(room, settlement, played)
+
+
+def _played(room: Room, settlement: Settlement) -> PlayedRound:
     round_ = settlement.round
-    results.record([_result(room, settlement, entry) for entry in settlement.entries])
-    if round_.phase is not Phase.SCORECARD:
-        return
     assert room.match_id
-    match = Match(id=room.match_id, room_code=room.code, format=format_of(room).name)
-    Match.objects.bulk_create([match], ignore_conflicts=True)
-    played = PlayedRound.objects.create(
+    return PlayedRound(
         id=round_.id,
-        match=match,
+        match=Match(id=room.match_id, room_code=room.code, format=format_of(room).name),
         number=round_.number,
         mode=room.kind.value,
         language=room.options.language,
@@ -48,6 +58,10 @@ def record(room: Room, settlement: Settlement) -> None:
         spelling=round_.spelling,
         ended_at=moment(settlement.at),
     )
+
+
+def _complete(room: Room, settlement: Settlement, played: PlayedRound) -> None:
+    round_ = settlement.round
     if len(settlement.entries) < len(round_.entries):
         stayed = any(map(_is_real_rival, round_.entries))
         results.complete_early_results(played, rival_stayed=stayed)

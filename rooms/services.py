@@ -6,10 +6,11 @@ from contextlib import suppress
 from random import SystemRandom
 
 from django.conf import settings
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.utils.module_loading import import_string
 
 from accounts.models import Block, Player
+from core.database.threads import is_lock_timeout
 from core.realtime.heartbeat import outages_after
 from core.refusals import Code, Refusal
 from core.times import moment
@@ -20,6 +21,7 @@ from game.words.packs.playing import own_words
 from game.words.sources import PackWords, SiteWords, WordSource
 from rooms import store
 from rooms.rules import clock, seating
+from rooms.rules.policy import policy_of
 from rooms.rules.state import Blocks, Options, Person, Room, World
 from rooms.store import Stored
 
@@ -108,17 +110,23 @@ def save_locked(locked: Stored, room: Room, world: World) -> Stored:
 
 
 def change_together(moves: Iterable[tuple[Stored, Step]]) -> dict[str, Stored | None]:
-    """One statement for the plain changes of many rooms, each from the state that is known of it.
+    """Many rooms' changes in one commit, each from the state that is known of it.
 
     It gives each room that it tried to write, with None if that state wasn't the latest.
     """
     world, writes = world_now(), []
     for known, step in moves:
-        room = _step_from(known, step, world)
-        if room and not room.settlements and store.is_plain(known, write := store.prepare(known, room), room):
+        write = (room := _step_from(known, step, world)) and store.prepare(known, room)
+        # A crowd's results, or its new base, would keep the other rooms waiting.
+        if write and (write.is_plain or not policy_of(write.room).crowd):
             writes.append(write)
-    written = store.write_all(writes) if writes else {}
-    return {write.after.room.code: written.get(write.after.room.code) for write in writes}
+    try:
+        written = store.save_all(writes) if writes else {}
+    except OperationalError as fault:
+        if is_lock_timeout(fault):
+            return {}  # Only the room that needs the lock should wait for it.
+        raise
+    return {write.room.code: written.get(write.room.code) for write in writes}
 
 
 def _step_from(known: Stored, step: Step, world: World) -> Room | None:

@@ -67,9 +67,24 @@ class Stored:
 class Write:
     """A room's next version, ready for its row."""
 
+    before: Stored
+    # As the rules left it, with its settlements.
+    room: Room
     after: Stored
     state: str
     new_base: Base | None = None
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether nothing follows from the change, so that writing the room's row is all there is to do."""
+        room, was = self.room, self.before.room
+        return (
+            not room.settlements
+            and self.after.base == self.before.base
+            and room.party is was.party
+            and absent_host(room) == absent_host(was)
+            and (room.seats is was.seats or _seated(room) == _seated(was))
+        )
 
 
 class NewerRoom(Refusal):
@@ -238,52 +253,51 @@ def save(before: Stored, room: Room) -> Stored | None:
     """Store `room` with all that follows from it, and announce it. None if another write got in first."""
     if room == before.room:
         return before
-    write = prepare(before, room)
-    if is_plain(before, write, room):
-        return write_all([write]).get(room.code)
-    with transaction.atomic():
-        after = write_all([write]).get(room.code)
-        if after:
-            _write_base(before, write)
-            _write_seats(before.room, room)
-            # Nobody could follow an invitation any more.
-            if _has_vacancy(before.room) and not _has_vacancy(room):
-                notices.withdraw(room_code=room.code)
-            telling.of_claims(before.room, room)
-            telling.of_lost_places(before.room, room)
-            for settlement in room.settlements:
-                results.record(room, settlement)
-            results.record_standings(before.room, room)
-            event_records.follow(before.room, room)
-        return after
+    return save_all([prepare(before, room)]).get(room.code)
 
 
 def prepare(before: Stored, room: Room) -> Write:
-    room = replace(room, settlements=()) if room.settlements else room
-    after = Stored(room, before.version + 1, next_deadline(room))
-    if len(room.seats) <= bases.MOST_SEATS_WITHOUT:
-        return Write(after, encode(after))
+    kept = replace(room, settlements=()) if room.settlements else room
+    after = Stored(kept, before.version + 1, next_deadline(kept))
+    if len(kept.seats) <= bases.MOST_SEATS_WITHOUT:
+        return Write(before, room, after, encode(after))
     base, new_base = bases.kept(room.code, before.base), None
-    if not (base and (changed := bases.changes(room, base.room))):
-        base = new_base = Base(uuid.uuid4().hex, room)
-        changed = bases.no_changes(room)
-    return Write(replace(after, base=base.id), encode(replace(after, room=changed, base=base.id)), new_base)
+    if not (base and (changed := bases.changes(kept, base.room))):
+        base = new_base = Base(uuid.uuid4().hex, kept)
+        changed = bases.no_changes(kept)
+    after = replace(after, base=base.id)
+    return Write(before, room, after, encode(replace(after, room=changed)), new_base)
 
 
-def is_plain(before: Stored, write: Write, room: Room) -> bool:
-    """Whether nothing follows from the change, so that writing the room's row is all there is to do."""
-    was = before.room
-    return (
-        not room.settlements
-        and write.after.base == before.base
-        and room.party is was.party
-        and absent_host(room) == absent_host(was)
-        and (room.seats is was.seats or _seated(room) == _seated(was))
-    )
+def save_all(writes: Sequence[Write]) -> dict[str, Stored]:
+    """As `save`, for different rooms at once. Returns those that were stored, by code."""
+    eventful = [write for write in writes if not write.is_plain]
+    if not eventful:
+        return _write_rows(writes)
+    with transaction.atomic():
+        written = _write_rows(writes)
+        if eventful := [write for write in eventful if write.room.code in written]:
+            _write_what_follows(eventful)
+        return written
 
 
-def write_all(writes: Sequence[Write]) -> dict[str, Stored]:
-    """Each is written and announced unless another write got in first. Returns those that were, by code."""
+def _write_what_follows(writes: Sequence[Write]) -> None:
+    for write in writes:
+        before, room = write.before.room, write.room
+        _write_base(write)
+        _write_seats(before, room)
+        # Nobody could follow an invitation any more.
+        if _has_vacancy(before) and not _has_vacancy(room):
+            notices.withdraw(room_code=room.code)
+        telling.of_claims(before, room)
+        telling.of_lost_places(before, room)
+    results.record([write.room for write in writes])
+    for write in writes:
+        results.record_standings(write.before.room, write.room)
+        event_records.follow(write.before.room, write.room)
+
+
+def _write_rows(writes: Sequence[Write]) -> dict[str, Stored]:
     values: list[Any] = []
     for write in writes:
         room, after = write.after.room, write.after
@@ -324,14 +338,14 @@ def _seated(room: Room) -> set[int]:
     return {seat.who.id for seat in room.people}
 
 
-def _write_base(before: Stored, write: Write) -> None:
+def _write_base(write: Write) -> None:
     room = write.after.room
     if write.new_base:
         row = BaseRow(room_id=room.code, state=encode(write.after))
         BaseRow.objects.bulk_create(
             [row], update_conflicts=True, unique_fields=["room"], update_fields=["state"]
         )
-    elif before.base and not write.after.base:
+    elif write.before.base and not write.after.base:
         BaseRow.objects.filter(room=room.code).delete()
 
 

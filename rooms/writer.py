@@ -1,4 +1,4 @@
-"""Moves that wait in different rooms share one hop to a thread, one statement and one commit."""
+"""Moves that wait in different rooms share one hop to a thread, their statements, and one commit."""
 
 import asyncio
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ _MOST_AT_ONCE = 100
 class _Move:
     known: Stored
     step: Step
-    # Its room's new state. It is `known` if the move needs more than a plain write, and None if it missed.
+    # Its room's new state. It is `known` if the move has to be made alone, and None if it missed.
     outcome: asyncio.Future[Stored | None]
 
 

@@ -48,8 +48,7 @@ class PlainConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
             room = commands.parse(message).apply(
                 player.pk, store.decode(row.state).room, services.world_now()
             )
-            for settlement in room.settlements:
-                results.record(room, settlement)
+            results.record([room])
             row.version += 1
             row.state = store.encode(store.Stored(replace(room, settlements=()), row.version, None))
             row.save(update_fields=["state", "version"])

@@ -20,7 +20,7 @@ _RESULTS_A_PAGE = 1000
 
 
 def record(results: Sequence[Result]) -> None:
-    """Store the results of one game or round. Call this in the transaction that ends their boards."""
+    """Store different players' results of one moment. Call this in the transaction that ends their boards."""
     past_a_limit = _past_a_limit([result for result in results if result.ranked])
     for result in results:
         if result.ranked and result.player_id in past_a_limit:
@@ -61,8 +61,8 @@ def _has_plausible_time(result: Result) -> bool:
     return result.seconds >= (result.row - 1) * LEAST_SECONDS_A_ROW and moments == sorted(moments)
 
 
-def _past_a_limit(results: Sequence[Result]) -> dict[int, Result.Unranked]:
-    """The players of one game or round who have had their fill of ranked games today."""
+def _past_a_limit(results: Sequence[Result]) -> dict[int | None, Result.Unranked]:
+    """Those of the players who have had their fill of ranked games today."""
     if not results:
         return {}
     midnight = sites_midnight_before(results[0].finished_at)
@@ -71,14 +71,14 @@ def _past_a_limit(results: Sequence[Result]) -> dict[int, Result.Unranked]:
     )
     # Counted here: a day's rows are few, and the ORM takes longer to build a count than to fetch them.
     played = list(todays.values_list("player", "mode"))
-    games = Counter(player_id for player_id, _ in played)
-    custom = Counter(player_id for player_id, mode in played if mode == Result.Mode.CUSTOM.value)
+    games = Counter[int | None](player_id for player_id, _ in played)
+    custom = Counter[int | None](who for who, mode in played if mode == Result.Mode.CUSTOM.value)
     past = {}
-    for player_id, count in games.items():
-        if count >= RANKED_GAMES_A_DAY:
-            past[player_id] = Result.Unranked.TOO_MANY_GAMES
-        elif results[0].mode == Result.Mode.CUSTOM and custom[player_id] >= RANKED_CUSTOM_ROUNDS_A_DAY:
-            past[player_id] = Result.Unranked.TOO_MANY_CUSTOM
+    for result in results:
+        if games[result.player_id] >= RANKED_GAMES_A_DAY:
+            past[result.player_id] = Result.Unranked.TOO_MANY_GAMES
+        elif result.mode == Result.Mode.CUSTOM and custom[result.player_id] >= RANKED_CUSTOM_ROUNDS_A_DAY:
+            past[result.player_id] = Result.Unranked.TOO_MANY_CUSTOM
     return past
 
 

@@ -6,13 +6,16 @@ from functools import partial
 from random import Random
 
 import pytest
-from django.db import transaction
+from django.db import OperationalError, connection, transaction
+from django.test.utils import CaptureQueriesContext
+from psycopg.errors import LockNotAvailable
 
 from accounts.models import Player
 from accounts.services import delete_player
 from core.refusals import Refusal
+from game.models import PlayedRound, Result
 from game.words.lists import Difficulty
-from rooms import bases, commands, services, store, upkeep
+from rooms import bases, commands, results, services, store, upkeep
 from rooms.models import BaseRow, RoomRow
 from rooms.rules import seating
 from rooms.rules.state import PARTY_SEATS, Kind, Options, Party, PartyOptions, Room
@@ -152,9 +155,38 @@ def test_moves_in_many_rooms_share_a_statement(merlin, morgana, django_assert_nu
     assert [room.room.reactions for room in rooms] == [False, True]
 
 
-def test_a_move_with_more_to_store_is_left_out_of_the_shared_statement(merlin, morgana):
-    room = StoredRoom.hosted(merlin, morgana)
-    winning = message(services.person(merlin.player), "guess", row=2, word=room.begin(merlin))
-    known = store.read(room.code)
-    assert services.change_together([(known, winning)]) == {}
-    assert store.read(room.code) == known
+@pytest.fixture
+def endings(new_account):
+    """Three rooms, each with the move that wins its round."""
+    moves = []
+    for name in ("Merlin", "Morgana", "Nimue"):
+        host = new_account(name)
+        room = StoredRoom.hosted(host, new_account(f"{name}Jr"))
+        winning = message(services.person(host.player), "guess", row=2, word=room.begin(host))
+        moves.append((store.read(room.code), winning))
+    return moves
+
+
+def test_rounds_that_end_together_share_statements_and_one_that_missed_stores_nothing(endings):
+    codes = [known.room.code for known, _ in endings]
+    StoredRoom(codes[1]).connect()
+    with CaptureQueriesContext(connection) as queries:
+        tried = services.change_together(endings)
+    assert [tried[code] is not None for code in codes] == [True, False, True]
+    assert sum("game_result" in query["sql"] for query in queries) == 2
+    assert sorted(Result.objects.values_list("player__username", "room_code", "finish")) == [
+        ("Merlin", codes[0], "solved"),
+        ("MerlinJr", codes[0], "idle"),
+        ("Nimue", codes[2], "solved"),
+        ("NimueJr", codes[2], "idle"),
+    ]
+    assert sorted(PlayedRound.objects.values_list("match__room_code", flat=True)) == sorted(codes[::2])
+
+
+def test_a_lock_that_one_ending_needs_leaves_each_room_to_try_alone(endings, monkeypatch):
+    def locked(_):
+        raise OperationalError from LockNotAvailable()
+
+    monkeypatch.setattr(results, "record", locked)
+    assert services.change_together(endings) == {}
+    assert [store.read(known.room.code) for known, _ in endings] == [known for known, _ in endings]
