@@ -42,7 +42,7 @@ def _book(wanted: Sequence[tuple[int, Callable[[str, list[Player]], Room]]]) -> 
     bookings = []
     for number, (size, make) in enumerate(wanted):
         players = Player.objects.bulk_create(
-            Player(username=f"Guest{number:04}{seat:03}", is_guest=True, password=make_password(None))
+            Player(username=f"Pal{number:04}{seat:05}", is_guest=True, password=make_password(None))
             for seat in range(size)
         )
         sessions = Session.objects.bulk_create(

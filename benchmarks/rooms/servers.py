@@ -108,13 +108,17 @@ def seeded_sites(seeding: str, *, party_seats: int = 100) -> Iterator[tuple[Site
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
     with Postgres() as postgres, tempfile.TemporaryDirectory() as folder:
         release = unpack_release(Path(folder, "release"), RELEASE)
-        # The release seats no more than 100, so its limit is lifted.
-        rules = release / "rooms/rules/state.py"
-        rules.write_text(rules.read_text().replace("PARTY_SEATS = 100", f"PARTY_SEATS = {party_seats}"))
+        # The release seats no more than 100, and its seeding can't name a thousandth guest.
+        _edit(release / "rooms/rules/state.py", "PARTY_SEATS = 100", f"PARTY_SEATS = {party_seats}")
+        _edit(release / "benchmarks/rooms/seed.py", "Guest{number:04}{seat:03}", "Pal{number:04}{seat:05}")
         seed = partial(_seeded, postgres, seeding, party_seats)
         with ThreadPoolExecutor() as threads:
             today, earlier = threads.map(seed, (ROOT, release), (Path(folder, "new"), Path(folder, "old")))
         yield today, earlier
+
+
+def _edit(path: Path, old: str, new: str) -> None:
+    path.write_text(path.read_text().replace(old, new))
 
 
 def _seeded(postgres: Postgres, seeding: str, party_seats: int, root: Path, data_dir: Path) -> Site:
