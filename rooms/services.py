@@ -21,7 +21,6 @@ from game.words.packs.playing import own_words
 from game.words.sources import PackWords, SiteWords, WordSource
 from rooms import store
 from rooms.rules import clock, seating
-from rooms.rules.policy import policy_of
 from rooms.rules.state import Blocks, Options, Person, Room, World
 from rooms.store import Stored
 
@@ -114,12 +113,8 @@ def change_together(moves: Iterable[tuple[Stored, Step]]) -> dict[str, Stored | 
 
     It gives each room that it tried to write, with None if that state wasn't the latest.
     """
-    world, writes = world_now(), []
-    for known, step in moves:
-        write = (room := _step_from(known, step, world)) and store.prepare(known, room)
-        # A crowd's results, or its new base, would keep the other rooms waiting.
-        if write and (write.is_plain or not policy_of(write.room).crowd):
-            writes.append(write)
+    world = world_now()
+    writes = [store.prepare(known, room) for known, step in moves if (room := _step_from(known, step, world))]
     try:
         written = store.save_all(writes) if writes else {}
     except OperationalError as fault:

@@ -8,6 +8,7 @@ from core.database.threads import in_database
 from core.realtime import runtime
 from core.refusals import Refusal
 from rooms import services
+from rooms.rules.policy import policy_of
 from rooms.services import Step
 from rooms.store import Stored
 
@@ -30,7 +31,8 @@ _writer: asyncio.Task[None] | None = None
 async def change(code: str, step: Step, known: Stored | None) -> Stored:
     """As `services.change`. A room may have only one of these under way."""
     global _writer
-    if known:
+    # A crowd's moves already share a write, which would keep other rooms waiting.
+    if known and not policy_of(known.room).crowd:
         move = _Move(known, step, asyncio.get_running_loop().create_future())
         _waiting.append(move)
         if _writer is None or _writer.done():

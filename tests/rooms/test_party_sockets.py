@@ -4,6 +4,7 @@ import threading
 
 from rooms import audience, consumers, services
 from tests.support.parties import enter, open_party, play_words
+from tests.support.tables import Table
 from tests.support.words import MISSES
 
 MISS = MISSES[5][0]
@@ -44,8 +45,8 @@ def test_a_crowd_that_guesses_at_once_shares_writes_and_each_hears_its_own(local
     _, teacher, pupils = presented(local_site, 24)
     teacher.send("start")
     before = max(pupil.until(phase="playing")["version"] for pupil in pupils)
-    change, all_sent = services.change_together, threading.Event()
-    monkeypatch.setattr(services, "change_together", lambda moves: all_sent.wait(20) and change(moves))
+    change, all_sent = services.change, threading.Event()
+    monkeypatch.setattr(services, "change", lambda *args, **more: all_sent.wait(20) and change(*args, **more))
     for at, pupil in enumerate(pupils):
         pupil.send("guess", row=1, word=MISS if at % 2 else "qqqqq", id=at)
     all_sent.set()
@@ -142,8 +143,7 @@ def test_a_crowds_players_take_turns_to_hear_of_progress_and_all_do(local_site, 
 
 
 def test_a_fault_in_a_shared_write_costs_nobody_a_move(local_site, monkeypatch):
-    _, teacher, (mia,) = presented(local_site, 1)
+    table = Table(local_site, 2)
     monkeypatch.setattr(services, "change_together", lambda moves: 1 / 0)
-    teacher.send("start")
-    play_words(mia, MISS)
-    assert mia.room["rows"][0]["word"] == MISS
+    table.begin()
+    assert table.sockets[1].room["rows"][0]["word"] == MISS
