@@ -83,6 +83,8 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
         with counting_wrong_codes(client_address(request), code):
             room = seats.find_room(code, player)
     except Refusal as refusal:
+        if refusal.code is Code.NOT_FOUND and (event_id := _event_once_in(tidy_code(code))):
+            return redirect("event", event_id)
         lost = lost_seats.explanation(player.pk, tidy_code(code)) if player else None
         waited = player is not None and party_door.closed_on(player, code)
         return missing(request, refusal, lost=lost, seat=seat, waited=waited)
@@ -100,6 +102,14 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
             "full": refusal.code is Code.ROOM_FULL,
         }
     return _invitation(request, room, door)
+
+
+def _event_once_in(code: str) -> str | None:
+    """If this is an event's room and has closed. The event's page says what has become of it."""
+    with suppress(Refusal):
+        if (stored := store.read(code)) and stored.room.closed and stored.room.event:
+            return stored.room.event.id
+    return None
 
 
 def _door(request: HttpRequest, room: Room, player: Player | None, door: dict[str, Any]) -> str | None:
@@ -140,6 +150,7 @@ def _invitation(request: HttpRequest, room: Room, door: dict[str, Any]) -> HttpR
         "code": room.code,
         "options": room.options,
         "party": room.party and room.party.options,
+        "past_event": room.event if room.event and room.event.over and not room.match_under_way else None,
         **link_preview(request, f"/r/{room.code}/"),
     }
     return render(request, "rooms/invitation.html", context | door)

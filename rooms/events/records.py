@@ -17,11 +17,14 @@ def follow(before: Room, room: Room) -> None:
     was, now = before.event, room.event
     if was is None or now is None:
         return
-    row = Event.objects.filter(pk=now.id)
+    row = Event.objects.filter(pk=now.id, room=room.code)
     if (was.match_id, was.over) != (now.match_id, now.over):
+        early = row.filter(due_at__gt=timezone.now())
+        # Its host has only had a look. The doors shut, and open again at their usual time.
+        if not now.begun and early.update(room=None):
+            return
         row.update(match_id=now.match_id)
-        # A host has begun or ended it early.
-        row.filter(due_at__gt=timezone.now()).update(due_at=timezone.now())
+        early.update(due_at=timezone.now())
     if now.over and not was.over and (event := row.first()):
         end(event)
     # The host can still take a cheat off the podium.

@@ -74,6 +74,7 @@ def options_page(request: HttpRequest, code: str) -> HttpResponse:
         "code": room.code,
         "own_name": "" if name == player.nickname and needs_nickname(player) else name,
         "under_way": room.match_under_way,
+        "code_hidden": room.party.code_hidden,
     }
     return render(request, "parties/options.html", context)
 
@@ -95,6 +96,8 @@ def results_page(request: HttpRequest, code: str) -> HttpResponse:
         {**word, "language": language_of(word["language"])} for word in report["words"]
     ]
     tried = [word for word in words if word["tried"]]
+    room = store.room_of(player.pk) if player else None
+    party = room.party if room and room.code == tidy_code(code) else None
     context = {
         "code": tidy_code(code),
         "match": match,
@@ -111,7 +114,8 @@ def results_page(request: HttpRequest, code: str) -> HttpResponse:
         "absent": _first_few([one for one in report["players"] if finishes[one["id"]] == {Finish.IDLE}]),
         "any_void": any(Finish.VOID in one for one in finishes.values()),
         "on_the_wall": seats.is_presenting(player),
-        "open": player and store.room_code_of(player.pk) == tidy_code(code),
+        "open": party is not None,
+        "code_hidden": party and party.code_hidden,
         "days_kept": Placing.KEPT.days,
     }
     return render(request, "parties/results.html", context)

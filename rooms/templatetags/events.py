@@ -1,5 +1,6 @@
 """Events, on the pages of other apps."""
 
+from datetime import datetime
 from typing import Any
 
 from django import template
@@ -13,6 +14,13 @@ register = template.Library()
 
 _ON_THE_DASHBOARD = 3
 _ON_A_PROFILE = 20
+
+
+@register.filter(expects_localtime=True)
+def zone_label(when: datetime) -> str:
+    """Many zones have no abbreviation, and a bare "-03" after a time reads as part of it."""
+    name = when.tzname() or ""
+    return name if name.isalpha() else f"UTC{when.isoformat()[-6:]}".removesuffix(":00")
 
 
 @register.inclusion_tag("events/_dashboard.html", takes_context=True)

@@ -1,9 +1,12 @@
 """Events over HTTP: scheduling, the doors, reminders, the standings and the site's tournaments."""
 
+import re
 from datetime import UTC, datetime, timedelta
 
 import icalendar
 import pytest
+from django.urls import reverse
+from django.utils.html import strip_tags
 
 from accounts.models import Block, Notice, Player
 from accounts.services import delete_player, export_player, merge_guest
@@ -115,6 +118,7 @@ def test_the_standings_are_the_first_matchs_for_good(merlin, morgana, new_guest,
     solve(room, mia, morgana, merlin)
     final = read(stranger, event_id)["standings"]
     assert [tuple(line.values()) for line in final] == [("Mia", 17, 1), ("Morgana", 15, 2), ("Merlin", 13, 3)]
+    assert "This event is over." in stranger.get(f"/r/{room.code}/").text
     room.join(leaver)
     assert read(stranger, event_id)["standings"] == final
     room.send(merlin, "start")
@@ -158,6 +162,9 @@ def test_the_form_and_the_page_are_in_the_readers_zone(merlin, guest):
     path = merlin.post("/events/new/", FORM).url
     assert merlin.post("/events/new/", FORM).url == path
     assert "1 February 2027, 13:30 EST" in guest.get(path).text
+    for zone, time in {"-180:America/Sao_Paulo": "15:30 UTC-03<", "345:": "00:15 UTC+05:45<"}.items():
+        guest.cookies["zone"] = zone
+        assert time in guest.get(path).text
     entry = icalendar.Calendar.from_ical(guest.get(f"{path}event.ics").content).events[0]
     assert (entry["summary"], entry.start) == ("Quiz", datetime(2027, 2, 1, 18, 30, tzinfo=UTC))
     assert "The clocks change" in merlin.post("/events/new/", FORM | {"starts_at": "2027-03-28T02:30"}).text
@@ -175,6 +182,36 @@ def test_moving_and_cancelling_reach_the_room_and_those_who_asked(merlin, guest,
     merlin.post(f"/e/{event_id}/cancel/")
     assert (told(guest), room.room.closed) == (["“Later” has been cancelled."], True)
     assert (read(guest, event_id)["stage"], read(guest, event_id)["code"]) == ("cancelled", None)
+
+
+def test_ending_a_party_that_was_opened_early_only_shuts_the_doors(merlin, guest, clock):
+    event_id = schedule(merlin)
+    guest.call(f"/api/events/{event_id}/reminder")
+    trial = StoredRoom(merlin.call(f"/api/events/{event_id}/open").json()["code"])
+    trial.join(merlin)
+    trial.send(merlin, "end_party")
+    assert (read(guest, event_id)["stage"], read(guest, event_id)["code"]) == ("scheduled", None)
+    assert guest.get(f"/r/{trial.code}/").url == f"/e/{event_id}/"
+    clock.shift(45 * 60)
+    room = StoredRoom(read(guest, event_id)["code"])
+    assert told(guest) == ["The doors are open for “Quiz”."]
+    room.join(merlin)
+    room.send(merlin, "end_party")
+    assert read(guest, event_id)["stage"] == "over"
+
+
+def test_a_hidden_code_is_on_none_of_the_presenters_pages(merlin, guest):
+    room = StoredRoom(read(merlin, schedule(merlin, 60, presenting=True, rounds=1))["code"])
+    room.join(merlin)
+    room.join(guest)
+    room.send(merlin, "start")
+    solve(room, guest)
+    for hidden in (False, True):
+        room.send(merlin, "hide_code", hidden=hidden)
+        for page in ("options", "results"):
+            html = merlin.get(reverse(f"party_{page}", args=[room.code])).text
+            words = strip_tags(re.sub("(?s)<script.*?</script>", "", html))
+            assert (room.code not in words) is hidden
 
 
 def test_deleting_its_host_calls_off_only_an_event_whose_doors_are_shut(merlin, guest):

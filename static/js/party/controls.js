@@ -1,6 +1,7 @@
 // What a party's host can do, from their phone or from the big screen.
 import { all, byId, dialogById, el, icon, openDialog, setText } from "../dom.js";
 import { LOCALE, _, ngettext, ordinal, pgettext } from "../i18n.js";
+import { secondsUntil } from "../time.js";
 import { toast } from "../toast.js";
 import { drawClaims } from "./claims.js";
 import { Finder } from "./finder.js";
@@ -10,6 +11,9 @@ import { replaceIfChanged, teamName } from "./standings.js";
 const END_IT = _("End it");
 // More names than these are quicker to search than to read.
 const EASY_TO_READ = 30;
+const NEARLY_TIME_SECONDS = 60;
+// As DOORS_OPEN_BEFORE in rooms/events/models.py.
+const DOORS_OPEN_SECONDS = 900;
 
 /** @typedef {Shapes["PartyPlayer"]} Member */
 
@@ -63,6 +67,21 @@ function askFirst(title, cost, label, command) {
   setText(byId("confirm-now"), label);
   byId("confirm-now").onclick = () => change(command);
   openDialog("confirm");
+}
+
+/** Until the time of an event that hasn't begun. */
+const secondsEarly = () => (room.party.event && !room.round ? secondsUntil(room.party.event.starts_at) : 0);
+
+/** An event has only one match, so a host who is just trying the buttons is warned. */
+export function start() {
+  if (secondsEarly() < NEARLY_TIME_SECONDS || byId("start").getAttribute("aria-disabled") === "true") return send({ type: "start" });
+  askFirst(_("Start the event early?"), _("This match is the event itself. It won't be played again at its time."), pgettext("a round", "Start"), { type: "start" });
+}
+
+function costOfEnding() {
+  if (!room.party.event || room.round) return _("Everyone loses their seat. You keep the results.");
+  if (secondsEarly() > DOORS_OPEN_SECONDS) return _("Everyone loses their seat. The doors open again 15 minutes before the event.");
+  return _("Everyone loses their seat, and the event won't be played.");
 }
 
 function drawPlayer() {
@@ -228,7 +247,7 @@ byId("sought").oninput = () => {
   drawRoster();
   byId("search").scrollIntoView();
 };
-byId("end-party").onclick = () => askFirst(_("End the party?"), _("Everyone loses their seat. You keep the results."), END_IT, { type: "end_party" });
+byId("end-party").onclick = () => askFirst(_("End the party?"), costOfEnding(), END_IT, { type: "end_party" });
 byId("end-match").onclick = () => askFirst(_("End the match now?"), _("The standings so far decide who wins."), END_IT, { type: "end_match" });
 byId("hide-code").onchange = () => send({ type: "hide_code", hidden: input("hide-code").checked });
 byId("lock").onchange = () => send({ type: "lock", locked: input("lock").checked });

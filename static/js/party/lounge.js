@@ -105,7 +105,7 @@ function headline(room) {
   const mine = ownResult(room);
   const { place, points: total } = ownStanding(room);
   if (isKnockout(match) && !(match.over && isNewcomer(room))) return knockoutHeadline(room);
-  if (isNewcomer(room)) return [pgettext("has joined a party", "You're in!"), match.over ? _("You play from the next match.") : _("You play from the next round.")];
+  if (isNewcomer(room)) return [pgettext("has joined a party", "You're in!"), match.over ? (room.party.event ? "" : _("You play from the next match.")) : _("You play from the next round.")];
   if (match.over) return [hasWon(room) ? (match.teams ? _("Your team wins!") : _("You win!")) : verdict(match), finalRemark(room)];
   // Translators: the player's place in the match so far. {place} is an ordinal, such as 2nd.
   const overall = amongMany(room) || ngettext("You're {place}, with {count} point.", "You're {place}, with {count} points.", total, { place: ordinal(place) });

@@ -6,7 +6,7 @@ import { offerLink } from "../room/invite.js";
 import { me } from "../room/seats.js";
 import { room, send, sitDown } from "../room/table.js";
 import { toast } from "../toast.js";
-import { drawEvent } from "./event.js";
+import { drawEvent, returnToEvent } from "./event.js";
 import { drawLounge, outcome } from "./lounge.js";
 import { drawRace, ownStanding } from "./race.js";
 import { drawStart } from "./start.js";
@@ -24,6 +24,7 @@ async function drawRole() {
   drawStart(party());
   if (runsRounds) controls ??= await import("./controls.js");
   controls?.drawControls(party(), send);
+  if (controls) byId("start").onclick = controls.start;
 }
 
 /** @param {Party} before */
@@ -66,6 +67,7 @@ sitDown({
     if (before) tellOfChanges(before);
   },
   leaveCost,
+  onClosed: () => returnToEvent(room),
   outcome: () => outcome(party()),
 });
 offerLink((link) => [_("Come and find the hidden word!"), withLanguage(_("Party {code}: {link}", { code: room.code, link }), room.options)].join(" "));

@@ -26,6 +26,7 @@ const RESEND_MS = 1000;
  * @property {() => string | undefined} outcome For the fanfare at a round's end.
  * @property {() => void} [tick]
  * @property {() => void} [onReconnect]
+ * @property {() => boolean} [onClosed] Whether it has gone to another page.
  */
 
 /** @type {Room} The snapshot that the server sent last. */
@@ -122,6 +123,7 @@ function onRefusal(refusal) {
  * @param {LastWord} [lastWord]
  */
 function onEnd(code, lastWord) {
+  if (code === 4404 && page.onClosed?.()) return;
   drawGone(room, code, lastWord);
   clearTitle();
   keepAwake(false);

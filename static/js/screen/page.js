@@ -5,7 +5,7 @@ import { celebrate } from "../game/motion.js";
 import { announce } from "../game/speech.js";
 import { _, ngettext, withParts } from "../i18n.js";
 import { languageOf } from "../language.js";
-import { drawEvent } from "../party/event.js";
+import { drawEvent, returnToEvent } from "../party/event.js";
 import { isKnockout, nextStakes, placesLeft, stakes } from "../party/knockout.js";
 import { HOW_TO_WIN, describeParty, finalists, roundTitle, tieBreak, verdict } from "../party/standings.js";
 import { drawStart } from "../party/start.js";
@@ -55,12 +55,14 @@ const socket = new RoomSocket(presenting ? room.code : `${room.code}/screen`, {
   onReactions: showReactions,
   onEnd(code, lastWord) {
     const closed = code === 4404 || (lastWord?.type === "unseated" && !lastWord.can_rejoin);
+    // The event's page shows its link.
+    if (closed && !room.party?.code_hidden && returnToEvent(room)) return;
     const moved = lastWord?.type === "unseated" && lastWord.reason === "taken_over" && lastWord.message;
     const [title, reason] = moved ? [_("You are no longer in this room"), moved] : FAREWELLS[closed ? 4404 : code];
     ended = true;
     keepAwake(false);
     drawEvent({ ...room, party: undefined });
-    setText(byId("heading"), room.party ? _("Party {code}", { code: room.code }) : _("Room {code}", { code: room.code }));
+    setText(byId("heading"), room.party?.event?.title ?? (room.party?.code_hidden ? "" : nameByCode()));
     setText(byId("gone-title"), title);
     setText(byId("gone-reason"), reason);
     byId("gone-retry").hidden = closed;
@@ -83,6 +85,8 @@ function showScene(id) {
 
 const headCount = (/** @type {Room} */ of) => of.counts?.seated ?? seated(of).length;
 const solvers = (/** @type {Room} */ { players }) => players.filter(({ status }) => status === "solved");
+
+const nameByCode = () => (room.party ? _("Party {code}", { code: room.code }) : _("Room {code}", { code: room.code }));
 
 function heading() {
   const { match, round } = room;
@@ -134,6 +138,7 @@ function drawWayIn(open) {
 function draw() {
   const locked = Boolean(room.party?.locked);
   const open = !locked && (room.counts?.seated ?? seated(room).filter(({ id }) => id > 0).length) < room.options.seats;
+  const inviting = !room.party?.code_hidden && !(room.party?.event && room.match?.over);
   const knockout = room.match && isKnockout(room.match) && !room.match.over ? room.match : undefined;
   setServerTime(room.now);
   keepAwake(true, AWAKE_MINUTES);
@@ -142,11 +147,11 @@ function draw() {
   setText(byId("stakes"), !knockout ? "" : inRound(room) ? stakes(knockout) : knockout.round ? nextStakes(knockout) : HOW_TO_WIN.knockout);
   byId("screen").dataset.length = String(room.options.length);
   byId("screen").dataset.phase = room.match?.over ? "over" : room.phase;
-  byId("way-in").hidden = locked || room.party?.code_hidden || (open && room.phase === "lobby");
+  byId("way-in").hidden = locked || !inviting || (open && room.phase === "lobby");
   drawWayIn(open);
   byId("locked").hidden = !locked;
-  byId("entrance").hidden = !open || Boolean(room.party?.code_hidden);
-  for (const link of all("#take-seat")) link.hidden = !open;
+  byId("entrance").hidden = !open || !inviting;
+  for (const link of all("#take-seat")) link.hidden = !open || !inviting;
   for (const link of all("#final-results")) link.hidden = !room.match?.over;
   setText(byId("heading"), heading());
   showScene(room.scorecard ? "scoring" : inRound(room) ? "racing" : "gathering");
@@ -194,9 +199,10 @@ if (presenting) takeControls();
 
 async function takeControls() {
   controls = await import("../party/controls.js");
-  byId("start").onclick = () => send({ type: "start" });
+  const { start } = controls;
+  byId("start").onclick = start;
   // A key never sweeps the podium away.
-  onGoOn(() => ended || inRound(room) || room.match?.over || send({ type: "start" }));
+  onGoOn(() => ended || inRound(room) || room.match?.over || start());
   byId("screen").classList.add("presenting");
   byId("screen").addEventListener("click", ({ target }) => {
     const id = Number(/** @type {Element} */ (target).closest("[data-player]")?.getAttribute("data-player"));
