@@ -79,6 +79,7 @@ class Audience:
         # A serializer keeps what it has worded, so each locale has its own. With each is its version.
         self._serializers: dict[str, tuple[int, RoomSerializer]] = {}
         self._reactions: deque[ReactionJson] = deque(maxlen=_REACTIONS_ON_A_SCREEN)
+        self._taking_turns = False
         self._progress_sender = Throttle(self._send_progress)
         self._reaction_sender = Throttle(self._send_reactions)
 
@@ -126,10 +127,13 @@ class Audience:
         leading = (0, stored.room.host_id, stored.room.acting_host)
         behind = [viewer for viewer, shown in self.viewers.items() if _NOT_SHOWN < shown < stored.version]
         players = [viewer for viewer in behind if viewer.player_id not in leading]
-        if len(players) > PLAYERS_AT_A_TIME:
+        took_turns, self._taking_turns = self._taking_turns, len(players) > PLAYERS_AT_A_TIME
+        if self._taking_turns:
             self._progress_sender.request()
+            # The first move after a lull is often one of many, and each of those brings its own snapshot.
+            players = players[:PLAYERS_AT_A_TIME] if took_turns else []
         leaders = [viewer for viewer in behind if viewer.player_id in leading]
-        await self._send_to([*leaders, *players[:PLAYERS_AT_A_TIME]], stored)
+        await self._send_to([*leaders, *players], stored)
 
     async def _send_to(self, viewers: Sequence[Viewer], stored: Stored) -> None:
         crowd = policy_of(stored.room).crowd

@@ -23,10 +23,10 @@ def _has_bot(round_: Round) -> bool:
     return any(entry.who.bot or entry.who.declared_bot for entry in round_.entries)
 
 
-def _unranked_because(round_: Round, entry: Entry) -> str:
+def _unranked_because(entry: Entry, has_bot: bool) -> str:
     if entry.who.by_token and not entry.who.declared_bot:
         return Result.Unranked.TOKEN
-    if _has_bot(round_):
+    if has_bot:
         return Result.Unranked.BOT
     return "" if entry.ranked else Result.Unranked.OTHER_GUEST
 
@@ -35,7 +35,7 @@ def record(rooms: Sequence[Room]) -> None:
     """Stores their settlements. The rooms share each statement, and one room's are stored in order."""
     for turn in range(max(len(room.settlements) for room in rooms)):
         settled = [(room, room.settlements[turn]) for room in rooms if turn < len(room.settlements)]
-        results.record([_result(room, one, entry) for room, one in settled for entry in one.entries])
+        results.record([result for room, one in settled for result in _results(room, one)])
         ended = [
             (room, one, _played(room, one)) for room, one in settled if one.round.phase is Phase.SCORECARD
         ]
@@ -70,14 +70,21 @@ def _complete(room: Room, settlement: Settlement, played: PlayedRound) -> None:
     signals.round_recorded.send(None, played=played, had_guest=round_.had_guest, pack_id=pack_id, heirs=heirs)
 
 
-def _result(room: Room, settlement: Settlement, entry: Entry) -> Result:
+def _results(room: Room, settlement: Settlement) -> list[Result]:
+    has_bot = _has_bot(settlement.round)
+    real_rivals = [entry.who.id for entry in settlement.round.entries if _is_real_rival(entry)]
+    return [_result(room, settlement, entry, has_bot, real_rivals) for entry in settlement.entries]
+
+
+def _result(
+    room: Room, settlement: Settlement, entry: Entry, has_bot: bool, real_rivals: list[int]
+) -> Result:
     round_, who = settlement.round, entry.who
     assert entry.finish
     over = round_.phase is Phase.SCORECARD
-    rivals = (rival for rival in round_.entries if rival.who.id != who.id)
     place, row, seconds = winning_figures(entry)
     row_points, place_points = format_of(room).points(round_, entry)
-    unranked_because = _unranked_because(round_, entry)
+    unranked_because = _unranked_because(entry, has_bot)
     return Result(
         game_id=round_.id,
         player_id=None if who.bot else who.id,
@@ -105,7 +112,7 @@ def _result(room: Room, settlement: Settlement, entry: Entry) -> Result:
         place_points=place_points,
         ranked=format_of(room).ranked and not unranked_because,
         unranked_because=unranked_because,
-        place_ranked=over and any(map(_is_real_rival, rivals)),
+        place_ranked=over and any(rival != who.id for rival in real_rivals),
         finished_at=moment(settlement.at),
     )
 
