@@ -63,7 +63,9 @@ def search_names(typed: str, names: Mapping[int, str]) -> list[int]:
         held = _folded(name)
         part, whole = (wanted.bare, held.bare) if wanted.bare else (wanted.exact, held.exact)
         if part in whole:
-            found.append((held.exact != wanted.exact, whole != part, not whole.startswith(part), whole, who))
+            # So that Pupil 9 comes before Pupil 10.
+            order = re.sub(r"\d+", lambda number: number[0].zfill(20), whole)
+            found.append((held.exact != wanted.exact, whole != part, not whole.startswith(part), order, who))
     return [who for *_, who in sorted(found)]
 
 

@@ -3199,6 +3199,8 @@ export interface components {
             players: components["schemas"]["PartyPlayer"][];
             /** @description Of all who fit. */
             count: number;
+            /** @description When nobody is sought, the latest 100 who were removed are here, and not among `players`. */
+            removed: components["schemas"]["Named"][];
         };
         PartyState: {
             locked: boolean;

@@ -108,7 +108,7 @@ def club_page(request: HttpRequest, viewer: Holder) -> HttpResponse:
         "later": day < dates.latest_date_on_earth() and day + dates.DAY,
         "late": timezone.now() >= dates.streak_deadline(day, timezone.get_current_timezone()),
         "day": that_day,
-        **_boards_shown(request, that_day.boards or []),
+        **_boards_shown(request, that_day.boards or [], member),
         "begun": viewer.player.games.filter(daily_date=day, **club.puzzle).exists(),
         "offered": club.language in offered_languages(),
         "season": season,
@@ -201,11 +201,12 @@ def ways_in(request: HttpRequest, viewer: Holder, members: Collection[Member]) -
     }
 
 
-def _boards_shown(request: HttpRequest, boards: list[tuple[Member, Result]]) -> dict[str, Any]:
+def _boards_shown(request: HttpRequest, boards: list[tuple[Member, Result]], own: Member) -> dict[str, Any]:
     if "page" in request.GET:
         page = Paginator(boards, _BOARDS_A_PAGE).get_page(request.GET["page"])
         return {"boards": page, "page": page}
-    return {"boards": boards[:_FIRST_BOARDS], "more_boards": len(boards[_FIRST_BOARDS:])}
+    shown = [board for at, board in enumerate(boards) if at < _FIRST_BOARDS or board[0] == own]
+    return {"boards": shown, "more_boards": len(boards) - len(shown)}
 
 
 def _shared_link(request: HttpRequest, club: Club) -> str:

@@ -106,10 +106,7 @@ class Standings:
         if recording is None:
             return self._read(start, stop)
         # It is no attempt, so it is put in among them, first of any that tie with it.
-        aside, (row, seconds) = int(not recording.competes), recording.rank
-        row = min(row, _UNSOLVED)
-        better = Q(aside__lt=aside) | Q(aside=aside) & (Q(row__lt=row) | Q(row=row, time__lt=seconds))
-        ahead = self._with_order().filter(better).count()
+        ahead = self._attempts_ahead_of(recording)
         if stop is not None and stop <= ahead:
             return self._read(start, stop)
         boards = self._read(start - (ahead < start), stop and stop - 1)
@@ -117,13 +114,29 @@ class Standings:
             boards.insert(ahead - start, _placed(recording, ahead + 1))
         return boards
 
+    def board_of(self, player: Player) -> FinishedBoard | None:
+        if self._recording and self._recording.player == player:
+            return _placed(self._recording, self._attempts_ahead_of(self._recording) + 1)
+        if not (game := self._attempts.filter(player=player).first()):
+            return None
+        board = FinishedBoard.of(player, game, player.pk in self._knowing)
+        return _placed(board, self._attempts_ahead_of(board) + 1 + self._loses_to_recording(board))
+
+    def _attempts_ahead_of(self, board: FinishedBoard) -> int:
+        aside, (row, seconds) = int(not board.competes), board.rank
+        row = min(row, _UNSOLVED)
+        better = Q(aside__lt=aside) | Q(aside=aside) & (Q(row__lt=row) | Q(row=row, time__lt=seconds))
+        return self._with_order().filter(better).count()
+
+    def _loses_to_recording(self, board: FinishedBoard) -> bool:
+        return bool(self._recording and self._recording.competes and self._recording.rank < board.rank)
+
     def _read(self, start: int, stop: int | None) -> list[FinishedBoard]:
-        order, recording, boards = ("aside", "row", "time"), self._recording, []
+        order, boards = ("aside", "row", "time"), []
         games = self._with_order().annotate(place=Window(Rank(), order_by=order)).select_related("player")
         for game in games.order_by(*order, "started_at", "pk")[start:stop]:
             board = FinishedBoard.of(game.player, game, game.player_id in self._knowing)
-            is_beaten = bool(recording and recording.competes and recording.rank < board.rank)
-            boards.append(_placed(board, game.place + is_beaten))
+            boards.append(_placed(board, game.place + self._loses_to_recording(board)))
         return boards
 
     def _with_order(self) -> QuerySet[Any]:

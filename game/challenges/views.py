@@ -168,10 +168,16 @@ def _results(request: HttpRequest, challenge: Challenge, viewer: Player) -> Http
     attempt, standings = services.attempt_of(challenge, viewer), Standings(challenge, viewer)
     pages = Paginator[FinishedBoard](standings, _BOARDS_A_PAGE)  # type: ignore[arg-type]
     finishes = pages.get_page(request.GET.get("page"))
+    boards = list(finishes)
+    # The viewer's own may be forty pages on.
+    is_elsewhere = finishes.has_other_pages() and all(each.player != viewer for each in boards)
+    if is_elsewhere and (own := standings.board_of(viewer)):
+        boards.insert(0, own)
     context = {
         "challenge": challenge,
         "own": challenge.is_from(viewer),
         "finishes": finishes,
+        "boards": boards,
         "nobody_else": finishes.number == 1 and all(challenge.is_from(each.player) for each in finishes),
         "solved_marks": VIOLET * challenge.length,
         "still_playing": attempts_seen_by(viewer, finished=False).filter(challenge=challenge).count(),

@@ -6,10 +6,12 @@ from typing_extensions import TypedDict
 
 from accounts.tokens.labels import labelled
 from core.lookalikes import search_names
+from core.shapes import Named
 from rooms.rules.party import hosting, roll
 from rooms.rules.state import Room, Score
 
 MOST_FOUND = 30
+_MOST_REMOVED = 100
 
 
 class PartyPlayerJson(TypedDict):
@@ -28,12 +30,16 @@ class PartyPlayersJson(TypedDict):
     """Up to 30: whole names first, then those that begin with the text."""
     count: int
     """Of all who fit."""
+    removed: list[Named]
+    """When nobody is sought, the latest 100 who were removed are here, and not among `players`."""
 
 
 def find(room: Room, host_id: int, name: str, player_id: int | None) -> PartyPlayersJson:
     hosting.check_host(room, host_id)
     party = roll.party_of(room)
-    names = party.removed | {who: score.name for who, score in party.scores.items()}
+    sought = bool(name.strip()) or player_id is not None
+    names = (party.removed if sought else {}) | {who: score.name for who, score in party.scores.items()}
+    removed = [] if sought else list(party.removed.items())[-_MOST_REMOVED:]
     found = [who for who in search_names(name, names) if player_id in (None, who)]
     places = {who: place for place, who, score in roll.standings(party) if score.listed}
 
@@ -50,4 +56,8 @@ def find(room: Room, host_id: int, name: str, player_id: int | None) -> PartyPla
             "place": places.get(who),
         }
 
-    return {"players": [line(who) for who in found[:MOST_FOUND]], "count": len(found)}
+    return {
+        "players": [line(who) for who in found[:MOST_FOUND]],
+        "count": len(found),
+        "removed": [{"id": who, "nickname": labelled(held, who in party.bots)} for who, held in removed],
+    }

@@ -126,7 +126,9 @@ class PartySerializer(RoomSerializer):
         # Marks are clues, so they are kept from a player whose own board is open.
         guessing = entry is not None and entry.status is Status.PLAYING
         hosting = player_id == self._party.host
-        shown = self._with_own(self._overview if hosting else self._few(guessing), player_id)
+        # A crowd's leaders are for a wall. A host who plays wants rivals to watch, as any player does.
+        oversees = hosting and (player_id == room.presenter or not self._is_crowd)
+        shown = self._with_own(self._overview if oversees else self._few(guessing), player_id)
         seen = self._snapshot(shown, marks=not guessing) | {
             "you": player_id,
             "rows": self._rows(entry) if entry else [],
@@ -299,9 +301,7 @@ class PartySerializer(RoomSerializer):
             "entrants": len(self._table.order),
         }
         if teams := roll.team_standings(party):
-            match["teams"] = [
-                {"team": team, "points": round(total, 2), "place": place} for place, team, total in teams
-            ]
+            match["teams"] = [{"team": team, "points": total, "place": place} for place, team, total in teams]
         if self._knockout:
             still_in = sum(not score.out for score in party.scores.values())
             places = (

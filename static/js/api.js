@@ -112,12 +112,24 @@ export function post(path, body, retries = {}) {
 let lastInTurn = Promise.resolve();
 
 /**
+ * Waits a while for other tabs. On plain HTTP there are no locks.
+ * @template Answer
+ * @param {() => Promise<Answer>} request
+ */
+async function afterOtherTabs(request) {
+  /** @type {Promise<Answer> | undefined} */
+  let answer;
+  await navigator.locks?.request("guest", { signal: deadline(TIMEOUT_MS) }, () => (answer = request())).catch(() => {});
+  return answer ?? request();
+}
+
+/**
  * For calls that may make a guest. At the same time, they would make two.
  * @template Answer
  * @param {() => Promise<Answer>} request
  */
 function inTurn(request) {
-  const answer = lastInTurn.then(request, request);
+  const answer = lastInTurn.catch(() => {}).then(() => afterOtherTabs(request));
   lastInTurn = answer;
   return answer;
 }

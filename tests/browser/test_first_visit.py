@@ -73,3 +73,18 @@ def test_a_newcomer_spends_no_needless_round_trip_on_the_way_to_a_board(new_page
     with page.expect_websocket(lambda socket: "/ws/friends/" in socket.url):
         button(page, "Join the game").click()
     assert sockets == ["rooms", "friends"]
+
+
+def test_two_tabs_that_start_at_once_are_one_guest(new_page):
+    first, held = new_page(None, "/"), []
+    second = first.context.new_page()
+    second.goto("/")
+    first.route("**/api/games", lambda route: held.append(route))
+    for tab in (first, second):
+        tab.locator("button[form=solo]").first.dispatch_event("click")
+    while not (held and second.evaluate("async () => (await navigator.locks.query()).pending.length")):
+        assert "/games/" not in second.url, "it didn't wait for the first"
+    held[0].continue_()
+    for tab in (first, second):
+        tab.wait_for_url("**/games/*/")
+    assert len({tab.locator("body").get_attribute("data-player") for tab in (first, second)}) == 1

@@ -202,3 +202,18 @@ def test_a_class_of_thirty_keeps_its_boards_and_names_above_the_smallest(new_pag
     expect(wall.locator("#leaders")).to_be_visible()
     expect(wall.locator("#wall:not(.crowd) li:visible")).to_have_count(30)
     expect(wall.locator("#wall")).to_have_css("font-size", re.compile(r"^2\dpx"))
+
+
+def test_wide_names_squeeze_no_other_off_the_wall_and_stay_within_the_results(new_page, site):
+    wide = [letter * 20 for letter in "WM"]
+    teacher, code, pupils = presented(site, "Li", "Amira", "Omar", *wide, "Щ" * 20, rounds=2)
+    wall = new_page(teacher, f"/r/{code}/", viewport=WALLS[1])
+    button(wall, "Start").click()
+    solve(site, code, *pupils[:5])
+    button(wall, "End the round").click()
+    button(wall, "Next round").click()
+    expect(wall.locator("#leaders bdi:visible")).to_have_count(5)
+    assert wall.locator("#leaders bdi").evaluate_all(BROKEN_OR_CUT) == wide
+    phone = new_page(teacher, f"/r/{code}/results/?page=1", viewport=SMALL_PHONE)
+    chip = phone.locator(".chips li").bounding_box()
+    assert chip["x"] + chip["width"] < SMALL_PHONE["width"]

@@ -31,8 +31,8 @@ def test_a_full_clubs_page_shows_the_first_boards_and_lines_and_the_viewers_own(
 
     first = page_of(merlin, club)
     assert len(first.encode()) < 70_000
-    assert "188 more" in first
+    assert "187 more" in first
     assert '<tr class="you">' in first
-    assert shown() == (12, 41, True)
-    assert shown(table="daily") == (12, 200, False)
+    assert shown() == (13, 41, True)
+    assert shown(table="daily") == (13, 200, False)
     assert [shown(page=page)[0] for page in (1, 6, "junk")] == [36, 20, 36]

@@ -111,8 +111,8 @@ def standings(party: Party) -> list[tuple[int, int, Score]]:
 
 def team_standings(party: Party) -> list[tuple[int, int, float]]:
     """Place, team and points, best first. Empty unless the format is Teams."""
-    # Rounded, so that equal sums of different fractions are equal.
-    totals = [round(total, 6) for total in party.team_points]
+    # As they are shown. Large teams' means often differ by less, and would seem to lose with equal points.
+    totals = [round(total, 2) for total in party.team_points]
     return sorted(
         (1 + sum(other > total for other in totals), team, total) for team, total in enumerate(totals, 1)
     )

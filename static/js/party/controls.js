@@ -14,6 +14,7 @@ const EASY_TO_READ = 30;
 const NEARLY_TIME_SECONDS = 60;
 // As DOORS_OPEN_BEFORE in rooms/events/models.py.
 const DOORS_OPEN_SECONDS = 900;
+const EVERYONE = "name=";
 
 /** @typedef {Shapes["PartyPlayer"]} Member */
 
@@ -132,6 +133,7 @@ function rosterHint(shown) {
   if (query && (problem || !answer)) return problem;
   if (answer && answer.count > answer.players.length) return _("Showing {shown} of {total}. Type a name to find the others.", { shown, total: answer.count });
   if (!shown) return query ? _("Nobody here has that name.") : _("Nobody has joined yet.");
+  if (answer?.players.every(({ presence }) => presence === "removed")) return "";
   // Translators: above the list of players. To move one is to change their team.
   return room.match.teams ? _("Choose one to rename, help, move or remove them.") : _("Choose one to rename, help or remove them.");
 }
@@ -163,7 +165,7 @@ function drawRoster() {
   byId("show-help").hidden = showsHelp() || !lines.length || Boolean(room.crowd);
   const sought = input("sought").value.trim() && search.answer;
   byId("roster").classList.toggle("searching", Boolean(input("sought").value) && !players.some(({ presence }) => presence === "removed"));
-  drawRemoved(sought ? players.filter(({ presence }) => presence === "removed") : room.removed);
+  drawRemoved(sought ? players.filter(({ presence }) => presence === "removed") : search.query === EVERYONE && search.answer ? search.answer.removed : room.removed);
   if (sought && !lines.length) byId("removed").setAttribute("open", "");
 }
 
@@ -262,6 +264,8 @@ byId("team").onchange = () => {
 byId("rename").onsubmit = (event) => {
   event.preventDefault();
   change({ type: "rename", player: chosenId(), name: input("new-name").value });
+  // A search for the old name would now find nobody.
+  if (input("sought").value) input("sought").value = input("new-name").value;
   dialogById("player").close();
 };
 byId("remove").onclick = () =>

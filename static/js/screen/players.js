@@ -22,7 +22,9 @@ function fit(list) {
   const fitsWith = (/** @type {number} */ count) => {
     items.forEach((item, at) => (item.hidden = at >= count));
     const others = Number(list.dataset.total) - count;
-    setText(more, others > 0 ? ngettext("{count} more is here too", "{count} more are here too", others) : "");
+    // Translators: under some names of players who haven't been knocked out.
+    const words = list.id === "still-in" ? ngettext("{count} more is still in", "{count} more are still in", others) : ngettext("{count} more is here too", "{count} more are here too", others);
+    setText(more, others > 0 ? words : "");
     return !overflows(list);
   };
   const fitsWithCells = (/** @type {number} */ size) => {

@@ -53,6 +53,7 @@ def test_every_slice_has_the_right_boards_and_places(challenge, merlin, recorded
     with patch.object(standings, "ids_who_know", return_value=knowing):
         found = Standings(challenge, merlin.player)
     assert len(found) == len(expected)
+    assert [found.board_of(player).place for player, _ in expected] == [place for _, place in expected]
     own = next((at for at, board in enumerate(boards) if board.player == merlin.player), 5)
     edges = {0, max(own - 1, 0), own, own + 1, own + 2, len(boards)}
     for wanted in [slice(None), *(slice(start, stop) for start in edges for stop in edges if start <= stop)]:
@@ -63,3 +64,11 @@ def test_a_page_reads_only_its_own_boards(challenge, merlin):
     with patch.object(Game, "from_db", wraps=Game.from_db) as read:
         page = merlin.get(challenge.get_absolute_url(), {"page": 2}).text
     assert (read.call_count, page.count('<div class="board">')) == (24, 24)
+
+
+def test_a_player_sees_their_own_board_once_on_every_page(challenge, morgana):
+    fields = {"mode": "challenge", "length": 5, "answer": "crane", "status": "won"}
+    Game.objects.create(player=morgana.player, challenge=challenge, guesses=guesses(5, 1), **fields)
+    pages = [morgana.get(challenge.get_absolute_url(), {"page": page}).text for page in (1, 2, 3)]
+    assert [page.count('<li class="you">') for page in pages] == [1, 1, 1]
+    assert sum(page.count('<div class="board">') for page in pages) == 61 + 2

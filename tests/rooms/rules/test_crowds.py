@@ -106,6 +106,22 @@ def test_a_player_gets_the_leaders_and_the_nearest_who_stands_higher():
     assert places(8) == [("1", 1), ("7", 7), ("8", 8)]
 
 
+def test_a_crowds_playing_host_has_rivals_to_watch_after_the_leaders_have_solved_it():
+    play = PartyPlay(120, "points").host("start")
+    for who in range(1, 20):
+        play.solve(who, 1)
+    seen = play.seen_by(play.room.host_id)
+    assert [one["status"] for one in seen["players"]] == ["playing"] * 3 + ["solved"]
+    assert "crowd" in seen
+
+
+def test_teams_that_are_shown_with_equal_points_share_a_place():
+    play = crowd(6, "teams")
+    play.room = play.room.with_party(team_points=(50 / 17, 47 / 16))
+    teams = play.seen_by(1)["match"]["teams"]
+    assert [(team["place"], team["points"]) for team in teams] == [(1, 2.94), (1, 2.94)]
+
+
 def test_a_host_finds_a_player_whatever_the_accents_and_whether_or_not_they_are_still_there():
     play = crowd(40)
     for who, name in enumerate(("Zoë Ann", "ZOE", "Chloé-Zoé", "Łukasz", "🦊"), 1):
@@ -121,7 +137,9 @@ def test_a_host_finds_a_player_whatever_the_accents_and_whether_or_not_they_are_
     assert fitting == [(2, "away"), (1, "left"), (3, "removed")]
     assert found("LUK")["players"] == found(player=4)["players"]
     assert [(one["place"], one["points"]) for one in found("luk")["players"]] == [(1, 8)]
-    assert [found(name)["count"] for name in ("🦊", "%", "nobody", "")] == [1, 0, 0, 40]
+    assert [found(name)["count"] for name in ("🦊", "%", "nobody", "")] == [1, 0, 0, 39]
+    assert found()["removed"] == [{"id": 3, "nickname": "Chloé-Zoé"}]
+    assert [one["id"] for one in found("player")["players"]] == list(range(6, 36))
     assert len(found()["players"]) == players.MOST_FOUND
 
 
