@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.audit import audit
 from tests.browser.driving import PHONE, SMALL_PHONE, button, enter, guess, race_a_rival
 from tests.browser.walls import WALLS, check_wall
-from tests.support import parties
+from tests.support import crowds, parties
 from tests.support.words import MISSES
 
 # Chromium with Safari's rules: there is no wake lock and no sound unless a tap asked for them first.
@@ -64,7 +64,7 @@ def test_the_podium_breaks_no_name(new_page, site):
 def test_a_knockout_explains_itself(new_page, site):
     teacher, code, (ann, ben, cat, dee) = presented(site, "Ann", "Ben", "Cat", "Dee", format="knockout")
     wall = new_page(teacher, f"/r/{code}/", viewport=WALLS[1])
-    phone = new_page(cat.visitor, f"/r/{code}/")
+    phone = new_page(cat.visitor, f"/r/{code}/", viewport=SMALL_PHONE)
     expect(phone.locator("#how-to-win")).to_contain_text("Speed decides")
     button(wall, "Start").click()
     late = parties.enter(site, code, "Late")
@@ -92,6 +92,9 @@ def test_a_knockout_explains_itself(new_page, site):
     expect(wall.locator("#standings b")).to_contain_text(["7", "17"])
     fates = ["Last one in", "Out in round 2", "Out in round 1", "Out in round 1", "Joined late"]
     expect(wall.locator("#standings .fate")).to_have_text(fates)
+    teacher.room_socket(code).send("rename", player=cat.visitor.id, name="Catherine")
+    expect(phone.locator("#standings .you bdi")).to_have_text("Catherine")
+    assert phone.locator("#standings bdi").evaluate_all(BROKEN_OR_CUT) == []
     expect(wall.locator("#status")).to_have_text("The last one in wins, whatever the points.")
     check_wall(wall)
     audit(wall)
@@ -107,6 +110,17 @@ def test_the_wall_names_all_who_are_through_a_large_knockout(new_page, site):
     button(wall, "End the round").click()
     expect(wall.locator("#still-in li:visible")).to_have_count(12)
     check_wall(wall)
+
+
+def test_the_wall_counts_those_of_a_crowd_who_are_still_in(new_page, site):
+    teacher, code, _ = presented(site, "Ann", format="knockout")
+    crowds.on_site(site, crowds.gather, code, 119)
+    wall = new_page(teacher, f"/r/{code}/", viewport=WALLS[1])
+    button(wall, "Start").click()
+    expect(wall.locator("#racing")).to_be_visible()
+    crowds.on_site(site, crowds.guess, code)
+    button(wall, "End the round").click()
+    expect(wall.locator("#still-in-more")).to_have_text("50 more are still in")
 
 
 def test_the_wall_tells_of_a_helping_hand_only_when_asked_and_the_space_bar_goes_on(new_page, site):
