@@ -73,7 +73,7 @@ def serializer_for(stored: Stored) -> RoomSerializer:
 
 class Audience:
     def __init__(self) -> None:
-        # Each viewer, with the version that it was last sent. The one that has waited longest is first.
+        # Each viewer, with the version that it was last sent. A database thread reads who is here.
         self.viewers: dict[Viewer, int] = {}
         self._stored: Stored | None = None
         # A serializer keeps what it has worded, so each locale has its own. With each is its version.
@@ -126,6 +126,7 @@ class Audience:
         assert stored
         leading = (0, stored.room.host_id, stored.room.acting_host)
         behind = [viewer for viewer, shown in self.viewers.items() if _NOT_SHOWN < shown < stored.version]
+        behind.sort(key=self.viewers.__getitem__)
         players = [viewer for viewer in behind if viewer.player_id not in leading]
         took_turns, self._taking_turns = self._taking_turns, len(players) > PLAYERS_AT_A_TIME
         if self._taking_turns:
@@ -151,7 +152,7 @@ class Audience:
                             await self._send(viewer, stored, serializer)
 
     async def _send(self, viewer: Viewer, stored: Stored, serializer: RoomSerializer) -> None:
-        if self.viewers.pop(viewer, None) is not None:
+        if viewer in self.viewers:
             self.viewers[viewer] = stored.version
             if not await viewer.show(stored.room, serializer) and viewer in self.viewers:
                 self.viewers[viewer] = _NOT_SHOWN

@@ -73,7 +73,9 @@ class LiveRoom:
     async def _take_turns(self) -> None:
         try:
             while self._waiting:
-                await self._make_moves()
+                # In a party, all the moves that wait are written together.
+                crowd = self.latest and policy_of(self.latest.room).crowd
+                await self._make_moves(self._waiting[: None if crowd else 1])
                 self._read_message()
                 self._waiting = [move for move in self._waiting if not move.made.done()]
         finally:
@@ -81,17 +83,22 @@ class LiveRoom:
                 move.made.cancel()
             self.busy, self._waiting = False, []
 
-    async def _make_moves(self) -> None:
-        """In a party, all the moves that wait are written together."""
-        moves = self._waiting[: None if self.latest and policy_of(self.latest.room).crowd else 1]
+    async def _make_moves(self, moves: list[_Move]) -> None:
         batch, began = Batch(move.step for move in moves), time.perf_counter()
         try:
             self._learn(await writer.change(self.code, batch, self.latest))
-        except Exception as fault:
+        except Refusal as refusal:
             # Otherwise each waiting player would wait out the database's deadline in turn.
-            outage = isinstance(fault, Refusal) and fault.code is Code.UNAVAILABLE
-            for move in self._waiting if outage else moves[:1]:
-                _settle(move, fault)
+            for move in self._waiting if refusal.code is Code.UNAVAILABLE else moves:
+                _settle(move, refusal)
+        except Exception as fault:
+            if len(moves) == 1:
+                _settle(moves[0], fault)
+                return
+            # Each alone, so that only the move that has the fault fails.
+            for move in moves:
+                if not move.made.done():
+                    await self._make_moves([move])
         else:
             metrics.ROOM_CHANGE_SECONDS.observe(time.perf_counter() - began)
             for move in moves:

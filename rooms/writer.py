@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 
 from core.database.threads import in_database
 from core.realtime import runtime
@@ -24,17 +25,17 @@ class _Move:
     outcome: asyncio.Future[Stored | None]
 
 
-_waiting: list[_Move] = []
+# By their rooms' codes, since a statement can write a row only once.
+_waiting: dict[str, _Move] = {}
 _writer: asyncio.Task[None] | None = None
 
 
 async def change(code: str, step: Step, known: Stored | None) -> Stored:
-    """As `services.change`. A room may have only one of these under way."""
+    """As `services.change`."""
     global _writer
     # A crowd's moves already share a write, which would keep other rooms waiting.
-    if known and not policy_of(known.room).crowd:
-        move = _Move(known, step, asyncio.get_running_loop().create_future())
-        _waiting.append(move)
+    if known and not policy_of(known.room).crowd and code not in _waiting:
+        move = _waiting[code] = _Move(known, step, asyncio.get_running_loop().create_future())
         if _writer is None or _writer.done():
             _writer = runtime.spawn(_write_waiting())
         known = await move.outcome
@@ -46,13 +47,13 @@ async def change(code: str, step: Step, known: Stored | None) -> Stored:
 async def _write_waiting() -> None:
     """Nobody waits for company: a group is whatever came while the last one was being written."""
     while _waiting:
-        group = [move for move in _waiting[:_MOST_AT_ONCE] if not move.outcome.done()]
-        del _waiting[:_MOST_AT_ONCE]
+        taken = [_waiting.pop(code) for code in list(islice(_waiting, _MOST_AT_ONCE))]
+        group = [move for move in taken if not move.outcome.done()]
         try:
             tried = await _write([(move.known, move.step) for move in group])
         except Refusal as refusal:
             # The database is away. Otherwise each group would wait out the deadline in turn.
-            for move in (*group, *_waiting):
+            for move in (*group, *_waiting.values()):
                 if not move.outcome.done():
                     move.outcome.set_exception(refusal)
             _waiting.clear()
