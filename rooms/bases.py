@@ -15,8 +15,7 @@ from typing import TypeVar
 from rooms.rules.roster import Held, as_roster
 from rooms.rules.state import Entry, Room, Score, Seat
 
-# A room with no more seats than this is stored whole.
-MOST_SEATS_WITHOUT = 50
+MOST_PLAYERS_STORED_WHOLE = 50
 _MOST_KEPT = 50
 
 T = TypeVar("T", bound=Held)
@@ -30,6 +29,10 @@ class Base:
 
 _kept: dict[str, Base] = {}
 _keeping = threading.Lock()
+
+
+def is_large(room: Room) -> bool:
+    return _players_in(room) > MOST_PLAYERS_STORED_WHOLE
 
 
 def keep(base: Base) -> Base:
@@ -51,10 +54,10 @@ def changes(room: Room, base: Room) -> Room | None:
     """The room without what its base has. None if it needs a new base."""
     seats, entries = _changed(room.seats, base.seats), _changed(_entries(room), _entries(base))
     scores = _changed_scores(room.scores, base.scores)
-    if seats is None or entries is None or scores is None:
+    if seats is None or entries is None or scores is None or _forgot_removed(room, base):
         return None
     # Each write carries all the changes, and a new base costs the whole room. This balances the two.
-    if len(seats) + len(entries) + len(scores) > 4 * isqrt(len(room.seats)):
+    if len(seats) + len(entries) + len(scores) > 4 * isqrt(_players_in(room)):
         return None
     return _with(room, seats, entries, scores)
 
@@ -90,6 +93,17 @@ def _changed_scores(scores: dict[int, Score], earlier: dict[int, Score]) -> dict
     if list(scores)[: len(earlier)] != list(earlier):
         return None
     return {who: score for who, score in scores.items() if score is not earlier.get(who)}
+
+
+def _forgot_removed(room: Room, base: Room) -> bool:
+    """The name of a removed player who has since been deleted must go from the base too."""
+    now, earlier = (one.party.removed if one.party else {} for one in (room, base))
+    return now is not earlier and not earlier.keys() <= now.keys()
+
+
+def _players_in(room: Room) -> int:
+    """Boards and scores outlast seats, and a crowd whose party has just ended all read its room."""
+    return max(len(room.seats), len(_entries(room)), len(room.scores))
 
 
 def _entries(room: Room) -> tuple[Entry, ...]:

@@ -259,7 +259,7 @@ def save(before: Stored, room: Room) -> Stored | None:
 def prepare(before: Stored, room: Room) -> Write:
     kept = replace(room, settlements=()) if room.settlements else room
     after = Stored(kept, before.version + 1, next_deadline(kept))
-    if len(kept.seats) <= bases.MOST_SEATS_WITHOUT:
+    if not bases.is_large(kept):
         return Write(before, room, after, encode(after))
     base, new_base = bases.kept(room.code, before.base), None
     if not (base and (changed := bases.changes(kept, base.room))):

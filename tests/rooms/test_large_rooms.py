@@ -15,7 +15,7 @@ from accounts.services import delete_player
 from core.refusals import Refusal
 from game.models import PlayedRound, Result
 from game.words.lists import Difficulty
-from rooms import bases, commands, results, services, store, upkeep
+from rooms import bases, commands, lost_seats, results, services, store, upkeep
 from rooms.models import BaseRow, RoomRow
 from rooms.rules import seating
 from rooms.rules.state import PARTY_SEATS, Kind, Options, Party, PartyOptions, Room
@@ -75,18 +75,36 @@ def any_step(rng, room, everyone):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_room_reads_back_whole_as_it_grows_and_shrinks(seed):
-    rng, everyone = Random(seed), people(bases.MOST_SEATS_WITHOUT + 16)
-    stored, used = party(everyone[: bases.MOST_SEATS_WITHOUT + 3]), []
+    rng, everyone = Random(seed), people(bases.MOST_PLAYERS_STORED_WHOLE + 16)
+    stored, used = party(everyone[: bases.MOST_PLAYERS_STORED_WHOLE + 3]), []
     for _ in range(250):
         with suppress(Refusal):
             stored = services.change(CODE, any_step(rng, stored.room, everyone), known=stored)
         read = rng.choice([read_by_another_process, partial(store.read, CODE)])()
         assert (read, list(read.room.scores)) == (stored, list(stored.room.scores))
-        assert BaseRow.objects.exists() == (len(stored.room.seats) > bases.MOST_SEATS_WITHOUT)
+        assert BaseRow.objects.exists() == bases.is_large(stored.room)
         used.append(stored.base)
     assert 3 < len(set(used)) < 100
-    services.change(CODE, message(everyone[0], "end_party"))
+
+
+def test_a_room_that_is_small_again_has_no_base():
+    everyone = people(bases.MOST_PLAYERS_STORED_WHOLE + 1)
+    party(everyone)
+    assert BaseRow.objects.exists()
+    services.change(CODE, message(everyone[1], "leave"))
     assert not BaseRow.objects.exists()
+
+
+def test_telling_a_crowd_that_its_party_has_ended_decodes_little(monkeypatch):
+    everyone = people(100)
+    party(everyone)
+    services.change(CODE, message(everyone[0], "start"))
+    whole = len(store.encode(services.change(CODE, message(everyone[0], "end_party"))))
+    store.read(CODE)
+    parse, sizes = store._parse, []
+    monkeypatch.setattr(store, "_parse", lambda state: sizes.append(len(state)) or parse(state))
+    assert lost_seats.notice(everyone[7].id, CODE)["reason"] == "party_ended"
+    assert max(sizes) < whole / 10
 
 
 def test_a_guess_among_hundreds_is_one_small_statement(django_assert_num_queries):
@@ -125,10 +143,12 @@ def test_a_new_base_that_is_rolled_back_leaves_no_trace():
     assert store.read(CODE) == before
 
 
-def test_a_deleted_players_name_is_in_neither_part():
+@pytest.mark.parametrize("kind", ["start", "kick"])
+def test_a_deleted_players_name_is_in_neither_part(kind):
     everyone = people(60)
     party(everyone)
-    services.change(CODE, message(everyone[0], "start"))
+    services.change(CODE, message(everyone[0], kind, player=everyone[7].id))
+    store.read(CODE)
     assert "Guest0007" in BaseRow.objects.get().state
     delete_player(Player.objects.get(username="Guest0007"))
     assert "Guest0007" not in RoomRow.objects.get().state + BaseRow.objects.get().state
