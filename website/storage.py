@@ -12,11 +12,13 @@ from servestatic.storage import CompressedManifestStaticFilesStorage
 
 from website.scripts import build_scripts
 
-_SHEET = r'@import "(?P<name>[\w-]+\.css)";', "the sheet itself"
+_IMPORT = r'@import "(?P<name>[\w-]+\.css)";'
+# Django pairs each pattern with a template for what replaces it. `url_converter` knows ours by this text.
+_INLINE = "inline"
 
 
 class SiteStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
-    patterns = (("css/*.css", (_SHEET,)), *CompressedManifestStaticFilesStorage.patterns)
+    patterns = (("css/*.css", ((_IMPORT, _INLINE),)), *CompressedManifestStaticFilesStorage.patterns)
 
     def post_process(self, paths: dict[str, tuple[Storage, str]], **options: Any) -> Iterator[Any]:
         if options.get("dry_run"):
@@ -35,11 +37,11 @@ class SiteStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
         self, name: str, hashed_files: dict[str, str], template: str | None = None
     ) -> Callable[[re.Match[str]], str]:
         """Puts a sheet of the same folder in the place of its `@import`."""
-        if template != _SHEET[1]:
+        if template != _INLINE:
             return super().url_converter(name, hashed_files, template)  # type: ignore[no-any-return]
 
         def sheet(found: re.Match[str]) -> str:
-            return re.sub(_SHEET[0], sheet, self._source(f"{posixpath.dirname(name)}/{found['name']}"))
+            return re.sub(_IMPORT, sheet, self._source(f"{posixpath.dirname(name)}/{found['name']}"))
 
         return sheet
 
