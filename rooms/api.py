@@ -62,6 +62,8 @@ class CurrentRoomJson(TypedDict):
     kind: Annotated[str, Among(Kind)]
     hosting: bool
     presenting: bool
+    ends_party: bool
+    """Whether giving up the seat ends the party for everyone."""
 
 
 class JoinedRoomJson(TypedDict):
@@ -90,6 +92,7 @@ def current_room(request: PlayerRequest) -> CurrentRoomJson:
             "kind": room.kind.value,
             "hosting": room.is_host(request.auth.pk),
             "presenting": room.presenter == request.auth.pk,
+            "ends_party": room.depends_on == request.auth.pk,
         }
     raise Refusal(Code.NOT_FOUND, "You have no seat in any room.")
 

@@ -2650,6 +2650,8 @@ export interface components {
             kind: "custom" | "vs" | "party";
             hosting: boolean;
             presenting: boolean;
+            /** @description Whether giving up the seat ends the party for everyone. */
+            ends_party: boolean;
         };
         Daily: {
             /** Format: date */

@@ -39,7 +39,7 @@ export function withLanguage(description, options) {
 export async function mayTakeASeat(purpose) {
   if (!all("#presenting").length) return true;
   const seat = await currentSeat();
-  return !seat?.presenting || agreesToLeave(seat, purpose);
+  return !seat?.ends_party || agreesToLeave(seat, purpose);
 }
 
 /** @param {Partial<MatchOptions>} [options] With only a language, it is a quick match. */

@@ -214,6 +214,16 @@ def test_a_hidden_code_is_on_none_of_the_presenters_pages(merlin, guest):
             assert (room.code not in words) is hidden
 
 
+def test_a_presenter_is_warned_of_ending_the_party_only_if_leaving_would(merlin, guest):
+    event_id = schedule(merlin, 60, presenting=True)
+    room = StoredRoom(read(merlin, event_id)["code"])
+    for client in (merlin, guest):
+        room.join(client)
+    assert not merlin.get("/api/rooms/current").json()["ends_party"]
+    room.send(merlin, "start")
+    assert merlin.get("/api/rooms/current").json()["ends_party"]
+
+
 def test_deleting_its_host_calls_off_only_an_event_whose_doors_are_shut(merlin, guest):
     later, soon = schedule(merlin), schedule(merlin, 60, runs_itself=True)
     guest.call(f"/api/events/{later}/reminder")

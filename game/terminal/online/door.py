@@ -32,7 +32,7 @@ class Door:
     def enter(self, screen: Screen, name: str | None, *, claim: bool) -> None:
         me = self._identify(name)
         before = self._present_room()
-        if before and before["presenting"] and before["code"].lower() != self.code.lower():
+        if before and before["ends_party"] and before["code"].lower() != self.code.lower():
             raise Trouble(
                 f"You are presenting the party at {Link(self.site.address, before['code'])}."
                 " A seat elsewhere would end it, so end it or hand it over first."

@@ -249,8 +249,7 @@ def _in_the_match(room: Room) -> str:
 
 
 def _among_many(room: Room) -> bool:
-    """An older site doesn't count them."""
-    return bool(room.match.get("entrants", 0) > MOST_RIVALS + 1)
+    return bool(room.match["entrants"] > MOST_RIVALS + 1)
 
 
 def _own_place(room: Room) -> str:

@@ -32,12 +32,12 @@ const WARNINGS = {
 };
 
 /**
- * @param {{code: string, kind: Room["kind"], presenting: boolean}} seat
+ * @param {{code: string, kind: Room["kind"], ends_party: boolean}} seat
  * @param {keyof typeof WARNINGS} purpose
  * @param {string} [name] Of the friend to join or invite.
  * @returns {Promise<boolean>}
  */
-export function agreesToLeave({ code, kind, presenting }, purpose, name = "") {
+export function agreesToLeave({ code, kind, ends_party }, purpose, name = "") {
   const warning = WARNINGS[purpose][kind === "vs" ? "vs" : "room"]({ code, name });
   const dialog = el(
     "dialog",
@@ -46,7 +46,7 @@ export function agreesToLeave({ code, kind, presenting }, purpose, name = "") {
       "form",
       { class: "stack", method: "dialog" },
       el("h2", { id: "other-seat-title" }, _("Leave your room?")),
-      el("p", {}, warning, presenting && ` ${_("That ends your party for everyone.")}`),
+      el("p", {}, warning, ends_party && ` ${_("That ends your party for everyone.")}`),
       el("div", { class: "pair" }, el("button", { class: "button primary" }, _("Stay")), el("button", { class: "button danger", value: "leave" }, pgettext("a room", "Leave it"))),
     ),
   );

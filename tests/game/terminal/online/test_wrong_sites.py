@@ -14,7 +14,7 @@ TOKEN = "a-secret"
 UP_TO_THE_SOCKET = {
     "/api/languages": [],
     "/api/me": {"nickname": "Merlin"},
-    "/api/rooms/current": {"code": "K7MQ4", "kind": "custom", "presenting": False},
+    "/api/rooms/current": {"code": "K7MQ4", "kind": "custom", "ends_party": False},
     "/api/rooms/K7MQ4/join": {"code": "K7MQ4"},
 }
 
