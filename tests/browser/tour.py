@@ -264,6 +264,8 @@ class Tour:
         self.player.post(f"/api/rooms/{code}/join", name=NAMES[0]).raise_for_status()
         self._visit("event's lobby", f"/r/{code}/", showing="#countdown")
         page.locator("#start").click()
+        self._stop("starting an event early", showing="#confirm")
+        page.locator("#confirm-now").click()
         expect(page.locator("#board .row.current")).to_be_visible()
         self.words |= {code.lower(), answer := self.site.room_answer(code)}
         enter(page, answer)
