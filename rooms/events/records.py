@@ -29,8 +29,12 @@ def follow(before: Room, room: Room) -> None:
         end(event)
     # The host can still take a cheat off the podium.
     decided = not was.over or len(room.barred) > len(before.barred)
-    if now.over and decided and now.match_id == room.match_id and (event := row.filter(listed=True).first()):
-        _award_places(event)
+    # A line that goes with its player, while the party is open, moves the others up.
+    shortened = len(room.scores) < len(before.scores)
+    if not (now.over and now.match_id == room.match_id and (decided or shortened)):
+        return
+    if event := row.filter(listed=True).first():
+        _award_places(event, had_rival=not decided and event.podium.exists())
 
 
 def end(event: Event) -> None:
@@ -53,10 +57,10 @@ def standings(event: Event) -> QuerySet[Placing]:
     return Placing.objects.filter(match=event.match_id, place__isnull=False).order_by("place", "pk")
 
 
-def _award_places(event: Event) -> None:
+def _award_places(event: Event, *, had_rival: bool) -> None:
     """For people who scored against somebody. A program's place goes to nobody."""
     event.podium.all().delete()
-    if standings(event).count() < 2:
+    if not had_rival and standings(event).count() < 2:
         return
     rounds = PlayedRound.objects.filter(match=event.match_id).values("pk")
     by_token = Result.objects.filter(game_id__in=rounds, unranked_because=Result.Unranked.TOKEN)

@@ -121,6 +121,9 @@ def edit(player: Player, event_id: str, plan: Plan, choices: PartyChoices | None
     if event.starts_at != earlier:
         sentence = Sentence("“{title}” has a new time.", title=event.title)
         doors.tell(event, sentence, wait=min(event.starts_at - timezone.now(), notices.LONGEST_WAIT))
+    if was_weekly and not event.weekly:
+        # Next week's may have been made already, and would carry the series on.
+        Event.objects.filter(series=event.series, starts_at__gt=earlier).update(weekly_at=None)
     if event.due_at is None and not was_weekly:
         doors.repeat(event)
 

@@ -1,4 +1,4 @@
-"""Guests, pupils and accounts play, duel, change browsers and claim places, in any order, with faults.
+"""Guests, pupils and accounts play, duel, hold events, change browsers and claim places, with faults.
 
 The test keeps its own books. After every step the site must agree with them. LIFE_SEEDS=100 runs that many.
 """
@@ -14,6 +14,7 @@ from game.models import DailyCalendar
 from tests.support.life import belonging, identities, playing
 from tests.support.life.audit import Audit
 from tests.support.life.duelling import Duelling
+from tests.support.life.hosting import Hosting
 from tests.support.life.world import World
 
 DAYS, STEPS_A_DAY = 2, 85
@@ -21,7 +22,7 @@ DAYS, STEPS_A_DAY = 2, 85
 _SEEDS = (0, 14, 19)
 _MET = (
     *("fault", "sign up", "sign in", "merge", "clash", "resume", "tap", "not you", "new card"),
-    *("approve", "undo", "homework", "remove a pupil", "chase"),
+    *("approve", "undo", "homework", "remove a pupil", "chase", "reminder", "play an event"),
 )
 
 # How often each act is chosen.
@@ -105,10 +106,11 @@ def test_no_board_is_lost_doubled_or_given_to_another_and_a_retry_completes(
     time_machine.move_to("2026-03-02T09:00Z", tick=False)
     world = World(seed, new_account("Merlin"), time_machine, sends_mail=sends_mail)
     monkeypatch.setattr(homework_services, "SystemRandom", lambda: Random(len(world.books.boards)))
-    audit, duelling = Audit(world), Duelling(world, seed)
+    audit, duelling, hosting = Audit(world), Duelling(world, seed), Hosting(world, seed)
     for number in range(1, DAYS * STEPS_A_DAY + 1):
         step(world)
         duelling.step()
+        hosting.step()
         audit(all_calls=number % 10 == 0)
         if number % STEPS_A_DAY == 0:
             world.next_day()

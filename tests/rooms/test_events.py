@@ -146,6 +146,21 @@ def test_a_tournaments_places_outlast_its_standings(staff, morgana, guest, stran
     assert export_player(morgana.player)["podium_places"][0]["place"] == 1
 
 
+def test_a_profiles_place_is_the_one_in_the_standings(staff, merlin, morgana, clock):
+    event_id = schedule(staff, 5, runs_itself=True, listed=True)
+    solve(begin(clock, event_id, Merlin=merlin, Morgana=morgana), merlin, morgana)
+    delete_player(merlin.player)
+    [line], [on_profile] = read(staff, event_id)["standings"], morgana.player.podium_places.all()
+    assert line["place"] == on_profile.place == 1
+
+
+def test_turning_repeats_off_reaches_next_weeks_event(staff):
+    event = Event.objects.get(pk=schedule(staff, 60, weekly=True))
+    staff.cookies["zone"] = "0:UTC"
+    staff.post(f"/e/{event.pk}/edit/", {"title": "Last", "starts_at": f"{event.starts_at:%Y-%m-%dT%H:%M}"})
+    assert [one.weekly for one in Event.objects.all()] == [False, False]
+
+
 def test_a_weekly_event_keeps_to_the_clocks_through_their_change_and_downtime(staff, clock):
     schedule(staff, starts_at="2027-03-21T02:30+01:00", weekly=True, tz="Europe/Berlin")
     for now in ("2027-03-21T01:20Z", "2027-03-28T01:20Z", "2027-04-12T00:00Z"):

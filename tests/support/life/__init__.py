@@ -3,5 +3,8 @@
 import pytest
 
 pytest.register_assert_rewrite(
-    *(f"{__name__}.{part}" for part in ("audit", "belonging", "duelling", "identities", "playing", "world"))
+    *(
+        f"{__name__}.{part}"
+        for part in ("audit", "belonging", "duelling", "hosting", "identities", "playing", "world")
+    )
 )

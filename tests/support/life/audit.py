@@ -43,7 +43,7 @@ class Audit:
     def _rows(self, books):
         codes = {link.pk: link.code for link in PersonalLink.objects.all()}
         assert codes == {person.id: person.code for person in books.people if person.code}
-        results = Result.objects.exclude(mode="duel").values_list("player", "game_id", "row")
+        results = Result.objects.exclude(mode__in=("duel", "party")).values_list("player", "game_id", "row")
         assert Counter((who, str(game), row) for who, game, row in results) == Counter(
             (person.id, board.id, board.row) for person in books.people for board in person.finished
         )

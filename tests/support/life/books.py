@@ -24,6 +24,7 @@ class Person:
     pupil: bool = False
     suspended: bool = False
     code: str | None = None
+    merged_into: "Person | None" = None
     # The boards that they have opened.
     met: set[Board] = field(default_factory=set)
     finished: set[Board] = field(default_factory=set)

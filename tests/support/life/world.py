@@ -91,6 +91,7 @@ class World:
         shared = {one.puzzle for one in guest.finished} & {one.puzzle for one in into.met}
         self.done["clash"] += bool(shared - {None})
         self.books.merge(guest, into)
+        guest.merged_into = into
         self.end_browsers(guest)
 
     def delete(self, person):
