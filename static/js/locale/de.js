@@ -70,6 +70,8 @@
     "l081t": "Runde jetzt beenden?",
     "gli9o": "Alle Plätze sind vergeben",
     "d3zpk": "Alle haben ihn verlassen.",
+    "5fay0": "Alle verlieren ihren Platz, und das Event findet nicht statt.",
+    "ssut1": "Alle verlieren ihren Platz. 15 Minuten vor dem Event ist wieder Einlass.",
     "lhrjg": "Alle verlieren ihren Platz. Du behältst die Ergebnisse.",
     "9qott": "Alle, die noch raten, sind weg. Wenn du die Runde beendest, zählen ihre Bretter nicht.",
     "lcgs": "Alle, die noch raten, sind weg. Du kannst die Runde in {time} beenden.",
@@ -235,6 +237,7 @@
     ],
     "dg2gd": "Zauberhaft!",
     "ozjm2": "Stand",
+    "73i1o": "Event vorzeitig starten?",
     "mcpgg": "Beginn in {time}",
     "1unj": "Beginnt mit {letter}",
     "fe6o2": "Bleiben",
@@ -305,6 +308,7 @@
     "5u1yf": "Dieses Gerät hat schon einen Passkey für dein Konto.",
     "p00t5": "Dieses Gerät konnte keinen Passkey verwenden.",
     "y2mwm": "Das ist das Finale.",
+    "24b5b": "Dieses Match ist das Event selbst. Zur geplanten Zeit findet es dann nicht mehr statt.",
     "tm5du": "Diese Seite hat zu viel auf einmal gesendet oder ist in zu vielen Tabs offen.",
     "t4slv": "In diesem Raum schauen schon so viele zu wie möglich, oder diese Seite hat zu oft angefragt.",
     "wnr2l": "Dieser Raum ist geschlossen",
@@ -511,6 +515,10 @@
     "uiemy": [
         "{count} weitere Person ist auch da",
         "{count} weitere sind auch da"
+    ],
+    "dlu9j": [
+        "{count} weitere Person ist noch dabei",
+        "{count} weitere sind noch dabei"
     ],
     "mtyba": [
         "{count} von {total} bereit für noch eine Runde.",

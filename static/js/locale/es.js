@@ -77,6 +77,8 @@
     "l081t": "¿Terminar la ronda ahora?",
     "gli9o": "No quedan plazas",
     "d3zpk": "Ya se fueron todos.",
+    "5fay0": "Todos pierden su lugar y el evento no se jugará.",
+    "ssut1": "Todos pierden su lugar. Las puertas se abren de nuevo 15 minutos antes del evento.",
     "lhrjg": "Todos pierden su lugar. Tú conservas los resultados.",
     "9qott": "Todos los que siguen adivinando están ausentes. Si terminas la ronda, sus tableros no contarán.",
     "lcgs": "Todos los que siguen adivinando están ausentes. Podrás terminar la ronda en {time}.",
@@ -256,6 +258,7 @@
     ],
     "dg2gd": "¡Qué hechizo!",
     "ozjm2": "Posiciones",
+    "73i1o": "¿Empezar el evento antes de tiempo?",
     "mcpgg": "Empieza en {time}",
     "1unj": "Empieza con {letter}",
     "fe6o2": "Quedarme",
@@ -329,6 +332,7 @@
     "5u1yf": "Este dispositivo ya tiene una llave de acceso para tu cuenta.",
     "p00t5": "Este dispositivo no pudo usar una llave de acceso.",
     "y2mwm": "Esta es la final.",
+    "24b5b": "Esta partida es el evento. No se volverá a jugar a su hora.",
     "tm5du": "Esta página envió demasiado a la vez, o está abierta en demasiadas pestañas.",
     "t4slv": "Esta sala no admite más espectadores, o esta página lo pidió demasiadas veces.",
     "wnr2l": "Esta sala se cerró",
@@ -547,6 +551,11 @@
         "También hay {count} más",
         "También hay {count} más",
         "También hay {count} más"
+    ],
+    "dlu9j": [
+        "Sigue {count} más en juego",
+        "Siguen {count} más en juego",
+        "Siguen {count} más en juego"
     ],
     "mtyba": [
         "{count} de {total} quiere otra ronda.",

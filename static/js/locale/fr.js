@@ -77,6 +77,8 @@
     "l081t": "Terminer la manche maintenant ?",
     "gli9o": "Toutes les places sont prises",
     "d3zpk": "Tout le monde est parti.",
+    "5fay0": "Tout le monde perd sa place, et l’événement n’aura pas lieu.",
+    "ssut1": "Tout le monde perd sa place. Les portes rouvrent 15 minutes avant l’événement.",
     "lhrjg": "Tout le monde perd sa place. Vous gardez les résultats.",
     "9qott": "Tous ceux qui cherchent encore sont absents. Si vous terminez la manche, leurs grilles ne compteront pas.",
     "lcgs": "Tous ceux qui cherchent encore sont absents. Vous pourrez terminer la manche dans {time}.",
@@ -256,6 +258,7 @@
     ],
     "dg2gd": "Envoûtant !",
     "ozjm2": "Classement",
+    "73i1o": "Lancer l’événement en avance ?",
     "mcpgg": "Début dans {time}",
     "1unj": "Commence par {letter}",
     "fe6o2": "Rester",
@@ -329,6 +332,7 @@
     "5u1yf": "Cet appareil a déjà une clé d’accès pour votre compte.",
     "p00t5": "Cet appareil n’a pas pu utiliser de clé d’accès.",
     "y2mwm": "C’est la finale.",
+    "24b5b": "Ce match est l’événement lui-même. Il ne sera pas rejoué à l’heure prévue.",
     "tm5du": "Cette page a envoyé trop de choses à la fois, ou est ouverte dans trop d’onglets.",
     "t4slv": "Ce salon a atteint son maximum de spectateurs, ou cette page a fait trop de demandes.",
     "wnr2l": "Ce salon a fermé",
@@ -547,6 +551,11 @@
         "et {count} autre",
         "et {count} autres",
         "et {count} autres"
+    ],
+    "dlu9j": [
+        "et {count} autre encore en lice",
+        "et {count} autres encore en lice",
+        "et {count} autres encore en lice"
     ],
     "mtyba": [
         "{count} sur {total} veut rejouer.",

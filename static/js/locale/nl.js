@@ -70,6 +70,8 @@
     "l081t": "De ronde nu stoppen?",
     "gli9o": "Alle plaatsen zijn bezet",
     "d3zpk": "Iedereen is weg.",
+    "5fay0": "Alle spelers verliezen hun plek en het evenement gaat niet door.",
+    "ssut1": "Alle spelers verliezen hun plek. De deuren gaan 15 minuten voor het evenement weer open.",
     "lhrjg": "Alle spelers verliezen hun plek. Jij houdt de resultaten.",
     "9qott": "Iedereen die nog raadt is weg. Als je de ronde stopt, tellen hun borden niet.",
     "lcgs": "Iedereen die nog raadt is weg. Over {time} kun je de ronde stoppen.",
@@ -235,6 +237,7 @@
     ],
     "dg2gd": "Betoverend!",
     "ozjm2": "Stand",
+    "73i1o": "Het evenement eerder starten?",
     "mcpgg": "Begint over {time}",
     "1unj": "Begint met {letter}",
     "fe6o2": "Blijven",
@@ -305,6 +308,7 @@
     "5u1yf": "Dit apparaat heeft al een passkey voor je account.",
     "p00t5": "Dit apparaat kon geen passkey gebruiken.",
     "y2mwm": "Dit is de finale.",
+    "24b5b": "Deze wedstrijd is het evenement zelf. Het wordt op de geplande tijd niet opnieuw gespeeld.",
     "tm5du": "Deze pagina stuurde te veel tegelijk of staat in te veel tabbladen open.",
     "t4slv": "Deze kamer kan niet meer kijkers aan, of deze pagina heeft te vaak verbinding gemaakt.",
     "wnr2l": "Deze kamer is gesloten",
@@ -511,6 +515,10 @@
     "uiemy": [
         "Er is nog {count} speler",
         "Er zijn nog {count} spelers"
+    ],
+    "dlu9j": [
+        "Nog {count} andere speler in de race",
+        "Nog {count} andere spelers in de race"
     ],
     "mtyba": [
         "{count} van de {total} klaar voor nog een ronde.",

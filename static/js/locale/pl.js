@@ -77,6 +77,8 @@
     "l081t": "Zakończyć rundę teraz?",
     "gli9o": "Wszystkie miejsca zajęte",
     "d3zpk": "Nikogo już w nim nie ma.",
+    "5fay0": "Wszyscy stracą miejsca, a wydarzenie się nie odbędzie.",
+    "ssut1": "Wszyscy stracą miejsca. Drzwi otworzą się znowu 15 minut przed wydarzeniem.",
     "lhrjg": "Wszyscy stracą miejsca. Wyniki zostaną u ciebie.",
     "9qott": "Wszyscy, którzy jeszcze zgadują, są offline. Jeśli zakończysz rundę, ich plansze nie będą się liczyć.",
     "lcgs": "Wszyscy, którzy jeszcze zgadują, są offline. Rundę możesz zakończyć za {time}.",
@@ -256,6 +258,7 @@
     ],
     "dg2gd": "Istne czary!",
     "ozjm2": "Klasyfikacja",
+    "73i1o": "Zacząć wydarzenie wcześniej?",
     "mcpgg": "Start za {time}",
     "1unj": "Zaczyna się na {letter}",
     "fe6o2": "Zostań",
@@ -329,6 +332,7 @@
     "5u1yf": "To urządzenie ma już klucz dostępu do twojego konta.",
     "p00t5": "Na tym urządzeniu nie udało się użyć klucza dostępu.",
     "y2mwm": "To finał.",
+    "24b5b": "Ten mecz to właśnie wydarzenie. Nie odbędzie się ponownie o zaplanowanej porze.",
     "tm5du": "Ta strona wysłała za dużo naraz lub jest otwarta w zbyt wielu kartach.",
     "t4slv": "Ten pokój ma już komplet widzów albo ta strona pytała zbyt często.",
     "wnr2l": "Ten pokój jest zamknięty",
@@ -547,6 +551,11 @@
         "Jest tu jeszcze {count} osoba",
         "Są tu jeszcze {count} osoby",
         "Jest tu jeszcze {count} osób"
+    ],
+    "dlu9j": [
+        "W grze jest jeszcze {count} osoba",
+        "W grze są jeszcze {count} osoby",
+        "W grze jest jeszcze {count} osób"
     ],
     "mtyba": [
         "Gotowi na kolejną rundę: {count} z {total}.",

@@ -77,6 +77,8 @@
     "l081t": "Encerrar a rodada agora?",
     "gli9o": "Não há mais vagas",
     "d3zpk": "Todos saíram dela.",
+    "5fay0": "Todos perdem o lugar, e o evento não vai acontecer.",
+    "ssut1": "Todos perdem o lugar. As portas abrem de novo 15 minutos antes do evento.",
     "lhrjg": "Todos perdem o lugar. Você fica com os resultados.",
     "9qott": "Quem ainda não terminou está ausente. Se você encerrar a rodada, esses tabuleiros não contam.",
     "lcgs": "Quem ainda não terminou está ausente. Você pode encerrar a rodada em {time}.",
@@ -256,6 +258,7 @@
     ],
     "dg2gd": "Um encanto!",
     "ozjm2": "Classificação",
+    "73i1o": "Começar o evento antes da hora?",
     "mcpgg": "Começa em {time}",
     "1unj": "Começa com {letter}",
     "fe6o2": "Ficar",
@@ -329,6 +332,7 @@
     "5u1yf": "Este aparelho já tem uma chave de acesso para a sua conta.",
     "p00t5": "Este aparelho não conseguiu usar uma chave de acesso.",
     "y2mwm": "Esta é a final.",
+    "24b5b": "Esta partida é o próprio evento. Ele não será jogado de novo na hora marcada.",
     "tm5du": "Esta página enviou coisas demais de uma vez, ou está aberta em abas demais.",
     "t4slv": "Esta sala chegou ao limite de espectadores, ou esta página tentou vezes demais.",
     "wnr2l": "Esta sala fechou",
@@ -547,6 +551,11 @@
         "Mais {count} também está aqui",
         "Mais {count} também estão aqui",
         "Mais {count} também estão aqui"
+    ],
+    "dlu9j": [
+        "Mais {count} segue na disputa",
+        "Mais {count} seguem na disputa",
+        "Mais {count} seguem na disputa"
     ],
     "mtyba": [
         "{count} de {total} a postos para mais uma rodada.",
