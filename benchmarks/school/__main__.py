@@ -133,7 +133,7 @@ def main() -> None:
             )
             for name, code in (sides | {"today": ROOT}).items()
         }
-        visited = list(in_chromium(list(sites.values()), 2 if options.quick or options.thousand else 4))
+        visited = list(in_chromium(list(sites.values()), 2 if options.quick or options.thousand else 10))
         for (name, site), (one, steps) in zip(sites.items(), visited, strict=True):
             crowd = asyncio.run(school(site, steps, classes, size))
             print(json.dumps({"code": name, "a_pupil": one, "a_school": crowd}), flush=True)
