@@ -17,7 +17,7 @@ from core.limits import Limit
 from core.refusals import Code, Refusal
 from game.languages import Language
 from game.words.lists import Difficulty
-from rooms import seats, services, store
+from rooms import saving, seats, services, store
 from rooms.models import MatchQueue, RoomRow, SeatRow
 from rooms.rules import clock, merging, seating
 from rooms.rules.policy import policy_of, takes_seekers
@@ -172,7 +172,7 @@ def _move(queue: str, choose: Callable[[list[Room]], merging.Move | None], *seen
         source, target = merging.move(movers, source, into.room, world)
         left = services.save_locked(locked[source.code], source, world)
         # A client drops a snapshot whose version is lower than its last, whichever room that was of.
-        services.save_locked(store.raise_version(into, left.version), target, world)
+        services.save_locked(saving.raise_version(into, left.version), target, world)
         return True
     return False
 

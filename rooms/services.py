@@ -19,7 +19,7 @@ from game.rules.marks import Row
 from game.words.dictionary import current_lexicon
 from game.words.packs.playing import own_words
 from game.words.sources import PackWords, SiteWords, WordSource
-from rooms import store
+from rooms import saving, store
 from rooms.rules import clock, seating
 from rooms.rules.state import Blocks, Options, Person, Room, World
 from rooms.store import Stored
@@ -50,7 +50,7 @@ def blocks_among(player_ids: Collection[int]) -> Blocks:
 
 def change(code: str, step: Step, *, known: Stored | None = None) -> Stored:
     """Apply `step` to a room. If `known` is still its latest state, that takes a single write."""
-    if known and (hoped := _step_from(known, step, world_now())) and (stored := store.save(known, hoped)):
+    if known and (hoped := _step_from(known, step, world_now())) and (stored := saving.save(known, hoped)):
         return stored
     with transaction.atomic():
         before = store.lock(code).get(code)
@@ -103,7 +103,7 @@ def catch_up(locked: Stored, world: World) -> Stored:
 
 
 def save_locked(locked: Stored, room: Room, world: World) -> Stored:
-    stored = store.save(locked, seating.tidy(room, world))
+    stored = saving.save(locked, seating.tidy(room, world))
     assert stored, "a locked room can't change under us"
     return stored
 
@@ -114,9 +114,11 @@ def change_together(moves: Iterable[tuple[Stored, Step]]) -> dict[str, Stored | 
     It gives each room that it tried to write, with None if that state wasn't the latest.
     """
     world = world_now()
-    writes = [store.prepare(known, room) for known, step in moves if (room := _step_from(known, step, world))]
+    writes = [
+        saving.prepare(known, room) for known, step in moves if (room := _step_from(known, step, world))
+    ]
     try:
-        written = store.save_all(writes) if writes else {}
+        written = saving.save_all(writes) if writes else {}
     except OperationalError as fault:
         if is_lock_timeout(fault):
             return {}  # Only the room that needs the lock should wait for it.
