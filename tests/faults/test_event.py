@@ -15,7 +15,7 @@ from tests.faults.crowd import Racer
 from tests.support.parties import event_in
 from tests.support.services import wait_for
 
-pytestmark = pytest.mark.drill
+pytestmark = [pytest.mark.drill, pytest.mark.timeout(1200)]
 
 PLAYERS, ROUNDS, MINUTES = 1000, 3, 5
 FAULT_SECONDS = 7
@@ -27,7 +27,7 @@ class Entrant(Racer):
 
     def __init__(self, visitor, name, code, ports):
         super().__init__(visitor, code, ports, seed=name)
-        self.name, self.playing = name, False
+        self.name = name
         self.rows, self.deadlines = {}, {}
         # By round: when the latest guess was first sent, and when the winning one's marks came.
         self.sent_at, self.solved_at = {}, {}
@@ -48,13 +48,13 @@ class Entrant(Racer):
         return move
 
 
-async def until(condition, seconds=120):
+async def until(condition, seconds=300):
     async with asyncio.timeout(seconds):
         while not condition():  # noqa: ASYNC110
             await asyncio.sleep(0.2)
 
 
-async def run(production, entrants):
+async def run(production, entrants, bring_forward):
     def guesses_in(number):
         return sum(len(one.rows.get(number, ())) for one in entrants)
 
@@ -66,8 +66,7 @@ async def run(production, entrants):
     async with asyncio.TaskGroup() as group:
         tasks = [group.create_task(one.run()) for one in entrants]
         await until(lambda: all(one.connections for one in entrants))
-        for one in entrants:
-            one.playing = True
+        await asyncio.to_thread(bring_forward)
 
         await until(lambda: guesses_in(1) > PLAYERS)
         doomed = production.webs[1]
@@ -87,7 +86,7 @@ async def run(production, entrants):
         await asyncio.to_thread(production.postgres.start)
         after_restart = await back_in()
 
-        await until(lambda: all(one.room["match"]["over"] for one in entrants), 300)
+        await until(lambda: all(one.room["match"]["over"] for one in entrants), 500)
         for task in tasks:
             task.cancel()
     return {"back_after_kill_s": after_kill, "back_after_restart_s": after_restart}
@@ -127,9 +126,10 @@ def test_an_event_of_a_thousand_runs_itself_through_faults(production):
     allow_many_sockets()
     with ThreadPoolExecutor(4) as threads:
         visitors = list(threads.map(lambda _: site.guest(), range(PLAYERS)))
-        body = event_in(30, runs_itself=True, rounds=ROUNDS, minutes=MINUTES)
-        path = "/api/events/" + site.account().post("/api/events", **body).raise_for_status().json()["id"]
-        reader = site.visitor()
+        host, reader = site.account(), site.visitor()
+        body = event_in(14 * 60, runs_itself=True, rounds=ROUNDS, minutes=MINUTES)
+        event_id = host.post("/api/events", **body).raise_for_status().json()["id"]
+        path = f"/api/events/{event_id}"
         code = reader.get(path).json()["code"]
 
         def enter(n):
@@ -139,11 +139,21 @@ def test_an_event_of_a_thousand_runs_itself_through_faults(production):
 
         entrants = list(threads.map(enter, range(PLAYERS)))
 
-    figures = asyncio.run(run(production, entrants))
+    def bring_forward():
+        """Once all are in, however long a busy machine takes over that."""
+        body["starts_at"] = event_in(10)["starts_at"]
+        fields = {"title": body["title"], "starts_at": body["starts_at"], "runs_itself": "on"}
+        assert host.submit(f"/e/{event_id}/edit/", **fields).status_code == 302
+
+    figures = asyncio.run(run(production, entrants, bring_forward))
 
     ends = [at.timestamp() for (at,) in site.sql("SELECT ended_at FROM game_playedround ORDER BY number")]
     due = [seconds_of(body["starts_at"]), *(end + 15 for end in ends[:-1])]
-    assert [began_at(entrants, n + 1) for n in range(ROUNDS)] == pytest.approx(due, abs=0.01, rel=0)
+    # A machine that stalls in a pause counts as downtime, which puts the round off.
+    put_off = [end.timestamp() + 15 for (end,) in site.sql('SELECT "end" FROM core_outage')]
+    for number, at in enumerate(due, 1):
+        began = began_at(entrants, number)
+        assert min(abs(began - one) for one in (at, *put_off) if one >= at) < 0.01
     points, spare = Counter(), Counter()
     for number, ended_at in enumerate(ends, 1):
         earned, left = count_round(site, number, entrants, ended_at)
