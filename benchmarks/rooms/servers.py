@@ -3,7 +3,6 @@
 import asyncio
 import json
 import os
-import resource
 import socket
 import statistics
 import subprocess
@@ -23,6 +22,7 @@ import psycopg
 from benchmarks.leaderboard.release import unpack_release
 from benchmarks.rooms.driver import Booking, Crowd
 from benchmarks.rooms.script import PLAYERS
+from core.server.machine import allow_many_sockets
 from tests.support.services import Postgres, Redis, free_port, wait_for
 from tests.support.site import ROOT
 
@@ -104,8 +104,7 @@ class Site:
 @contextmanager
 def seeded_sites(seeding: str, *, party_seats: int = 100) -> Iterator[tuple[Site, Site]]:
     """Today's and the release's. `seeding` is a call to `benchmarks.rooms.seed`, which both have."""
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
+    allow_many_sockets()
     with Postgres() as postgres, tempfile.TemporaryDirectory() as folder:
         release = unpack_release(Path(folder, "release"), RELEASE)
         # The release seats no more than 100, and its seeding can't name a thousandth guest.

@@ -7,7 +7,6 @@ import argparse
 import asyncio
 import json
 import os
-import resource
 import tempfile
 import time
 from collections.abc import Iterator
@@ -22,6 +21,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks.leaderboard.release import unpack_release
 from benchmarks.school.browser import Recorder, Steps, visit
 from benchmarks.school.replay import Pupil
+from core.server.machine import allow_many_sockets
 from tests.support.parties import open_party
 from tests.support.services import find_program
 from tests.support.site import ROOT, WIZORDLE, Site
@@ -120,8 +120,7 @@ def main() -> None:
     parser.add_argument("--thousand", action="store_true", help="one party of 1,000, on today's code only")
     options = parser.parse_args()
     classes, size = (1, 1000) if options.thousand else (1 if options.quick else 10, 30)
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
+    allow_many_sockets()
     *others, core = sorted(os.sched_getaffinity(0))
     os.sched_setaffinity(0, others or [core])
     command = ("taskset", "--cpu-list", str(core), *WIZORDLE)

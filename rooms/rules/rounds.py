@@ -76,7 +76,7 @@ def bot_moves(room: Room, bot_id: int, world: World) -> Room:
 
 
 def end_if_over(room: Room, world: World, *, just_solved: bool = False) -> Room:
-    awaited = list(islice((entry for entry in room.this_round.playing() if not entry.for_fun), 2))
+    awaited = list(islice(room.this_round.awaited(), 2))
     if len(awaited) <= (1 if just_solved and format_of(room).cuts_off else 0):
         return end_round(room, world, Ending.CUT_OFF if awaited else Ending.BOARDS_DONE)
     return bots.hurry_if_alone(room, world)

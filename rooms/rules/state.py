@@ -259,9 +259,8 @@ class Round:
     def still_playing(self) -> list[Entry]:
         return list(self.playing())
 
-    @property
-    def awaited(self) -> list[Entry]:
-        return [entry for entry in self.playing() if not entry.for_fun]
+    def awaited(self) -> Iterator[Entry]:
+        return (entry for entry in self.playing() if not entry.for_fun)
 
     def playing(self) -> Iterator[Entry]:
         """For a question that the first few answer."""

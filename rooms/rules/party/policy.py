@@ -127,8 +127,8 @@ class PartyPolicy(Policy):
             yield max(away.values()) + EMPTY_SECONDS, _end_party, 0
             return
         earliest = room.attended_since + _RECONNECTING_SECONDS
-        if (round_ := room.running) and all(one.for_fun or one.who.id in away for one in round_.playing()):
-            given_up = (away[entry.who.id] + WAITS_SECONDS for entry in round_.awaited)
+        if (round_ := room.running) and all(entry.who.id in away for entry in round_.awaited()):
+            given_up = (away[entry.who.id] + WAITS_SECONDS for entry in round_.awaited())
             moves = (entry.active_at for entry in round_.entries)
             yield max(earliest, *given_up, *moves), _stop_waiting, 0
         acting, allowed_from = room.acting_host, _stand_in_from(room)
