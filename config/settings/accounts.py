@@ -42,6 +42,8 @@ AUTH_PASSWORD_VALIDATORS = [
 # For `accounts.moderation`, which can't import the word lists.
 WORD_SCREEN = "game.words.screening.screen_for"
 NICKNAME_RULES = "game.words.nicknames"
+# With "accounts", play needs an account. With "closed", staff also make the accounts.
+ACCESS = read_matching("WIZORDLE_ACCESS", "open|accounts|closed", "open, accounts or closed", "open").lower()
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 # A guest's session is all that holds their history.
