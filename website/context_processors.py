@@ -5,6 +5,7 @@ from django.http import HttpRequest
 
 from accounts.sessions import current_player
 from accounts.waiting import site_sends_mail
+from core.features import Feature
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
@@ -13,5 +14,6 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "support_email": settings.SUPPORT_EMAIL,
         "sends_mail": site_sends_mail(),
         "several_languages": len(settings.WORD_LANGUAGES) > 1,
+        "on": {feature.value: feature.is_on for feature in Feature},
         "player": current_player(request),
     }

@@ -28,12 +28,14 @@ SITE_URL = read_matching(
 ).rstrip("/")
 SITE_NAME = read_text("SITE_NAME", "Wizordle")
 SUPPORT_EMAIL = read_text("SUPPORT_EMAIL")
+# `core.features` answers for these.
+FEATURES_OFF = read_choices("WIZORDLE_OFF", ["vs", "duels", "challenges", "profiles", "packs"])
 TIME_ZONE = read_text("TIME_ZONE", "UTC")
 # Of the source's own text, the admin and the log. Django falls back on it for a text with no translation.
 LANGUAGE_CODE = _SOURCE = "en"
 LOAD_SHIPPED_WORDS = True
 # The codes of the languages that new boards may be in. The first is the site's default.
-WORD_LANGUAGES = read_choices("WIZORDLE_LANGUAGES", list(_LANGUAGES))
+WORD_LANGUAGES = read_choices("WIZORDLE_LANGUAGES", list(_LANGUAGES)) or list(_LANGUAGES)
 LOCALE_PATHS = [ASSETS_DIR / "locale"]
 FORMAT_MODULE_PATH = "core.formats"
 # The locales of the pages: those of the site's languages that have a catalogue, the default first.

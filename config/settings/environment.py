@@ -25,11 +25,11 @@ def read_matching(name: str, pattern: str, example: str, default: str = "") -> s
 
 
 def read_choices(name: str, known: list[str]) -> list[str]:
-    """Some of `known`, separated by commas, in the order given. Unset means all."""
+    """Some of `known`, separated by commas, in the order given."""
     chosen = list(dict.fromkeys(read_text(name).lower().replace(",", " ").split()))
     if unknown := [one for one in chosen if one not in known]:
         raise ImproperlyConfigured(f"{name} has {unknown[0]!r}. It takes these: {', '.join(known)}.")
-    return chosen or known
+    return chosen
 
 
 def broker_for(redis_url: str) -> tuple[str, dict[str, Any] | None]:
