@@ -1,4 +1,4 @@
-"""The soak's newcomers, who join a club, sign up and sign in, and an audit of their accounts and its table."""
+"""The soak's newcomers, who join a club and sign up and in, and an audit of their accounts and places."""
 
 from datetime import UTC, datetime
 from types import SimpleNamespace
