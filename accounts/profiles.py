@@ -6,6 +6,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.friends.services import befriendable
 from accounts.models import Block, Friendship, Player
+from core.features import Feature
 from core.refusals import Code, Refusal
 
 
@@ -22,6 +23,8 @@ def visible_ids(viewer: Player | None, player_ids: Iterable[int]) -> set[int]:
 
 
 def _visible_to(viewer: Player | None) -> QuerySet[Player]:
+    if not Feature.PROFILES.is_on:
+        return Player.objects.none()
     if viewer is None:
         return befriendable().filter(hides_profile=False)
     friends = Friendship.objects.filter(player=viewer).values("friend")

@@ -21,7 +21,7 @@ from core.refusals import Code, Refusal
 from core.sentences import Sentence
 
 SIGN_OUTS_GROUP = "sign-outs"
-NOT_WITH_A_TOKEN = Sentence("A token can't play in VS or a duel. Use a browser.")
+NOT_WITH_A_TOKEN = Sentence("A token can't play rated games. Use a browser.")
 _RENAMED_NOTICE = "renamed"
 
 
@@ -170,7 +170,7 @@ def check_is_person(player: Player) -> None:
     Call it with the player locked, since another tab may just have made them a bot.
     """
     if Player.objects.filter(pk=player.pk, is_bot=True).exists():
-        raise Refusal(Code.NOT_ALLOWED, "A bot can't play in VS or a duel.")
+        raise Refusal(Code.NOT_ALLOWED, "A bot can't play rated games.")
     if player.by_token:
         raise Refusal(Code.NOT_ALLOWED, NOT_WITH_A_TOKEN)
 

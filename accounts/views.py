@@ -24,6 +24,7 @@ from accounts.forms import DeleteForm, RenameForm, SignUpForm
 from accounts.languages import preferred_language
 from accounts.locales import choose_locale, follow_player
 from accounts.models import Notice, Player
+from accounts.notices.models import kinds_turned_off
 from accounts.push.serializers import serialize_browser
 from accounts.services import delete_player, export_player, rename_player, warnings_before_deleting
 from accounts.sessions import current_player, keeping_guest
@@ -111,7 +112,7 @@ def check_your_email(request: HttpRequest) -> HttpResponse:
 @page
 def settings_page(request: HttpRequest) -> HttpResponse:
     push = serialize_browser(request)
-    kinds = [(kind, push["kinds"][kind]) for kind in Notice.Kind]
+    kinds = [(kind, push["kinds"][kind]) for kind in Notice.Kind if kind not in kinds_turned_off()]
     context = {"own_language": preferred_language(request), "push": push, "push_kinds": kinds}
     return render(request, "accounts/settings.html", context)
 

@@ -4,7 +4,7 @@ A call's reply is its view's return annotation. Ninja's `response=` would check 
 sent. Instead, mypy checks the code, and the tests check real replies against this document.
 """
 
-from functools import cached_property
+from functools import cache
 from typing import Any, get_type_hints
 
 from django.conf import settings
@@ -20,6 +20,7 @@ from accounts.api_auth import anyone
 from accounts.consumers import SuspendedJson
 from accounts.friends.consumers import FriendsCommandJson, NoticesJson, PongJson, WatchedFriendsJson
 from accounts.tokens.scope import can_succeed
+from core.features import is_turned_off
 from core.realtime.consumers import SocketRefusalJson
 from core.shapes import RefusalJson
 from rooms import commands
@@ -35,7 +36,7 @@ def _sockets() -> dict[str, tuple[str, list[Any], list[Any]]]:
     friends = [NoticesJson, WatchedFriendsJson, PongJson, SuspendedJson, SocketRefusalJson]
     return {
         "/ws/rooms/{code}/": seated,
-        "/ws/rooms/{code}/aside/": seated,
+        **({} if is_turned_off("aside_socket") else {"/ws/rooms/{code}/aside/": seated}),
         "/ws/rooms/{code}/screen/": ("Screen", commands.shapes("ping", "sync"), shown),
         "/ws/friends/": ("Friends", [FriendsCommandJson], friends),
     }
@@ -68,6 +69,10 @@ def _schemas_of(shapes: tuple[Any, ...]) -> Json:
     return adapter.json_schema(ref_template=REF_TEMPLATE, schema_generator=_Generator, mode="serialization")
 
 
+def _route_name(operation: Operation) -> str:
+    return f"api:{operation.view_func.__name__}"
+
+
 class _Document(OpenAPISchema):
     def __init__(self, api: NinjaAPI) -> None:
         # Each shape, and the empty schema that stands for it. They are filled in together, which is quicker.
@@ -86,6 +91,9 @@ class _Document(OpenAPISchema):
             "csrf": {"type": "apiKey", "in": "header", "name": "X-CSRFToken"},
             "token": {"type": "http", "scheme": "bearer"},
         }
+
+    def methods(self, operations: list[Operation]) -> Json:
+        return super().methods([one for one in operations if not is_turned_off(_route_name(one))])
 
     def responses(self, operation: Operation) -> dict[Any, Json]:
         reply = get_type_hints(operation.view_func, include_extras=True)["return"]
@@ -133,8 +141,9 @@ class _Document(OpenAPISchema):
 
 class DescribedAPI(NinjaAPI):
     def get_openapi_schema(self, **_: Any) -> OpenAPISchema:
-        return self._document
+        return _document(self, *settings.FEATURES_OFF)
 
-    @cached_property
-    def _document(self) -> OpenAPISchema:
-        return _Document(self)
+
+@cache
+def _document(api: NinjaAPI, *_features_off: str) -> OpenAPISchema:
+    return _Document(api)

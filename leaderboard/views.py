@@ -14,6 +14,7 @@ from django.views.decorators.vary import vary_on_headers
 from accounts.models import Player
 from accounts.profiles import visible_ids
 from accounts.sessions import current_player
+from core.features import Feature
 from core.refusals import Refusal
 from core.validation import read_query
 from game.rules.board import LENGTHS
@@ -73,8 +74,9 @@ def _controls(choice: BoardsQuery, named: dict[str, str]) -> dict[str, Any]:
     wording = WORDING[span.period]
     name = {present: wording.present, present.previous: wording.just_past}.get(span)
     ratings = Tab(gettext("Ratings"), reverse("rating_board") + "?friends=true" * choice.friends, False)
+    periods = tabs("period", {period: str(period.label) for period in Period})
     return {
-        "periods": [*tabs("period", {period: str(period.label) for period in Period}), ratings],
+        "periods": [*periods, ratings] if Feature.RATINGS.is_on else periods,
         "lengths": [Tab(str(each), url(length=each), each == choice.length, each) for each in LENGTHS],
         "circles": tabs(
             "friends", {False: pgettext("whose leaderboard", "Everyone"), True: gettext("Friends")}

@@ -12,12 +12,14 @@ from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Block, Player
+from accounts.notices import services as notices
 from accounts.services import check_is_person, lock_player
+from core.features import Feature
 from core.limits import Limit
 from core.refusals import Code, Refusal
 from game.languages import Language
 from game.words.lists import Difficulty
-from rooms import saving, seats, services, store
+from rooms import saving, seats, services, store, telling
 from rooms.models import MatchQueue, RoomRow, SeatRow
 from rooms.rules import clock, merging, seating
 from rooms.rules.policy import policy_of, takes_seekers
@@ -114,6 +116,9 @@ def _sit_down(player: Player, options: Options, avoided: set[int], room: Room, w
 
 def rearrange_rooms() -> None:
     """Parts those of whom one blocks the other, and merges rooms. With nothing to do, it is two queries."""
+    if not Feature.VS.is_on:
+        _close_rooms()
+        return
     blocked = Block.objects.filter(blocker=OuterRef(OuterRef("player"))).values("blocked")
     beside = SeatRow.objects.filter(room=OuterRef("room"), player__in=blocked)
     blockers = SeatRow.objects.filter(Exists(beside), room__pool__gt="")
@@ -131,6 +136,18 @@ def rearrange_rooms() -> None:
     for queue, rooms, kinds, shut_in in counts:
         if rooms > 1 or kinds > 1 or shut_in:
             merge_queue(queue)
+
+
+def _close_rooms() -> None:
+    """Those that were open when VS was turned off."""
+    for code in list(RoomRow.objects.filter(pool__gt="", closed_at=None).values_list("code", flat=True)):
+        with suppress(Refusal), transaction.atomic():
+            # With no deadline applied first, since nobody was to blame for being away.
+            if locked := store.lock(code).get(code):
+                world = services.world_now()
+                services.save_locked(locked, seating.close(locked.room, world), world)
+                telling.of_closing(locked.room)
+    notices.withdraw(key=telling.DROPPED)
 
 
 def merge_queue(queue: str, *, starting: str | None = None) -> None:

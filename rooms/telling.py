@@ -35,3 +35,9 @@ def of_lost_places(before: Room, room: Room) -> None:
     if gone := [who for who in away if not room.seat(who) and room.departures.get(who) in DROPPED_BECAUSE]:
         sentence = Sentence("You were away, so you are no longer in the VS queue.")
         notices.send(gone, sentence, key=DROPPED, path="/#vs-dialog", wait=_NOTICE_WAITS)
+
+
+def of_closing(room: Room) -> None:
+    sentence = Sentence("The site has closed your room. A board that you hadn't finished doesn't count.")
+    told = [seat.who.id for seat in room.people]
+    notices.send(told, sentence, key=f"closed:{room.code}", path=reverse("history"), wait=_NOTICE_WAITS)

@@ -15,5 +15,6 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "sends_mail": site_sends_mail(),
         "several_languages": len(settings.WORD_LANGUAGES) > 1,
         "on": {feature.value: feature.is_on for feature in Feature},
+        "features_off": " ".join(settings.FEATURES_OFF),
         "player": current_player(request),
     }

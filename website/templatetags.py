@@ -25,6 +25,7 @@ from accounts.push import services as subscriptions
 from accounts.services import known_as
 from accounts.sessions import current_player
 from core import sentences
+from core.features import Feature
 from core.links import is_local_only
 from core.locales import current_locale, written_date
 from core.times import clock_text
@@ -275,3 +276,10 @@ def isolate(name: str) -> str:
 
 register.simple_tag(site_providers)
 register.filter(passkeys_work)
+
+
+@register.simple_tag
+def site_description() -> str:
+    if Feature.VS.is_on or Feature.DUELS.is_on:
+        return gettext("Find the hidden word in six guesses: alone, against strangers, or with friends.")
+    return gettext("Find the hidden word in six guesses: alone or with friends.")

@@ -4,6 +4,7 @@ from django.utils.translation import pgettext_lazy
 
 from accounts.models.friends import new_token
 from accounts.models.player import Player
+from core.features import Feature
 from core.sentences import Sentence
 
 # A friend's invitation to a room. Pages and programs get these in a list of their own.
@@ -50,3 +51,8 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return str(Sentence.restored(self.sentence, sender=self.sender))
+
+
+def kinds_turned_off() -> list[Notice.Kind]:
+    features = {Notice.Kind.CHALLENGES: Feature.CHALLENGES, Notice.Kind.DUELS: Feature.DUELS}
+    return [kind for kind, feature in features.items() if not feature.is_on]

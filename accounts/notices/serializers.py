@@ -3,7 +3,7 @@ from django.utils import timezone
 from typing_extensions import TypedDict
 
 from accounts.models import Block, Notice
-from accounts.notices.models import IS_INVITATION
+from accounts.notices.models import IS_INVITATION, kinds_turned_off
 from core.shapes import Moment
 from core.times import iso
 
@@ -20,11 +20,10 @@ class NoticeJson(TypedDict):
 
 
 def standing() -> QuerySet[Notice]:
-    """Those that haven't expired, and whose sender is neither blocked nor suspended."""
+    """Those that haven't expired or been turned off, and whose sender is neither blocked nor suspended."""
     blocked = Block.objects.filter(blocker=OuterRef("player"), blocked=OuterRef("sender"))
-    return Notice.objects.filter(~Exists(blocked), expires_at__gt=timezone.now()).exclude(
-        sender__is_active=False
-    )
+    unexpired = Notice.objects.filter(~Exists(blocked), expires_at__gt=timezone.now())
+    return unexpired.exclude(sender__is_active=False).exclude(kind__in=kinds_turned_off())
 
 
 def waiting_for(player_id: int) -> QuerySet[Notice]:

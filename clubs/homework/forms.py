@@ -9,6 +9,7 @@ from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 from clubs.homework import services
 from clubs.homework.models import Homework, usual_due_date
 from clubs.models import Club, Holder
+from core.features import Feature
 from core.forms import refusals_as_errors
 from core.locales import written_date
 from core.sentences import Sentence
@@ -67,17 +68,15 @@ class HomeworkForm(TermsForm, WordTableForm):
         linked = request.GET.get("pack", "")
         offered = packs_offered(owner.player, linked)
         choices = [(pack.pk, label_of(pack)) for pack in offered if pack.can_be_set_by(owner.player)]
-        initial = {"source": "pack" if linked in dict(choices) else "paste", "pack": linked}
+        pastes = Feature.PACKS.is_on and linked not in dict(choices)
+        initial = {"source": "paste" if pastes else "pack", "pack": linked}
         WordTableForm.__init__(self, request, initial=initial | {"due": usual_due_date(owner.club.today())})
         self.offer_dates(owner.club)
-        self.fields["pack"].choices = choices  # type: ignore[attr-defined]
-        self.fields["pack"].error_messages["invalid_choice"] = gettext(
-            "That pack is gone. Choose other words."
-        )
+        self.offer_packs(choices)
         self.fields["words"].label = gettext("Your words")
 
     def needs_words(self) -> bool:
-        return self.data.get("source") == "paste"
+        return self.is_pasted
 
     def clean_name(self) -> str:
         if not (self.needs_words() and self.cleaned_data["name"]):
@@ -87,8 +86,7 @@ class HomeworkForm(TermsForm, WordTableForm):
 
     def clean(self) -> Any:
         WordTableForm.clean(self)
-        if self.cleaned_data.get("source") == "pack" and self.cleaned_data.get("pack") == "":
-            self.add_error("pack", gettext("Choose a pack, or paste some words."))
+        self.check_pack_is_chosen()
 
     @transaction.atomic
     def save(self) -> Homework:

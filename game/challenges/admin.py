@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from core.admin import bulk_edit, never
+from core.features import Feature
 from core.forms import TouchedFieldsForm, refusals_as_errors
 from game.admin_filters import ByLanguage
 from game.challenges import making, services
@@ -44,6 +45,10 @@ class ChallengeAdmin(admin.ModelAdmin[Challenge]):
         bulk_edit("put_back", "Put back", "Put back", taken_down=False),
     )
     has_add_permission = never
+
+    @property
+    def view_on_site(self) -> bool:  # type: ignore[override]
+        return Feature.CHALLENGES.is_on
 
     def save_model(self, request: HttpRequest, obj: Challenge, form: Any, change: bool) -> None:
         services.moderate(obj)

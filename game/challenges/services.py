@@ -6,6 +6,7 @@ from django.db import transaction
 
 from accounts.models import Player
 from accounts.services import may_reach
+from core.features import Feature
 from core.refusals import Code, Refusal
 from core.sentences import Plural
 from game.challenges import sending
@@ -18,6 +19,7 @@ MOST_PLAYERS = 1000
 
 
 def find_challenge(token: str, viewer: Player | None) -> Challenge:
+    Feature.CHALLENGES.check_is_on()
     known = Challenge.objects.known_to(viewer)
     if re.fullmatch("[0-9a-f]+", token) and (challenge := known.filter(pk=token).first()):
         if viewer and not _reaches(challenge, viewer):
@@ -37,7 +39,7 @@ def _reaches(challenge: Challenge, viewer: Player) -> bool:
 
 def challenge_of(game: Game) -> Challenge | None:
     """The challenge that a board answers, while its player may still know of it."""
-    if game.challenge_id is None:
+    if game.challenge_id is None or not Feature.CHALLENGES.is_on:
         return None
     return Challenge.objects.known_to(game.player).filter(pk=game.challenge_id).first()
 

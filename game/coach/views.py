@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.decorators import page
 from accounts.sessions import current_player
+from core.features import Feature
 from core.limits import client_address
 from core.refusals import Refusal
 from game.challenges.making import why_not_from
@@ -60,7 +61,7 @@ def review_page(request: HttpRequest, game_id: UUID) -> HttpResponse:
         "answer": reviews.in_capitals(result.spelled, result.answer, result.language),
         "share": mode.share(result, board),
         "counted": counted(result, player),
-        "can_challenge": not why_not_from(result),
+        "can_challenge": Feature.CHALLENGES.is_on and not why_not_from(result),
         **(mode.review_context(game) if game else {}),
     }
     if mode.coach_judges(result):

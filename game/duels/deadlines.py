@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from core.database.threads import is_lock_timeout
+from core.features import Feature
 from core.pacing import paced
 from core.realtime.heartbeat import outages_after
 from game.duels import endings, rules
@@ -33,6 +34,8 @@ def open_boards() -> QuerySet[Game]:
 
 def running_board(player: Player) -> Game | None:
     """The player's, while it has time left."""
+    if not Feature.DUELS.is_on:
+        return None
     return open_boards().filter(player=player, started_at__gt=timezone.now() - rules.TIME_LIMIT).first()
 
 
@@ -62,7 +65,9 @@ def sweep() -> None:
 
 
 def end_overdue_boards() -> None:
-    overdue = open_boards().filter(started_at__lte=timezone.now() - rules.TIME_LIMIT)
+    overdue = open_boards()
+    if Feature.DUELS.is_on:
+        overdue = overdue.filter(started_at__lte=timezone.now() - rules.TIME_LIMIT)
     _each(overdue.values_list("pk", flat=True)[:_AT_ONCE], _end_board)
 
 
@@ -81,7 +86,8 @@ def _each(ids: Iterable[UUID], end: Callable[[UUID], None]) -> None:
 def _due(game: Game) -> Finish | None:
     if not game.playing:
         return None
-    if rules.is_interrupted(game.started_at, outages_after(game.started_at)):
+    # A restart that turns duels off interrupts every board, however quick it is.
+    if not Feature.DUELS.is_on or rules.is_interrupted(game.started_at, outages_after(game.started_at)):
         return Finish.VOID
     if timezone.now() >= game.started_at + rules.TIME_LIMIT:
         return Finish.MISSED if game.has_own_guess else Finish.IDLE

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.urls import reverse
 
 from accounts.models import Player
+from core.features import Feature
 from core.sentences import Sentence
 from game.duels import deadlines, endings
 from game.duels.models import UNDECIDED, Duel
@@ -20,6 +21,7 @@ _COUNTED = Sentence("Counts in your stats. Duels earn no leaderboard points.")
 
 class DuelMode(GameMode):
     name = Result.Mode.DUEL
+    feature = Feature.DUELS
     race = True
     people_only = True
     earns_points = False
@@ -50,8 +52,11 @@ class DuelMode(GameMode):
     def add_to_json(self, game: Game, view: GameJson) -> None:
         view["duel"] = serialize_duel(game)
 
+    def has_page(self) -> bool:
+        return Feature.DUELS.is_on
+
     def review_context(self, game: Game) -> dict[str, Any]:
-        return {"duel": serialize_duel(game), "onward": reverse("duels")}
+        return {"duel": serialize_duel(game), "onward": Feature.DUELS.is_on and reverse("duels")}
 
     def share(self, played: Game | Result, board: Board) -> ShareJson:
         return share_texts(board, settings.SITE_NAME, self.name)

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.template.defaultfilters import linebreaksbr
 
 from core.admin import bulk_edit, never
+from core.features import Feature
 from game.admin_filters import ByLanguage
 from game.words.packs.contents import as_text
 from game.words.packs.models import Pack
@@ -28,6 +29,10 @@ class PackAdmin(admin.ModelAdmin[Pack]):
         bulk_edit("take_down", "Take down", "Taken down", status=Pack.Status.TAKEN_DOWN),
     )
     has_add_permission = never
+
+    @property
+    def view_on_site(self) -> bool:  # type: ignore[override]
+        return Feature.PACKS.is_on
 
     def save_model(self, request: HttpRequest, obj: Pack, form: Any, change: bool) -> None:
         obj.save(update_fields=["status"])

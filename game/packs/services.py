@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.services import lock_player
+from core.features import Feature
 from core.limits import Limit
 from core.refusals import Code, Refusal
 from core.sentences import Plural
@@ -30,7 +31,8 @@ SAVES_PER_ADDRESS = Limit("packs-saved-by-address", 3000, 3600, "Too many packs 
 
 def find_pack(pack_id: str, viewer: Player | None) -> Pack:
     """One that was taken down is known only to its owner."""
-    pack = Pack.objects.filter(pk=pack_id).first() if re.fullmatch("[a-z0-9-]+", pack_id) else None
+    known = Pack.objects.on_the_site()
+    pack = known.filter(pk=pack_id).first() if re.fullmatch("[a-z0-9-]+", pack_id) else None
     if pack is None or (pack.taken_down and not pack.is_owned_by(viewer)):
         raise _no_such_pack()
     return pack
@@ -38,7 +40,9 @@ def find_pack(pack_id: str, viewer: Player | None) -> Pack:
 
 def pack_of(game: Game) -> Pack | None:
     """The pack that a board came from, while it can still be played."""
-    return Pack.objects.playable().filter(pk=game.pack_id).first() if game.pack_id else None
+    if not (game.pack_id and Feature.PACKS.is_on):
+        return None
+    return Pack.objects.playable().filter(pk=game.pack_id).first()
 
 
 def words_of(pack: Pack) -> PackWords:
@@ -90,6 +94,7 @@ def version_of(pack: Pack) -> str:
 @transaction.atomic
 def create_pack(owner: Player, *, name: str, contents: Contents, any_letters: bool, key: str | None) -> Pack:
     """`name` and `contents` have been vetted. The same `key` again gives the same pack."""
+    Feature.PACKS.check_is_on()
     lock_player(owner)
     own = Pack.objects.filter(owner=owner)
     if key and (made := own.filter(key=key).first()):

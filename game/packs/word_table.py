@@ -1,14 +1,15 @@
 """The part of a form that takes a list of words. No rule reads every list, so it shows what was read."""
 
 from dataclasses import dataclass, replace
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from django import forms
 from django.http import HttpRequest
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext, gettext_lazy
 
 from accounts.languages import preferred_language
 from accounts.moderation import tidy
+from core.features import Feature
 from core.limits import client_address
 from core.refusals import Code, Refusal
 from core.sentences import Plural, Sentence, together
@@ -98,6 +99,23 @@ class WordTableForm(forms.Form):
         self.contents: Contents | None = None
         self.table_error: str | None = None
         self.table_warning: str | None = None
+
+    def offer_packs(self, choices: list[tuple[str, str]]) -> None:
+        """For a form whose `source` says whether its words are pasted, or those of its `pack`."""
+        source, pack = (cast(forms.ChoiceField, self.fields[name]) for name in ("source", "pack"))
+        pack.choices = choices
+        pack.error_messages["invalid_choice"] = gettext("That pack is gone. Choose other words.")
+        if not Feature.PACKS.is_on:
+            source.choices = [one for one in cast(list[tuple[str, str]], source.choices) if one[0] != "paste"]
+
+    @property
+    def is_pasted(self) -> bool:
+        return self.data.get("source") == "paste" and Feature.PACKS.is_on
+
+    def check_pack_is_chosen(self) -> None:
+        if self.cleaned_data.get("source") == "pack" and self.cleaned_data.get("pack") == "":
+            either = gettext("Choose a pack, or paste some words.")
+            self.add_error("pack", either if Feature.PACKS.is_on else gettext("Choose a pack."))
 
     def needs_words(self) -> bool:
         return True

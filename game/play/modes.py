@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from django.conf import settings
 from django.utils.module_loading import import_string
 
+from core.features import Feature
 from core.sentences import Sentence
 from game.rules.board import Board
 from game.rules.shapes import ShareJson
@@ -24,6 +25,8 @@ class GameMode:
     """A mode that is played in a room has results but no `Game`, so it is never asked about one."""
 
     name: str
+    # The part of the site that it belongs to, if an operator can turn that off.
+    feature: Feature | None = None
     # Its wins can reach the leaderboards.
     ranked = False
     # It is rated, so no token or bot may play it.
@@ -69,6 +72,10 @@ class GameMode:
     def add_to_json(self, game: "Game", view: "GameJson") -> None:
         """`view` holds what every game shows. A mode's own fields are declared in `GameJson` too."""
 
+    def has_page(self) -> bool:
+        """Without one, a board's address leads to its review."""
+        return True
+
     def page_context(self, game: "Game") -> dict[str, Any]:
         return {}
 
@@ -108,6 +115,10 @@ def names(**traits: object) -> list[str]:
     """Of the modes with these traits, for a query: `mode__in=modes.names(race=True)`."""
     modes = _register().values()
     return [mode.name for mode in modes if all(getattr(mode, name) == traits[name] for name in traits)]
+
+
+def turned_off() -> list[str]:
+    return [name for name, mode in _register().items() if mode.feature and not mode.feature.is_on]
 
 
 def why_secret(player: "Player", word: str) -> Sentence | None:

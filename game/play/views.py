@@ -1,5 +1,5 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
 from accounts.decorators import page
 from accounts.sessions import current_player
@@ -25,6 +25,9 @@ def board(request: HttpRequest, game_id: str) -> HttpResponse:
     game = own_game(request, game_id)
     if game is None:
         return render(request, "game/missing.html", {"game_id": game_id}, status=404)
+    mode = mode_of(game)
+    if not mode.has_page():
+        return redirect("review", game.pk)
     foreign = game.language.alphabet and not game.player.expects(game.language) and game.language
     # A newcomer's words are their browser's, which the page's own language would not lead them to expect.
     unlike_page = game.language is not language_of_locale()
@@ -38,6 +41,5 @@ def board(request: HttpRequest, game_id: str) -> HttpResponse:
         "over": not game.playing,
         "first_game": game.playing and not game.has_own_guess and not game.player.results.exists(),
     }
-    mode = mode_of(game)
     context["own_words"] = not mode.site_words
     return render(request, mode.template, context | mode.page_context(game))

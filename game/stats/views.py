@@ -73,9 +73,13 @@ def _worth_a_chart(weeks: dict[date, Week], has_bar: Callable[[Week], object]) -
 
 def _filters(request: HttpRequest) -> tuple[Filters, dict[str, Any]]:
     filters, complaint = read_query(Filters, request.GET.dict())
-    # A casual mode or a language gets its filter once it has been played, which keeps the rows short.
+    # A casual mode, one that is off or a language gets its filter once played, which keeps the rows short.
     played = results_of(current_player(request), Filters()).values_list("mode", "language").distinct()
-    unplayed = set(modes.names(practice=True)) - {*(mode for mode, _ in played), filters.mode}
+    optional = {*modes.names(practice=True), *modes.turned_off()}
+    unplayed = optional - {
+        *(mode for mode, _ in played),
+        filters.mode,
+    }
     known = {*(language for _, language in played), filters.language}
     languages = [language for language in offered_languages() if language in known]
     return filters, {

@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 
 from accounts.models import Player
 from accounts.profiles import visible_ids
+from core.features import Feature
 from core.refusals import Code, Refusal
 from core.sentences import Plural, Sentence
 from game.duels import deadlines
@@ -49,7 +50,7 @@ class ProfileJson(TypedDict):
     nickname: str
     bot: bool
     rating: RatingJson | None
-    """Null without a rated round."""
+    """Null without a rated round, and on a site that has no ratings."""
     head_to_head: HeadToHeadJson
 
 
@@ -86,7 +87,7 @@ def serialize_profile(player: Player, viewer: Player | None) -> ProfileJson:
         "id": player.pk,
         "nickname": player.nickname,
         "bot": player.is_bot,
-        "rating": serialize_rating(rating_of(player)),
+        "rating": serialize_rating(rating_of(player)) if Feature.RATINGS.is_on else None,
         "head_to_head": _serialize_record(head_to_heads(viewer, [player.pk])[player.pk]),
     }
 
@@ -113,7 +114,7 @@ def serialize_changes(round_id: UUID, viewer: Player) -> RatingChangesJson:
             {
                 "id": players[result_id],
                 "change": board.change or 0,
-                "value": board.skill.value if players[result_id] in visible else None,
+                "value": board.skill.value if players[result_id] in {viewer.pk, *visible} else None,
                 "provisional": board.skill.rounds < ROUNDS_TO_SETTLE,
             }
             for result_id, board in boards.items()

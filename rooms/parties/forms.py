@@ -105,15 +105,12 @@ class PartyForm(WordTableForm):
         initial["role"] = "present" if initial["presenting"] else "play"
         super().__init__(request, initial=initial | {"minutes": initial["minutes"] or 0})
         self.fields["list_language"].kept = in_use  # type: ignore[attr-defined]
-        self.fields["pack"].choices = choices  # type: ignore[attr-defined]
-        self.fields["pack"].error_messages["invalid_choice"] = gettext(
-            "That pack is gone. Choose other words."
-        )
+        self.offer_packs(choices)
         self.fields["rounds"].widget.attrs["data-usual"] = initial["rounds"]
         self.fields["words"].label = gettext("Your words")
 
     def needs_words(self) -> bool:
-        return self.data.get("source") == "paste"
+        return self.is_pasted
 
     def clean_name(self) -> str | None:
         with refusals_as_errors():
@@ -122,8 +119,7 @@ class PartyForm(WordTableForm):
     def clean(self) -> None:
         super().clean()
         data = self.cleaned_data
-        if data.get("source") == "pack" and data.get("pack") == "":
-            self.add_error("pack", gettext("Choose a pack, or paste some words."))
+        self.check_pack_is_chosen()
         plays_unnamed = (
             data.get("role") == "play" and data.get("name", "") is None and not data["made_up_names"]
         )

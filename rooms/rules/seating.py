@@ -59,6 +59,11 @@ def unseat_all(room: Room, player_ids: Collection[int], reason: Reason) -> Room:
     )
 
 
+def close(room: Room, world: World) -> Room:
+    """The site closes it, so a board that is still open is void."""
+    return replace(rounds.end_round(room, world, Ending.OUTAGE) if room.running else room, seats=())
+
+
 def kick(room: Room, player_id: int, target_id: int, world: World) -> Room:
     """Also one who has left, but still has a score."""
     target = room.seat(target_id)

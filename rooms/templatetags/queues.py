@@ -6,6 +6,7 @@ from django import template
 from django.template.context import RequestContext
 
 from accounts.sessions import current_player
+from core.features import Feature
 from core.refusals import Refusal
 from rooms import store
 from rooms.rules.policy import practising, waiting_players
@@ -17,7 +18,7 @@ register = template.Library()
 def queued_room(context: RequestContext) -> str | None:
     """The code of the room in which the player waits. A page that asks for itself again has it already."""
     player = current_player(context.request)
-    if player is None or "X-Following" in context.request.headers:
+    if player is None or not Feature.VS.is_on or "X-Following" in context.request.headers:
         return None
     with suppress(Refusal):
         if room := store.room_of(player.pk, by_queue=True):

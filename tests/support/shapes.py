@@ -6,6 +6,7 @@ import re
 from functools import cache
 
 import jsonschema_rs
+from django.test import override_settings
 
 
 @cache
@@ -15,7 +16,8 @@ def document():
     def closed(schema):
         return {"additionalProperties": False} | schema if "properties" in schema else schema
 
-    return json.loads(json.dumps(api.get_openapi_schema()), object_hook=closed)
+    with override_settings(FEATURES_OFF=[]):
+        return json.loads(json.dumps(api.get_openapi_schema()), object_hook=closed)
 
 
 def faults(schema, value):

@@ -5,6 +5,7 @@ from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.urls import reverse
 
+from core.features import Feature
 from core.first_admin import HOW_TO_BECOME_ADMIN, site_has_admin
 from game.words.curation.admin.languages import address_in, begin_curating, named_language
 from website.admin import front_page
@@ -40,6 +41,8 @@ class AdminSite(admin.AdminSite):
 
     def _menu(self, request: HttpRequest) -> dict[str, list[Any]]:
         pages = {page["object_name"]: page for app in self.get_app_list(request) for page in app["models"]}
+        if not Feature.CHALLENGES.is_on:
+            pages.pop("Challenge", None)
         if "DailyWord" in pages:
             pages["DailyWord"]["admin_url"] = reverse("admin:game_dailyword_calendar")
         menu = {

@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from website.drawn_once import drawn_once
+from website.templatetags import site_description
 
 
 @require_safe
@@ -22,9 +23,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "id": "/",
         "name": settings.SITE_NAME,
         "short_name": settings.SITE_NAME,
-        "description": gettext(
-            "Find the hidden word in six guesses: alone, against strangers, or with friends."
-        ),
+        "description": site_description(),
         "lang": get_language(),
         "start_url": "/",
         "display": "standalone",

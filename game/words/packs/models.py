@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts.models import Player
+from core.features import Feature
 from game.model_fields import LanguageField
 
 LONGEST_NAME = 60
@@ -27,8 +28,15 @@ class Entry(NamedTuple):
 
 
 class PackQuerySet(models.QuerySet["Pack"]):
+    def on_the_site(self) -> "PackQuerySet":
+        """With packs off, that is those that it ships, and those of its staff's that are published."""
+        if Feature.PACKS.is_on:
+            return self
+        by_staff = models.Q(status=Pack.Status.PUBLISHED, owner__in=Player.objects.filter(is_staff=True))
+        return self.filter(models.Q(owner=None) | by_staff)
+
     def playable(self) -> "PackQuerySet":
-        return self.exclude(status=Pack.Status.TAKEN_DOWN)
+        return self.on_the_site().exclude(status=Pack.Status.TAKEN_DOWN)
 
 
 class Pack(models.Model):

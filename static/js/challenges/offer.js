@@ -1,5 +1,6 @@
 import { post, whileBusy } from "../api.js";
 import { byId } from "../dom.js";
+import { isOn } from "../features.js";
 import { showChallenge } from "./dialog.js";
 
 /**
@@ -7,6 +8,7 @@ import { showChallenge } from "./dialog.js";
  * @param {string | false} board The id of a finished game or round.
  */
 export function offerChallenge(board) {
+  if (!isOn("challenges")) return;
   const button = byId("challenge");
   button.hidden = !board;
   button.onclick = () =>

@@ -44,3 +44,6 @@ if (unsaved && !new URLSearchParams(location.search).has("language")) choice.val
 // It may have been changed on another device.
 document.addEventListener("wizordle:followed", draw);
 draw();
+
+/** @param {any} [options] */
+export const inLanguage = (options) => ({ ...options, language: chosenLanguage() });

@@ -1,5 +1,6 @@
 import { get, post, whileBusy } from "../api.js";
 import { byId, el, openDialog, pageData, setText } from "../dom.js";
+import { isOn } from "../features.js";
 import { _, ngettext, pgettext } from "../i18n.js";
 import { copy, share } from "../share.js";
 import { invite } from "./invite.js";
@@ -53,7 +54,7 @@ function drawCard(name, ...acts) {
 function draw(latest) {
   lists = latest;
   const hadFocus = document.activeElement !== document.body;
-  const lines = onlineFirst(lists.friends).map((friend) => personLine({ ...friend, href: `/players/${friend.id}/` }, actionButton("invite", friend, () => invite(friend)), manageButton(friend)));
+  const lines = onlineFirst(lists.friends).map((friend) => personLine({ ...friend, href: isOn("profiles") ? `/players/${friend.id}/` : undefined }, actionButton("invite", friend, () => invite(friend)), manageButton(friend)));
   const online = lists.friends.filter(({ status }) => status !== "offline").length;
   drawLines(byId("friends"), lines);
   byId("no-friends").hidden = lines.length > 0;

@@ -1,5 +1,6 @@
 // The form that sets homework: shows the fields of the words' source that is chosen.
 import { byId } from "../dom.js";
+import { isOn } from "../features.js";
 import { runWordTable } from "../packs/word-table.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("homework-form"));
@@ -8,4 +9,4 @@ const draw = () => (form.dataset.chosen = source());
 
 form.addEventListener("change", draw);
 draw();
-runWordTable(() => source() === "paste");
+if (isOn("packs")) runWordTable(() => source() === "paste");

@@ -1,5 +1,6 @@
 // A party's form: shows the fields that belong to what is chosen, and has Rounds follow the host's words.
 import { all, byId, pageData, setText } from "../dom.js";
+import { isOn } from "../features.js";
 import { _, ngettext } from "../i18n.js";
 import { countWords, runWordTable } from "../packs/word-table.js";
 
@@ -32,4 +33,4 @@ function draw() {
 field("rounds").addEventListener("input", () => (field("rounds_typed").value = "yes"));
 for (const event of ["input", "change"]) form.addEventListener(event, draw);
 draw();
-runWordTable(() => field("source").value === "paste");
+if (isOn("packs")) runWordTable(() => field("source").value === "paste");

@@ -1,0 +1,5 @@
+/**
+ * Whether the site's operator has left this part on.
+ * @param {"vs" | "duels" | "challenges" | "profiles" | "packs"} feature
+ */
+export const isOn = (feature) => !document.body.dataset.off?.split(" ").includes(feature);
