@@ -38,7 +38,7 @@ class Strategy(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Suggestion:
     word: str
-    #: 0 to 100, and higher is better. docs/solver.md says what it means for each strategy.
+    #: 0 to 100, and higher is better. docs/terminal.md says what it means for each strategy.
     score: float
     #: How many words are still possible after this guess, on average. A win leaves none.
     expected_left: float

@@ -3,6 +3,9 @@
 No player's id is kept. A keyed hash of the player and the word picks one bit of the word's sketch, and the
 number of players is estimated from how many bits are set (linear counting). A guess only sets its bit in
 memory, and a timer merges those into the database. Merging twice changes nothing.
+
+The database alone doesn't tell who tried a word. Whoever also holds SECRET_KEY could narrow down who tried a
+rare one, since only one player in `_BITS` has any given bit.
 """
 
 import math
@@ -31,6 +34,7 @@ MOST_IN_MEMORY = 500
 MOST_STORED = 5000
 KEPT = timedelta(days=90)
 
+# With these, an estimate is typically within 5% up to 1,000 players, and it stops at 3,194.
 _BITS = 512
 
 _sketches: dict[Language, dict[str, int]] = {}

@@ -147,6 +147,11 @@ def _sign(cell: str, below: list[str]) -> str | None:
 
 
 def _is_lone_heading(cell: str, body: Sequence[Line], wanted: Wanted) -> bool:
+    """Whether the first line of a single column is a heading, though it could be a word.
+
+    "word" is a heading unless it takes its place in an alphabetical list. Any other word is one only if its
+    capitals set it apart, it comes again below, or it is out of order above a sorted list.
+    """
     language = wanted.language
     word, *following = (language.sort_key(language.fold(word_in(one))) for one in (cell, *_first_words(body)))
     if not wanted.is_usable(cell) or word in following or stands_out(cell, body):
