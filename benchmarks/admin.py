@@ -9,7 +9,6 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.leaderboard.process import set_up
-from tests.support.site import ROOT
 
 PAGES = {
     "front page": "/admin/",
@@ -89,7 +88,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ.pop("REDIS_URL", None)
         os.environ["WIZORDLE_DATA_DIR"] = folder
-        set_up(ROOT, f"sqlite:///{Path(folder) / 'site.sqlite3'}")
+        set_up(f"sqlite:///{Path(folder) / 'site.sqlite3'}")
         print(json.dumps(measure(parser.parse_args().results)))
 
 

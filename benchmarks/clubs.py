@@ -1,24 +1,21 @@
-"""A full club's pages on PostgreSQL: tables counted when read, beside a version that stored its scores."""
+"""What a full club's page and its JSON cost on PostgreSQL, since its tables are counted when they are read.
+
+400 players have 90 days of four games a day. 200 of them are in the club, and 50 play ten party rounds a
+week. It is the season's last day, and every member has played every date. CPU time includes the database's.
+"""
 
 import os
 import tempfile
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import ExitStack
 from datetime import UTC, date, datetime, time, timedelta
 from functools import cache
-from multiprocessing import get_context
-from pathlib import Path
 from random import Random
-from statistics import mean
+from statistics import median
 from typing import Any
 from uuid import uuid4
 
 from benchmarks.leaderboard.process import set_up
-from benchmarks.leaderboard.release import unpack_release
 from tests.support.services import Postgres
-from tests.support.site import ROOT
 
-STORED_SCORES = "ac9c80c"
 MEMBERS, OTHER_PLAYERS, DAYS, SOLO_GAMES_A_DAY = 200, 200, 90, 3
 PARTY_ROUNDS_A_WEEK, IN_A_PARTY = 10, 50
 RUNS = 21
@@ -46,13 +43,13 @@ def seed() -> None:
             for player in players[:MEMBERS]:
                 services.join(player, club.invite)
     chance = Random(0)
-    won = {"finish": "solved"} if hasattr(Result, "finish") else {"outcome": "won"}
 
     def result(player: Player, day: date, mode: str, **fields: Any) -> Result:
         row = chance.randint(2, 6)
         board = {"answer": "crane", "guesses": [["slate", 1]] * (row - 1) + [["crane", 9]], "row": row}
         played = {"game_id": uuid4(), "finished_at": datetime.combine(day, time(12), UTC), "ranked": False}
-        return Result(player=player, mode=mode, length=5, row_points=7 - row, **board | played | won | fields)
+        won = {"finish": "solved", "row_points": 7 - row}
+        return Result(player=player, mode=mode, length=5, **board | played | won | fields)
 
     for day in (NOW.date() - timedelta(days=ago) for ago in reversed(range(DAYS))):
         results = [result(player, day, "daily", daily_date=day) for player in players]
@@ -79,8 +76,8 @@ def _viewer() -> Any:
     return client
 
 
-def get(path: str, season: str) -> tuple[float, int, object]:
-    """Its CPU seconds with the database's, its queries, and the tables if it is the API's reply."""
+def get(path: str, season: str) -> tuple[float, int]:
+    """Its CPU seconds with the database's, and its queries."""
     from benchmarks.leaderboard.counting import cpu_seconds, timed
     from clubs.models import Club
 
@@ -90,35 +87,19 @@ def get(path: str, season: str) -> tuple[float, int, object]:
     _, queries = timed(lambda: replies.append(client.get(address)))
     seconds = cpu_seconds() - before
     assert replies[0].status_code == 200
-    club = replies[0].json() if "api" in path else {}
-    return seconds, queries, (club.get("table"), club.get("party_table"))
+    return seconds, queries
 
 
 def main() -> None:
-    with ExitStack() as stack:
-        postgres = stack.enter_context(Postgres())
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+    with Postgres() as postgres, tempfile.TemporaryDirectory() as folder:
         os.environ.pop("REDIS_URL", None)
-        os.environ["WIZORDLE_DATA_DIR"] = str(folder)
-        sites = [
-            stack.enter_context(
-                ProcessPoolExecutor(1, get_context("spawn"), set_up, (checkout, postgres.new_database()))
-            )
-            for checkout in (unpack_release(folder / "stored", STORED_SCORES), ROOT)
-        ]
-        for site in sites:
-            site.submit(seed).result()
-        print("season, path: CPU ms stored, counted, ratio; queries stored, counted")
+        os.environ["WIZORDLE_DATA_DIR"] = folder
+        set_up(postgres.new_database())
+        seed()
         for season in ("week", "month"):
             for path in ("/clubs/{}/", "/api/clubs/{}"):
-                # Interleaved, so that whatever else the machine does falls on both alike.
-                runs = [[site.submit(get, path, season).result() for site in sites] for _ in range(RUNS)]
-                stored, counted = (mean(run[0] for run in each) * 1000 for each in zip(*runs, strict=True))
-                (_, before, theirs), (_, now, ours) = runs[-1]
-                assert ours == theirs, "the tables differ"
-                print(
-                    f"{season}, {path}: {stored:.0f}, {counted:.0f}, {counted / stored:.2f}; {before}, {now}"
-                )
+                seconds, queries = zip(*(get(path, season) for _ in range(RUNS)), strict=True)
+                print(f"{season}, {path}: {median(seconds) * 1000:.0f} ms of CPU, {queries[-1]} queries")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
 """What an idle site asks of Redis and PostgreSQL, and how soon its jobs then follow a game.
 
-An earlier commit runs at the same time as today's code, each by Heroku's recipe and with servers of its own.
+The site is Heroku's recipe: one web process, the worker and beat. The servers' own counters are read five
+minutes apart. Then the row that a win, or a rated round, leaves for its job is inserted at random moments,
+and timed until the job has deleted it.
 """
 
 import json
@@ -8,19 +10,15 @@ import random
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 from typing import Any
 
 import psycopg
 
-from benchmarks.leaderboard.release import unpack_release
 from tests.support.heroku import cost_a_minute, heroku_app
 from tests.support.services import Postgres, wait_for
-from tests.support.site import ROOT
 
-_BEFORE = "ac9c80c"
 _SETTLING_SECONDS, _IDLE_SECONDS, _SAMPLES = 30, 300, 20
 # The rows that a win and a rated round leave for the jobs, which delete them when they are done.
 _WORK = {
@@ -54,13 +52,12 @@ def measure(app: Any) -> dict[str, Any]:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, Postgres() as postgres, ExitStack() as stack:
-        apps = {}
-        for name, code in {_BEFORE: unpack_release(Path(folder, "code"), _BEFORE), "today": ROOT}.items():
-            Path(folder, name).mkdir()
-            apps[name] = stack.enter_context(heroku_app(Path(folder, name), postgres, code=code))
-        with ThreadPoolExecutor() as pool:
-            print(json.dumps(dict(zip(apps, pool.map(measure, apps.values()), strict=True))))
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Postgres() as postgres,
+        heroku_app(Path(folder), postgres) as app,
+    ):
+        print(json.dumps(measure(app)))
 
 
 if __name__ == "__main__":

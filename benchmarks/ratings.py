@@ -2,6 +2,10 @@
 
 The races owe nothing to the rating's model. Skill makes a player's rows quicker and more likely to solve,
 and the rest is luck.
+
+The figures are Spearman's rank correlation with skill, among those who have played, as the mean of five
+seeds. Where some play far more, how much is unrelated to skill. Rivals are drawn by chance, so over many
+rounds points a round does as well as the rating. The players are a guess at real ones, and never improve.
 """
 
 import json

@@ -21,7 +21,6 @@ import httpx
 from benchmarks.leaderboard.process import set_up
 from tests.support.push import Device, zone_at_noon
 from tests.support.services import Postgres, free_port, wait_for
-from tests.support.site import ROOT
 
 CLUB_SIZE = 10
 
@@ -158,7 +157,7 @@ def main() -> None:
 
 
 def _site(database_url: str) -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(1, get_context("spawn"), set_up, (ROOT, database_url))
+    return ProcessPoolExecutor(1, get_context("spawn"), set_up, (database_url,))
 
 
 def _taken(url: str) -> int | None:

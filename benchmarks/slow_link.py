@@ -1,6 +1,7 @@
 """From a link to a usable board, in Chromium with an empty cache, on a slow phone link.
 
 Each journey is made at once, and with a pause on its first page to read or type, which isn't counted.
+The clock stops when a row can be typed in. Round trips alone take 2.4 s for solo and 2.8 s for a party.
 """
 
 import argparse
@@ -16,12 +17,10 @@ from statistics import median
 
 from playwright.async_api import Browser, Page, async_playwright
 
-from benchmarks.leaderboard.release import unpack_release
 from tests.support.parties import enter, open_party
 from tests.support.services import find_program
-from tests.support.site import ROOT, Site
+from tests.support.site import Site
 
-_BEFORE = "ac9c80c"
 _ROUND_TRIP_SECONDS, _BYTES_A_SECOND, _PACKET_BYTES = 0.4, 1_600_000 / 8, 1460
 _PAUSES_SECONDS = (0, 2)
 _LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
@@ -109,33 +108,23 @@ async def measure(browser: Browser, site: Site, play: Play, pause: int) -> tuple
     return figures
 
 
-async def compare(sites: dict[str, Site], runs: int) -> None:
+async def report(site: Site, runs: int) -> None:
     async with async_playwright() as playwright:
         program = find_program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
         browser = await playwright.chromium.launch(executable_path=program, args=[_LOOPBACK_ONLY])
         for journey, pause in product((solo, party), _PAUSES_SECONDS):
-            taken: dict[str, list[tuple[float, int]]] = {name: [] for name in sites}
-            for _ in range(runs):
-                for name, site in sites.items():
-                    taken[name].append(await measure(browser, site, journey(site), pause))
-            report = {
-                name: {
-                    "seconds": round(median(seconds for seconds, _ in each), 2),
-                    "kb": round(median(size for _, size in each) / 1000),
-                }
-                for name, each in taken.items()
-            }
-            print(json.dumps({"journey": journey.__name__, "pause": pause} | report), flush=True)
+            taken = [await measure(browser, site, journey(site), pause) for _ in range(runs)]
+            seconds, size = map(median, zip(*taken, strict=True))
+            figures = {"seconds": round(seconds, 2), "kb": round(size / 1000)}
+            print(json.dumps({"journey": journey.__name__, "pause": pause} | figures), flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="each journey once, and not three times")
     runs = 1 if parser.parse_args().quick else 3
-    with tempfile.TemporaryDirectory() as folder:
-        before = Site(Path(folder, "before"), cwd=unpack_release(Path(folder, "code"), _BEFORE))
-        with before, Site(Path(folder, "today"), cwd=ROOT) as today:
-            asyncio.run(compare({_BEFORE: before, "today": today}, runs))
+    with tempfile.TemporaryDirectory() as folder, Site(Path(folder)) as site:
+        asyncio.run(report(site, runs))
 
 
 if __name__ == "__main__":

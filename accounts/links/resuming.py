@@ -15,7 +15,8 @@ from core.limits import Limit, client_address
 from core.refusals import Code, Refusal
 from core.sentences import Plural, Sentence
 
-# Six for each pupil of a school of 1,000. docs/signing-in.md works out what it leaves to a guesser.
+# Six for each pupil of a school of 1,000. There are 23**12 codes, so with 100,000 links in use a guesser
+# at this rate hits one in about 4,000 years, and one with 1,000 addresses in about four.
 WRONG_CODES = Limit("wrong-personal-codes", 6000, 3600, "Too many wrong codes.")
 
 _DEAD = Sentence("That code doesn't work. It may be mistyped, or it may have been replaced by a new one.")

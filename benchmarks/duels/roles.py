@@ -1,4 +1,9 @@
-"""Pace-setters against chasers of the same, average, skill."""
+"""Pace-setters against chasers of the same, average, skill.
+
+Either may miss, leave, never guess or run out of time. Hurrying makes a row less likely to solve, by an
+amount chosen so that the usual pace is about the best steady one. A score is the chaser's, out of 100, with
+a draw as a half. Nerves, and the spur of a rival, aren't simulated.
+"""
 
 from random import Random
 from statistics import mean

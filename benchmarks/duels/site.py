@@ -1,4 +1,9 @@
-"""A small site's ratings, from duels or from live VS. A seed gives both the same players and visits."""
+"""A small site's ratings, from duels or from live VS. A seed gives both the same players and visits.
+
+Each player comes on one to five days a week, for 15 minutes. With duels they play three a visit, paired by
+the site's own code. In VS they all choose one queue, never decline, and race until their visits end. Alone,
+they wait two minutes, or play on in the queue for the whole visit.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator

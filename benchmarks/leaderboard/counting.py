@@ -1,4 +1,4 @@
-"""Rebuilds and roll-ups. This runs on the release too, so it imports only what both have."""
+"""Rebuilds and roll-ups."""
 
 import time
 from collections.abc import Callable
@@ -13,12 +13,10 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import Player
-from benchmarks.leaderboard.wins import INSERT_WINS, INSERT_WINS_IN_RELEASE
-from game.models import Result
+from benchmarks.leaderboard.wins import INSERT_WINS
 from leaderboard import rollup
 from leaderboard.models import Recount
 
-_INSERT = INSERT_WINS if hasattr(Result, "finish") else INSERT_WINS_IN_RELEASE
 _GAMES_EACH = 100
 _CHANCE = Random(0)
 # Each player's results fall on four days of this month.
@@ -33,11 +31,6 @@ _NEW = """
     SELECT gen_random_uuid() AS id, player, 5 AS length, 3 AS solved_on, 60 AS seconds, %s AS at
     FROM unnest(%s) AS player
 """
-_CHECKSUM = """
-    SELECT (SELECT sum(hashtext((player_id, period, start, length, board, merit, reached_at)::text))
-            FROM leaderboard_standing),
-           (SELECT sum(hashtext((period, start, length, points, players)::text)) FROM leaderboard_tally)
-"""
 
 
 def seed(size: int, now: datetime) -> None:
@@ -46,7 +39,7 @@ def seed(size: int, now: datetime) -> None:
     with connection.cursor() as cursor:
         cursor.execute("SELECT setseed(0)")
         days = timezone.localdate(now).day
-        cursor.execute(_INSERT.format(_SEED), {"now": now, "days": days, "games": _GAMES_EACH})
+        cursor.execute(INSERT_WINS.format(_SEED), {"now": now, "days": days, "games": _GAMES_EACH})
         cursor.execute("VACUUM ANALYZE")
 
 
@@ -70,15 +63,9 @@ def roll_up(count: int, now: datetime) -> tuple[float, int]:
     winners = list(islice(cycle(_CHANCE.sample(players, len(players))), count))
     if winners:
         with connection.cursor() as cursor:
-            cursor.execute(_INSERT.format(_NEW), [now, winners])
+            cursor.execute(INSERT_WINS.format(_NEW), [now, winners])
         Recount.objects.bulk_create(Recount(player_id=winner, moment=now) for winner in winners)
     return timed(rollup.roll_up)
-
-
-def checksum() -> object:
-    with connection.cursor() as cursor:
-        cursor.execute(_CHECKSUM)
-        return cursor.fetchone()
 
 
 def timed(work: Callable[[], None]) -> tuple[float, int]:

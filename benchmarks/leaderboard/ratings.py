@@ -10,7 +10,6 @@ from multiprocessing import get_context
 
 from benchmarks.leaderboard.process import call, compare, set_up
 from tests.support.services import Postgres
-from tests.support.site import ROOT
 
 # The viewer is player 1. Players 40 and 41 have each played 10,000 rounds.
 PAGES = {
@@ -39,7 +38,7 @@ def main() -> None:
         os.environ["WIZORDLE_DATA_DIR"] = stack.enter_context(tempfile.TemporaryDirectory())
         sites = [
             stack.enter_context(
-                ProcessPoolExecutor(1, get_context("spawn"), set_up, (ROOT, postgres.new_database()))
+                ProcessPoolExecutor(1, get_context("spawn"), set_up, (postgres.new_database(),))
             )
             for _ in range(2)
         ]

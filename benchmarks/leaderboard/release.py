@@ -5,10 +5,8 @@ from pathlib import Path
 
 from tests.support.site import ROOT
 
-COMMIT = "43a37ed"
 
-
-def unpack_release(folder: Path, commit: str = COMMIT) -> Path:
+def unpack_release(folder: Path, commit: str) -> Path:
     folder.mkdir()
     archive = subprocess.run(["git", "archive", commit], cwd=ROOT, stdout=subprocess.PIPE, check=True)
     subprocess.run(["tar", "-x"], cwd=folder, input=archive.stdout, check=True)

@@ -1,4 +1,4 @@
-"""How long background jobs hold up a guess on SQLite, and what a download costs: the release, then today."""
+"""How long background jobs hold up a guess on SQLite, and what a download costs."""
 
 import json
 import subprocess
@@ -10,9 +10,8 @@ from pathlib import Path
 import psutil
 
 from benchmarks.footprint import write_dictionary
-from benchmarks.leaderboard.release import unpack_release
-from benchmarks.leaderboard.wins import INSERT_WINS, INSERT_WINS_IN_RELEASE
-from tests.support.site import ROOT, Site, Visitor
+from benchmarks.leaderboard.wins import INSERT_WINS
+from tests.support.site import Site, Visitor
 from tests.support.words import MISSES
 
 _PLAYERS = 100
@@ -27,11 +26,6 @@ _EXPIRED_SESSIONS = """
     SELECT lower(hex(randomblob(16))), hex(randomblob(100)), '2020-01-01' FROM numbers
 """
 _CLEAN_UP = "from accounts.tasks import clean_up; clean_up()"
-
-
-def _insert_wins(site: Site) -> str:
-    today = site.sql("SELECT 1 FROM pragma_table_info('game_result') WHERE name = 'finish'")
-    return INSERT_WINS if today else INSERT_WINS_IN_RELEASE
 
 
 def guess_times(player: Visitor) -> Iterator[float]:
@@ -64,7 +58,7 @@ def longest_guess(site: Site, command: Sequence[str]) -> dict[str, float]:
 
 def download(site: Site) -> dict[str, float]:
     player = site.guest()
-    site.sql(_COUNT.format(50_000) + _insert_wins(site).format(_WINS.format(f"id = {player.id}")))
+    site.sql(_COUNT.format(50_000) + INSERT_WINS.format(_WINS.format(f"id = {player.id}")))
     assert site.process
     process = psutil.Process(site.process.pid)
     player.get("/profile/")
@@ -81,7 +75,7 @@ def measure(site: Site) -> dict[str, object]:
         site.guest()
     site.sql("DELETE FROM game_result")
     site.sql("UPDATE accounts_player SET is_guest = false")
-    site.sql(_COUNT.format(365 * 4) + _insert_wins(site).format(_WINS.format("true")))
+    site.sql(_COUNT.format(365 * 4) + INSERT_WINS.format(_WINS.format("true")))
     site.sql(_COUNT.format(200_000) + _EXPIRED_SESSIONS)
     words = str(write_dictionary(site.data_dir))
     for name, command in {
@@ -96,13 +90,8 @@ def measure(site: Site) -> dict[str, object]:
 
 
 def main() -> None:
-    report = {}
-    with tempfile.TemporaryDirectory() as temporary:
-        folder = Path(temporary)
-        for name, checkout in (("release", unpack_release(folder / "code")), ("today", ROOT)):
-            with Site(folder / name, cwd=checkout) as site:
-                report[name] = measure(site)
-    print(json.dumps(report))
+    with tempfile.TemporaryDirectory() as folder, Site(Path(folder)) as site:
+        print(json.dumps(measure(site)))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,9 @@
 """A party of 100 with a presenter and a screen, beside twenty five-seat rooms, each in a web process.
 
+At a human pace each player guesses about every ten seconds, and at a fast pace about every second. What a
+process uses while idle is taken off its CPU. The p99 of a room beside ten parties rests on few guesses, so
+it varies widely.
+
 uv run python -m benchmarks.parties
 """
 

@@ -1,5 +1,9 @@
 """Guesses a second through one web process, beside the release, two plain Channels baselines and a floor.
 
+Real sockets play real rounds in rooms of five, on PostgreSQL and Redis. Starts and "play again" are in the
+load, but don't count as guesses. Figures are medians of interleaved runs. With --scale, idle sockets answer
+daphne's pings and nothing more; the site's own page also pings every three seconds, which needs no query.
+
 uv run python -m benchmarks.rooms [--quick | --scale]
 """
 

@@ -1,6 +1,11 @@
 """A school's first minute: newcomers with empty caches, from a party's link to its lobby.
 
 Each side is what `make run` starts: SQLite and limits on. All come from one address, and it has one core.
+
+First, Chromium goes from the link to the lobby, and what the site uses while idle is taken off its CPU. Then
+pupils replay the requests that it made: five arrive each second, in classes of 30, each with five seconds to
+type a name. A wait is a whole step: the door with its files, or joining until both sockets have sent a
+frame.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""Measures every figure in docs/solver.md. Prints Markdown tables, then all of them as one line of JSON."""
+"""Measures the solver, for docs/performance.md. Prints Markdown tables, then one line of JSON."""
 
 import argparse
 import json

@@ -1,4 +1,8 @@
-"""The solver's mean in each language, and the CPU that the coach and bots take beside English's."""
+"""The solver's mean in each language, and the CPU that the coach and bots take beside English's.
+
+A first review includes reading the language's files and building the solver's arrays. It rests on three
+games, so it varies most between runs.
+"""
 
 import os
 import time

@@ -1,4 +1,7 @@
-"""CPU time against a rival's, on the rival's own lists, taking turns game by game."""
+"""CPU time against a rival's, on the rival's own lists, taking turns game by game.
+
+Every solver knows its opener beforehand, and ours keeps nothing else between games.
+"""
 
 import time
 from collections import Counter

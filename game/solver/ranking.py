@@ -22,7 +22,7 @@ _ANSWERS_KEPT = 256
 _BLOCK = 1 << 17
 # Small enough only to break ties: for a word that may win now, then for an everyday word.
 _CANDIDATE_EDGE, _ANSWER_EDGE = 2e-6, 1e-6
-# A unit of work is about a microsecond on the machine that docs/solver.md describes.
+# A unit of work is about a microsecond on the machine that docs/performance.md describes.
 _WORK_PER_PROOF, _WORK_PER_RANKING, _WORK_PER_SHORTLIST = 25, 170, 1000
 _WORK_PER_COUNTER, _WORK_PER_COMPARISON = 0.002, 0.00004
 

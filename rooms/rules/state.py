@@ -182,7 +182,8 @@ class Seat:
     who: Person
     number: int
     ready: bool = True
-    # The web processes that hold a socket of this player's.
+    # The web processes that hold a socket of this player's. So an old socket that closes late can't
+    # disconnect its replacement, and idle sockets write nothing.
     links: tuple[str, ...] = ()
     away_since: float | None = None
     # When the hold on an absent player's seat began. A round's end starts it afresh.

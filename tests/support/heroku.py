@@ -41,14 +41,14 @@ class HerokuRedis(Redis):
 
 
 @contextmanager
-def heroku_app(folder, postgres, *redis_options, code=ROOT, **env):
+def heroku_app(folder, postgres, *redis_options, **env):
     """`site` is reached through a router with TLS, and `redis` is a client with one connection."""
     port = free_port()
     address = f"https://127.0.0.1:{port}"
     with ExitStack() as stack:
         server = stack.enter_context(HerokuRedis(folder, *redis_options))
         add_ons = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": server.url()}
-        site = Site(folder, cwd=code, **recipe("config:set") | add_ons | {"SITE_URL": address} | env)
+        site = Site(folder, cwd=ROOT, **recipe("config:set") | add_ons | {"SITE_URL": address} | env)
         site.env["PORT"], site.env["HOST"], site.url = str(site.port), "127.0.0.1", address
         with Program.from_procfile("release", site) as release:
             assert release.process.wait(180) == 0, release.log_path.read_text()

@@ -1,4 +1,4 @@
-"""The bot in docs/programs.md, as a reader would run it."""
+"""The bot in docs/api.md, as a reader would run it."""
 
 import re
 import subprocess
@@ -9,7 +9,7 @@ from game.rules.marks import mark
 from tests.support import parties
 from tests.support.site import ROOT
 
-[SOURCE] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/programs.md").read_text("utf-8"), re.DOTALL)
+[SOURCE] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text("utf-8"), re.DOTALL)
 
 
 @contextmanager

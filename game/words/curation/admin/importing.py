@@ -1,4 +1,8 @@
-"""Adding words, typed or from a file: a form, then a preview, and only then a change."""
+"""Adding words, typed or from a file: a form, then a preview, and only then a change.
+
+django-import-export would save little: the work is in finding the column of words and in moving them in bulk,
+and the terminal shares the reader.
+"""
 
 import io
 import json
