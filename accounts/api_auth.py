@@ -1,9 +1,10 @@
-"""The API's two doors. Each checks the CSRF token of a POST, or else that the call takes a bearer token."""
+"""The API's doors. Each checks the CSRF token of a POST, or else that the call takes a bearer token."""
 
 from django.http import HttpRequest
 from ninja.utils import check_csrf
 
 from accounts.models import Player
+from accounts.private import site_is_private
 from accounts.sessions import check_not_suspended, current_player, player_or_new_guest
 from accounts.tokens.bearer import WRONG_TOKEN, token_of_call
 from accounts.tokens.scope import takes_token
@@ -27,6 +28,11 @@ def anyone(request: HttpRequest) -> bool:
         request.META["CSRF_COOKIE_NEEDS_UPDATE"] = False
         raise Refusal(Code.NOT_ALLOWED, "The CSRF token is missing or wrong. Reload the page.")
     return True
+
+
+def player_or_newcomer(request: HttpRequest) -> bool:
+    """For joining a room. On a private site the call makes its own guest, once a party has let them in."""
+    return anyone(request) if site_is_private() else bool(player_required(request))
 
 
 def player_required(request: HttpRequest) -> Player:

@@ -22,8 +22,8 @@ from core.refusals import Close
 SOCKETS_PER_PLAYER = 40
 
 _consumers: dict[int, list["PlayerConsumer"]] = {}
-# The sockets that need no player but were opened with a token, with its player's id.
-token_watchers: dict["CallersConsumer", int] = {}
+# The sockets that only watch, but were let in for who opened them, with that player's id.
+watchers: dict["CallersConsumer", int] = {}
 _presence = presence.ProcessPresence(runtime.PROCESS_ID)
 
 
@@ -55,7 +55,8 @@ class CallersConsumer(SiteConsumer):
         return player_of_session(self.session_key) if self.session_key.isalnum() else None
 
     async def close_if_signed_out(self) -> None:
-        if self.token is not None and not await in_database(self.find_player):
+        player = await in_database(self.find_player)
+        if self in watchers and (player is None or player.pk != watchers[self]):
             await self.close(Close.SIGNED_OUT)
 
 
@@ -84,7 +85,7 @@ class PlayerConsumer(CallersConsumer):
         async with turn_to_enter():
             self.player_id = await self._identify()
         if not self.player_id:
-            await self._close_signed_out()
+            await self.close_signed_out()
             return
         _consumers.setdefault(self.player_id, []).append(self)
         await self._close_oldest_if_too_many()
@@ -100,9 +101,9 @@ class PlayerConsumer(CallersConsumer):
 
     async def close_if_signed_out(self) -> None:
         if await self._identify() != self.player_id:
-            await self._close_signed_out()
+            await self.close_signed_out()
 
-    async def _close_signed_out(self) -> None:
+    async def close_signed_out(self) -> None:
         if await in_database(self._is_suspended):
             await self.send_json(SuspendedJson(type="suspended"))
         await self.close(Close.SIGNED_OUT)
@@ -133,14 +134,14 @@ class PlayerConsumer(CallersConsumer):
 
 
 def session_ended(message: Message) -> None:
-    watchers = (one for one, player_id in token_watchers.items() if player_id == message["player"])
-    for consumer in (*_consumers.get(message["player"], ()), *watchers):
+    watching = (one for one, player_id in watchers.items() if player_id == message["player"])
+    for consumer in (*_consumers.get(message["player"], ()), *watching):
         runtime.spawn(consumer.close_if_signed_out())
 
 
 async def recheck_sessions() -> None:
     """Makes up for a lost broadcast of a sign-out or a new locale, and notices sessions that have expired."""
-    for watcher in list(token_watchers):
+    for watcher in list(watchers):
         await watcher.close_if_signed_out()
     consumers = [consumer for own in _consumers.values() for consumer in own]
     if consumers:

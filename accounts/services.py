@@ -15,6 +15,7 @@ from accounts.models import PersonalLink, Player
 from accounts.nicknames import guest_nickname, needs_nickname, vet_nickname
 from accounts.notices import services as notices
 from accounts.player_data import features
+from accounts.private import is_outsider
 from accounts.spelling import composed, nickname_key
 from core.realtime.broadcast import broadcast
 from core.refusals import Code, Refusal
@@ -176,7 +177,9 @@ def check_is_person(player: Player) -> None:
 
 
 def may_reach(sender: Player, player: Player) -> bool:
-    """Only the members of a pupil's club can reach them."""
+    """Only the members of a pupil's club can reach them. On a private site, only an account is reached."""
+    if is_outsider(player):
+        return False
     return not player.is_pupil or any(feature.may_reach(sender, player) for feature in features())
 
 

@@ -11,12 +11,14 @@ from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.models import Session
+from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from accounts.models import Player
 from accounts.nicknames import may_choose_nickname
+from accounts.private import SIGN_IN_FIRST, site_is_private
 from accounts.services import create_guest, merge_guest, recheck_sockets, rename_player
 from accounts.signals import browser_changes_hands
 from accounts.tokens.bearer import player_of_token, token_of_call
@@ -87,11 +89,29 @@ def player_or_new_guest(request: HttpRequest) -> Player:
         # Renews the cookie, so that it lasts a year from the latest game and not from the first.
         request.session.modified = True
         return player
-    check_not_suspended(request)
-    GUESTS_PER_ADDRESS.spend(client_address(request))
-    guest = create_guest(newcomers_language(request), browsers_locale(request))
+    if site_is_private():
+        raise Refusal(Code.SIGNED_OUT, SIGN_IN_FIRST)
+    guest = _new_guest(request)
     play_as(request, guest)
     return guest
+
+
+@contextmanager
+def player_at_a_party(request: HttpRequest) -> Iterator[Player]:
+    """Around joining one: a private site's only way to a new guest, and only if they get in."""
+    if current_player(request) or not site_is_private():
+        yield player_or_new_guest(request)
+        return
+    with transaction.atomic():
+        guest = _new_guest(request)
+        yield guest
+        play_as(request, guest)
+
+
+def _new_guest(request: HttpRequest) -> Player:
+    check_not_suspended(request)
+    GUESTS_PER_ADDRESS.spend(client_address(request))
+    return create_guest(newcomers_language(request), browsers_locale(request))
 
 
 def player_called(request: HttpRequest, nickname: str | None) -> Player:

@@ -9,6 +9,7 @@ from django.db.models import Q
 
 from accounts.models import Notice, Player
 from accounts.notices import services as notices
+from accounts.private import is_outsider
 from accounts.services import lock_player
 from clubs import access, champions, news
 from clubs.models import Club, Holder, PartyRound, PupilsBoard
@@ -105,6 +106,8 @@ def _boards_for_pupils(club: Club, played: PlayedRound, heirs: Mapping[int, int]
 def _open(viewer: Holder) -> str | None:
     """None, with nothing changed, if another member has just opened it."""
     player = viewer.player
+    if is_outsider(player):
+        raise Refusal(Code.NOT_ALLOWED, "Your class has no party open just now.")
     PARTIES_PER_PLAYER.spend(player.pk)
     choices = party_services.USUAL.model_copy(update=viewer.club.puzzle)
     code = party_services.create(player, choices, viewer.member.name)

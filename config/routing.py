@@ -12,15 +12,18 @@ from accounts.services import SIGN_OUTS_GROUP
 from core.realtime.broadcast import subscribe
 from core.realtime.consumers import UnknownRouteConsumer
 from rooms import routing as room_routing
+from website.access.gate import SocketGate
 
 # Not AuthMiddlewareStack: it knows no guests, and fails the handshake while the database is away.
 websocket_application = CookieMiddleware(
-    URLRouter(
-        [
-            *room_routing.websocket_urlpatterns,
-            *friend_routing.websocket_urlpatterns,
-            re_path("", UnknownRouteConsumer.as_asgi()),
-        ]
+    SocketGate(
+        URLRouter(
+            [
+                *room_routing.websocket_urlpatterns,
+                *friend_routing.websocket_urlpatterns,
+                re_path("", UnknownRouteConsumer.as_asgi()),
+            ]
+        )
     )
 )
 

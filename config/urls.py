@@ -24,7 +24,7 @@ urlpatterns = [
     path("", include("clubs.urls")),
     path("", include("clubs.homework.urls")),
     path("accounts/", include("allauth.account.urls")),
-    path("static/<path:name>", other_versions_file),
+    path("static/<path:name>", other_versions_file, name="static_file"),
     path("admin/", admin.site.urls),
     path("api/", api.urls),
     re_path(r"^api/", unknown_call),

@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from typing import Annotated, NotRequired
 
 from django.http import HttpRequest
@@ -5,7 +6,8 @@ from ninja import Router
 from pydantic import BaseModel, Field, StrictBool, StrictInt, StrictStr
 from typing_extensions import TypedDict
 
-from accounts.api_auth import PlayerRequest, anyone
+from accounts.api_auth import PlayerRequest, anyone, player_or_newcomer
+from accounts.sessions import current_player, player_at_a_party
 from core.limits import client_address
 from core.refusals import Code, Refusal
 from core.shapes import Among, Empty, Moment
@@ -97,22 +99,25 @@ def current_room(request: PlayerRequest) -> CurrentRoomJson:
     raise Refusal(Code.NOT_FOUND, "You have no seat in any room.")
 
 
-@router.post("/rooms/{code}/join")
-def join_room(request: PlayerRequest, code: str, body: Door | None = None) -> JoinedRoomJson:
+@router.post("/rooms/{code}/join", auth=player_or_newcomer)
+def join_room(request: HttpRequest, code: str, body: Door | None = None) -> JoinedRoomJson:
     """Case and spaces in the code don't matter.
 
     A party takes a `name`, by default the nickname. One that is taken or refused is `invalid`, and a locked
     door `not_allowed`. With `claim`, the caller asks for the place that has that name: `not_found` if none
-    has, and `not_allowed` if it is the host's or an account's.
+    has, and `not_allowed` if it is the host's or an account's. On a private site, a caller who is nobody
+    yet becomes the party's guest.
     """
-    with counting_wrong_codes(client_address(request), code):
-        if claims.take_own(request.auth, code, body.name if body else None):
+    known = current_player(request)
+    joining = nullcontext(known) if known else player_at_a_party(request)
+    with counting_wrong_codes(client_address(request), code), joining as player:
+        if claims.take_own(player, code, body.name if body else None):
             own: JoinedRoomJson = {"code": tidy_code(code)}
             return own | {"waiting": False} if body and body.claim else own
         if body and body.claim:
-            name = request.auth.nickname if body.name is None else body.name
-            return {"code": tidy_code(code), "waiting": claims.ask(request.auth, code, name)}
-        return {"code": seats.join(request.auth, code, name=body.name if body else None)}
+            name = player.nickname if body.name is None else body.name
+            return {"code": tidy_code(code), "waiting": claims.ask(player, code, name)}
+        return {"code": seats.join(player, code, name=body.name if body else None)}
 
 
 @router.post("/rooms/{code}/leave")

@@ -8,12 +8,13 @@ from pydantic import BaseModel, ConfigDict
 from typing_extensions import TypedDict
 
 from accounts.moderation import clean_name, tidy_name
+from accounts.private import site_is_private
 from accounts.services import NOT_WITH_A_TOKEN
 from core.refusals import Code, Refusal
 from core.sentences import Sentence
 from core.validation import validated
 from rooms.rules import bots, queueing, reactions, rounds, seating
-from rooms.rules.party import claims, hosting, names
+from rooms.rules.party import claims, hosting, names, roll
 from rooms.rules.policy import policy_of
 from rooms.rules.state import Room, World
 
@@ -53,8 +54,17 @@ class Command(BaseModel):
         self.check_round(room)
         if self.type in _FOR_A_PARTYS_HOST:
             hosting.check_host(room, player_id)
+        if room.party and site_is_private():
+            self._check_accounts_host(room, player_id)
         if self.type == "react":
             reactions.check(room, player_id, self.emoji)
+
+    def _check_accounts_host(self, room: Room, player_id: int) -> None:
+        """A guest may stand in to the end of a match. With more, a party could go on for good without one."""
+        if self.type == "hand_over" and _is_guest(room, self.player):
+            raise Refusal(Code.NOT_ALLOWED, "On this site, only a player with an account can be the host.")
+        if self.type == "start" and roll.party_of(room).over and _is_guest(room, player_id):
+            raise Refusal(Code.NOT_ALLOWED, "Only the host can start another match.")
 
     def apply(self, player_id: int, room: Room, world: World, *, by_token: bool = False) -> Room:
         self.check(room, player_id)
@@ -63,6 +73,11 @@ class Command(BaseModel):
         if self.type in ("start", "again", "guess"):
             room = seating.note_token(room, player_id, by_token)
         return _TYPES[self.type].rule(self, room, player_id, world)
+
+
+def _is_guest(room: Room, player_id: int) -> bool:
+    seat = room.seat(player_id)
+    return seat is not None and seat.who.guest
 
 
 class _Type(NamedTuple):

@@ -8,8 +8,10 @@ from typing import Any
 
 from django.conf import settings
 
-from accounts.consumers import CallersConsumer, PlayerConsumer, token_watchers
+from accounts.consumers import CallersConsumer, PlayerConsumer, watchers
+from accounts.models import Player
 from accounts.notices import services as notices
+from accounts.private import is_outsider, site_is_private
 from accounts.services import NOT_WITH_A_TOKEN
 from accounts.tokens import bearer
 from accounts.tokens.labels import labelled
@@ -223,25 +225,28 @@ class ScreenConsumer(CallersConsumer):
     player_id = 0
     aside = False
     live: LiveRoom | None = None
+    # The id of a viewer who may watch only while they are seated.
+    _needs_seat: int | None = None
 
     async def opened(self) -> None:
         code = tidy_code(self.scope["url_route"]["kwargs"]["code"])
         try:
-            viewer_id, hosting = await in_database(lambda: self._admit(code))
+            viewer, hosting = await in_database(lambda: self._admit(code))
         except Refusal as refusal:
             await self.close(_CLOSES.get(refusal.code, Close.TRY_AGAIN))
             return
-        if self.token:
-            token_watchers[self] = viewer_id
+        if viewer and (self.token or site_is_private()):
+            watchers[self] = viewer.pk
+        self._needs_seat = viewer.pk if viewer and is_outsider(viewer) else None
         live = live_room(code)
-        if not hosting and sum(not viewer.player_id for viewer in live.audience.viewers) >= SCREENS_PER_ROOM:
+        if not hosting and sum(not one.player_id for one in live.audience.viewers) >= SCREENS_PER_ROOM:
             await self.close(Close.TOO_MANY_MESSAGES)
             return
         self.live = live
         await live.add(self)
 
     async def finished(self) -> None:
-        token_watchers.pop(self, None)
+        watchers.pop(self, None)
         if self.live:
             with suppress(Refusal):
                 await self.live.remove(self)
@@ -258,17 +263,20 @@ class ScreenConsumer(CallersConsumer):
                 raise Refusal(Code.NOT_ALLOWED, "The big screen takes only ping and sync.")
 
     async def show(self, room: Room, serializer: RoomSerializer) -> bool:
-        if not room.closed:
-            await self.send_json(serializer.on_screen())
-        else:
+        if room.closed:
             await self.close(Close.ROOM_CLOSED)
-        return not room.closed
+        elif self._needs_seat and not room.seat(self._needs_seat):
+            await self.close(Close.SIGNED_OUT)
+        else:
+            await self.send_json(serializer.on_screen())
+            return True
+        return False
 
-    def _admit(self, code: str) -> tuple[int, bool]:
-        """Refuses, or gives the id of the player who watches, if any, and whether they are the host."""
+    def _admit(self, code: str) -> tuple[Player | None, bool]:
+        """Refuses, or gives the player who watches, if any, and whether they are the host."""
         viewer = self.find_player()
         if viewer is None and self.token is not None:
             raise Refusal(Code.SIGNED_OUT, bearer.WRONG_TOKEN)
         with counting_wrong_codes(self.client_address(), code):
             room = seats.find_screen(code, viewer).room
-        return (viewer.pk, room.is_host(viewer.pk)) if viewer else (0, False)
+        return viewer, viewer is not None and room.is_host(viewer.pk)

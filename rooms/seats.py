@@ -13,11 +13,13 @@ from django.utils.module_loading import import_string
 from accounts.models import Block, Player
 from accounts.moderation import clean_name, tidy_name
 from accounts.nicknames import needs_nickname
+from accounts.private import is_outsider
 from accounts.services import NOT_WITH_A_TOKEN, check_is_person, lock_player
 from core.limits import Limit
 from core.refusals import Code, Refusal
 from rooms import services, store
 from rooms.codes import code_from, tidy_code
+from rooms.events.models import Event
 from rooms.rules import seating
 from rooms.rules.party import names
 from rooms.rules.policy import policy_of
@@ -207,7 +209,16 @@ def _at_the_door(room: Room, who: Person, name: str | None, *, vouched: bool = F
     return who
 
 
+def takes_guests(room: Room) -> bool:
+    """On a private site: a party that an account answers for, and that isn't a tournament of the site's."""
+    if room.party is None or Player.objects.filter(pk=room.host_id, is_guest=True).exists():
+        return False
+    return not (room.event and Event.objects.filter(pk=room.event.id, listed=True).exists())
+
+
 def is_open_to(room: Room, player: Player | None) -> bool:
+    if is_outsider(player) and not takes_guests(room):
+        return False
     if player and room.seat(player.pk):
         return True
     if policy_of(room).by_queue or room.closed:

@@ -7,7 +7,7 @@ from rooms.events import views as event_views
 from rooms.parties import views as party_views
 
 urlpatterns = [
-    path("r/", views.enter_code),
+    path("r/", views.enter_code, name="enter_code"),
     path("r/<str:code>/", views.room_page, name="room"),
     path("r/<str:code>/screen/", views.screen_page, name="screen"),
     path("r/<str:code>/options/", party_views.options_page, name="party_options"),

@@ -15,7 +15,8 @@ from accounts.links.views import open_code
 from accounts.locales import follow_link, follow_player
 from accounts.models import Player
 from accounts.nicknames import NicknameForm, may_choose_nickname
-from accounts.sessions import current_player, player_called, player_or_new_guest
+from accounts.private import is_outsider
+from accounts.sessions import current_player, player_at_a_party, player_called
 from accounts.tokens.labels import labelled
 from core.limits import client_address
 from core.links import absolute_url, is_local_only, link_preview, own_page_in
@@ -64,7 +65,8 @@ def _sit_down(request: HttpRequest, code: str) -> str:
     if (player and store.room_code_of(player.pk)) or (room.party and not room.party.options.made_up_names):
         return room.code
     seats.check_join(room, player)
-    return seats.join(player_or_new_guest(request), room.code)
+    with player_at_a_party(request) as joining:
+        return seats.join(joining, room.code)
 
 
 @form_page
@@ -146,7 +148,7 @@ def _invitation(request: HttpRequest, room: Room, door: dict[str, Any]) -> HttpR
         )
     context = {
         "about": about,
-        "heading": _heading(room),
+        "heading": _heading(room, current_player(request)),
         "code": room.code,
         "options": room.options,
         "party": room.party and room.party.options,
@@ -156,9 +158,9 @@ def _invitation(request: HttpRequest, room: Room, door: dict[str, Any]) -> HttpR
     return render(request, "rooms/invitation.html", context | door)
 
 
-def _heading(room: Room) -> Sentence | str:
+def _heading(room: Room, player: Player | None) -> Sentence | str:
     if room.party:
-        return room.event.title if room.event else Sentence("Join the party")
+        return room.event.title if room.event and not is_outsider(player) else Sentence("Join the party")
     first = room.people[0].who
     return Sentence("{name} invites you to play", name=labelled(first.nickname, first.declared_bot))
 

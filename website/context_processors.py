@@ -3,6 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest
 
+from accounts.private import site_is_private
 from accounts.sessions import current_player
 from accounts.waiting import site_sends_mail
 from core.features import Feature
@@ -16,5 +17,6 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "several_languages": len(settings.WORD_LANGUAGES) > 1,
         "on": {feature.value: feature.is_on for feature in Feature},
         "features_off": " ".join(settings.FEATURES_OFF),
+        "private": site_is_private(),
         "player": current_player(request),
     }

@@ -20,6 +20,7 @@ from accounts.languages import preferred_language
 from accounts.links.own import take_offer
 from accounts.models import Player
 from accounts.passkeys.services import passkeys_work
+from accounts.private import is_outsider
 from accounts.providers.services import site_providers
 from accounts.push import services as subscriptions
 from accounts.services import known_as
@@ -33,6 +34,7 @@ from game.languages import ENGLISH, LANGUAGES, OTHER, Language
 from game.words.examples import readers_examples
 from game.words.offered import needs_naming, offered_languages
 from rooms.store import room_code_of
+from website.access.gate import may_open
 from website.drawn_once import drawn_once
 from website.ornaments import ornament_row
 from website.scripts import CATALOGUE_PARTS, bundle_path, catalogue_path
@@ -272,6 +274,23 @@ def known_as_filter(player: Player | None) -> str:
 def isolate(name: str) -> str:
     """A player's name inside a sentence, which it must not turn round or have translated."""
     return format_html('<bdi translate="no">{}</bdi>', name)
+
+
+@register.filter
+def may(player: Player | None, page: str) -> bool:
+    """Whether to offer them the page of that name. A page that is drawn for nobody has "" for its player."""
+    return may_open(player or None, page)
+
+
+@register.filter("is_outsider")
+def is_outsider_filter(player: Player | None) -> bool:
+    return is_outsider(player or None)
+
+
+@register.simple_tag(takes_context=True)
+def way_home(context: template.Context) -> str:
+    """The words on a link to the front page."""
+    return gettext("Back to the dashboard") if may(context.get("player"), "dashboard") else gettext("Home")
 
 
 register.simple_tag(site_providers)

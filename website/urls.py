@@ -14,9 +14,9 @@ urlpatterns = [
     path("help/", help_page, name="help"),
     path("privacy/", TemplateView.as_view(template_name="pages/privacy.html"), name="privacy"),
     path("terms/", TemplateView.as_view(template_name="pages/terms.html"), name="terms"),
-    path("offline/", installing.offline),
-    path("manifest.webmanifest", installing.manifest),
-    path("service-worker.js", installing.service_worker),
+    path("offline/", installing.offline, name="offline"),
+    path("manifest.webmanifest", installing.manifest, name="manifest"),
+    path("service-worker.js", installing.service_worker, name="service_worker"),
     path("healthz", health.healthz, name="healthz"),
     path("metrics", health.metrics, name="metrics"),
 ]

@@ -21,6 +21,7 @@ from accounts import presence
 from accounts.models import Notice
 from accounts.notices.serializers import standing
 from accounts.player_data import Unplayed, features
+from accounts.private import site_is_private
 from accounts.push import hours, queue
 from accounts.push.models import REMINDER, Push, Subscription
 from accounts.sessions import still_held
@@ -136,6 +137,9 @@ def _advance_reminders(service: str, most: int, now: datetime) -> list[int]:
 def _devices_of(pushes: Collection[Push]) -> dict[int, Subscription]:
     """Ends those whose browser is no longer their player's, however that came about."""
     wanted = Subscription.objects.filter(pk__in={push.subscription_id for push in pushes})
+    if site_is_private():
+        # An earlier guest's is kept, for when they have signed in or up.
+        wanted = wanted.exclude(player__is_guest=True, player__pupil_of="")
     devices = list(wanted.exclude(endpoint="").select_related("player"))
     held = still_held({device.session_key: device.player for device in devices})
     # By the key that was read: a session that has just taken a new one has its subscription with it.

@@ -3,6 +3,7 @@
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.models import Player
 from accounts.notices import services as notices
 from game.play.models import PlayedRound, Result
 from rooms.events.models import Event, EventReminder, PodiumPlace
@@ -55,6 +56,11 @@ def standings(event: Event) -> QuerySet[Placing]:
     if event.match_id is None:
         return Placing.objects.none()
     return Placing.objects.filter(match=event.match_id, place__isnull=False).order_by("place", "pk")
+
+
+def was_played_by(event: Event, player: Player | None) -> bool:
+    lines = Placing.objects.filter(match=event.match_id, player=player)
+    return player is not None and event.match_id is not None and lines.exists()
 
 
 def _award_places(event: Event, *, had_rival: bool) -> None:

@@ -17,6 +17,7 @@ from django.utils.text import slugify
 from accounts.decorators import View, form_page, page
 from accounts.locales import follow_link
 from accounts.models import Player
+from accounts.private import is_outsider
 from accounts.sessions import current_player, player_or_new_guest
 from core.links import absolute_url, link_preview
 from core.refusals import Code, Refusal
@@ -127,6 +128,10 @@ def event_page(request: HttpRequest, event: Event, player: Player | None) -> Htt
     if request.method == "POST":
         return _press(request, event, player)
     follow_link(request, event.names_in)
+    if is_outsider(player) and not (event.stage is Stage.OVER and records.was_played_by(event, player)):
+        # Not the event itself, so that the page can't say more of it.
+        door = {"stage": event.stage, "opens_at": event.doors_open_at, "code": event.room_id}
+        return render(request, "events/door.html", door | link_preview(request, event.get_absolute_url()))
     hosting, later = (
         event.is_hosted_by(player),
         Event.objects.unfinished().filter(starts_at__gt=event.starts_at),
@@ -135,7 +140,7 @@ def event_page(request: HttpRequest, event: Event, player: Player | None) -> Htt
         "event": event,
         "hosting": hosting,
         "hosts_zone": zone_from_text(event.zone),
-        "sequel": event.series and later.filter(series=event.series).first(),
+        "sequel": event.series and not is_outsider(player) and later.filter(series=event.series).first(),
         **link_preview(request, event.get_absolute_url()),
     }
     if event.stage is Stage.OVER:

@@ -9,6 +9,7 @@ from django.utils.module_loading import import_string
 
 from accounts.models import Player
 from accounts.moderation import tidy
+from accounts.private import is_outsider
 from core.lookalikes import find_name
 from core.refusals import Code, Refusal
 from rooms import seats, services, store
@@ -38,6 +39,8 @@ def take_over(player: Player, code: str, holder_ids: Iterable[int]) -> bool:
             seating.check_not_barred(room, who)
         holder_id = places.holder_among(room, [player.pk, *others], world)
         if holder_id is None or holder_id == player.pk:
+            raise _NoPlace
+        if holder_id == room.host_id and is_outsider(player):
             raise _NoPlace
         seated = places.take_over(room, holder_id, services.person(player), world)
         lines.pass_on(room, holder_id, player.pk)

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from accounts.models import Player
 from accounts.nicknames import needs_nickname
 from accounts.services import known_as
-from accounts.sessions import player_or_new_guest
+from accounts.sessions import player_at_a_party
 from core.refusals import Code, Refusal
 from core.sentences import Sentence
 from rooms import seats, store
@@ -56,7 +56,8 @@ def answer(request: HttpRequest, room: Room, player: Player | None, door: dict[s
         # First, so that a name that is refused makes no guest.
         seats.check_join(room, player, name)
         if request.method == "POST":
-            return seats.join(player_or_new_guest(request), room.code, name=name)
+            with player_at_a_party(request) as joining:
+                return seats.join(joining, room.code, name=name)
     except Refusal as refusal:
         if refusal.code is not Code.INVALID:
             raise
@@ -78,7 +79,8 @@ def _claim(request: HttpRequest, room: Room, player: Player | None, door: dict[s
     name = request.POST.get("name", "")
     try:
         claims.check(room, player, name)
-        claims.ask(player_or_new_guest(request), room.code, name)
+        with player_at_a_party(request) as claimant:
+            claims.ask(claimant, room.code, name)
     except Refusal as refusal:
         door["name_problem"] = refusal.message
         # The page also says whether there is another way in.

@@ -7,6 +7,7 @@ from django import template
 from django.template.context import RequestContext
 
 from accounts.models import Player
+from accounts.private import is_outsider
 from core.zones import zone_of_browser
 from rooms.events.models import Event
 
@@ -25,6 +26,8 @@ def zone_label(when: datetime) -> str:
 
 @register.inclusion_tag("events/_dashboard.html", takes_context=True)
 def coming_events(context: RequestContext) -> dict[str, Any]:
+    if is_outsider(context["player"] or None):
+        return {}
     events = list(Event.objects.awaited_by(context["player"] or None)[: _ON_THE_DASHBOARD + 1])
     return {
         "events": events[:_ON_THE_DASHBOARD],
