@@ -262,7 +262,7 @@ def offer_link(context: RequestContext) -> dict[str, bool]:
     """Draws something once for each guest. It belongs only where the moment is calm."""
     player = current_player(context.request)
     may_offer = player and player.is_guest and not player.was_offered_link and not room_code_of(player.pk)
-    return {"offered": bool(may_offer) and take_offer(context.request)}
+    return {"offered": bool(may_offer) and may(player, "own_link") and take_offer(context.request)}
 
 
 @register.filter("known_as")

@@ -8,6 +8,8 @@ from django import template
 from django.template.context import RequestContext
 from django.utils.html import format_html
 
+from accounts.models import Player
+from accounts.private import is_outsider
 from clubs.claims import waiting
 from clubs.dailies import glances
 from clubs.models import Club, PartyRound
@@ -75,7 +77,7 @@ def daily_clubs(context: RequestContext) -> dict[str, Any]:
 @register.inclusion_tag("clubs/_party.html", takes_context=True)
 def club_of_party(context: RequestContext) -> dict[str, Any]:
     # Most who come to a party are in no club, which is quicker to ask.
-    if not context["player"].holds.exists():
+    if not _may_see_clubs(context["player"]) or not context["player"].holds.exists():
         return {}
     own = Club.objects.filter(holders__player=context["player"], taken_down=False)
     return {"club": own.filter(party=context["code"]).first()}
@@ -83,5 +85,12 @@ def club_of_party(context: RequestContext) -> dict[str, Any]:
 
 @register.simple_tag(takes_context=True)
 def club_of_round(context: RequestContext) -> Club | None:
+    if not _may_see_clubs(context["player"]):
+        return None
     clubs = PartyRound.objects.filter(pk=context["result"].game_id, club__taken_down=False).values("club")
     return Club.objects.filter(pk__in=clubs, holders__player=context["player"]).first()
+
+
+def _may_see_clubs(player: Player) -> bool:
+    """A guest may have joined one before the site was private."""
+    return player.is_pupil or not is_outsider(player)

@@ -20,6 +20,8 @@ class PartyPlayerJson(TypedDict):
     presence: Literal["connected", "away", "left", "removed"]
     team: int | None
     helped: bool
+    guest: bool
+    """Whether they are seated as a guest."""
     points: int
     place: int | None
     """Null for one who left in mid match, or was removed."""
@@ -48,6 +50,7 @@ def find(room: Room, host_id: int, name: str, player_id: int | None) -> PartyPla
         gone: Literal["left", "removed"] = "left" if who in party.scores else "removed"
         return {
             "id": who,
+            "guest": seat is not None and seat.who.guest,
             "nickname": labelled(names[who], who in party.bots),
             "presence": gone if seat is None else "connected" if seat.connected else "away",
             "team": score.team,

@@ -6,7 +6,7 @@ from django.utils.translation import pgettext
 
 from core.sentences import Plural
 from game.models import Pack
-from rooms import store
+from rooms import seats, store
 from rooms.models import RoomRow
 from rooms.parties.labels import FORMATS
 from rooms.rules.state import PartyFormat, Room
@@ -39,3 +39,10 @@ def in_points(points: float) -> str:
 @register.filter
 def in_seconds(seconds: float | None) -> Plural:
     return Plural("{count} second", "{count} seconds", count=round(seconds or 0))
+
+
+@register.simple_tag(takes_context=True)
+def party_of_guest(context: template.Context) -> str | None:
+    """The code of the party that they sit in, if a private site lets them back to it."""
+    room = store.room_of(context["player"].pk) if context["player"] else None
+    return room.code if room and seats.takes_guests(room) else None

@@ -10,6 +10,10 @@ from game.terminal.screen import Screen
 
 _LEAVING_SECONDS = 4
 _CLAIM_PAUSE = 1
+_ONLY_PARTIES = (
+    "This site is private, and no party that takes guests has that code."
+    " Check the link, or set WIZORDLE_TOKEN to play as your account."
+)
 _CLAIM_ENDS = {
     "refused": "The host didn't agree. If it really is you, tell them.",
     "expired": "The host didn't answer in time. You can ask again.",
@@ -41,6 +45,8 @@ class Door:
         try:
             joined = self.site.post(f"/api/rooms/{self.code}/join", body)
         except Trouble as refusal:
+            if me is None and refusal.code == Code.SIGNED_OUT:
+                raise Trouble(_ONLY_PARTIES) from None
             raise Trouble(f"{refusal} {self._advice(refusal.code, before, claim=claim)}") from None
         self.code, self.entered = joined["code"], True
         if joined.get("waiting"):
@@ -51,7 +57,7 @@ class Door:
         if kind == "vs":
             self.entered = False
             raise Trouble("That is a VS room, which is played in a browser.")
-        if name and kind == "custom" and name != me["nickname"]:
+        if me and name and kind == "custom" and name != me["nickname"]:
             self._take_nickname(name, me["nickname"])
         if kind == "custom" and not self.guest:
             self.remark = f"{self.remark} Boards that are played with a token are unranked.".strip()
@@ -75,7 +81,7 @@ class Door:
         if self.guest:
             self.guest.release()
 
-    def _identify(self, name: str | None) -> Json:
+    def _identify(self, name: str | None) -> Json | None:
         if self.site.token:
             try:
                 return self.site.get("/api/me")
@@ -95,7 +101,8 @@ class Door:
         try:
             return self.site.get("/api/rooms/current")
         except Trouble as refusal:
-            if refusal.code != Code.NOT_FOUND:
+            # A private site knows no newcomer until they have joined.
+            if refusal.code not in (Code.NOT_FOUND, Code.SIGNED_OUT):
                 raise
             return None
 

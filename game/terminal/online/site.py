@@ -89,10 +89,17 @@ class Site:
         except (TypeError, KeyError):
             raise self._stranger() from None
 
-    def become_guest(self) -> Json:
-        """The one that the cookies name, or else a new one."""
-        self._request("GET", "/")
-        return self.post("/api/guest")
+    def become_guest(self) -> Json | None:
+        """The one that the cookies name, or else a new one. A private site makes one only at a party's door."""
+        if self._request("GET", "/").is_redirect:
+            # For the CSRF cookie, since the front page has led to signing in.
+            self._request("GET", "/me/")
+        try:
+            return self.post("/api/guest")
+        except Trouble as refusal:
+            if refusal.code != Code.SIGNED_OUT:
+                raise
+            return None
 
     def get(self, path: str) -> Json:
         return self._object(self._request("GET", path))

@@ -22,11 +22,14 @@ optionsForm("solo", async (options) => {
   byId("give-up-continue").setAttribute("href", atStake);
   openDialog("give-up");
 });
-optionsForm("host", async (options) => {
-  if (!(await mayTakeASeat("host"))) return;
-  const { code } = await postAsPlayer("/api/rooms", { ...inLanguage(options), key: repeatKey() });
-  await goTo(`/r/${code}/`);
-});
+// A private site has no such form for a pupil.
+if (document.getElementById("host")) {
+  optionsForm("host", async (options) => {
+    if (!(await mayTakeASeat("host"))) return;
+    const { code } = await postAsPlayer("/api/rooms", { ...inLanguage(options), key: repeatKey() });
+    await goTo(`/r/${code}/`);
+  });
+}
 byId("give-up-now").onclick = () => whileBusy(byId("give-up-now"), () => startSolo(inLanguage(chosen("solo")), true));
 byId("solo").addEventListener("change", drawSoloChoices);
 document.addEventListener("wizordle:followed", drawSoloChoices);

@@ -1,5 +1,6 @@
 // What a party's host can do, from their phone or from the big screen.
 import { all, byId, dialogById, el, icon, openDialog, setText } from "../dom.js";
+import { isPrivate } from "../features.js";
 import { LOCALE, _, ngettext, ordinal, pgettext } from "../i18n.js";
 import { secondsUntil } from "../time.js";
 import { toast } from "../toast.js";
@@ -46,7 +47,7 @@ function members() {
   const seats = new Map(room.players.map((seat) => [seat.id, seat]));
   return [...room.match.standings, ...room.left.map((one) => ({ ...one, team: null, points: 0, place: null }))].map((one) => {
     const seat = seats.get(one.id);
-    return { ...one, helped: room.helped.includes(one.id), presence: !seat ? "left" : seat.connected ? "connected" : "away" };
+    return { ...one, guest: Boolean(seat?.guest), helped: room.helped.includes(one.id), presence: !seat ? "left" : seat.connected ? "connected" : "away" };
   });
 }
 
@@ -98,7 +99,7 @@ function drawPlayer() {
   input("helped").checked = helped;
   byId("help-switch").hidden = !seated || !showsHelp();
   byId("show-own-help").hidden = !seated || showsHelp();
-  byId("hand-over").hidden = presence !== "connected";
+  byId("hand-over").hidden = presence !== "connected" || (isPrivate() && player.guest);
   byId("player-actions").hidden = id === room.you;
   byId("team-field").hidden = !team || !seated;
   replaceIfChanged(byId("team"), (room.match.teams ?? []).map((_, at) => el("option", { value: at + 1 }, teamName(at + 1))));
