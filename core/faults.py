@@ -28,3 +28,8 @@ def unavailable(fault: BaseException) -> Refusal:
     """What a player is told of a database fault."""
     note_fault("database", fault)
     return Refusal(Code.UNAVAILABLE, "The site is busy for a moment. Nothing is lost: try again.")
+
+
+def too_busy() -> Refusal:
+    """What a player is told who has waited too long for a turn."""
+    return Refusal(Code.UNAVAILABLE, "The site is very busy. Try again in a moment.")

@@ -8,7 +8,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from core.refusals import Code, Refusal
+from core.faults import too_busy
 
 AT_ONCE = 6
 LONGEST_WAIT_SECONDS = 30
@@ -43,7 +43,7 @@ async def _wait() -> None:
         elif turn in _waiting:
             _waiting.remove(turn)
         if isinstance(fault, TimeoutError):
-            raise Refusal(Code.UNAVAILABLE, "The site is very busy. Try again in a moment.") from None
+            raise too_busy() from None
         raise
 
 

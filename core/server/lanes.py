@@ -12,8 +12,8 @@ from typing import Any
 
 from core import metrics
 from core.database import deadlines
+from core.faults import too_busy
 from core.locales import in_locale, locale_of_headers
-from core.refusals import Code, Refusal
 from core.responses import refuse, trouble_page
 from core.server.routes import Lane, lane_for
 
@@ -21,8 +21,6 @@ Event = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Event]]
 Send = Callable[[Event], Awaitable[None]]
 Application = Callable[..., Awaitable[None]]
-
-_BUSY = Refusal(Code.UNAVAILABLE, "The site is very busy. Try again in a moment.")
 
 requests_in_flight: set[asyncio.Task[None]] = set()
 
@@ -102,7 +100,7 @@ async def _serve(django: Application, queue: _Queue, scope: Event, receive: Rece
 async def _send_busy(scope: Event, send: Send) -> None:
     wants_page = b"text/html" in dict(scope["headers"]).get(b"accept", b"")
     with in_locale(locale_of_headers(scope["headers"])):
-        response = trouble_page(_BUSY) if wants_page else refuse(_BUSY)
+        response = (trouble_page if wants_page else refuse)(too_busy())
     headers = [(b"content-type", response["Content-Type"].encode()), (b"retry-after", b"5")]
     await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
     await send({"type": "http.response.body", "body": response.content})
