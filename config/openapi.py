@@ -20,11 +20,11 @@ from accounts.api_auth import anyone
 from accounts.consumers import SuspendedJson
 from accounts.friends.consumers import FriendsCommandJson, NoticesJson, PongJson, WatchedFriendsJson
 from accounts.tokens.scope import can_succeed
-from core.features import is_turned_off
 from core.realtime.consumers import SocketRefusalJson
 from core.shapes import RefusalJson
 from rooms import commands
 from rooms.shapes import ReactionsJson, RoomJson, RoomPongJson, UnseatedJson
+from website.access.features import is_turned_off
 
 Json = dict[str, Any]
 
@@ -36,7 +36,7 @@ def _sockets() -> dict[str, tuple[str, list[Any], list[Any]]]:
     friends = [NoticesJson, WatchedFriendsJson, PongJson, SuspendedJson, SocketRefusalJson]
     return {
         "/ws/rooms/{code}/": seated,
-        **({} if is_turned_off("aside_socket") else {"/ws/rooms/{code}/aside/": seated}),
+        **({} if is_turned_off("ws/rooms/<str:code>/aside/") else {"/ws/rooms/{code}/aside/": seated}),
         "/ws/rooms/{code}/screen/": ("Screen", commands.shapes("ping", "sync"), shown),
         "/ws/friends/": ("Friends", [FriendsCommandJson], friends),
     }
@@ -69,8 +69,8 @@ def _schemas_of(shapes: tuple[Any, ...]) -> Json:
     return adapter.json_schema(ref_template=REF_TEMPLATE, schema_generator=_Generator, mode="serialization")
 
 
-def _route_name(operation: Operation) -> str:
-    return f"api:{operation.view_func.__name__}"
+def _route_of(operation: Operation) -> str:
+    return "api" + operation.path.replace("{", "<").replace("}", ">")
 
 
 class _Document(OpenAPISchema):
@@ -93,7 +93,7 @@ class _Document(OpenAPISchema):
         }
 
     def methods(self, operations: list[Operation]) -> Json:
-        return super().methods([one for one in operations if not is_turned_off(_route_name(one))])
+        return super().methods([one for one in operations if not is_turned_off(_route_of(one))])
 
     def responses(self, operation: Operation) -> dict[Any, Json]:
         reply = get_type_hints(operation.view_func, include_extras=True)["return"]

@@ -13,7 +13,7 @@ from django.urls import resolve
 from django.utils import timezone
 
 from accounts.notices.models import Notice
-from core.features import ROUTES, Feature, is_turned_off
+from core.features import Feature
 from game.duels import deadlines
 from game.models import Pack, Result
 from game.words.packs.shipped import load_shipped_packs
@@ -28,6 +28,7 @@ from tests.support.parties import PARTY, event_in
 from tests.support.races import vs_room
 from tests.support.rooms import StoredRoom
 from tests.support.words import MISSES
+from website.access.features import is_turned_off
 
 pytestmark = pytest.mark.usefixtures("words")
 
@@ -336,7 +337,3 @@ def test_the_admin_offers_nothing_that_is_off(stored, settings, admin_client):
         settings.FEATURES_OFF = off
         assert ("/admin/game/challenge/" in admin_client.get("/admin/").text) == (not off)
         assert [("viewsitelink" in admin_client.get(page).text) for page in pages] == [not off] * 2
-
-
-def test_every_feature_has_its_routes():
-    assert set(ROUTES) == set(Feature)

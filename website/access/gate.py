@@ -1,4 +1,5 @@
-"""The one gate before every page, call and socket. It turns away whoever `routes.py` doesn't let in.
+"""The one gate before every page, call and socket. It turns away whoever `routes.py` doesn't let in,
+and everyone from what `features.py` says is off.
 
 Its answer depends on the visitor and the route, and never on whether the thing that they ask for exists.
 """
@@ -11,7 +12,7 @@ from urllib.parse import urlsplit
 from channels.routing import URLRouter
 from django.contrib.auth.views import redirect_to_login
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
@@ -25,9 +26,11 @@ from core.database.threads import in_database
 from core.limits import client_address
 from core.middleware import database_refusal
 from core.realtime.arrivals import turn_to_enter
+from core.realtime.consumers import UnknownRouteConsumer
 from core.refusals import Close, Code, Refusal
 from core.responses import refuse, trouble_page
 from website.access import visits
+from website.access.features import is_turned_off
 from website.access.routes import ROUTES
 from website.access.visits import Rule, Visit
 
@@ -36,7 +39,7 @@ _CLOSES = {Code.RATE_LIMITED: Close.TOO_MANY_MESSAGES}
 
 def may_open(player: Player | None, page: str) -> bool:
     """For a page that offers another, by its name."""
-    return _lets_in(_rules_for(page, f"GET {page}"), Visit(player))
+    return not is_turned_off(page) and _lets_in(_rules_for(page, f"GET {page}"), Visit(player))
 
 
 @cache
@@ -52,13 +55,19 @@ class GateMiddleware(MiddlewareMixin):
     def process_view(
         self, request: HttpRequest, _view: object, _args: object, arguments: Mapping[str, Any]
     ) -> HttpResponse | None:
+        is_call = request.path_info.startswith("/api/")
+        match = request.resolver_match
+        assert match
+        if is_turned_off(match.route if is_call else match.view_name):
+            if is_call:
+                return refuse(Refusal(Code.NOT_FOUND, "The API has no such call."))
+            raise Http404
         if not site_is_private():
             return None
         rules = _rules_for(*_names_of(request))
         # Before the player is looked for, since some of these work while the database is away.
         if visits.anyone in rules:
             return None
-        is_call = request.path_info.startswith("/api/")
         try:
             visit = Visit(current_player(request), arguments, client_address(request))
             if _lets_in(rules, visit):
@@ -117,16 +126,19 @@ class SocketGate:
 
     async def __call__(self, scope: Any, receive: Callable[..., Any], send: Callable[..., Any]) -> None:
         application = self.router
-        if site_is_private():
+        route, arguments = self._route_of(scope["path"])
+        if is_turned_off(route):
+            application = UnknownRouteConsumer.as_asgi()
+        elif site_is_private():
             doorman = _Doorman(scope)
-            if not await doorman.lets_in(*self._route_of(scope["path"])):
+            if not await doorman.lets_in(f"WS {route}", arguments):
                 application = doorman
         await application(scope, receive, send)
 
     def _route_of(self, path: str) -> tuple[str, Mapping[str, Any]]:
         for route in self.router.routes:
             if match := route.pattern.match(path.lstrip("/")):
-                return f"WS {route.pattern}", match[2]
+                return str(route.pattern), match[2]
         return "", {}
 
 
