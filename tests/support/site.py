@@ -137,7 +137,8 @@ class Visitor:
         if Site.shapes:
             self.http.event_hooks["response"].append(Site.shapes.check_httpx_reply)
         self._sockets = []
-        self.get("/")
+        # For the CSRF cookie. A private site's front page leads to its sign-in.
+        self.http.get("/", follow_redirects=True)
 
     @property
     def id(self):

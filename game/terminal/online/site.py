@@ -90,7 +90,7 @@ class Site:
             raise self._stranger() from None
 
     def become_guest(self) -> Json | None:
-        """The one that the cookies name, or else a new one. A private site makes one only at a party's door."""
+        """The one that the cookies name, or else a new one. None on a private site, which makes none here."""
         if self._request("GET", "/").is_redirect:
             # For the CSRF cookie, since the front page has led to signing in.
             self._request("GET", "/me/")

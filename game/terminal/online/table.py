@@ -230,9 +230,7 @@ class Table:
             case Close.SIGNED_OUT if door.site.token:
                 return Trouble("The site no longer takes WIZORDLE_TOKEN. It may have been revoked.")
             case Close.SIGNED_OUT if not door.entered:
-                return Trouble(
-                    "This site is private. To watch, sign in with a browser and open the big screen."
-                )
+                return Trouble("This site is private. To watch, sign in with a browser.")
             case Close.SIGNED_OUT:
                 return Trouble("The site no longer knows this guest. Run the command again for a new seat.")
             case Close.TOO_MANY_MESSAGES:

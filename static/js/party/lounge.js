@@ -8,6 +8,7 @@ import { drawAnswer, phrase } from "../tiles.js";
 import { WHY_LATE, isKnockout, nextStakes, whyOut } from "./knockout.js";
 import { ownStanding, sentences } from "./race.js";
 import { HOW_TO_WIN, describeParty, drawPodium, finalists, replaceIfChanged, roundTitle, rung, teamName, teamStandings, tieBreak, verdict } from "./standings.js";
+import { awaitsAccount } from "./start.js";
 
 // The host is sent everyone, and is shown as many as a player.
 const [LEADERS, LEADERS_OF_MANY] = [6, 3];
@@ -136,10 +137,12 @@ function drawResult(room, scorecard) {
 }
 
 /** @param {Party} room */
-function nextStep({ match, host, you, party }) {
+function nextStep(room) {
+  const { match, host, you, party } = room;
   // It has a countdown instead.
   if (party.event?.runs_itself && !party.event.over) return "";
   if (party.event && match.over && host !== you) return _("The event is over. Thanks for playing!");
+  if (awaitsAccount(room)) return _("The host may start another match.");
   if (host === you) return party.host_away ? _("The host is away, so you run the rounds.") : "";
   if (party.host_away) return _("The host is away. Another player runs the rounds.");
   return match.over ? _("The host may start another match.") : match.round ? _("Waiting for the next round…") : _("Waiting for the host to start…");

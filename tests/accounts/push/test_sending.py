@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from accounts.models import Block, Notice, Presence, Push, Subscription
+from accounts.models import Block, Notice, Player, Presence, Push, Subscription
 from accounts.notices import services as notices
 from accounts.push import courier, outbox
 from accounts.tasks import send_pushes
@@ -234,3 +234,17 @@ def test_a_job_that_holds_a_workers_one_connection_holds_up_no_push(service, mer
         monkeypatch.undo()
         connection.close(), connection.close_pool()
     assert device.texts == ["news"]
+
+
+def test_a_private_site_pushes_to_an_earlier_guest_only_once_they_have_an_account(
+    service, send_at, guest, settings
+):
+    device = service.subscribe(guest)
+    settings.ACCESS = "accounts"
+    tell(guest, "first")
+    send_at()
+    Player.objects.update(is_guest=False)
+    guest.force_login(Player.objects.get())
+    tell(guest, "second")
+    send_at()
+    assert device.texts == ["second"]
