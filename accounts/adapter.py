@@ -1,17 +1,19 @@
 from typing import Any
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.internal.flows.login import record_authentication
 from allauth.account.models import EmailAddress
 from allauth.account.utils import get_next_redirect_url
 from django.conf import settings
+from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy
 
-from accounts import mail, reauthentication, tickets, waiting
+from accounts import mail, reauthentication, signing_up, tickets, waiting
+from accounts.admissions.services import open_admission_at
 from accounts.locales import follow_player
 from accounts.models import Player
 from accounts.nicknames import vet_nickname
@@ -47,6 +49,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         "incorrect_password": gettext_lazy("That isn't your password."),
     }
 
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return signing_up.is_open() or open_admission_at(request.path) is not None
+
     def new_user(self, request: HttpRequest) -> Player:
         check_not_suspended(request)
         guest = current_guest(request)
@@ -76,12 +81,20 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
         """A link works once, so a fault must not use it up and leave its sign-up waiting."""
+        if reason := signing_up.why_not_confirm(email_address.user, email_address.email):
+            messages.error(request, str(reason))
+            return False
         if not email_address.user.is_guest:
             # In no transaction, since it mails the address that is replaced.
             return bool(super().confirm_email(request, email_address))
         with transaction.atomic():
             lock_player(email_address.user)
             return bool(super().confirm_email(request, email_address))
+
+    def can_delete_email(self, email_address: EmailAddress) -> bool:
+        """With no address, an account could take any."""
+        is_held = email_address.primary and signing_up.why_not_this_address(email_address.user, "")
+        return not is_held and bool(super().can_delete_email(email_address))
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         vet_nickname(username, owner=current_guest(self.request) if self.request else None)
@@ -152,6 +165,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         ):
             template_prefix = "account/email/suspended"
             context = {"user": suspended, "support_email": settings.SUPPORT_EMAIL}
+        elif template_prefix.endswith("unknown_account"):
+            context = context | {"why_no_account": signing_up.why_not(email)}
         if self._send(template_prefix, email, context):
             self.request.session.pop(key, None)
         else:
@@ -171,8 +186,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def _send(self, template_prefix: str, email: str, context: dict[str, Any]) -> bool:
         origin = mail.site_origin(self.request)
         links = {name: mail.link_at(origin, link) for name, link in context.items() if name.endswith("_url")}
-        site = {"name": settings.SITE_NAME, "domain": urlsplit(origin).netloc}
-        context = {"email": email, "current_site": site} | context | links
+        context = {"email": email, "current_site": mail.site_at(origin)} | context | links
         # Whoever caused it may be someone else. The worker is handed finished text.
         recipient = context.get("user") or accounts_at(email).first()
         with in_locale(offered_or(recipient.locale if recipient else None, current_locale())):

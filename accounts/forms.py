@@ -12,9 +12,11 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext, gettext_lazy
 
+from accounts import signing_up
 from accounts.models.player import NICKNAME_RULE, Player
 from accounts.nicknames import NicknameInput
-from accounts.waiting import EMAILS_PER_PLAYER, site_sends_mail
+from accounts.signing_up import site_sends_mail
+from accounts.waiting import EMAILS_PER_PLAYER
 from core.forms import refusals_as_errors
 from core.limits import Limit
 from core.refusals import Code, Refusal
@@ -60,16 +62,7 @@ def _spend(limit: Limit, player: Player) -> None:
         limit.spend(player.pk)
 
 
-class SignUpForm(Reworded, allauth_forms.SignupForm):  # type: ignore[misc]
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if not self.fields["email"].required:
-            self.fields["email"].help_text = gettext("You can sign in with it, in place of your nickname.")
-
-    def validate_unique_email(self, email: str) -> str:
-        """Any address will do, since a refusal would say who has an account here."""
-        return email
-
+class PasswordSignUpForm(Reworded, allauth_forms.SignupForm):  # type: ignore[misc]
     def save(self, request: HttpRequest) -> Player:
         try:
             with transaction.atomic():
@@ -79,6 +72,25 @@ class SignUpForm(Reworded, allauth_forms.SignupForm):  # type: ignore[misc]
                 Code.STALE, "Someone has just taken that nickname. If it is you, sign in."
             ) from None
         return player
+
+
+class SignUpForm(PasswordSignUpForm):
+    """For someone uninvited."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.fields["email"].required:
+            self.fields["email"].help_text = gettext("You can sign in with it, in place of your nickname.")
+
+    def clean_email(self) -> str:
+        email: str = super().clean_email()
+        if reason := signing_up.why_not_by_password(email):
+            raise forms.ValidationError(str(reason))
+        return email
+
+    def validate_unique_email(self, email: str) -> str:
+        """Any address will do, since a refusal would say who has an account here."""
+        return email
 
 
 class SignInForm(Reworded, allauth_forms.LoginForm):  # type: ignore[misc]
@@ -114,8 +126,14 @@ class NewEmailForm(Reworded, allauth_forms.AddEmailForm):  # type: ignore[misc]
 
     labels = {"email": gettext_lazy("New address")}
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["email"].help_text = str(signing_up.why_not_this_address(self.user, "") or "")
+
     def clean_email(self) -> str:
         email: str = super().clean_email()
+        if reason := signing_up.why_not_this_address(self.user, email):
+            raise forms.ValidationError(str(reason))
         if site_sends_mail():
             _spend(EMAILS_PER_PLAYER, self.user)
         return email

@@ -10,7 +10,7 @@ from kombu.exceptions import OperationalError
 from redis import RedisError
 
 from accounts import tasks
-from accounts.waiting import site_sends_mail
+from accounts.signing_up import site_sends_mail
 from core.faults import note_fault
 
 
@@ -18,18 +18,31 @@ def send(message: EmailMessage) -> bool:
     """Whether the mail server, or the worker's queue, has taken the message."""
     if not site_sends_mail():
         return False
-    queued = bool(settings.REDIS_URL)
+    if not settings.REDIS_URL:
+        return send_now(message) is None
     try:
-        if queued:
-            # `argsrepr` keeps the link out of the worker's log.
-            parts = (message.subject, message.body, message.to)
-            tasks.send_mail.apply_async(parts, argsrepr="(a message)", retry=False)
-        else:
-            message.send()
+        # `argsrepr` keeps the link out of the worker's log.
+        parts = (message.subject, message.body, message.to)
+        tasks.send_mail.apply_async(parts, argsrepr="(a message)", retry=False)
     except (OSError, OperationalError, RedisError) as fault:
-        note_fault("redis" if queued else "mail", fault)
+        note_fault("redis", fault)
         return False
     return True
+
+
+def send_now(message: EmailMessage) -> OSError | None:
+    """Waits for the mail server. Returns the fault, if it didn't take the message."""
+    try:
+        message.send()
+    except OSError as fault:
+        note_fault("mail", fault)
+        return fault
+    return None
+
+
+def site_at(origin: str) -> dict[str, str]:
+    """What allauth's mails know as `current_site`."""
+    return {"name": settings.SITE_NAME, "domain": urlsplit(origin).netloc}
 
 
 def site_origin(request: HttpRequest) -> str:

@@ -11,6 +11,7 @@ from django.core import mail
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
+from accounts.admissions import services as admissions
 from accounts.models import Notice, Player
 from accounts.player_data import features
 from accounts.push import courier, outbox
@@ -34,6 +35,7 @@ def clean_up() -> None:
     now = timezone.now()
     delete_gradually(Session.objects.filter(expire_date__lt=now))
     subscriptions.clean_up()
+    admissions.clean_up()
     delete_gradually(Notice.objects.filter(expires_at__lt=now))
     Outage.objects.filter(end__lt=now - OUTAGES_KEPT).delete()
     # A pupil stays for as long as their class has them, so that no card stops working unseen.

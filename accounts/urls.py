@@ -3,7 +3,7 @@ from django.urls import include, path
 
 from accounts import views
 from accounts.reauthentication import never_replayed
-from accounts.waiting import site_sends_mail
+from accounts.signing_up import site_sends_mail
 from core.server import routes
 
 urlpatterns = [

@@ -18,9 +18,9 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import waiting
+from accounts import signing_up, waiting
 from accounts.decorators import form_page, page
-from accounts.forms import DeleteForm, RenameForm, SignUpForm
+from accounts.forms import DeleteForm, PasswordSignUpForm, RenameForm
 from accounts.languages import preferred_language
 from accounts.locales import choose_locale, follow_player
 from accounts.models import Notice, Player
@@ -40,14 +40,16 @@ _AUDIENCES = {
 
 
 class SignUpView(SignupView):  # type: ignore[misc]
-    def form_valid(self, form: SignUpForm) -> Any:
+    extra_context = {"domain_rule": signing_up.domain_rule, "takes_passwords": signing_up.takes_passwords}
+
+    def form_valid(self, form: PasswordSignUpForm) -> Any:
         try:
             return super().form_valid(form)
         except Refusal as refusal:
             form.add_error(None, refusal.message)
             return self.form_invalid(form)
 
-    def form_invalid(self, form: SignUpForm) -> Any:
+    def form_invalid(self, form: PasswordSignUpForm) -> Any:
         """The same sign-up again, after a fault or a lost answer, signs its player in."""
         nickname, email = (form.data.get(name, "").strip() for name in ("username", "email"))
         # The address must match too, or else wanting a nickname would use up its owner's tries at signing in.

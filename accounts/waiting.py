@@ -12,10 +12,14 @@ from django.contrib import auth
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import rotate_token
+from django.shortcuts import redirect
 
 from accounts.models import Player
 from accounts.sessions import bring_guest_along, current_guest, merge_and_tell, play_as
+from accounts.signing_up import site_sends_mail, why_not_by_password
 from core.limits import Limit
+from core.refusals import Code, Refusal
+from core.sentences import Sentence
 
 EMAILS_PER_PLAYER = Limit("emails", 5, 3600, "Too many emails.")
 
@@ -52,14 +56,19 @@ class NewcomersVerifyStage(EmailVerificationStage):  # type: ignore[misc]
             if guest and guest.awaits_email and guest.email.lower() == player.email.lower():
                 merge_and_tell(self.request, guest, player)
             return None, True
+        if why_stuck(player):
+            # They are still the guest, and can take their games to an account that is allowed.
+            _wait_as(self.request, player, self.login.redirect_url)
+            return redirect("check_your_email"), False
         if player and site_sends_mail():
             _wait_as(self.request, player, self.login.redirect_url)
         outcome: tuple[HttpResponse | None, bool] = super().handle()
         return outcome
 
 
-def site_sends_mail() -> bool:
-    return bool(settings.ACCOUNT_EMAIL_VERIFICATION == "mandatory")
+def why_stuck(player: Player | None) -> Sentence | None:
+    """Why a sign-up that waits can no longer become an account."""
+    return why_not_by_password(player.email) if player and player.awaits_email else None
 
 
 def accounts_at(email: str) -> QuerySet[Player]:
@@ -73,6 +82,8 @@ def destination(request: HttpRequest) -> str:
 
 
 def send_again(request: HttpRequest, player: Player) -> None:
+    if reason := why_stuck(player):
+        raise Refusal(Code.NOT_ALLOWED, reason)
     EMAILS_PER_PLAYER.spend(player.pk)
     EmailAddress.objects.get(user=player).send_confirmation(request, signup=True)
 

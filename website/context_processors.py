@@ -3,9 +3,10 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest
 
+from accounts import signing_up
 from accounts.private import is_outsider, site_is_private
 from accounts.sessions import current_player
-from accounts.waiting import site_sends_mail
+from accounts.signing_up import site_sends_mail
 from core.features import Feature
 
 
@@ -18,6 +19,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "site_name": settings.SITE_NAME,
         "support_email": settings.SUPPORT_EMAIL,
         "sends_mail": site_sends_mail(),
+        "may_sign_up": signing_up.is_open(),
         "several_languages": len(settings.WORD_LANGUAGES) > 1,
         "site_has": site_has,
         "on": on,

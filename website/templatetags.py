@@ -16,6 +16,8 @@ from django.utils.html import conditional_escape, format_html, format_html_join,
 from django.utils.safestring import mark_safe
 from django.utils.translation import get_language, gettext, pgettext_lazy
 
+from accounts import signing_up, waiting
+from accounts.admissions.services import is_link
 from accounts.languages import preferred_language
 from accounts.links.own import take_offer
 from accounts.models import Player
@@ -27,6 +29,7 @@ from accounts.services import known_as
 from accounts.sessions import current_player
 from core import sentences
 from core.features import Feature
+from core.first_admin import HOW_TO_BECOME_ADMIN, site_has_admin
 from core.links import is_local_only
 from core.locales import current_locale, written_date
 from core.times import clock_text
@@ -302,3 +305,15 @@ def site_description() -> str:
     if Feature.VS.is_on or Feature.DUELS.is_on:
         return gettext("Find the hidden word in six guesses: alone, against strangers, or with friends.")
     return gettext("Find the hidden word in six guesses: alone or with friends.")
+
+
+register.simple_tag(signing_up.why_not, name="why_no_sign_up")
+register.simple_tag(signing_up.why_not_confirm)
+register.filter(waiting.why_stuck)
+register.filter("is_admission_link", lambda link: is_link(link or ""))
+
+
+@register.simple_tag
+def how_to_become_admin() -> str:
+    """Only where nobody can get in until there is one."""
+    return "" if signing_up.is_open() or site_has_admin() else HOW_TO_BECOME_ADMIN

@@ -15,6 +15,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from accounts import sessions, tickets
+from accounts.admissions.services import admission_at
 from accounts.decorators import form_page
 from accounts.links import own, resuming, services
 from accounts.links.codes import looks_personal
@@ -33,6 +34,8 @@ def code_page(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _render(request, "links/code.html", {})
     typed = request.POST.get("code", "")
+    if admission := admission_at(typed):
+        return redirect(admission.path)
     if not looks_personal(typed) and (path := own_page_in(request, typed)):
         return redirect(path)
     return open_code(request, typed)

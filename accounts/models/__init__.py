@@ -1,3 +1,4 @@
+from accounts.admissions.models import Admission
 from accounts.links.models import PersonalLink
 from accounts.models.friends import Block, FriendLink, FriendRequest, Friendship, FriendsStamp, Presence
 from accounts.models.player import Player

@@ -14,9 +14,11 @@ from django.core.exceptions import ValidationError
 from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext, gettext_lazy
 
+from accounts import signing_up
+from accounts.admissions.services import USED_UP, admit, is_link, open_admission_at
 from accounts.forms import Reworded
 from accounts.models import Player
 from accounts.providers.services import site_providers
@@ -24,6 +26,7 @@ from accounts.reauthentication import provider_vouches
 from accounts.services import promote_guest
 from accounts.waiting import accounts_at
 from core.faults import note_fault
+from core.refusals import Code, Refusal
 from core.sentences import Sentence
 
 
@@ -58,6 +61,20 @@ class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
         ),
     }
 
+    def is_open_for_signup(self, request: HttpRequest, sociallogin: SocialLogin) -> bool:
+        """allauth asks on the return from the provider, and again at the form for a nickname."""
+        if is_link(link := _came_from(sociallogin)):
+            if open_admission_at(link):
+                return True
+            raise ImmediateHttpResponse(redirect(link))
+        confirmed = [address.email for address in sociallogin.email_addresses if address.verified]
+        if not signing_up.why_not(*confirmed):
+            return True
+        # Where the address is the reason, the page says what the provider made of it.
+        told = {"provider_name": sociallogin.provider.name, "address": ", ".join(confirmed)}
+        page = render(request, "account/signup_closed.html", told if signing_up.is_open() else {}, status=403)
+        raise ImmediateHttpResponse(page)
+
     def new_user(self, request: HttpRequest, sociallogin: SocialLogin) -> Player:
         """A placeholder. Whether a guest's row is used is settled once they have chosen a nickname."""
         return Player()
@@ -90,7 +107,12 @@ class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
     def save_user(self, request: HttpRequest, sociallogin: SocialLogin, form: Any = None) -> Player:
         sociallogin.user = get_adapter().new_user(request)
         player: Player = super().save_user(request, sociallogin, form)
-        promote_guest(player)
+        if not is_link(link := _came_from(sociallogin)):
+            promote_guest(player)
+        elif admission := open_admission_at(link):
+            admit(admission, player)
+        else:
+            raise Refusal(Code.STALE, USED_UP)
         return player
 
     def validate_disconnect(self, account: SocialAccount, accounts: QuerySet[SocialAccount]) -> None:
@@ -112,3 +134,8 @@ class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
     ) -> None:
         if exception:
             note_fault("provider", exception)
+
+
+def _came_from(sociallogin: SocialLogin) -> str:
+    """An admission's link comes as `next`, so that the next person at the browser doesn't inherit it."""
+    return str(sociallogin.state.get("next") or "")

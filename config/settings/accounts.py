@@ -6,13 +6,14 @@ from urllib.parse import urlsplit
 from django.core.exceptions import ImproperlyConfigured
 
 from config.settings.base import INSTALLED_APPS, RATE_LIMITS, SITE_ADDRESS, SITE_NAME, SUPPORT_EMAIL
-from config.settings.environment import env, read_matching, read_text
+from config.settings.environment import env, read_domains, read_matching, read_text
 
 AUTH_USER_MODEL = "accounts.Player"
 AUTHENTICATION_BACKENDS = ["accounts.waiting.AccountsOnlyBackend"]
 # The features that hold players' rows, in the order in which they merge, export and forget them.
 PLAYER_DATA = [
     "accounts.players.Profile",
+    "accounts.admissions.players.Admissions",
     "accounts.links.players.Links",
     "accounts.tokens.players.Tokens",
     # Before friends, since a duel is locked before anyone is told, and the boards, of which it keeps some.
@@ -163,3 +164,11 @@ SOCIALACCOUNT_AUTO_SIGNUP = False
 # An address is taken from a provider only if the provider has confirmed it.
 SOCIALACCOUNT_EMAIL_VERIFICATION = "none"
 SOCIALACCOUNT_REQUESTS_TIMEOUT = 5
+
+# If there are any, only a confirmed address in one of them makes an account. See `accounts.signing_up`.
+SIGNUP_DOMAINS = read_domains("SIGNUP_DOMAINS")
+if SIGNUP_DOMAINS and not (_email_url or SOCIALACCOUNT_PROVIDERS):
+    raise ImproperlyConfigured(
+        "SIGNUP_DOMAINS needs a way to confirm addresses. Set EMAIL_URL, or a provider "
+        "(GOOGLE_CLIENT_ID or OIDC_ISSUER), or unset SIGNUP_DOMAINS."
+    )

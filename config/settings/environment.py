@@ -1,6 +1,7 @@
 """Reading environment variables."""
 
 import re
+import unicodedata
 from typing import Any
 from urllib.parse import quote
 
@@ -9,6 +10,8 @@ from django.core.exceptions import ImproperlyConfigured
 from redis.connection import parse_url
 
 env = environ.Env()
+
+_LABEL = r"[^\W_](?:(?:[^\W_]|-){0,61}[^\W_])?"
 
 
 def read_text(name: str, default: str = "") -> str:
@@ -30,6 +33,20 @@ def read_choices(name: str, known: list[str]) -> list[str]:
     if unknown := [one for one in chosen if one not in known]:
         raise ImproperlyConfigured(f"{name} has {unknown[0]!r}. It takes these: {', '.join(known)}.")
     return chosen
+
+
+def read_domains(name: str) -> list[str]:
+    """Mail domains in lower case, from a list such as "school.org, @Staff.School.org"."""
+    text = unicodedata.normalize("NFC", read_text(name))
+    # A value of commas alone must not pass for unset.
+    entries = re.findall(r"[^\s,;]+", text) or text.split()
+    for entry in entries:
+        if not re.fullmatch(rf"@?(?:{_LABEL}\.)+(?!\d+$){_LABEL}", entry):
+            raise ImproperlyConfigured(
+                f"{name} has {entry!r}, which is not a mail domain. "
+                "List each in full, as in school.org,students.school.org."
+            )
+    return list(dict.fromkeys(entry.removeprefix("@").lower() for entry in entries))
 
 
 def broker_for(redis_url: str) -> tuple[str, dict[str, Any] | None]:

@@ -1,6 +1,5 @@
 """Signing in through a real OpenID provider on loopback. Google is never contacted."""
 
-import runpy
 import time
 from urllib.parse import parse_qs, urlsplit
 
@@ -8,16 +7,12 @@ import jwt
 import pytest
 import requests
 from allauth.socialaccount.models import SocialAccount
-from allauth.socialaccount.providers import registry
-from allauth.socialaccount.providers.google.provider import GoogleProvider
 from allauth.socialaccount.providers.google.views import GoogleOAuth2Adapter
-from allauth.socialaccount.providers.openid_connect.provider import OpenIDConnectProvider
 from django.core.exceptions import ImproperlyConfigured
 from django.core.mail import EmailMessage
 from django.db import connection
 
 from accounts.models import Player
-from config.settings import base
 from tests.conftest import ApiClient
 from tests.support.boards import solo, win
 from tests.support.doors import (
@@ -29,49 +24,14 @@ from tests.support.doors import (
     sign_up,
     who,
 )
-from tests.support.openid import BASIC, CLIENT_ID, CLIENT_SECRET, POST, OpenIdProvider
+from tests.support.openid import BASIC, CLIENT_ID, CLIENT_SECRET, POST
+from tests.support.providers import LEAVE, NIMUE, go_through, join, onward
 from tests.support.rooms import StoredRoom
-from tests.support.site import PASSWORD, ROOT
+from tests.support.site import PASSWORD
 
 pytestmark = pytest.mark.usefixtures("words")
 
-LEAVE, CONNECTIONS = "/accounts/oidc/127.0.0.1/login/", "/accounts/3rdparty/"
-NIMUE = {"sub": "17", "email": "nimue@example.org", "email_verified": True, "name": "Real Name"}
-
-
-@pytest.fixture
-def configure(settings, monkeypatch):
-    """Gives this process the providers that a site with these variables would have."""
-
-    def read(**env):
-        for name, value in env.items():
-            monkeypatch.setenv(name, value)
-        monkeypatch.setattr(base, "INSTALLED_APPS", [])
-        found = runpy.run_path(ROOT / "config/settings/accounts.py")
-        settings.SOCIALACCOUNT_PROVIDERS = found["SOCIALACCOUNT_PROVIDERS"]
-        for kind in (GoogleProvider, OpenIDConnectProvider):
-            monkeypatch.setitem(registry.provider_map, kind.id, kind)
-
-    return read
-
-
-@pytest.fixture
-def provider(configure):
-    with OpenIdProvider() as provider:
-        configure(**provider.env)
-        yield provider
-
-
-def onward(reply):
-    return reply["Refresh"].removeprefix("0; url=")
-
-
-def go_through(provider, client, claims=NIMUE, **fields):
-    return client.get(provider.allow(onward(client.post(LEAVE, fields)), **claims))
-
-
-def join(provider, client, nickname="Nimue", claims=NIMUE, **fields):
-    return client.post(go_through(provider, client, claims, **fields).url, {"username": nickname})
+CONNECTIONS = "/accounts/3rdparty/"
 
 
 def test_nothing_is_offered_without_the_variables(merlin, stranger):

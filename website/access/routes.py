@@ -18,7 +18,7 @@ ROUTES: dict[Rule, tuple[str, ...]] = {
         *("account_reset_password_from_key", "account_reset_password_from_key_done"),
         *("google_login", "google_callback", "openid_connect_login", "openid_connect_callback"),
         *("socialaccount_signup", "socialaccount_login_cancelled"),
-        *("enter_code", "personal_code", "personal_link", "not_you", "POST api/guest/resume"),
+        *("enter_code", "personal_code", "personal_link", "admission", "not_you", "POST api/guest/resume"),
         # The terminal asks this before it sends a token.
         "GET api/languages",
         # A browser whose player has gone learns so, and ends its subscription.

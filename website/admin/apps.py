@@ -8,6 +8,7 @@ class AdminConfig(apps.AdminConfig):
 
     def ready(self) -> None:
         super().ready()
+        import_module("website.admin.admissions")
         import_module("website.admin.rooms")
         import_module("rooms.events.admin")
         import_module("website.admin.groups").register(self)

@@ -22,6 +22,7 @@ _MAY: dict[str, dict[str, tuple[str, ...]]] = {
         "game.word": (*_EDIT, "add"),
     },
     "Moderators": {
+        "accounts.admission": ("view", "add"),
         "accounts.player": _EDIT,
         "clubs.champion": _EDIT,
         "clubs.club": _EDIT,

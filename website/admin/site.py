@@ -13,7 +13,7 @@ from website.admin import front_page
 # The front page's menu. Other pages, such as groups and email addresses, still open by their address.
 _MENU = {
     "Curating": ("Word", "ReportedWord", "RefusedGuess", "AnswerFigures", "DailyWord", "Pack", "Edit"),
-    "Moderating": ("Player", "RankedWin", "Challenge", "Club", "Event", "RoomRow"),
+    "Moderating": ("Player", "Admission", "RankedWin", "Challenge", "Club", "Event", "RoomRow"),
 }
 _UNLISTED = {"Group", "EmailAddress", "Member", "Champion"}
 
