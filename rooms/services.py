@@ -11,6 +11,7 @@ from django.utils.module_loading import import_string
 
 from accounts.models import Block, Player
 from core.database.threads import is_lock_timeout
+from core.features import Feature
 from core.realtime.heartbeat import outages_after
 from core.refusals import Code, Refusal
 from core.times import moment
@@ -146,6 +147,12 @@ def _read_pack(pack_id: str) -> PackWords:
     try:
         return words_of(find_pack(pack_id, None))
     except Refusal:
+        if not Feature.PACKS.is_on:
+            raise Refusal(
+                Code.NOT_ALLOWED,
+                "These words can no longer be played here. "
+                "End the match if one is under way, then choose other words in Options.",
+            ) from None
         raise Refusal(
             Code.NOT_ALLOWED,
             "This party's pack has been deleted or taken down. "

@@ -3,6 +3,7 @@ from typing import Any
 
 from accounts.models import Player
 from accounts.player_data import PlayerData
+from core.features import Feature
 from core.sentences import Sentence
 from game.duels import deadlines, endings
 from game.duels.models import UNDECIDED, Duel
@@ -34,7 +35,7 @@ class Duels(PlayerData):
         own.filter(chaser=player).update(chaser=None)
 
     def warnings(self, player: Player) -> list[Sentence]:
-        if Duel.objects.filter(UNDECIDED, setter=player).exists():
+        if Feature.DUELS.is_on and Duel.objects.filter(UNDECIDED, setter=player).exists():
             return [Sentence("Duel boards that are waiting will still be raced, without a name.")]
         return []
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.player_data import PlayerData
+from core.features import Feature
 from core.sentences import Plural, Sentence
 from game.play import modes, results
 from game.play.models import Game, Result
@@ -86,6 +87,8 @@ class Boards(PlayerData):
         # A rated round in a room is ranked too, unless the day had its fill of those.
         rated = player.games.filter(mode__in=modes.names(people_only=True))
         if player.results.filter(ranked=True).exists() or rated.exists():
+            if not Feature.RATINGS.is_on:
+                return Sentence("This account has played ranked games, so a bot needs a new one.")
             return Sentence("This account has played ranked or rated games, so a bot needs a new one.")
         return None
 

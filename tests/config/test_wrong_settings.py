@@ -33,6 +33,11 @@ def test_a_malformed_variable_is_named_without_its_value(complaint, name):
     assert "secret" not in said
 
 
+def test_an_unknown_feature_is_named_beside_the_five(complaint):
+    said = complaint(SERVE, WIZORDLE_OFF="vs,ratings")
+    assert "WIZORDLE_OFF has 'ratings'. It takes these: vs, duels, challenges, profiles, packs." in said
+
+
 @pytest.mark.parametrize("command", [SERVE, MIGRATE])
 def test_postgresqls_own_reason_is_passed_on(complaint, postgres, command):
     assert 'database "absent" does not exist' in complaint(command, DATABASE_URL=postgres.url("absent"))

@@ -11,9 +11,11 @@ import pytest
 import time_machine
 from django.urls import resolve
 from django.utils import timezone
+from websockets.exceptions import InvalidStatus
 
 from accounts.notices.models import Notice
 from core.features import Feature
+from core.refusals import Refusal
 from game.duels import deadlines
 from game.models import Pack, Result
 from game.words.packs.shipped import load_shipped_packs
@@ -41,7 +43,8 @@ WORDS = {
     Feature.PACKS: r"\bpacks?\b|paste yours|own words",
     Feature.RATINGS: r"\brat(ed|ings?)\b|strangers",
 }
-PLAYERS_OWN_GAMES = ("stats", "history", "review", "game")
+# These speak of what the reader has played or made.
+PLAYERS_OWN_GAMES = ("stats", "history", "review", "game", "challenges", "event")
 OFFER_THE_SITES_PACKS = ("parties", "new_event", "edit_event", "set_homework", "club")
 
 
@@ -186,7 +189,7 @@ def test_the_apis_description_lacks_what_is_off(settings, stranger):
 
 def test_all_stays_in_the_download_and_comes_back(stored, settings, merlin):
     def download():
-        return json.loads(b"".join(merlin.get("/profile/data/").streaming_content))
+        return json.loads(merlin.get("/profile/data/").getvalue())
 
     def all_of_it():
         calls = ["duels", "notices", f"packs/{stored.pack}", f"challenges/{stored.challenge}"]
@@ -204,7 +207,8 @@ def test_all_stays_in_the_download_and_comes_back(stored, settings, merlin):
         deadlines.sweep()
         assert challenges.news(merlin) == []
         for part in ("results", "packs", "challenges", "duels", "rating", "rated_rounds"):
-            assert download()[part] == copy[part] and copy[part], part
+            assert download()[part] == copy[part]
+            assert copy[part], part
         settings.FEATURES_OFF = []
         assert all_of_it() == before
 
@@ -230,7 +234,8 @@ def test_a_vs_room_closes_at_no_cost(phase, settings, merlin, morgana, new_accou
     with time_machine.travel(timezone.now() + timedelta(minutes=4)):
         matchmaking.rearrange_rooms()
         replay.catch_up(seconds=5)
-    assert store.read(room.code).room.closed and not custom.room.closed
+    assert store.read(room.code).room.closed
+    assert not custom.room.closed
     assert list(Result.objects.values_list("finish", flat=True)) == ["void"] * 2 * (phase != "waiting")
     assert merlin.get("/api/rooms/current").status_code == 404
     assert merlin.get(f"/api/players/{merlin.player.pk}").json()["rating"] is None
@@ -306,7 +311,8 @@ def test_no_form_takes_pasted_words(stored, settings, merlin):
     for path, fields in (("/parties/", party), (new_homework, {"due": tomorrow()})):
         packs = Pack.objects.count()
         reply = merlin.post(path, fields | table("badger") | {"source": "paste"})
-        assert list(reply.context["form"].errors) == ["source"] and Pack.objects.count() == packs
+        assert list(reply.context["form"].errors) == ["source"]
+        assert Pack.objects.count() == packs
         shipped = Pack.objects.filter(owner=None).first().pk
         assert merlin.post(path, fields | {"source": "pack", "pack": shipped}).status_code == 302
 
@@ -327,6 +333,8 @@ def test_a_partys_round_on_a_players_pack_is_played_out(stored, settings, merlin
     for client in (merlin, morgana):
         room.send(client, "guess", row=1, word=answer)
     assert list(Result.objects.filter(mode="party").values_list("finish", flat=True)) == ["solved"] * 2
+    with pytest.raises(Refusal, match="These words can no longer be played here"):
+        room.send(merlin, "start")
     room.send(merlin, "end_match")
     assert merlin.call(f"/api/rooms/{room.code}/options", **PARTY).status_code == 200
 
@@ -337,3 +345,14 @@ def test_the_admin_offers_nothing_that_is_off(stored, settings, admin_client):
         settings.FEATURES_OFF = off
         assert ("/admin/game/challenge/" in admin_client.get("/admin/").text) == (not off)
         assert [("viewsitelink" in admin_client.get(page).text) for page in pages] == [not off] * 2
+
+
+def test_only_the_queues_socket_goes_with_vs(local_site, settings):
+    host = local_site.guest()
+    code = host.host()
+    host.socket(f"/ws/rooms/{code}/aside/")
+    settings.FEATURES_OFF = FIVE
+    with pytest.raises(InvalidStatus):
+        host.socket(f"/ws/rooms/{code}/aside/")
+    assert host.room_socket(code).until()["code"] == code
+    host.socket("/ws/friends/").receive("notices")
