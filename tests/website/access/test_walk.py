@@ -142,7 +142,7 @@ def try_route(made, client, way, address):
         transaction.set_rollback(True)
     client.cookies = cookies
     assert reply.status_code < 500, address
-    onward = reply.get("Location", "").replace(quote(address), "…").replace(address, "…")
+    onward = reply.get("Location", "").replace(f"next={quote(address)}", "next=here")
     by_the_gate = str(SIGN_IN_FIRST) in said or "Your card is for" in said
     turned_away = onward.startswith("/accounts/login/") or (address.startswith("/api/") and by_the_gate)
     return turned_away, (reply.status_code, onward), said
