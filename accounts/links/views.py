@@ -34,8 +34,6 @@ def code_page(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _render(request, "links/code.html", {})
     typed = request.POST.get("code", "")
-    if admission := admission_at(typed):
-        return redirect(admission.path)
     if not looks_personal(typed) and (path := own_page_in(request, typed)):
         return redirect(path)
     return open_code(request, typed)
@@ -49,6 +47,8 @@ def link_page(request: HttpRequest, personal_code: str) -> HttpResponse:
 
 def open_code(request: HttpRequest, code: str, *, typed: bool = True) -> HttpResponse:
     """Says whose place it is. A button's `answer` goes on: `tap`, `same`, `other`, or `saved` after that."""
+    if typed and (admission := admission_at(code)):
+        return redirect(admission.path)
     answer = request.POST.get("answer", "" if typed or request.method != "POST" else "tap")
     try:
         return _answer(request, resuming.find_link(request, code), answer)

@@ -4,6 +4,7 @@ from uuid import UUID
 
 from typing_extensions import TypedDict
 
+from accounts import signing_up
 from accounts.models import Player
 from core.sentences import Plural, Sentence
 from game.play import results
@@ -64,6 +65,8 @@ def _why_not_the_place(result: Result) -> Sentence:
 
 def _where(result: Result, player: Player) -> Sentence:
     """The leaderboard's page opens in the player's own language, so any other is named."""
+    if player.is_guest and not signing_up.is_open():
+        return Sentence("In your stats only: the leaderboards are for accounts.")
     if player.expects(result.language):
         if player.is_guest:
             return Sentence("Counts for the leaderboards once you sign up.")

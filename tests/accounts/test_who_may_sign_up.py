@@ -1,5 +1,7 @@
 """Closed sign-up and SIGNUP_DOMAINS, by every way in."""
 
+import re
+
 import pytest
 from allauth.account.models import EmailAddress
 from django.core import mail
@@ -7,7 +9,9 @@ from django.core.exceptions import ImproperlyConfigured
 
 from accounts.models import Player
 from tests.conftest import ApiClient
+from tests.support.boards import solo, win
 from tests.support.doors import change_address, link_in_mail, reset_password, sign_in, sign_up
+from tests.support.parties import PARTY
 from tests.support.providers import NIMUE, go_through, join
 
 pytestmark = pytest.mark.usefixtures("words")
@@ -199,3 +203,31 @@ def test_mail_to_an_unknown_address_offers_sign_up_only_where_it_works(
     assert SIGN_UP not in body
     settings.ACCESS = "closed"
     assert SIGN_UP not in letter("ann@example.org")
+
+
+def test_no_page_of_a_closed_site_offers_sign_up(with_mail, settings, merlin, new_guest, stranger):
+    guest, waiting = new_guest(), new_guest()
+    sign_up(waiting, "Annie", email="ann@example.org")
+    club = merlin.call("/api/clubs", name="Class").json()["id"]
+    pupil = ApiClient()
+    (card,) = merlin.call(f"/api/clubs/{club}/members", names=["Amira"]).json()["members"]
+    pupil.call("/api/guest/resume", code=card["code"])
+    party = merlin.call("/api/parties", **PARTY).json()["code"]
+    game = win(pupil, solo(pupil))["id"]
+    settings.ACCESS = "closed"
+    paths = [
+        "/",
+        "/profile/",
+        "/settings/",
+        "/help/",
+        "/clubs/",
+        "/stats/",
+        "/daily/",
+        "/me/",
+        "/leaderboard/",
+    ]
+    paths += [f"/r/{party}/", f"/clubs/{club}/", f"/api/games/{game}/counted", "/accounts/confirm-email/"]
+    for visitor in (stranger, guest, waiting, pupil):
+        for path in paths:
+            page = visitor.get(path, follow=True).text
+            assert not re.search(f"{SIGN_UP}|[Ss]ign up|finish signing up", page), path

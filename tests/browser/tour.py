@@ -1,5 +1,7 @@
 """The site's main paths on a small phone, in any locale: nothing is found by its text."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.driving import SMALL_PHONE, TWO_FRAMES, enter, fill, guess, solo_game
@@ -285,6 +287,9 @@ class Tour:
         self._stop("the other guest's link", page, showing="#code")
         self._visit("own link", "/profile/link/", page)
         page = self._open(None)
+        listed = {"people": f"{NAMES[1]} {guest.id}", "row": "0", "invite": "links"}
+        made = self.site.superuser().submit("/admin/accounts/admission/add/", **listed)
+        self._visit("invitation to sign up", re.search(r"/me/welcome-\w+/", made.text)[0], page)
         self._visit("card", f"/me/{card}/", page)
         page.locator("[value=tap]").click()
         self._stop("pupil's class", page, showing=".pupil")

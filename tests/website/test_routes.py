@@ -23,6 +23,7 @@ ACCOUNTS = {"player", "curator"}
 READERS = {
     r"(api/)?games/<|review/": set(),
     r"r/<str:code>/(options|results)/": set(),  # Only a party's host.
+    r"me/welcome-": set(),  # Only whoever is invited.
     r"parties/$|duels/$|me/": EVERYONE,
     r"events/$|e/<str:event_id>/($|event.ics)|api/events/<event_id>$": EVERYONE,
     r"events/new/": ACCOUNTS,

@@ -20,7 +20,6 @@ from accounts.admissions import sending, services
 from accounts.models import Admission, Player
 from accounts.signing_up import site_sends_mail
 from core.admin import ChoiceFilter, never
-from core.forms import refusals_as_errors
 from core.locales import default_locale, offered_locales, offered_or
 from core.server import routes
 from core.spreadsheets import csv_download, csv_text
@@ -40,8 +39,7 @@ class ListForm(forms.Form):
     )
 
     def clean_people(self) -> list[invitees.Line]:
-        with refusals_as_errors():
-            lines = invitees.read(self.cleaned_data["people"])
+        lines = invitees.read(self.cleaned_data["people"])
         if not lines:
             raise forms.ValidationError("There is no name or address in that.")
         return lines

@@ -10,7 +10,6 @@ from django.core.validators import validate_email
 
 from accounts.admissions.services import MOST_AT_ONCE, Invitee
 from clubs.roster import pasted
-from core.refusals import Code, Refusal
 from core.text import one_line
 
 MOST_CHARACTERS = 100_000
@@ -19,6 +18,7 @@ NAMESAKES = "For a namesake, add an initial or an address."
 _LONGEST_NAME = 100
 _LONGEST_ADDRESS = 254
 _PIECE = re.compile(r"""[^\s<>,;:"“”„«»()\[\]|]+""")
+_ROW = re.compile(r'(?:(?<![^\n\t,;])"(?:[^"\t]|""){0,500}"(?=[\n\t,;])|[^\n])*\n')
 _WRAPPING = "'‘’`*."
 _LEFT_OF_A_LINK = re.compile(r"mailto:|< *>|\( *\)|\[ *\]", re.IGNORECASE)
 _MAIL_HEADER = re.compile(r"^ *(?:to|cc|bcc|from|an|à|para|aan|do|кому) ?: ", re.IGNORECASE)
@@ -48,11 +48,10 @@ def read(text: str) -> list[Line]:
     """Whatever isn't blank gives a line, so that nothing is dropped unseen."""
     if len(text) > MOST_CHARACTERS:
         raise _too_long()
-    # Not `splitlines`: a cell may hold a vertical tab, or another sign that it takes for a line's end.
-    rows = enumerate(re.split(r"\r*\n|\r", text), start=1)
-    parts = [found for number, row in rows for found in _people_in(number, row)]
+    parts = [found for number, row in _rows(text) for found in _people_in(number, row)]
     filled = [part for part in parts if part.addresses or any(map(str.isalnum, part.rest))]
-    roster = "\n".join(part.rest for part in parts)
+    # Not at "\n", where the roster's reader may join two lines, and so give names to the wrong addresses.
+    roster = "\N{LINE SEPARATOR}".join(part.rest for part in parts)
     if len(filled) > 2 * MOST_AT_ONCE or len(roster) > pasted.MOST_CHARACTERS:
         raise _too_long()
     has_addresses = any(part.addresses for part in parts)
@@ -70,7 +69,9 @@ def read(text: str) -> list[Line]:
     for at, part in enumerate(parts, start=1):
         as_typed = Invitee(one_line(part.rest).strip(",; ")[:_LONGEST_NAME], "")
         if part.addresses:
-            lines.append(_with_address(part, " ".join(entry.name for entry in names[at])))
+            # Not a class or a number, such as 3B.
+            words = [entry.name for entry in names[at] if not entry.name[0].isdigit()]
+            lines.append(_with_address(part, " ".join(words)))
         elif not any(map(str.isalnum, part.rest)):
             continue
         elif at <= headings or not names[at]:
@@ -80,8 +81,6 @@ def read(text: str) -> list[Line]:
         else:
             for entry in names[at]:
                 doubt = "May not be a name." if entry in reading.odd else ""
-                if has_addresses and at < first_address and not doubt:
-                    doubt = "Has no address, and may be a title."
                 lines.append(Line(part.number, Invitee(entry.name[:_LONGEST_NAME], ""), doubt=doubt))
     if (
         sum(not (line.problem or line.doubt) for line in lines) > MOST_AT_ONCE
@@ -91,11 +90,17 @@ def read(text: str) -> list[Line]:
     return list(_without_doubles(lines))
 
 
-def _too_long() -> Refusal:
-    reason = (
-        f"That is too long. Paste up to {MOST_AT_ONCE} people at a time, with only their names and addresses."
-    )
-    return Refusal(Code.TOO_LARGE, reason)
+def _too_long() -> ValidationError:
+    advice = f"Paste up to {MOST_AT_ONCE} people at a time, with only their names and addresses."
+    return ValidationError(f"That is too long. {advice}")
+
+
+def _rows(text: str) -> Iterator[tuple[int, str]]:
+    """Each with the number of its first line. A spreadsheet quotes a cell that has a line break in it."""
+    number = 1
+    for row in _ROW.findall(re.sub(r"\r+\n?", "\n", text) + "\n"):
+        yield number, row
+        number += row.count("\n")
 
 
 def _people_in(number: int, row: str) -> list[_Found]:
@@ -122,7 +127,7 @@ def _found(number: int, text: str) -> _Found:
     ]
     if addresses:
         text = _PIECE.sub(lambda piece: "" if "@" in piece[0] else piece[0], text)
-        text = _LEFT_OF_A_LINK.sub("", _LEFT_OF_A_LINK.sub("", text)).rstrip(": ")
+        text = _LEFT_OF_A_LINK.sub("", _LEFT_OF_A_LINK.sub("", text)).rstrip(":-–— ")
     return _Found(number, list(dict.fromkeys(addresses)), text)
 
 

@@ -28,7 +28,7 @@ from website.access.routes import ROUTES
 # one shows against the other.
 ANYONE = [
     r"\w+ (admin/.*|healthz|metrics|static/.*|manifest.webmanifest|service-worker.js|offline/)",
-    r"\w+ (help|privacy|terms|settings/locale|r|me|me/<>|profile/not-you)/",
+    r"\w+ (help|privacy|terms|settings/locale|r|me|me/(welcome-)?<>|profile/not-you)/",
     r"\w+ accounts/(login|signup|inactive|confirm-email(/<>)?|password/reset.*|passkeys/login)/",
     r"\w+ accounts/(3rdparty/(signup|login/cancelled)|(google|oidc/<>)/login(/callback)?)/",
     r"GET api/(languages|push)|POST api/(guest/resume|push/unsubscribe)",
