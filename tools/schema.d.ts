@@ -890,7 +890,8 @@ export interface paths {
          *
          *     A party takes a `name`, by default the nickname. One that is taken or refused is `invalid`, and a locked
          *     door `not_allowed`. With `claim`, the caller asks for the place that has that name: `not_found` if none
-         *     has, and `not_allowed` if it is the host's or an account's.
+         *     has, and `not_allowed` if it is the host's or an account's. On a private site, a caller who is nobody
+         *     yet becomes the party's guest.
          */
         post: operations["rooms_api_join_room"];
         delete?: never;
@@ -3192,6 +3193,8 @@ export interface components {
             presence: "connected" | "away" | "left" | "removed";
             team: number | null;
             helped: boolean;
+            /** @description Whether they are seated as a guest. */
+            guest: boolean;
             points: number;
             /** @description Null for one who left in mid match, or was removed. */
             place: number | null;
@@ -3269,7 +3272,7 @@ export interface components {
             id: number;
             nickname: string;
             bot: boolean;
-            /** @description Null without a rated round. */
+            /** @description Null without a rated round, and on a site that has no ratings. */
             rating: components["schemas"]["Rating"] | null;
             head_to_head: components["schemas"]["HeadToHead"];
         };

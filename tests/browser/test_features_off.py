@@ -63,7 +63,7 @@ def test_with_all_off_no_script_makes_a_refused_call(site, new_page):
     button(page, "Set homework").click()
     page.wait_for_url(lambda url: "/homework/new/" not in url)
     page.goto("/parties/")
-    page.get_by_text("A pack").click()
+    page.get_by_label("A pack").check()
     button(page, "Open the party").click()
     page.wait_for_url("**/r/*/")
 
