@@ -47,7 +47,7 @@ class ChallengeAdmin(admin.ModelAdmin[Challenge]):
     has_add_permission = never
 
     @property
-    def view_on_site(self) -> bool:  # type: ignore[override]
+    def view_on_site(self) -> bool:
         return Feature.CHALLENGES.is_on
 
     def save_model(self, request: HttpRequest, obj: Challenge, form: Any, change: bool) -> None:

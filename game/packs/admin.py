@@ -31,7 +31,7 @@ class PackAdmin(admin.ModelAdmin[Pack]):
     has_add_permission = never
 
     @property
-    def view_on_site(self) -> bool:  # type: ignore[override]
+    def view_on_site(self) -> bool:
         return Feature.PACKS.is_on
 
     def save_model(self, request: HttpRequest, obj: Pack, form: Any, change: bool) -> None:

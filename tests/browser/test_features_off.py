@@ -69,7 +69,7 @@ def test_with_all_off_no_script_makes_a_refused_call(site, new_page):
 
     page, _rival, answer = race_a_rival(watched, site, relaxed=False)
     guess(page, answer)
-    expect(page.locator("#result")).to_be_visible()
+    expect(page.locator("#scorecard .rivalry").first).to_contain_text("You lead")
     assert refused == []
 
 

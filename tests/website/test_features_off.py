@@ -11,7 +11,6 @@ import pytest
 import time_machine
 from django.urls import resolve
 from django.utils import timezone
-from websockets.exceptions import InvalidStatus
 
 from accounts.notices.models import Notice
 from core.features import Feature
@@ -345,14 +344,3 @@ def test_the_admin_offers_nothing_that_is_off(stored, settings, admin_client):
         settings.FEATURES_OFF = off
         assert ("/admin/game/challenge/" in admin_client.get("/admin/").text) == (not off)
         assert [("viewsitelink" in admin_client.get(page).text) for page in pages] == [not off] * 2
-
-
-def test_only_the_queues_socket_goes_with_vs(local_site, settings):
-    host = local_site.guest()
-    code = host.host()
-    host.socket(f"/ws/rooms/{code}/aside/")
-    settings.FEATURES_OFF = FIVE
-    with pytest.raises(InvalidStatus):
-        host.socket(f"/ws/rooms/{code}/aside/")
-    assert host.room_socket(code).until()["code"] == code
-    host.socket("/ws/friends/").receive("notices")

@@ -1,7 +1,6 @@
 """Every route, walked as each kind of visitor. A new route fails here until it is given its place."""
 
 import re
-from itertools import product
 
 import pytest
 from django.core.management import call_command
@@ -122,39 +121,6 @@ def test_who_may_read_what(paths, visitors):
         if readers != allowed and not (allowed is None and readers <= {"curator"}):
             wrong[route] = readers
     assert not wrong, str(wrong)
-
-
-# By their words, so that a feature's new route fails here until it is turned off with the rest.
-GO_WITH = {
-    "vs": r"api/(match|queue)",
-    "duels": r"duel",
-    "challenges": r"challenge",
-    "profiles": r"players/<|visibility",
-    "packs": r"pack",
-}
-
-
-@pytest.mark.parametrize("access", ["open", "accounts"])
-@pytest.mark.parametrize("off", [*GO_WITH, ",".join(GO_WITH)])
-def test_what_is_turned_off_is_like_what_never_was(paths, merlin, stranger, settings, off, access):
-    paths = {route: path for route, path in paths.items() if not route.startswith(("admin/", "accounts/"))}
-    settings.ACCESS = access
-    before = {route: merlin.get(path).status_code for route, path in paths.items()}
-    settings.FEATURES_OFF = off.split(",")
-    words = [GO_WITH[feature] for feature in settings.FEATURES_OFF] + ["rating"] * ("vs,duels" in off)
-    gone = {route for route in paths if re.search("|".join(words), route)}
-    assert gone
-    for route, client in product(gone, (merlin, stranger)):
-        for reply in (client.get(paths[route]), client.call(paths[route])):
-            assert reply.status_code == 404, route
-            if route.startswith("api/"):
-                assert reply.json() == {"code": "not_found", "message": "The API has no such call."}
-            else:
-                assert reply.templates[0].name == "404.html"
-    changed = {route for route, path in paths.items() if merlin.get(path).status_code != before[route]}
-    assert changed <= gone
-    settings.FEATURES_OFF = []
-    assert all(merlin.get(paths[route]).status_code == before[route] for route in gone)
 
 
 @pytest.mark.parametrize("name", sorted(EVERYONE))

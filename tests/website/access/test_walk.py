@@ -278,3 +278,42 @@ def test_the_gate_names_only_routes_that_exist():
     names = {entry.name for _, entry in patterns()} | {"admin"}
     known = {*names, *(f"GET {name}" for name in names), *(" ".join(each) for each in every_route())}
     assert {route for routes in ROUTES.values() for route in routes} <= known
+
+
+# By their words, so that a feature's new route fails here until it is turned off with the rest.
+GO_WITH = {
+    "vs": r"api/(match|queue)|aside",
+    "duels": r"duel",
+    "challenges": r"challenge",
+    "profiles": r"players/<|visibility",
+    "packs": r"pack",
+}
+
+
+@pytest.mark.parametrize("access", ["open", "accounts"])
+def test_what_is_turned_off_is_like_what_never_was(made, settings, access):
+    values = things(made)["others"]
+    routes = [(way, route) for way, route in every_route() if not route.startswith(("admin/", "accounts/"))]
+
+    def answers(client, some):
+        addresses = {(way, route): filled(route, values, values["id"]) for way, route in some}
+        return {one: try_route(made, client, one[0], address)[1:] for one, address in addresses.items()}
+
+    def missing(found):
+        """Not those whose view says that it has no such thing."""
+        never_was = r"The API has no such call|This page has vanished"
+        return {
+            one for one, (how, said) in found.items() if how == "no such socket" or re.search(never_was, said)
+        }
+
+    settings.ACCESS = access
+    before = missing(answers(made.other, routes))
+    for off in (*GO_WITH, "vs,duels", ",".join(GO_WITH)):
+        settings.FEATURES_OFF = off.split(",")
+        words = [GO_WITH[feature] for feature in settings.FEATURES_OFF] + ["rating"] * ("vs,duels" in off)
+        gone = {(way, route) for way, route in routes if re.search("|".join(words), route)}
+        assert gone - before
+        assert missing(answers(made.other, routes)) == before | gone
+        assert missing(answers(made.stranger, gone)) == gone
+    settings.FEATURES_OFF = []
+    assert missing(answers(made.other, routes)) == before
