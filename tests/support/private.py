@@ -1,4 +1,4 @@
-"""A site that was played on while it was open, with a visitor of each kind and names that must not get out."""
+"""A site that was played on while open, with a visitor of each kind and names that must not get out."""
 
 from datetime import date, timedelta
 from types import SimpleNamespace
