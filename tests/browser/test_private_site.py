@@ -1,9 +1,10 @@
 """Journeys on a closed site. All that a page offers works for its visitor, and no call of its is refused."""
 
-from datetime import date, timedelta
+from datetime import timedelta
 from urllib.parse import urlsplit
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
@@ -176,7 +177,7 @@ def test_a_pupil_uses_a_card_and_does_homework(visit, site, teacher):
     club = teacher.post("/api/clubs", name="Class 3").json()
     card = card_for(teacher, club, "Amira")
     pack = teacher.post("/api/packs", name="Week 1", words=[{"word": "otter"}]).json()["id"]
-    due = str(date.today() + timedelta(days=7))
+    due = str(timezone.localdate() + timedelta(days=7))
     homework = teacher.post(f"/api/clubs/{club['id']}/homework", pack=pack, due=due).json()["id"]
     page = visit("/")
     page.get_by_label("Room code or personal code").fill(card)

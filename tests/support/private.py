@@ -1,7 +1,9 @@
 """A site that was played on while open, with a visitor of each kind and names that must not get out."""
 
-from datetime import date, timedelta
+from datetime import timedelta
 from types import SimpleNamespace
+
+from django.utils import timezone
 
 from accounts.models import Player
 from rooms.events.models import Event
@@ -79,4 +81,4 @@ def school(new_account, new_guest):
 
 
 def _next_week():
-    return str(date.today() + timedelta(days=7))
+    return str(timezone.localdate() + timedelta(days=7))

@@ -4,7 +4,6 @@ import copy
 import re
 import uuid
 from contextlib import contextmanager
-from datetime import date
 from urllib.parse import quote
 
 import pytest
@@ -12,6 +11,7 @@ from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from django.db import transaction
 from django.http import HttpResponse
 from django.urls import URLResolver, clear_url_caches, get_resolver, path
+from django.utils import timezone
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from accounts.friends.services import link_token
@@ -108,7 +108,7 @@ def things(made):
         "token": link_token(made.other.player),
         "code": made.room.code,
         "event_id": made.tournament.pk,
-        "day": date.today(),
+        "day": timezone.localdate(),
         "length": 5,
         "app_label": "game",
         "act": "request",
