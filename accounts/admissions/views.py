@@ -48,7 +48,7 @@ class _SignUpView(SignUpView):
 def admission_page(request: HttpRequest, admission_code: str) -> HttpResponse:
     admission = services.admission_at(request.path)
     # A chat's preview gets no code. The Referer has no path, so the choice of locale is told the way `back`.
-    context = {"back": request.path, **link_preview(request, reverse("account_login"))}
+    context: dict[str, Any] = {"back": request.path, **link_preview(request, reverse("account_login"))}
     if admission and admission.player:
         if request.user == admission.player:
             return redirect("dashboard")

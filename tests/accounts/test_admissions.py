@@ -127,6 +127,21 @@ def test_a_stuck_sign_up_takes_an_invitation_with_its_games(with_mail, settings,
     assert Player.objects.get(username="Annie", is_guest=False).email == ""
 
 
+def test_a_pupil_keeps_their_class_and_their_card_stops(settings, moderator, merlin, stranger):
+    club = merlin.call("/api/clubs", name="Class").json()["id"]
+    (card,) = merlin.call(f"/api/clubs/{club}/members", names=["Amira"]).json()["members"]
+    settings.ACCESS = "closed"
+    stranger.call("/api/guest/resume", code=card["code"])
+    sign_up(stranger, "Amira")
+    assert who(stranger)[1] is True
+    link = link_for(moderator, "Amira")
+    assert "the card stops working" in stranger.get(link).text
+    sign_up(stranger, "Amira", link)
+    assert who(stranger) == ("Amira", False)
+    assert stranger.get(f"/api/clubs/{club}").status_code == 200
+    assert ApiClient().call("/api/guest/resume", code=card["code"]).status_code == 404
+
+
 def test_an_account_is_asked_to_sign_out_and_uses_nothing(moderator, merlin):
     link = link_for(moderator)
     assert "sign out first" in sign_up(merlin, "Annie", link).text
@@ -189,7 +204,7 @@ def test_the_same_list_again_makes_and_mails_nothing_twice(server, moderator, ne
     new_account("Earlier", email="Old@other.test")
     people = "ann@other.test\nBen Orr\nCara Day\nANN@other.test\nold@other.test\nnot@one"
     table = unescape(moderator.post(INVITE, {"people": people}).text)
-    for remark in ("3 of 6 ticked", "same address as line 1", "account already: Earlier", "isn't an email"):
+    for remark in ("3 of 6 ready", "same address as line 1", "account already: Earlier", "isn't an email"):
         assert remark in table
     assert not Admission.objects.exists()
     links = links_in(invite(moderator, people, "mail").text)
@@ -236,6 +251,7 @@ def test_a_full_list_is_mailed_over_several_requests(server, moderator, monkeypa
 
 
 def test_the_mail_is_in_the_language_chosen(server, moderator):
+    assert '"de">German<' in moderator.post(INVITE, {"people": "ann@other.test"}).text
     invite(moderator, "ann@other.test", "mail", locale="de")
     assert "Du bist eingeladen" in body_of(server.messages[0])
 

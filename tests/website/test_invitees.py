@@ -22,7 +22,7 @@ def ticked(text):
         "1. Ann Lee (ann@a.org)\n2. Ben Orr - ben@a.org.",
         "Ann Lee: ann@a.org\nBen Orr ben@a.org <mailto:ben@a.org>",
         "ann@a.org\tAnn\tLee\t3B\nben@a.org\tBen\tOrr\t3B",
-        "Staff 2027\n\nSurname\tFirst name\tE-mail\tRoom\nLee\tAnn\tann@a.org\tEast\nOrr\tBen\tben@a.org\tWest",
+        "Staff\n\nSurname\tFirst name\tE-mail\tRoom\nLee\tAnn\tann@a.org\tEast\nOrr\tBen\tben@a.org\tWest",
         '\ufeff"Name";"E-Mail-Adresse"\n"Lee, Ann";"ann@a.org"\n"Orr, Ben";"ben@a.org"',
         'Name,Email,Notes\n"Ann\nLee",ann@a.org,"Two\nmore\nlines"\nBen Orr,ben@a.org,',
         "| Name | Email |\n|---|---|\n| Ann Lee | ann@a.org |\n| Ben Orr | [ben@a.org](mailto:ben@a.org) |",

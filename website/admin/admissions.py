@@ -23,6 +23,7 @@ from core.admin import ChoiceFilter, never
 from core.locales import default_locale, offered_locales, offered_or
 from core.server import routes
 from core.spreadsheets import csv_download, csv_text
+from game.languages import LANGUAGES
 from website.admin import invitees
 
 # The forms are multipart, in which a character is at most four bytes.
@@ -119,7 +120,7 @@ class AdmissionAdmin(admin.ModelAdmin[Admission]):
             "ready": sum(row.usable and not row.line.doubt for row in rows),
             "any_usable": any(row.usable for row in rows),
             "can_mail": site_sends_mail() and any(row.usable and row.line.person.email for row in rows),
-            "locales": offered_locales(),
+            "locales": {code: LANGUAGES[code].english_name for code in offered_locales()},
         }
         return self._page(request, "invite", "Invite people", context)
 
