@@ -44,8 +44,8 @@ def teacher(site):
     visitor = site.visitor()
     visitor.sign_in("Teacher")
     yield visitor
-    if seat := visitor.get("/api/rooms/current").json().get("code"):
-        socket = visitor.room_socket(seat)
+    if (seat := visitor.get("/api/rooms/current")).is_success:
+        socket = visitor.room_socket(seat.json()["code"])
         socket.send("end_party")
         socket.close_code()
 

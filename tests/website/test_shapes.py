@@ -68,7 +68,7 @@ def test_it_says_who_may_call(document):
 
 
 def test_every_socket_is_described(document):
-    routes = [str(route.pattern) for route in websocket_application.inner.routes]
+    routes = [str(route.pattern) for route in websocket_application.inner.router.routes]
     assert {re.sub(r"<\w+:(\w+)>", r"{\1}", f"/{route}") for route in routes if route} == set(
         document["x-sockets"]
     )
