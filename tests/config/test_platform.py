@@ -6,8 +6,10 @@ from types import SimpleNamespace
 
 import httpx
 import pytest
+from django.urls import get_resolver, reverse
 from websockets.sync.client import connect
 
+from core.server import routes
 from tests.support.fronts import PgBouncer, make_certificate, nginx
 from tests.support.live import answers
 from tests.support.processes import Program
@@ -64,6 +66,20 @@ def directly(web, path, **headers):
     return httpx.get(
         web.url + path, headers={"X-Forwarded-Proto": "https"} | headers, trust_env=False, timeout=60
     )
+
+
+def test_nginx_lets_through_the_largest_body_that_each_view_takes(browser):
+    resolver = get_resolver()
+    resolver.check()
+    assert "set_homework" in routes._body_limits
+    for name, extra in routes._body_limits.items():
+        # Any word will do for an id, since the request goes no further than its size.
+        ids = resolver.reverse_dict[name][0][0][1] if name in resolver.reverse_dict else []
+        path = reverse(name, kwargs=dict.fromkeys(ids, "x"))
+        most = routes.MOST_BODY_BYTES + extra
+        assert "<center>nginx" not in browser.post(path, content=b"x" * most).text, name
+        assert browser.post(path, content=b"x" * (most + 1)).status_code == 413, name
+    assert "<center>nginx" in browser.post("/", content=b"x" * 2**20).text
 
 
 def test_a_router_and_its_health_check_reach_each_web_process(platform):
