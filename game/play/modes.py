@@ -117,10 +117,6 @@ def names(**traits: object) -> list[str]:
     return [mode.name for mode in modes if all(getattr(mode, name) == traits[name] for name in traits)]
 
 
-def turned_off() -> list[str]:
-    return [name for name, mode in _register().items() if mode.feature and not mode.feature.is_on]
-
-
 def why_secret(player: "Player", word: str) -> Sentence | None:
     return next(filter(None, (mode.why_secret(player, word) for mode in _register().values())), None)
 

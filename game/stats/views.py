@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 from typing import Any, TypeVar
 
@@ -14,7 +14,6 @@ from core.validation import read_query
 from game.coach.serializers import progress_chart
 from game.daily.dates import in_players_zone
 from game.daily.streaks import daily_streak
-from game.play import modes
 from game.play.models import Result
 from game.rules.board import LENGTHS
 from game.stats.figures import Filters, results_of, stats_of
@@ -27,6 +26,7 @@ _GAMES_A_PAGE = 25
 _NEWEST_FIRST = ("-finished_at", "-pk")
 
 Week = TypeVar("Week")
+Choice = TypeVar("Choice")
 
 
 @page
@@ -35,13 +35,14 @@ def stats_page(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     filters, context = _filters(request)
     stats, races = stats_of(player, filters), races_of(player, filters)
-    latest = results_of(player, filters).order_by(*_NEWEST_FIRST)[:_LATEST]
+    newest = list(results_of(player, filters).order_by(*_NEWEST_FIRST)[: _LATEST + 1])
+    latest = newest[:_LATEST]
     elsewhere = set()
     if not (filters.mode or stats.overall.played):
         elsewhere = set(results_of(player, filters).values_list("mode", flat=True).distinct())
     context |= {
         "stats": stats,
-        "only_modes": [(mode, label) for mode, label in context["modes"] if mode in elsewhere],
+        "only_modes": [(mode, label) for mode, label in Result.Mode.choices if mode in elsewhere],
         "has_practice": not filters.mode and any(result.practice for result in latest),
         "busiest_week": max(week.played for week in stats.weeks.values()),
         "daily": player and daily_streak(player, timezone.get_current_timezone()),
@@ -49,6 +50,7 @@ def stats_page(request: HttpRequest) -> HttpResponse:
         "races": races if races.overall.played >= _FEWEST_RACES else None,
         "race_weeks": _worth_a_chart(races.weeks, lambda week: week.times),
         "games": with_opponents(player, latest),
+        "has_older": len(newest) > _LATEST,
         "coach": player and filters == Filters() and progress_chart(player),
     }
     return render(request, "stats/page.html", context, status=400 if context["complaint"] else 200)
@@ -73,20 +75,21 @@ def _worth_a_chart(weeks: dict[date, Week], has_bar: Callable[[Week], object]) -
 
 def _filters(request: HttpRequest) -> tuple[Filters, dict[str, Any]]:
     filters, complaint = read_query(Filters, request.GET.dict())
-    # A casual mode, one that is off or a language gets its filter once played, which keeps the rows short.
-    played = results_of(current_player(request), Filters()).values_list("mode", "language").distinct()
-    optional = {*modes.names(practice=True), *modes.turned_off()}
-    unplayed = optional - {
-        *(mode for mode, _ in played),
-        filters.mode,
-    }
-    known = {*(language for _, language in played), filters.language}
-    languages = [language for language in offered_languages() if language in known]
+    played = results_of(current_player(request), Filters())
+    kinds: Iterable[Mapping[str, object]] = played.values("mode", "length", "language").distinct()
+
+    def worth_offering(name: str, choices: Iterable[Choice]) -> list[Choice]:
+        """Those that they have played, if that leaves anything to choose."""
+        chosen = getattr(filters, name)
+        known = {chosen, *(kind[name] for kind in kinds)}
+        offered = [choice for choice in choices if choice in known]
+        return offered if len(offered) > 1 or chosen else []
+
     return filters, {
         "filters": filters,
         "complaint": complaint,
-        "lengths": LENGTHS,
-        "languages": languages if len(languages) > 1 or filters.language else [],
+        "lengths": worth_offering("length", LENGTHS),
+        "languages": worth_offering("language", offered_languages()),
         "own_language": preferred_language(request),
-        "modes": [(mode, label) for mode, label in Result.Mode.choices if mode not in unplayed],
+        "modes": [(mode, mode.label) for mode in worth_offering("mode", Result.Mode)],
     }

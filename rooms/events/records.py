@@ -3,8 +3,9 @@
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.models import Player
+from accounts.models import Notice, Player
 from accounts.notices import services as notices
+from core.sentences import Sentence
 from game.play.models import PlayedRound, Result
 from rooms.events.models import Event, EventReminder, PodiumPlace
 from rooms.models import Placing
@@ -26,8 +27,11 @@ def follow(before: Room, room: Room) -> None:
             return
         row.update(match_id=now.match_id)
         early.update(due_at=timezone.now())
-    if now.over and not was.over and (event := row.first()):
-        end(event)
+    if now.over and not was.over and (event := row.filter(cancelled=False).first()):
+        # Its room is held open until then, so somebody has ended it.
+        called_off = not now.begun and timezone.now().timestamp() < (was.held_until or 0)
+        # A weekly one that is still due has no next week yet, and cancelling would end its series.
+        (cancel if called_off and not (event.weekly and event.due_at) else end)(event)
     # The host can still take a cheat off the podium.
     decided = not was.over or len(room.barred) > len(before.barred)
     # A line that goes with its player, while the party is open, moves the others up.
@@ -43,6 +47,21 @@ def end(event: Event) -> None:
     event.save(update_fields=["ended_at"])
     EventReminder.objects.filter(event=event).delete()
     notices.withdraw(key=event.notice_key)
+
+
+def cancel(event: Event) -> None:
+    reminded = list(event.reminders.all())
+    event.cancelled, event.due_at, event.edits = True, None, event.edits + 1
+    event.save(update_fields=["cancelled", "due_at", "edits"])
+    end(event)
+    notices.send(
+        (one.player_id for one in reminded if one.player_id != event.host_id),
+        Sentence("“{title}” has been cancelled.", title=event.title),
+        key=event.notice_key,
+        path=event.get_absolute_url(),
+        button=Notice.Button.SEE,
+        kind=Notice.Kind.EVENTS,
+    )
 
 
 def end_in(code: str) -> None:

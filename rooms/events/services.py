@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from pydantic import BaseModel, BeforeValidator, StrictBool, StrictStr
 
-from accounts.models import Block, Notice, Player
+from accounts.models import Block, Player
 from accounts.moderation import is_offensive, tidy
 from accounts.notices import services as notices
 from accounts.services import lock_player
@@ -153,20 +153,9 @@ def call_off(event_id: str) -> None:
     event = doors.lock(event_id)
     if event.ended_at:
         return
-    reminded = list(event.reminders.all())
-    event.cancelled, event.due_at, event.edits = True, None, event.edits + 1
-    event.save()
+    records.cancel(event)
     if event.room_id:
         services.change(event.room_id, hosting.end_party)
-    records.end(event)
-    notices.send(
-        (one.player_id for one in reminded if one.player_id != event.host_id),
-        Sentence("“{title}” has been cancelled.", title=event.title),
-        key=event.notice_key,
-        path=event.get_absolute_url(),
-        button=Notice.Button.SEE,
-        kind=Notice.Kind.EVENTS,
-    )
 
 
 @transaction.atomic

@@ -109,7 +109,7 @@ def test_a_win_reaches_stats_history_and_the_leaderboard(new_page, site):
     page.goto("/stats/")
     expect(page.locator(".figures dd")).to_have_text(["1", "100", "1", "1"])
     audit(page)
-    page.get_by_role("link", name="All games").click()
+    page.goto("/stats/history/")
     audit(page)
     page.locator(".games").get_by_role("link", name=answer).click()
     expect(page.get_by_role("heading", name="VICTORY")).to_be_visible()

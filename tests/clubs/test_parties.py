@@ -121,7 +121,7 @@ def test_a_round_counts_only_if_two_members_guessed_in_it(merlin, morgana, guest
     play_together(join(morgana, club), club)
     play_round(room, merlin, merlin, guest)
     assert party_points(merlin, club) == {}
-    assert "A round counts if two members guessed in it" in page_of(merlin, club)
+    assert "A round counts if two members guessed in it" not in page_of(merlin, club)
 
     # One who guesses and goes has guessed, and the round stands when they leave the club too.
     answer = room.send(merlin, "start").round.answer

@@ -212,6 +212,15 @@ def test_ending_a_party_that_was_opened_early_only_shuts_the_doors(merlin, guest
     assert told(guest) == ["The doors are open for “Quiz”."]
     room.join(merlin)
     room.send(merlin, "end_party")
+    assert (read(guest, event_id)["stage"], told(guest)) == ("cancelled", ["“Quiz” has been cancelled."])
+    assert "This event has been cancelled." in guest.get(f"/e/{event_id}/").text
+
+
+def test_an_event_that_is_ended_once_it_has_begun_is_over(merlin, guest, clock):
+    event_id = schedule(merlin, 60)
+    room = begin(clock, event_id, Merlin=merlin, Ada=guest)
+    room.send(merlin, "start")
+    room.send(merlin, "end_party")
     assert read(guest, event_id)["stage"] == "over"
 
 

@@ -20,6 +20,27 @@ def test_a_newcomers_stats(guest, stranger):
     assert "No games yet" in stranger.get("/stats/").text
 
 
+def test_a_filter_is_offered_once_there_is_something_to_choose(merlin):
+    def offered(**filters):
+        context = merlin.get("/stats/", filters).context
+        return context["lengths"], [mode for mode, _ in context["modes"]]
+
+    win(merlin, solo(merlin), 2)
+    assert offered() == ([], [])
+    assert 'class="filters"' not in merlin.get("/stats/").text
+    assert offered(mode="vs", length=5) == ([5], ["solo", "vs"])
+    win(merlin, solo(merlin, 4), 2)
+    win(merlin, daily(merlin, merlin.get("/api/daily").json()["date"]), 1)
+    assert offered() == ([4, 5], ["solo", "daily"])
+
+
+def test_all_games_is_offered_once_the_latest_are_not_all(merlin):
+    for _ in range(6):
+        assert "All games" not in merlin.get("/stats/").text
+        win(merlin, solo(merlin), 2)
+    assert "All games" in merlin.get("/stats/").text
+
+
 def test_a_loss_ends_a_streak_and_a_void_game_counts_for_nothing(merlin, morgana):
     for row in (2, 3, 3):
         win(merlin, solo(merlin), row)
