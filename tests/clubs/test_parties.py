@@ -131,6 +131,7 @@ def test_a_round_counts_only_if_two_members_guessed_in_it(merlin, morgana, guest
         room.send(client, "guess", row=1, word=answer)
     morgana.call(f"/api/clubs/{club['id']}/leave")
     assert party_points(merlin, club) == {"Merlin": 9}
+    assert "A round counts if two members guessed in it" in page_of(merlin, club)
 
 
 def test_only_a_round_that_counted_is_said_to_count(merlin, morgana, guest):
