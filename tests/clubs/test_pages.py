@@ -140,6 +140,15 @@ def test_the_dashboard_counts_each_clubs_own_length(merlin, morgana):
     assert result.count(f'aria-label="{answer_of(game)},') == 1
 
 
+def test_a_clubs_page_has_no_empty_table(merlin, morgana):
+    club = found(merlin)
+    join(morgana, club)
+    assert 'id="daily-table"' not in page_of(merlin, club)
+    play_daily(morgana, TODAY, 2)
+    assert 'id="daily-table"' in page_of(merlin, club)
+    assert 'id="champions"' not in page_of(merlin, club)
+
+
 def test_the_table_as_text(merlin, morgana, new_guest):
     club = found(merlin)
     join(morgana, club), join(new_guest(), club, "Idle")

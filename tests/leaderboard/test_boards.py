@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 from django.core.management import call_command
+from django.urls import reverse
 
 from accounts.services import delete_player, rename_player
 from game.models import Result
@@ -78,6 +79,15 @@ def test_ties_go_to_whoever_got_there_first_and_ones_own_rank_shows_below_the_to
     assert [entry["nickname"] for entry in shown["points"]] == [f"Player{n}" for n in range(22, 2, -1)]
     assert (shown["you"], shown["players"], len(shown["row2"])) == ({"rank": 22, "value": 5}, 23, 5)
     assert "<strong>22nd</strong> of 23" in clients[1].get("/leaderboard/").text
+
+
+@pytest.mark.parametrize("page", ["leaderboard", "rating_board"])
+def test_the_friends_tab_is_for_those_who_can_have_friends(page, merlin, guest):
+    tabs = 'aria-label="Players"'
+    assert tabs in merlin.get(reverse(page)).text
+    assert tabs not in guest.get(reverse(page)).text
+    # A link may have brought them there, and they need a way back.
+    assert tabs in guest.get(reverse(page), {"friends": "true"}).text
 
 
 def test_friends_only_and_past_periods(merlin, morgana, new_account, guest, time_machine):

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -43,3 +44,16 @@ def test_history_names_the_opponents_once_the_round_has_ended(merlin, morgana, g
     room.send(merlin, "guess", row=2, word=answer)
     history = guest.get("/stats/history/").text
     assert all(f'/players/{rival.player.pk}/">{rival.player}<' in history for rival in (merlin, morgana))
+
+
+def test_the_chart_of_places_has_only_those_that_they_took(merlin, morgana):
+    def bars():
+        return re.findall(
+            "<b>(.+?)</b>", re.search("bars places.+?</ol>", merlin.get("/stats/").text, re.S)[0]
+        )
+
+    for _ in range(3):
+        store_round(morgana.player, merlin.player)
+    assert bars() == ["1st", "2nd"]
+    store_round(morgana.player, unsolved=[merlin.player])
+    assert bars() == ["1st", "2nd", "None"]
