@@ -31,6 +31,6 @@ def _visible_to(viewer: Player | None) -> QuerySet[Player]:
     return (
         befriendable()
         .filter(Q(hides_profile=False) | Q(pk=viewer.pk) | Q(pk__in=friends))
-        .exclude(pk__in=Block.objects.filter(blocker=viewer).values("blocked"))
+        .exclude(pk__in=Block.objects.named().filter(blocker=viewer).values("blocked"))
         .exclude(pk__in=Block.objects.filter(blocked=viewer).values("blocker"))
     )

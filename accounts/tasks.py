@@ -12,7 +12,7 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from accounts.admissions import services as admissions
-from accounts.models import Notice, Player
+from accounts.models import Flag, Notice, Player
 from accounts.player_data import features
 from accounts.push import courier, outbox
 from accounts.push import services as subscriptions
@@ -37,6 +37,7 @@ def clean_up() -> None:
     subscriptions.clean_up()
     admissions.clean_up()
     delete_gradually(Notice.objects.filter(expires_at__lt=now))
+    delete_gradually(Flag.objects.expired())
     Outage.objects.filter(end__lt=now - OUTAGES_KEPT).delete()
     # A pupil stays for as long as their class has them, so that no card stops working unseen.
     idle = Player.objects.filter(is_guest=True, pupil_of="", date_joined__lt=now - IDLE_GUESTS_KEPT)

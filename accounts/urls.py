@@ -2,6 +2,7 @@ from allauth.account.views import password_set
 from django.urls import include, path
 
 from accounts import views
+from accounts.blocks.views import unblock
 from accounts.reauthentication import never_replayed
 from accounts.signing_up import site_sends_mail
 from core.server import routes
@@ -18,6 +19,7 @@ urlpatterns = [
     path("profile/data/", views.download, name="download_data"),
     path("profile/delete/", views.delete, name="delete_player"),
     path("settings/", views.settings_page, name="settings"),
+    path("settings/blocked/<int:block_id>/", unblock, name="unblock"),
     path("settings/locale/", views.set_locale, name="set_locale"),
 ]
 

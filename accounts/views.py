@@ -19,6 +19,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import signing_up, waiting
+from accounts.blocks.serializers import serialize_blocks
 from accounts.decorators import form_page, page
 from accounts.forms import DeleteForm, PasswordSignUpForm, RenameForm
 from accounts.languages import preferred_language
@@ -116,7 +117,8 @@ def settings_page(request: HttpRequest) -> HttpResponse:
     push = serialize_browser(request)
     kinds = [(kind, push["kinds"][kind]) for kind in Notice.Kind if kind not in kinds_turned_off()]
     context = {"own_language": preferred_language(request), "push": push, "push_kinds": kinds}
-    return render(request, "accounts/settings.html", context)
+    blocks = serialize_blocks(player) if (player := current_player(request)) else []
+    return render(request, "accounts/settings.html", context | {"blocks": blocks})
 
 
 @require_POST

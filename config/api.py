@@ -22,6 +22,8 @@ ROUTERS = (
     "accounts.links.api.router",
     "accounts.tokens.api.router",
     "accounts.friends.api.router",
+    "accounts.blocks.api.router",
+    "accounts.flags.api.router",
     "accounts.notices.api.router",
     "accounts.push.api.router",
     "game.solo.api.router",

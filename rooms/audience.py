@@ -4,16 +4,19 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, Protocol
 
 from django.conf import settings
 
+from accounts.models import Block
+from core.database.threads import in_database
 from core.locales import current_locale, in_locale
 from core.realtime import runtime
-from core.refusals import Close
+from core.refusals import Close, Refusal
 from rooms.parties.serializers import PartySerializer
 from rooms.rules.policy import policy_of
-from rooms.rules.state import Room
+from rooms.rules.state import Blocks, Room
 from rooms.serializers import RoomSerializer
 from rooms.shapes import ReactionJson, ReactionsJson
 from rooms.store import Stored
@@ -159,19 +162,30 @@ class Audience:
 
     async def _send_reactions(self) -> None:
         """In a party, those who are guessing are left in peace, and a phone gets only the latest."""
+        reactions = list(self._reactions)
+        self._reactions.clear()
+        try:
+            blocks = await in_database(partial(_blocks_of, {reaction["id"] for reaction in reactions}))
+        except Refusal:
+            # They are dropped, since one might reach a player who has blocked its sender.
+            return
         stored = self._stored
         assert stored
-        room, reactions = stored.room, list(self._reactions)
-        self._reactions.clear()
+        room = stored.room
         crowd = policy_of(room).crowd
         busy = {entry.who.id for entry in room.running.still_playing} if crowd and room.running else ()
         id_seen_by = self._serializer(current_locale(), stored).id_seen_by
         for viewer, version in tuple(self.viewers.items()):
             if version != _NOT_SHOWN and viewer.player_id not in busy:
                 on_a_phone = crowd and viewer.player_id not in (0, room.presenter)
-                latest = reactions[-_REACTIONS_ON_A_PHONE:] if on_a_phone else reactions
-                latest = [one | {"id": id_seen_by(viewer.player_id, one["id"])} for one in latest]
-                await viewer.send_json(ReactionsJson(type="reactions", reactions=latest))
+                wanted = [one for one in reactions if (viewer.player_id, one["id"]) not in blocks]
+                latest = wanted[-_REACTIONS_ON_A_PHONE:] if on_a_phone else wanted
+                if latest := [one | {"id": id_seen_by(viewer.player_id, one["id"])} for one in latest]:
+                    await viewer.send_json(ReactionsJson(type="reactions", reactions=latest))
+
+
+def _blocks_of(senders: set[int]) -> Blocks:
+    return set(Block.objects.filter(blocked__in=senders).values_list("blocker", "blocked"))
 
 
 def _stage(room: Room) -> object:

@@ -1,6 +1,7 @@
 """Template tags that every template may use without loading them."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import Any
 
@@ -14,7 +15,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import conditional_escape, format_html, format_html_join, json_script
 from django.utils.safestring import mark_safe
-from django.utils.translation import get_language, gettext, pgettext_lazy
+from django.utils.translation import get_language, gettext, pgettext, pgettext_lazy
 
 from accounts import signing_up, waiting
 from accounts.admissions.services import is_link
@@ -59,6 +60,31 @@ def icon(name: str) -> str:
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("img/icons.svg"), name
     )
+
+
+@register.simple_tag(takes_context=True)
+def flag(
+    context: template.Context,
+    *,
+    also: Iterable[Mapping[str, object]] = (),
+    bare: bool = False,
+    **subject: object,
+) -> str:
+    """The control that reports or blocks: `{% flag kind="pack" id=pack.pk name=pack.title %}`.
+
+    `also` lists more subjects to choose from. With none at all, it is hidden until a script gives it some.
+    """
+    subjects = [*([subject] if subject else []), *also]
+    kinds = {each["kind"] for each in subjects}
+    may_block = context.get("player") and not (kinds and kinds <= {"pack", "club"})
+    label = gettext("Report or block") if may_block else pgettext("to the moderators", "Report")
+    if bare:
+        label = gettext("Report or block {name}").format(name=subject["name"]) if subject else label
+        looks = 'class="icon-button flag" title="{1}" aria-label="{1}">{3}'
+    else:
+        looks = 'class="button quiet small flag">{3} {1}'
+    markup = '<button type="button" data-flag="{0}"{2} ' + looks + "</button>"
+    return format_html(markup, json.dumps(subjects), label, "" if subjects else " hidden", icon("flag"))
 
 
 @register.simple_tag

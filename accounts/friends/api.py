@@ -4,6 +4,7 @@ from ninja import Path, Router
 from pydantic import Field
 
 from accounts.api_auth import PlayerRequest
+from accounts.blocks import services as blocks
 from accounts.friends import services
 from accounts.friends.serializers import FriendsJson, PersonJson, serialize_friends, serialize_person
 
@@ -31,5 +32,10 @@ def find_players(request: PlayerRequest, nickname: str) -> list[PersonJson]:
 
 @router.post("/friends/{player_id}/{act}")
 def change_friendship(request: PlayerRequest, player_id: Path[PlayerId], act: Act) -> FriendsJson:
-    getattr(services, act)(request.auth, player_id)
+    if act == "block":
+        blocks.block(request.auth, "player", str(player_id), {})
+    elif act == "unblock":
+        blocks.unblock_player(request.auth, player_id)
+    else:
+        getattr(services, act)(request.auth, player_id)
     return serialize_friends(request.auth.pk)

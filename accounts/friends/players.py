@@ -10,8 +10,6 @@ class Friends(PlayerData):
     """Only accounts have friends, so there is nothing to merge."""
 
     relations = (
-        "accounts.Block.blocked",
-        "accounts.Block.blocker",
         "accounts.FriendLink.player",
         "accounts.FriendRequest.recipient",
         "accounts.FriendRequest.sender",
@@ -34,7 +32,6 @@ class Friends(PlayerData):
             "friends": listed["friends"],
             "friend_requests_received": listed["incoming"],
             "friend_requests_sent": listed["outgoing"],
-            "blocked": listed["blocked"],
         }
         return {title: [one["nickname"] for one in some] for title, some in people.items()} | {
             "invitations_received": serializers.notices(player.pk)["invitations"],

@@ -39,6 +39,8 @@ class InvitationJson(TypedDict):
 
     code: str
     nickname: str
+    sender: int
+    """Their id."""
     text: NotRequired[str]
     """If there is more to say than who sent it, such as the room's language."""
 
@@ -72,7 +74,8 @@ class FriendsJson(FriendListsJson, WaitingJson):
 
 def notices(player_id: int) -> WaitingJson:
     """What waits for the player, on whatever page they have open."""
-    invitations = _invitations("sender__username", "sender__is_bot", "sentence", player=player_id)
+    sent = _invitations("sender", "sender__username", "sender__is_bot", "sentence", player=player_id)
+    invitations = sent.exclude(sender__in=_blocked_by(player_id))
     return {
         "requests": _incoming(player_id).count(),
         "invitations": [_invitation(*each) for each in invitations],
@@ -84,7 +87,7 @@ def lists(player_id: int) -> Lists:
         "friends": _people(Friendship.objects.filter(player=player_id), "friend"),
         "incoming": _people(_incoming(player_id), "sender"),
         "outgoing": _people(FriendRequest.objects.filter(sender=player_id), "recipient"),
-        "blocked": _people(Block.objects.filter(blocker=player_id), "blocked"),
+        "blocked": _people(Block.objects.named().filter(blocker=player_id), "blocked"),
         "invited": [{"code": code, "id": pk} for code, pk in _invitations("player", sender=player_id)],
     }
 
@@ -128,7 +131,11 @@ def serialize_person(player_id: int, nickname: str, is_bot: bool) -> PersonJson:
 
 def _incoming(player_id: int) -> QuerySet[FriendRequest]:
     requests = FriendRequest.objects.filter(recipient=player_id, sender__is_active=True)
-    return requests.exclude(sender__in=Block.objects.filter(blocker=player_id).values("blocked"))
+    return requests.exclude(sender__in=_blocked_by(player_id))
+
+
+def _blocked_by(player_id: int) -> QuerySet[Block, Any]:
+    return Block.objects.filter(blocker=player_id).values("blocked")
 
 
 def _people(rows: QuerySet[Any], side: str) -> list[PersonJson]:
@@ -146,9 +153,11 @@ def _invitations(*columns: str, **fields: int) -> QuerySet[Notice, Any]:
     return found.values_list("room_code", *columns)
 
 
-def _invitation(code: str, nickname: str, is_bot: bool, stored: dict[str, Any]) -> InvitationJson:
+def _invitation(
+    code: str, sender: int, nickname: str, is_bot: bool, stored: dict[str, Any]
+) -> InvitationJson:
     nickname = labelled(nickname, is_bot)
-    invitation: InvitationJson = {"code": code, "nickname": nickname}
+    invitation: InvitationJson = {"code": code, "nickname": nickname, "sender": sender}
     if stored["values"]:
         invitation["text"] = str(Sentence.restored(stored, sender=nickname))
     return invitation

@@ -8,7 +8,7 @@ from typing import Literal
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from accounts.models import Block, FriendLink, FriendRequest, Friendship, Player
+from accounts.models import FriendLink, FriendRequest, Friendship, Player
 from accounts.models.friends import new_token
 from accounts.notices import services as notices
 from accounts.notices.models import IS_INVITATION
@@ -19,7 +19,6 @@ from core.sentences import Plural
 
 MOST_FRIENDS = 500
 MOST_UNANSWERED = 100
-MOST_BLOCKED = 1000
 REQUESTS_PER_PLAYER = Limit("friend-requests", 60, 3600, "Too many friend requests.")
 SEARCHES_PER_PLAYER = Limit("searches", 300, 600, "Too many searches.")
 MOST_FOUND = 10
@@ -96,7 +95,7 @@ def between(player: Player, other_id: int) -> Iterator[Player]:
 def request(player: Player, other_id: int, *, invited: bool = False) -> None:
     """If the other has asked too, or `invited` the player by their link, they are friends at once."""
     with between(player, other_id) as other:
-        if _blocks(player, other):
+        if player.blocks_made.named().filter(blocked=other).exists():
             raise Refusal(Code.NOT_ALLOWED, "You have blocked {other}. Unblock them first.", other=other)
         if _friendship(player, other).exists():
             return
@@ -140,26 +139,10 @@ def remove(player: Player, other_id: int) -> None:
         _unfriend(player, other)
 
 
-def block(player: Player, other_id: int) -> None:
-    """Their own request, if they made one, stays as it is: to them it just goes unanswered."""
-    with between(player, other_id) as other:
-        if player.blocks_made.exclude(blocked=other).count() >= MOST_BLOCKED:
-            raise Refusal(
-                Code.NOT_ALLOWED,
-                Plural(
-                    "You have blocked {count} player. Unblock one first.",
-                    "You have blocked {count} players. Unblock one first.",
-                    count=MOST_BLOCKED,
-                ),
-            )
-        Block.objects.get_or_create(blocker=player, blocked=other)
-        _unfriend(player, other)
-        _asked(player, other).delete()
-
-
-def unblock(player: Player, other_id: int) -> None:
-    with between(player, other_id) as other:
-        player.blocks_made.filter(blocked=other).delete()
+def end_ties(player: Player, blocked: Player) -> None:
+    """The blocked player's own request, if they made one, stays as it is: to them it just goes unanswered."""
+    _unfriend(player, blocked)
+    _asked(player, blocked).delete()
 
 
 def _befriend(player: Player, other: Player) -> None:

@@ -54,5 +54,5 @@ def _standing(request: HttpRequest, owner: Player) -> dict[str, bool]:
         return {}
     return {
         "friends_already": owner.pk in services.friend_ids(request.user),
-        "blocked": request.user.blocks_made.filter(blocked=owner).exists(),
+        "blocked": request.user.blocks_made.named().filter(blocked=owner).exists(),
     }

@@ -1,4 +1,5 @@
 from accounts.admissions.models import Admission
+from accounts.flags.models import Flag
 from accounts.links.models import PersonalLink
 from accounts.models.friends import Block, FriendLink, FriendRequest, Friendship, FriendsStamp, Presence
 from accounts.models.player import Player

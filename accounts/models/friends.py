@@ -39,12 +39,31 @@ class FriendRequest(models.Model):
         return f"{self.sender} asks {self.recipient}"
 
 
+class BlockQuerySet(models.QuerySet["Block"]):
+    def named(self) -> "BlockQuerySet":
+        """Those whose blocker knows whom they have blocked. Nothing may tell them of the others."""
+        return self.filter(party="")
+
+
 class Block(models.Model):
+    """A pair has a row for each party in which it was made, so that no list shows two names to be one player's."""
+
     blocker = models.ForeignKey(Player, models.CASCADE, related_name="blocks_made")
     blocked = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    party = models.CharField(
+        max_length=5, blank=True, help_text="Its code, if the blocker knows only a name there"
+    )
+    name = models.TextField(blank=True, help_text="In the party or club where they met")
+    batch = models.CharField(
+        max_length=32, blank=True, help_text="Shared by the holders of one place in a club"
+    )
+
+    objects = BlockQuerySet.as_manager()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block_a_pair")]
+        constraints = [
+            models.UniqueConstraint(fields=["blocker", "blocked", "party"], name="one_block_a_name")
+        ]
 
     def __str__(self) -> str:
         return f"{self.blocker} blocks {self.blocked}"

@@ -1,10 +1,12 @@
+from typing import NotRequired
+
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from typing_extensions import TypedDict
 
 from accounts.models import Block, Notice
 from accounts.notices.models import IS_INVITATION, kinds_turned_off
-from core.shapes import Moment
+from core.shapes import Moment, Named
 from core.times import iso
 
 MOST_SHOWN = 20
@@ -17,6 +19,8 @@ class NoticeJson(TypedDict):
     label: str
     """It names the button that opens `path`."""
     expires_at: Moment
+    sender: NotRequired[Named]
+    """If it comes from a player."""
 
 
 def standing() -> QuerySet[Notice]:
@@ -33,13 +37,16 @@ def waiting_for(player_id: int) -> QuerySet[Notice]:
 
 
 def serialize_notice(notice: Notice) -> NoticeJson:
-    return {
+    view: NoticeJson = {
         "id": notice.token,
         "text": str(notice),
         "path": notice.path,
         "label": notice.get_button_display(),
         "expires_at": iso(notice.expires_at),
     }
+    if notice.sender:
+        view["sender"] = {"id": notice.sender.pk, "nickname": notice.sender.shown_name}
+    return view
 
 
 def serialize_news(player_id: int) -> list[NoticeJson]:

@@ -8,6 +8,8 @@ _NOT_WITH_A_TOKEN = (
     "POST /api/me/*",
     "POST /api/settings",
     "POST /api/friends/*",
+    "POST /api/blocks*",
+    "POST /api/flags",
     "* /api/tokens*",
     # A browser's own business.
     "POST /api/guest/resume",

@@ -64,7 +64,12 @@ def members_page(request: HttpRequest, viewer: Holder) -> HttpResponse:
         "name": request.POST.get("name", viewer.member.name),
         "problem": problem,
     }
-    return render(request, "clubs/members.html", context)
+    flaggable = [
+        {"kind": "player", "id": each.id_for(viewer), "name": each.name, "club": viewer.club_id}
+        for each in members
+        if each != viewer.member
+    ]
+    return render(request, "clubs/members.html", context | {"flaggable": flaggable})
 
 
 @form_page

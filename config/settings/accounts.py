@@ -35,6 +35,22 @@ PLAYER_DATA = [
     # Before clubs, so that a card leads to homework if any waits.
     "clubs.homework.players.HomeworkData",
     "clubs.players.Clubs",
+    # After clubs, where a guest who was blocked as a member must not be taken for a blocked newcomer.
+    "accounts.blocks.players.Blocks",
+    "accounts.flags.players.Flags",
+]
+# What can be reported, and where players meet those whom they report or block.
+FLAG_KINDS = [
+    "accounts.flags.kinds.PlayerKind",
+    "game.packs.flags.PackKind",
+    "clubs.flags.ClubKind",
+    "game.challenges.flags.ChallengeKind",
+]
+VENUES = [
+    "rooms.flags.Rooms",
+    "clubs.flags.Clubs",
+    "game.challenges.flags.Challenges",
+    "accounts.meetings.Notices",
 ]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}

@@ -30,7 +30,7 @@ def find_recipient(sender: Player | None, player_id: int) -> Player:
     if sender and recipient:
         if recipient == sender:
             raise Refusal(Code.NOT_ALLOWED, "You can't challenge yourself.")
-        if sender.blocks_made.filter(blocked=recipient).exists():
+        if sender.blocks_made.named().filter(blocked=recipient).exists():
             raise Refusal(
                 Code.NOT_ALLOWED, "You have blocked {recipient}. Unblock them first.", recipient=recipient
             )

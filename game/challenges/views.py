@@ -91,6 +91,7 @@ def challenge_page(request: HttpRequest, challenge_id: str) -> HttpResponse:
         problem = refusal.message
     # Named fields, and not the challenge, so that no template can show its word.
     context = {
+        "token": challenge.pk,
         "nickname": challenge.sender.shown_name,
         "title": challenge.title,
         "language": challenge.language,
@@ -178,6 +179,7 @@ def _results(request: HttpRequest, challenge: Challenge, viewer: Player) -> Http
         "own": challenge.is_from(viewer),
         "finishes": finishes,
         "boards": boards,
+        "flaggable": _flaggable(challenge, viewer, boards),
         "nobody_else": finishes.number == 1 and all(challenge.is_from(each.player) for each in finishes),
         "solved_marks": VIOLET * challenge.length,
         "still_playing": attempts_seen_by(viewer, finished=False).filter(challenge=challenge).count(),
@@ -187,3 +189,14 @@ def _results(request: HttpRequest, challenge: Challenge, viewer: Player) -> Http
         "text": wording.chat_text(challenge, link),
     }
     return render(request, "challenges/results.html", context)
+
+
+def _flaggable(challenge: Challenge, viewer: Player, boards: list[FinishedBoard]) -> list[dict[str, object]]:
+    """The challenge, which stands for its sender too, and the other players on the page."""
+    others = [each.player for each in boards if each.player not in (viewer, challenge.sender)]
+    players: list[dict[str, object]] = [
+        {"kind": "player", "id": each.pk, "name": each.shown_name} for each in others
+    ]
+    if challenge.is_from(viewer):
+        return players
+    return [{"kind": "challenge", "id": challenge.pk, "name": challenge.sender.shown_name}, *players]

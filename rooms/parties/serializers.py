@@ -154,7 +154,7 @@ class PartySerializer(RoomSerializer):
     def id_seen_by(self, viewer_id: int | None, player_id: int) -> int:
         """Only the host may link a name at the door to an account."""
         known = viewer_id in (player_id, self._party.host)
-        return player_id if known else _party_id(self._room.code, player_id)
+        return player_id if known else party_id(self._room.code, player_id)
 
     @cached_property
     def _on_screen(self) -> RoomJson:
@@ -379,7 +379,7 @@ def _for_first_name(waiting: list[PartyClaimJson]) -> list[PartyClaimJson]:
 
 
 @lru_cache(maxsize=10_000)
-def _party_id(code: str, player_id: int) -> int:
+def party_id(code: str, player_id: int) -> int:
     """An id that means nothing outside one party. It is above any player's, and exact in JavaScript."""
     digest = salted_hmac("party id", f"{code} {player_id}", algorithm="sha256").digest()
     return 2**32 + int.from_bytes(digest[:5])

@@ -89,8 +89,8 @@ async function catchUp() {
   const thisLook = ++looksBegun;
   const response = await fetch(location.href, { headers: { "X-Following": "yes" }, signal: deadline(PATIENCE_MS) });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  // A button that is busy is about to open another page.
-  if (thisLook < lookShown || response.status >= 429 || document.querySelector("[aria-busy]")) return;
+  // A button that is busy is about to open another page. A report or block is finished first.
+  if (thisLook < lookShown || response.status >= 429 || document.querySelector("[aria-busy], #flag[open]")) return;
   lookShown = thisLook;
   const sameFiles = filesOf(page) === files;
   // Another page has taken this one's place, and says why.

@@ -1,5 +1,6 @@
 // What every page does.
 import { all, openDialog } from "./dom.js";
+import { openFlag } from "./flags/control.js";
 import { resumeSaving } from "./preferences.js";
 import { keepTrue } from "./push/device.js";
 import { shareZone } from "./zone.js";
@@ -20,6 +21,8 @@ document.addEventListener("click", ({ target }) => {
   const opens = target.closest("[data-opens]")?.getAttribute("data-opens");
   if (target.closest("[data-closes]")) target.closest("dialog")?.close();
   if (opens) openDialog(opens);
+  const flagged = target.closest("[data-flag]")?.getAttribute("data-flag");
+  if (flagged) openFlag(JSON.parse(flagged));
 });
 
 // The first of two submissions may change the session, and the browser would drop its answer.

@@ -153,6 +153,15 @@ class Tour:
         game = self.friend.post(f"/api/challenges/{token}/play").json()["id"]
         self.friend.post(f"/api/games/{game}/guesses", row=1, word="otter").raise_for_status()
         self._visit("challenge results", f"/c/{token}/")
+        self.page.locator("main [data-flag]").click()
+        self._stop("report or block", showing="#flag")
+        self.page.locator("#flag .primary").click()
+        self.page.locator("#flag .danger").click()
+        self._stop("reported and blocked", showing="#flag .blocking .success")
+        self._visit("blocked players", "/settings/", showing="#blocked")
+        self.page.locator("#blocked button").click()
+        expect(self.page.locator("#blocked")).to_have_count(0)
+        befriend(self.player, self.friend)
         self._visit("challenges", "/challenges/")
 
     def _club(self):

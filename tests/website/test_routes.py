@@ -31,7 +31,7 @@ READERS = {
     r"packs/$|p/<|api/packs/<pack_id>$": EVERYONE,
     r"(api/)?players/<|api/ratings$|leaderboard/ratings/$": EVERYONE,
     r"profile/(tokens|bot)/$": ACCOUNTS,
-    r"profile/(visibility|not-you|tokens)/|settings/locale/": set(),
+    r"profile/(visibility|not-you|tokens)/|settings/(locale|blocked)/": set(),
     r"packs/<": set(),  # Only its owner.
     r"challenges/$|c/<|api/challenges/<challenge_id>$": EVERYONE,
     r"challenges/<": set(),  # Only its sender.
@@ -39,7 +39,7 @@ READERS = {
     r"clubs/<": set(),  # Only its members.
     r"api/clubs$|api/rooms/<code>/claims$": EVERYONE - {"stranger"},
     r"api/(daily|words|languages|push|queues|leaderboard|openapi.json)$": EVERYONE,
-    r"api/(me|tokens|notices|settings|stats|coach|match|duels)$|profile/(data|delete)/": EVERYONE
+    r"api/(me|blocks|tokens|notices|settings|stats|coach|match|duels)$|profile/(data|delete)/": EVERYONE
     - {"stranger"},
     r"api/(friends|players)$": ACCOUNTS,
     r"api/|\^api/|metrics|static/|friends/new-link/|r/$": set(),

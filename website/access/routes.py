@@ -28,6 +28,13 @@ ROUTES: dict[Rule, tuple[str, ...]] = {
         *("GET profile", "download_data", "delete_player", "GET api/me"),
         *("settings", "GET api/settings", "POST api/settings", "POST api/push/renew"),
         *("GET api/rooms/current", "POST api/reports"),
+        *(
+            "POST api/flags",
+            "GET api/blocks",
+            "POST api/blocks",
+            "POST api/blocks/<block_id>/remove",
+            "unblock",
+        ),
     ),
     visits.at_a_party: (
         *("room", "POST api/rooms/<code>/join", "POST api/rooms/<code>/leave", "WS ws/rooms/<str:code>/"),

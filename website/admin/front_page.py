@@ -23,6 +23,7 @@ from game.words.dictionary import current_lexicon
 from game.words.lists import WordList
 from game.words.offered import offered_languages
 from rooms.models import RoomRow, SeatRow
+from website.admin import flags
 
 _LINES_SHOWN = 5
 # Beat sends 10 to 60 jobs a minute, so this is about a minute's worth at the least.
@@ -40,6 +41,7 @@ def panels(request: HttpRequest, language: Language) -> dict[str, Any]:
     """Only those that the viewer may see. None of them stores a language's words."""
     may = request.user.has_perm
     offered: dict[str, tuple[bool, Callable[[], Any]]] = {
+        "flags": (may("accounts.view_flag") or may("accounts.change_flag"), partial(flags.panel, request)),
         "reports": (
             may("game.view_reportedword") or may("game.change_reportedword"),
             partial(_reports, language),

@@ -23,11 +23,13 @@ _MAY: dict[str, dict[str, tuple[str, ...]]] = {
     },
     "Moderators": {
         "accounts.admission": ("view", "add"),
+        "accounts.flag": _EDIT,
         "accounts.player": _EDIT,
         "clubs.champion": _EDIT,
         "clubs.club": _EDIT,
         "clubs.member": _EDIT,
         "game.challenge": _EDIT,
+        "game.pack": _EDIT,
         "leaderboard.rankedwin": _EDIT,
         "rooms.event": _EDIT,
     },

@@ -3,12 +3,12 @@ from typing import Any
 from django.contrib import admin, messages
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
-from django.urls import reverse
+from django.urls import path, reverse
 
 from core.features import Feature
 from core.first_admin import HOW_TO_BECOME_ADMIN, site_has_admin
 from game.words.curation.admin.languages import address_in, begin_curating, named_language
-from website.admin import front_page
+from website.admin import flags, front_page
 
 # The front page's menu. Other pages, such as groups and email addresses, still open by their address.
 _MENU = {
@@ -23,6 +23,9 @@ class AdminSite(admin.AdminSite):
     index_template = "admin/front_page.html"
     # Few enough pages for the front page's menu to do, and the lists need the width.
     enable_nav_sidebar = False
+
+    def get_urls(self) -> list[Any]:
+        return [path("reports/", self.admin_view(flags.decide), name="decide_flags"), *super().get_urls()]
 
     def has_permission(self, request: HttpRequest) -> bool:
         allowed = super().has_permission(request)

@@ -1,6 +1,7 @@
 // The page of a duel's board: five minutes, a rival's recording, and who won.
 import { whileBusy } from "../api.js";
 import { all, byId, el, icon, setText } from "../dom.js";
+import { aimFlag } from "../flags/control.js";
 import { game, playAlone, refresh } from "../game/alone.js";
 import { drawEnding } from "../game/ending.js";
 import { LANGUAGE, ROWS } from "../game/grid.js";
@@ -64,6 +65,7 @@ function drawResult() {
   setText(byId("result-remark"), verdict?.text ?? _("The next player races this board, and you'll be told who won."));
   drawSides(duel());
   drawEnding(game, LANGUAGE);
+  for (const control of all("#result .flag")) aimFlag(control, rival?.id ? [{ kind: "player", id: rival.id, name: rival.nickname }] : []);
   for (const state of all("#pace-state")) setText(state, verdict?.text ?? _("Waiting for a rival"));
   for (const name of all("#recording strong")) if (rival) name.replaceChildren(el("span", { translate: "no" }, rival.nickname));
   for (const line of all(".rivalry")) line.hidden = !rival;

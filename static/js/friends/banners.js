@@ -1,20 +1,21 @@
 // The banners of invitations and notices.
 import { goTo, post, whileBusy } from "../api.js";
 import { all, byId, el, icon } from "../dom.js";
+import { flagButton } from "../flags/control.js";
 import { _ } from "../i18n.js";
 import { agreesToLeave, currentSeat } from "./seat.js";
 
 const OVER_A_GAME_MS = 6000;
 const MOST_NOTICES = 2;
 // Beside its buttons, a longer text would be a narrow column on a phone.
-const LONGEST_BESIDE_BUTTONS = 55;
+const [LONGEST_BESIDE_BUTTONS, LONGEST_BESIDE_A_FLAG] = [55, 40];
 
 /** @type {Map<string, {banner: HTMLElement, since: number}>} */
 const shown = new Map();
 const tray = el("div", { class: "toasts", role: "status" });
 
 /** @param {Invitation} invitation */
-function invitationBanner({ code, nickname, text = _("{name} invites you to a race.", { name: nickname }) }) {
+function invitationBanner({ code, nickname, sender, text = _("{name} invites you to a race.", { name: nickname }) }) {
   const join = el("button", { class: "button small gold" }, _("Join"));
   const dismiss = el("button", { class: "icon-button", "aria-label": _("Decline {name}'s invitation", { name: nickname }) }, icon("close"));
   const decline = () => post(`/api/rooms/${code}/decline`);
@@ -29,7 +30,7 @@ function invitationBanner({ code, nickname, text = _("{name} invites you to a ra
       await goTo(`/r/${code}/`);
     });
   dismiss.onclick = () => whileBusy(dismiss, decline);
-  return el("div", { class: "toast", "data-invitation": code }, el("span", {}, text), join, dismiss);
+  return el("div", { class: "toast", "data-invitation": code }, el("span", {}, text), join, flagButton(sender, nickname), dismiss);
 }
 
 /** @param {Notice} notice */
@@ -41,8 +42,8 @@ function noticeBanner(notice) {
   const dismiss = el("button", { class: "icon-button", "aria-label": _("Dismiss: {notice}", { notice: notice.text }) }, icon("close"));
   open.onclick = () => whileBusy(open, () => dismissNotice(notice).then(() => goTo(notice.path)));
   dismiss.onclick = () => whileBusy(dismiss, () => dismissNotice(notice));
-  const long = notice.text.length > LONGEST_BESIDE_BUTTONS;
-  return el("div", { class: long ? "toast long" : "toast", "data-notice": true }, el("span", {}, notice.text), open, dismiss);
+  const long = notice.text.length > (notice.sender ? LONGEST_BESIDE_A_FLAG : LONGEST_BESIDE_BUTTONS);
+  return el("div", { class: long ? "toast long" : "toast", "data-notice": true }, el("span", {}, notice.text), open, notice.sender && flagButton(notice.sender.id, notice.sender.nickname), dismiss);
 }
 
 /** A banner never takes the focus. Over a board in play an invitation soon steps aside, and a notice isn't shown. */

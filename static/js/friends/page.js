@@ -1,6 +1,7 @@
 import { get, post, whileBusy } from "../api.js";
-import { byId, el, openDialog, pageData, setText } from "../dom.js";
+import { byId, el, pageData, setText } from "../dom.js";
 import { isOn } from "../features.js";
+import { flagButton, openFlag } from "../flags/control.js";
 import { _, ngettext, pgettext } from "../i18n.js";
 import { copy, share } from "../share.js";
 import { invite } from "./invite.js";
@@ -21,10 +22,9 @@ const change = async ({ id }, act) => draw(await post(`/api/friends/${id}/${act}
 /** @param {Person} person */
 function manageButton(person) {
   const onclick = () => {
-    setText(byId("manage-title"), person.nickname);
-    byId("manage-remove").hidden = !lists.friends.some(({ id }) => id === person.id);
-    for (const act of ["remove", "block"]) byId(`manage-${act}`).onclick = () => whileBusy(byId("manage"), () => change(person, act));
-    openDialog("manage");
+    const remove = el("button", { class: "button", type: "button", "data-closes": true }, _("Remove friend"));
+    remove.onclick = () => whileBusy(remove, () => change(person, "remove"));
+    openFlag([{ kind: "player", id: person.id, name: person.nickname }], remove);
   };
   return el("button", { class: "button small quiet", "aria-label": _("More for {name}: remove or block", { name: person.nickname }), onclick }, pgettext("actions on a player", "More"));
 }
@@ -33,7 +33,7 @@ function manageButton(person) {
 function foundLine(person) {
   const state = relation(lists, person);
   if (state) return personLine(person, el("span", { class: "badge" }, state));
-  return personLine(person, actionButton("request", person, () => change(person, "request"), "primary"), manageButton(person));
+  return personLine(person, actionButton("request", person, () => change(person, "request"), "primary"), flagButton(person.id, person.nickname));
 }
 
 /**
@@ -44,7 +44,7 @@ function foundLine(person) {
 function drawCard(name, ...acts) {
   const lines = lists[name].map((person) => {
     const buttons = acts.map((act) => actionButton(act, person, () => change(person, act), act === "accept" ? "primary" : ""));
-    return personLine(person, ...buttons, name === "incoming" && manageButton(person));
+    return personLine(person, ...buttons, name === "incoming" && flagButton(person.id, person.nickname));
   });
   drawLines(byId(name), lines);
   /** @type {HTMLElement} */ (byId(name).parentElement).hidden = !lines.length;

@@ -1,6 +1,7 @@
 // What a party's host can do, from their phone or from the big screen.
 import { all, byId, dialogById, el, icon, openDialog, setText } from "../dom.js";
 import { isPrivate } from "../features.js";
+import { aimFlag } from "../flags/control.js";
 import { LOCALE, _, ngettext, ordinal, pgettext } from "../i18n.js";
 import { secondsUntil } from "../time.js";
 import { toast } from "../toast.js";
@@ -101,6 +102,7 @@ function drawPlayer() {
   byId("show-own-help").hidden = !seated || showsHelp();
   byId("hand-over").hidden = presence !== "connected" || (isPrivate() && player.guest);
   byId("player-actions").hidden = id === room.you;
+  for (const control of all("#player .flag")) aimFlag(control, id === room.you ? [] : [{ kind: "player", id: player.id, name: nickname, room: room.code }]);
   byId("team-field").hidden = !team || !seated;
   replaceIfChanged(byId("team"), (room.match.teams ?? []).map((_, at) => el("option", { value: at + 1 }, teamName(at + 1))));
   if (document.activeElement !== byId("team")) input("team").value = String(team);

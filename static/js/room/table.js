@@ -10,6 +10,7 @@ import { setServerTime } from "../time.js";
 import { toast } from "../toast.js";
 import { drawClock } from "./clock.js";
 import { drawGone } from "./gone.js";
+import { drawFlags, noteReactions } from "./flags.js";
 import { drawReactions, showReactions } from "./reactions.js";
 import { inRound, me } from "./seats.js";
 import { RoomSocket } from "./socket.js";
@@ -36,7 +37,7 @@ let page;
 let view = "";
 let finale = 0;
 
-export const socket = new RoomSocket(room.code, { onRoom, onRefusal, onEnd, onReactions: showReactions });
+export const socket = new RoomSocket(room.code, { onRoom, onRefusal, onEnd, onReactions });
 const play = new Play(({ row, word }) => socket.send({ type: "guess", round: room.round, row, word, id: `guess:${word}` }));
 
 export const roundName = () => `${room.code}:${room.round}`;
@@ -57,7 +58,7 @@ function showView(next) {
   byId("room-name").classList.toggle("sr-only", timed);
   byId("known").classList.toggle("unused", next !== "race");
   if (view) {
-    for (const dialog of all("dialog[open]")) /** @type {HTMLDialogElement} */ (dialog).close();
+    for (const dialog of all("dialog[open]:not(#flag)")) /** @type {HTMLDialogElement} */ (dialog).close();
     scrollTo(0, 0);
     byId({ race: "board", lounge: room.scorecard ? "result-title" : "seats-title", gone: "gone-title" }[next]).focus({ preventScroll: true });
   }
@@ -79,6 +80,7 @@ function draw(before) {
   page.draw(before);
   keepAwake(room.match ? !room.match.over : inRound(room) || me(room).ready);
   drawReactions(room, send);
+  drawFlags(room);
   if (inRound(room)) {
     showView("race");
     if (before && before.round !== room.round) playSound("start");
@@ -156,4 +158,10 @@ export function sitDown(kind) {
   byId("start").onclick = () => send({ type: "start" });
   setInterval(tick, 200);
   draw();
+}
+
+/** @param {Reaction[]} reactions */
+function onReactions(reactions) {
+  showReactions(reactions);
+  noteReactions(reactions);
 }

@@ -66,7 +66,7 @@ const socket = new RoomSocket(presenting ? room.code : `${room.code}/screen`, {
     setText(byId("gone-title"), title);
     setText(byId("gone-reason"), reason);
     byId("gone-retry").hidden = closed;
-    for (const dialog of all("dialog[open]")) /** @type {HTMLDialogElement} */ (dialog).close();
+    for (const dialog of all("dialog[open]:not(#flag)")) /** @type {HTMLDialogElement} */ (dialog).close();
     for (const part of all(".top > p, #event, #claims, #knockout, #bottom")) part.hidden = true;
     showScene("gone");
     byId("gone-title").focus();

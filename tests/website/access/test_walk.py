@@ -36,6 +36,7 @@ ANYONE = [
 ANY_PLAYER = [
     r"GET profile/|\w+ (profile/(data|delete)|settings)/",
     r"GET api/(me|settings|rooms/current)|POST api/(settings|reports|push/renew)",
+    r"GET api/blocks|POST api/(flags|blocks(/<>/remove)?)|\w+ settings/blocked/<>/",
 ]
 AT_A_DOOR = [
     r"\w+ r/<>/|WS ws/rooms/<>/|GET e/<>/",
