@@ -225,6 +225,67 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/blocks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Blocks
+         * @description Newest first.
+         */
+        get: operations["accounts_blocks_api_read_blocks"];
+        put?: never;
+        /**
+         * Block
+         * @description Blocks a player whom the caller can see, or a challenge's sender. Either side may be a guest.
+         */
+        post: operations["accounts_blocks_api_block"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/blocks/{block_id}/remove": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Unblock */
+        post: operations["accounts_blocks_api_unblock"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/flags": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Flag
+         * @description Reports something that the caller can see to the moderators. Each reporter counts once.
+         */
+        post: operations["accounts_flags_api_flag"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/notices": {
         parameters: {
             query?: never;
@@ -1832,6 +1893,64 @@ export interface components {
             /** Key */
             key?: string | null;
         };
+        /** NewBlock */
+        NewBlock: {
+            /**
+             * Id
+             * @description As the thing's own JSON shows it. A club's `invite` does too.
+             */
+            id: number | string;
+            /**
+             * Room
+             * @description The code of the room where a player was met, if the caller has left it.
+             * @default
+             */
+            room?: string;
+            /**
+             * Club
+             * @description The id of the club where a player was met.
+             * @default
+             */
+            club?: string;
+            /**
+             * Kind
+             * @default player
+             * @enum {string}
+             */
+            kind?: "player" | "challenge";
+        };
+        /** NewFlag */
+        NewFlag: {
+            /**
+             * Id
+             * @description As the thing's own JSON shows it. A club's `invite` does too.
+             */
+            id: number | string;
+            /**
+             * Room
+             * @description The code of the room where a player was met, if the caller has left it.
+             * @default
+             */
+            room?: string;
+            /**
+             * Club
+             * @description The id of the club where a player was met.
+             * @default
+             */
+            club?: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "player" | "pack" | "club" | "challenge";
+            /**
+             * Reason
+             * @default
+             */
+            reason?: string;
+            /** Key */
+            key?: string | null;
+        };
         /**
          * PushAddress
          * @description A browser's `PushSubscription.toJSON()`, and its zone.
@@ -2486,6 +2605,14 @@ export interface components {
             round?: number | null;
             id?: string | number;
         };
+        Block: {
+            /** @description Of the block, and not of the player. */
+            id: number;
+            /** @description The one by which the caller met them. */
+            name: string;
+            /** @description Its code, if the caller knows them only by their name there. */
+            party: string | null;
+        };
         BoardLine: {
             nickname: string;
             value: number;
@@ -2766,6 +2893,9 @@ export interface components {
             seconds: number | null;
             by_token: boolean;
         };
+        Flag: {
+            received: boolean;
+        };
         FoundedClub: {
             /** @description The link to send is `/k/<invite>/`. */
             invite: string;
@@ -2982,6 +3112,8 @@ export interface components {
         Invitation: {
             code: string;
             nickname: string;
+            /** @description Their id. */
+            sender: number;
             /** @description If there is more to say than who sent it, such as the room's language. */
             text?: string;
         };
@@ -3110,6 +3242,8 @@ export interface components {
             label: string;
             /** Format: date-time */
             expires_at: string;
+            /** @description If it comes from a player. */
+            sender?: components["schemas"]["Named"];
         };
         /** @description It is sent on connecting, and whenever it changes. */
         Notices: {
@@ -4225,6 +4359,132 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Friends"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    accounts_blocks_api_read_blocks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Block"][];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    accounts_blocks_api_block: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewBlock"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Block"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    accounts_blocks_api_unblock: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                block_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Empty"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    accounts_flags_api_flag: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewFlag"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Flag"];
                 };
             };
             /** @description A refusal */

@@ -46,7 +46,7 @@ class BlockQuerySet(models.QuerySet["Block"]):
 
 
 class Block(models.Model):
-    """A pair has a row for each party in which it was made, so that no list shows two names to be one player's."""
+    """A pair has another row for each party, so that no list shows two names to be one player's."""
 
     blocker = models.ForeignKey(Player, models.CASCADE, related_name="blocks_made")
     blocked = models.ForeignKey(Player, models.CASCADE, related_name="+")

@@ -1,4 +1,4 @@
-"""The queue of reports on the front page. It never says who made one, so no member of staff can learn that."""
+"""The queue of reports on the front page. It never says who made one."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -189,7 +189,7 @@ def decide(request: HttpRequest) -> HttpResponse:
 
 
 def _seen_by(request: HttpRequest) -> FlagQuerySet:
-    """A reason may give its writer away, so staff don't see reports of themselves, unless nobody else can act."""
+    """A reason may give its writer away, so staff don't see reports of themselves, but for a sole superuser."""
     user = request.user
     assert isinstance(user, Player)
     others = Player.objects.filter(is_superuser=True, is_active=True).exclude(pk=user.pk)
