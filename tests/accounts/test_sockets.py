@@ -48,7 +48,7 @@ def test_requests_and_invitations_arrive_on_an_open_page(site):
     code = host.host()
     host.post(f"/api/rooms/{code}/invitations", player=friend.id)
     invited = until(socket, "notices", lambda notices: notices["invitations"])
-    assert invited["invitations"] == [{"code": code, "nickname": host.me["nickname"]}]
+    assert invited["invitations"] == [{"code": code, "nickname": host.me["nickname"], "sender": host.id}]
     host.post(f"/api/rooms/{code}/leave")
     assert socket.receive("notices")["invitations"] == []
     socket.send("dance", id=7)

@@ -60,5 +60,6 @@ def test_notices_and_invitations_that_were_stored_in_english(db, tmp_path):
         parts = Notice.objects.get(key=FROM_A_PLAYER[3]).sentence["values"]
         assert (parts["first"], parts["rest"]["plural"]) == (news, "{count} have played.")
         assert Notice.objects.get(key="club-party:1").room_code == "K7MQ4"
-        assert serialize_friends(friend.pk)["invitations"] == [{"code": "K7MQ4", "nickname": "Merlin"}]
+        (invitation,) = serialize_friends(friend.pk)["invitations"]
+        assert (invitation["code"], invitation["nickname"]) == ("K7MQ4", "Merlin")
         assert serialize_friends(host.pk)["invited"] == [{"code": "K7MQ4", "id": friend.pk}]

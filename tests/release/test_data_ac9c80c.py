@@ -147,7 +147,8 @@ def test_the_club_goes_on_scoring_and_keeps_its_champions(upgraded):
 
 def test_the_invitation_is_taken_up_and_the_custom_round_played_to_its_end(upgraded):
     code, answer, gawain = upgraded.facts["room"], upgraded.facts["answer"], upgraded.player("Gawain")
-    assert gawain.get("/api/friends").json()["invitations"] == [{"code": code, "nickname": "Merlin"}]
+    (invitation,) = gawain.get("/api/friends").json()["invitations"]
+    assert (invitation["code"], invitation["nickname"]) == (code, "Merlin")
     gawain.join(code)
     assert gawain.get("/api/friends").json()["invitations"] == []
     for name in ("Morgana", "Merlin"):
@@ -268,7 +269,7 @@ def test_staff_keep_their_groups_and_permissions(upgraded):
     for name, may_open in (
         # The owner let curators see players, which the group doesn't do by itself.
         ("Archivist", {"game/word", "game/pack", "accounts/player"}),
-        ("Warden", {"game/challenge", "clubs/club", "accounts/player"}),
+        ("Warden", {"game/challenge", "clubs/club", "accounts/player", "game/pack"}),
         ("Owner", set(pages)),
         ("Merlin", set()),
     ):

@@ -22,7 +22,7 @@ def waiting_for(client):
 
 def test_an_invitation_waits_and_is_used_up_by_joining(room, merlin, morgana):
     assert invite(merlin, room, morgana) == invite(merlin, room, morgana) == {}
-    assert waiting_for(morgana) == [{"code": room.code, "nickname": "Merlin"}]
+    assert waiting_for(morgana) == [{"code": room.code, "nickname": "Merlin", "sender": merlin.player.pk}]
     room.join(morgana)
     room.send(morgana, "leave")
     assert waiting_for(morgana) == []

@@ -30,8 +30,8 @@ def test_each_viewer_gets_their_own_panels_and_only_links_that_open(curator, mod
     curating = {"reports", "refused", "answers", "dailies"}
     for client, panels in (
         (curator, curating),
-        (moderator, {"now"}),
-        (owner, {*curating, "now", "services"}),
+        (moderator, {"flags", "now"}),
+        (owner, {*curating, "flags", "now", "services"}),
     ):
         page = client.get("/admin/").text
         assert set(re.findall(r'id="(\w+)-title"', page)) == panels
