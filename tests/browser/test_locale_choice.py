@@ -9,13 +9,15 @@ from tests.support import parties
 def test_one_tap_changes_the_pages_and_an_english_page_fetches_no_more_letters(new_page):
     page = new_page()
     page.set_viewport_size({"width": 320, "height": 568})
-    page.goto("/settings/")
+    page.goto("/help/")
     page.evaluate("document.fonts.ready")
     states = page.evaluate("[...document.fonts].filter((f) => f.family == 'Letters').map((f) => f.status)")
     assert set(states) == {"unloaded"}
     page.locator("footer").get_by_role("button", name="Русский").click()
     expect(page.locator("html")).to_have_attribute("lang", "ru")
-    assert page.url.endswith("/settings/")
+    assert page.url.endswith("/help/")
+    page.goto("/settings/")
+    expect(page.locator(".locales")).to_have_count(1)
     page.locator("main").get_by_role("button", name="Deutsch").click()
     expect(page.locator("main [lang=de][aria-current]")).to_be_visible()
 

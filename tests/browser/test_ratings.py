@@ -78,7 +78,7 @@ def test_from_history_to_a_profile_to_friends_to_a_room_and_then_hiding(new_page
     audit(page)
     page.get_by_role("link", name=rival.me["nickname"]).click()
     expect(page.locator("#rating")).to_contain_text("1579Provisional")
-    expect(page.locator("#head-to-head dd")).to_have_text(["0", "0", "1"])
+    expect(page.locator("#head-to-head dd")).to_have_text(["0", "1"])
     audit(page)
     page.get_by_role("link", name="Challenge", exact=True).click()
     expect(page.get_by_role("heading", level=1)).to_contain_text(rival.me["nickname"])

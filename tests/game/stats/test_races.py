@@ -48,9 +48,8 @@ def test_history_names_the_opponents_once_the_round_has_ended(merlin, morgana, g
 
 def test_the_chart_of_places_has_only_those_that_they_took(merlin, morgana):
     def bars():
-        return re.findall(
-            "<b>(.+?)</b>", re.search("bars places.+?</ol>", merlin.get("/stats/").text, re.S)[0]
-        )
+        chart = merlin.get("/stats/").text.partition("bars places")[2].partition("</ol>")[0]
+        return re.findall("<b>(.+?)</b>", chart)
 
     for _ in range(3):
         store_round(morgana.player, merlin.player)
