@@ -189,7 +189,7 @@ def decide(request: HttpRequest) -> HttpResponse:
 
 
 def _seen_by(request: HttpRequest) -> FlagQuerySet:
-    """A reason may give its writer away, so staff don't see reports of themselves, but for a sole superuser."""
+    """A reason may give its writer away, so only a sole superuser sees reports of themselves."""
     user = request.user
     assert isinstance(user, Player)
     others = Player.objects.filter(is_superuser=True, is_active=True).exclude(pk=user.pk)
