@@ -38,6 +38,10 @@ class Venue:
         """`seen_id` is the id that the viewer is shown. With no `place`, any of theirs will do."""
         raise NotImplementedError
 
+    def masked_id(self, player_id: int, place: str) -> int | None:
+        """The id that is shown for them there, where it isn't their own."""
+        return None
+
     def name_now(self, player: Player, place: str) -> str | None:
         return None
 
@@ -49,6 +53,13 @@ class Venue:
 class Notices(Venue):
     def meet(self, viewer: Player, seen_id: int, place: str) -> Meeting | None:
         return Meeting(seen_id) if Notice.objects.filter(player=viewer, sender=seen_id).exists() else None
+
+
+class Blocked(Venue):
+    """A block may end the meeting, and its reason can still be reported."""
+
+    def meet(self, viewer: Player, seen_id: int, place: str) -> Meeting | None:
+        return Meeting(seen_id) if viewer.blocks_made.named().filter(blocked=seen_id).exists() else None
 
 
 @dataclass(frozen=True)

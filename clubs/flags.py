@@ -21,16 +21,17 @@ class ClubKind(Kind[Club]):
     model = Club
 
     def find(self, viewer: Player, seen_id: str, places: Places) -> Found[Club]:
-        """A member names it by its id, and someone at its door by its link."""
+        """By its link at its door, or by its id, which one who has left or been removed still has."""
         holds = _holds_of(viewer)
         if access.is_token(seen_id) and (hold := holds.filter(club=seen_id).first()):
             club = hold.club
-        elif (
-            access.is_token(seen_id)
-            and not is_outsider(viewer)
-            and Club.objects.filter(invite=seen_id).exists()
-        ):
+        elif is_outsider(viewer) or not access.is_token(seen_id):
+            raise access.dead_link()
+        elif Club.objects.filter(invite=seen_id).exists():
             club = access.find_invitation(seen_id, viewer)
+        elif left := Club.objects.filter(pk=seen_id, taken_down=False).first():
+            # Its name may have changed since they could read it.
+            return Found(left, "")
         else:
             raise access.dead_link()
         if holds.owning().filter(club=club).exists():

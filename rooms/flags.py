@@ -25,6 +25,9 @@ class Rooms(Venue):
         raced = not is_outsider(viewer) and Result.objects.filter(player=seen_id, game_id__in=rounds).exists()
         return Meeting(seen_id) if raced else None
 
+    def masked_id(self, player_id: int, place: str) -> int:
+        return party_id(place, player_id)
+
     def name_now(self, player: Player, place: str) -> str | None:
         room = _room(place)
         return _names(room).get(player.pk) if room and room.party else None

@@ -5,7 +5,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.flags import kinds
 from accounts.friends.services import end_ties
-from accounts.meetings import no_such_player
+from accounts.meetings import no_such_player, venues
 from accounts.models import Block, Player
 from accounts.models.friends import new_token
 from accounts.notices import services as notices
@@ -56,8 +56,14 @@ def unblock(player: Player, block_id: int) -> None:
     _lift(player, player.blocks_made.filter(pk=block_id))
 
 
-def unblock_player(player: Player, other_id: int) -> None:
-    _lift(player, player.blocks_made.named().filter(blocked=other_id))
+def unblock_player(player: Player, seen_id: int) -> None:
+    """By the id that blocked them: their own, or a party's, even once that party is over."""
+    masked = [
+        block.pk
+        for block in player.blocks_made.exclude(party="")
+        if any(venue.masked_id(block.blocked_id, block.party) == seen_id for venue in venues())
+    ]
+    _lift(player, player.blocks_made.filter(Q(party="", blocked=seen_id) | Q(pk__in=masked)))
 
 
 @transaction.atomic

@@ -34,7 +34,7 @@ class Subject(Schema):
 
 class NewFlag(Subject):
     kind: Literal["player", "pack", "club", "challenge"]
-    reason: Annotated[StrictStr, Field(max_length=LONGEST_REASON)] = ""
+    reason: Annotated[StrictStr, Field(max_length=LONGEST_REASON)] | None = None
     key: RepeatKey | None = None
 
 
@@ -49,7 +49,7 @@ def flag(request: PlayerRequest, body: NewFlag) -> FlagJson:
         request.auth,
         body.kind,
         body.id,
-        body.reason,
+        body.reason or "",
         places=body.places,
         key=body.key,
         address=client_address(request),

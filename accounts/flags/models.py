@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from accounts.models.player import Player
 
-LONGEST_REASON = 500
+LONGEST_REASON = 2000
 
 
 class FlagQuerySet(models.QuerySet["Flag"]):

@@ -38,14 +38,15 @@ def report(
     """A further report is stored only if it has a new reason or the text has changed, and adds no vote."""
     lock_player(reporter)
     own = Flag.objects.filter(reporter=reporter, kind=kind_name)
+    reason = one_line(reason)
     # Before it is looked for, since it may have been taken down between a report and its retry.
-    if key and own.filter(key=key).exists():
+    if key and own.filter(key=key, reason=reason).exists():
         return
     kind, found = kinds.kinds()[kind_name], kinds.find(reporter, kind_name, seen_id, places)
     owner = kind.owner(found.thing)
     if owner == reporter:
         raise own_thing()
-    text, reason = list(kind.text(found.thing, found.places).items()), one_line(reason)
+    text = list(kind.text(found.thing, found.places).items())
     digest = hashlib.sha256(json.dumps([text, found.places]).encode()).hexdigest()
     earlier = own.filter(thing=str(found.thing.pk))
     # Under the same name only, or the reporter's download would show that two names are one player's.

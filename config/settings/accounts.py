@@ -51,6 +51,7 @@ VENUES = [
     "clubs.flags.Clubs",
     "game.challenges.flags.Challenges",
     "accounts.meetings.Notices",
+    "accounts.meetings.Blocked",
 ]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}

@@ -99,6 +99,17 @@ def test_what_was_typed_outlasts_a_lost_connection_and_a_refusal(new_page, site)
     expect(button(page, "Play")).to_have_count(0)
 
 
+def test_a_double_press_does_not_undo_a_block(new_page, site):
+    player, pest = site.guest(), site.guest()
+    page = new_page(player, f"/c/{challenge(pest)}/")
+    button(page, "Report or block").click()
+    block(page)
+    button(page, "Unblock").dispatch_event("click", {"detail": 2})
+    report(page, "Rude")
+    expect(button(page, "Unblock")).to_be_visible()
+    assert blocked(player) == [pest.me["nickname"]]
+
+
 def test_a_pack_a_club_and_a_member(new_page, site):
     owner, player = site.account(), site.guest()
     pack = owner.post("/api/packs", name="Beasts", words=[{"word": "otter"}]).json()

@@ -4,7 +4,7 @@ import { el, icon, setText } from "../dom.js";
 import { _, pgettext, withParts } from "../i18n.js";
 
 // As LONGEST_REASON in accounts/flags/models.py.
-const LONGEST_REASON = 500;
+const LONGEST_REASON = 2000;
 
 /** @typedef {import("./control.js").Subject} Subject */
 
@@ -85,13 +85,16 @@ export function openFlagDialog(subjects, extra) {
     });
     thanks.focus();
   };
-  block.onclick = () =>
+  block.onclick = ({ detail }) => {
+    // A double press would undo a block, or land here when Report has made way for its thanks.
+    if (detail > 1) return;
     act(block, async (subject) => {
       const { kind, id, room, club } = subject;
       const made = blocks.get(subject);
       if (made) await post(`/api/blocks/${made}/remove`).then(() => blocks.delete(subject));
       else blocks.set(subject, (await post("/api/blocks", { kind: kind === "challenge" ? kind : "player", id, room, club })).id);
     });
+  };
   choice.onchange = draw;
   dialog.onclose = () => {
     dialog.remove();

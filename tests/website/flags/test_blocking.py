@@ -132,6 +132,16 @@ def test_a_block_in_a_party_works_and_shows_nobody_whose_name_it_was(merlin, mor
     assert blocked(merlin) == ["Stinker"]
 
 
+def test_the_id_that_blocks_in_a_party_unblocks_too(merlin, morgana, guest, new_account):
+    party = party_with(merlin, Gwen=guest, Stinker=morgana, Otter=new_account("Perpetua"))
+    ids = [id_in_party(party, guest, name) for name in ("Stinker", "Otter")]
+    for seen_id in ids:
+        guest.call(f"/api/friends/{seen_id}/block")
+    guest.call(f"/api/rooms/{party.code}/leave")
+    guest.call(f"/api/friends/{ids[0]}/unblock")
+    assert blocked(guest) == ["Otter"]
+
+
 def test_a_blocked_players_reactions_reach_all_but_the_blocker(local_site):
     code = parties.open_party(local_site.account(), presenting=True)
     mia, ben, ann = (parties.enter(local_site, code, name) for name in ("Mia", "Ben", "Ann"))

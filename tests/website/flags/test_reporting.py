@@ -10,6 +10,7 @@ from accounts import tasks
 from accounts.flags.services import FLAGS_PER_PLAYER
 from accounts.models import Flag, Player
 from accounts.services import delete_player
+from clubs.models import Club
 from game.models import Challenge, Pack
 from tests.support import challenges, clubs
 from tests.support.doors import sign_in
@@ -63,7 +64,7 @@ def test_a_guest_reports_each_kind_and_its_text_outlasts_it(things, guest, merli
         ({"id": True}, "id"),
         ({"id": [1]}, "id"),
         ({"id": "1" * 65}, "id"),
-        ({"reason": "x" * 501}, "reason"),
+        ({"reason": "x" * 2001}, "reason"),
         ({"reason": 5}, "reason"),
     ],
 )
@@ -78,6 +79,7 @@ def test_what_is_not_there_or_not_in_sight_is_not_found(things, morgana, guest, 
             assert code(report(morgana, kind, thing, room="\0", club="\0")) == "not_found", (kind, thing)
     Pack.objects.update(status=Pack.Status.TAKEN_DOWN)
     Challenge.objects.update(taken_down=True)
+    Club.objects.update(taken_down=True)
     for kind, thing in (things | {"player": guest.player.pk}).items():
         assert code(report(morgana, kind, thing)) == "not_found", kind
     assert not Flag.objects.exists()
@@ -86,6 +88,34 @@ def test_what_is_not_there_or_not_in_sight_is_not_found(things, morgana, guest, 
 def test_a_club_is_reported_from_its_door_by_its_link(merlin, guest, moderator):
     reported(guest, "club", clubs.found(merlin, "Rotters")["invite"])
     assert "Rotters" in queue(moderator)[0].text
+
+
+@pytest.mark.parametrize("reason", [None, "", "x" * 2000], ids=["null", "empty", "long"])
+def test_a_reason_may_be_long_or_absent(merlin, guest, moderator, reason):
+    reported(guest, "player", merlin.player.pk, reason)
+    assert (reason or "No reason was given.") in queue(moderator)[0].text
+
+
+def test_a_reason_that_was_rewritten_before_a_retry_is_kept(merlin, guest, moderator):
+    for reason in ("Rude", "Rude, and cheats"):
+        reported(guest, "player", merlin.player.pk, reason, key="first")
+    assert "Rude, and cheats" in queue(moderator)[0].text
+
+
+def test_one_who_has_left_a_club_reports_it_and_learns_nothing_new(things, guest, moderator):
+    assert guest.call(f"/api/clubs/{things['club']}/leave").status_code == 200
+    Club.objects.update(name="Hideout")
+    reported(guest, "club", things["club"])
+    assert "Hideout" in queue(moderator)[0].text
+    assert "Hideout" not in str(download(guest))
+
+
+def test_a_guest_who_was_blocked_can_be_reported_wherever_they_have_gone(merlin, guest, new_guest):
+    club, pest = clubs.found(merlin), new_guest()
+    clubs.join(guest, club, "Gwen"), clubs.join(pest, club, "Stinker")
+    block(guest, pest.player.pk)
+    assert pest.call(f"/api/clubs/{club['id']}/leave").status_code == 200
+    reported(guest, "player", pest.player.pk)
 
 
 def test_a_sender_cannot_escape_by_blocking_the_one_they_reached(merlin, morgana):
