@@ -1943,11 +1943,8 @@ export interface components {
              * @enum {string}
              */
             kind: "player" | "pack" | "club" | "challenge";
-            /**
-             * Reason
-             * @default
-             */
-            reason?: string;
+            /** Reason */
+            reason?: string | null;
             /** Key */
             key?: string | null;
         };

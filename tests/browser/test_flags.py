@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
-from tests.browser.driving import begin_round, button, guess
+from tests.browser.driving import SMALL_PHONE, begin_round, button, guess
 from tests.support import parties
 from tests.support.friends import befriend
 
@@ -108,6 +108,18 @@ def test_a_double_press_does_not_undo_a_block(new_page, site):
     report(page, "Rude")
     expect(button(page, "Unblock")).to_be_visible()
     assert blocked(player) == [pest.me["nickname"]]
+
+
+def test_on_a_small_phone_a_new_challenge_is_readable_and_does_not_cover_the_dialog(new_page, site):
+    player, pest = site.guest(), site.guest()
+    pest.post(f"/api/challenges/{challenge(player)}/play").raise_for_status()
+    page = new_page(player, "/challenges/", viewport=SMALL_PHONE)
+    challenge(pest, to=player.id)
+    button(page.locator("#waiting"), f"Report or block {pest.me['nickname']}").click()
+    expect(page.locator("#flag")).to_be_visible()
+    challenge(pest, to=player.id)
+    expect(page.locator("[data-notice].long")).to_have_count(2)
+    expect(page.locator("#flag [data-notice]")).to_have_count(0)
 
 
 def test_a_pack_a_club_and_a_member(new_page, site):

@@ -9,6 +9,8 @@ const OVER_A_GAME_MS = 6000;
 const MOST_NOTICES = 2;
 // Beside its buttons, a longer text would be a narrow column on a phone.
 const [LONGEST_BESIDE_BUTTONS, LONGEST_BESIDE_A_FLAG] = [55, 40];
+// On a narrower screen, not even a nickname fits beside three buttons.
+const NARROWEST_WITH_A_FLAG = 360;
 
 /** @type {Map<string, {banner: HTMLElement, since: number}>} */
 const shown = new Map();
@@ -30,7 +32,7 @@ function invitationBanner({ code, nickname, sender, text = _("{name} invites you
       await goTo(`/r/${code}/`);
     });
   dismiss.onclick = () => whileBusy(dismiss, decline);
-  return el("div", { class: "toast", "data-invitation": code }, el("span", {}, text), join, flagButton(sender, nickname), dismiss);
+  return el("div", { class: innerWidth < NARROWEST_WITH_A_FLAG ? "toast long" : "toast", "data-invitation": code }, el("span", {}, text), join, flagButton(sender, nickname), dismiss);
 }
 
 /** @param {Notice} notice */
@@ -42,7 +44,7 @@ function noticeBanner(notice) {
   const dismiss = el("button", { class: "icon-button", "aria-label": _("Dismiss: {notice}", { notice: notice.text }) }, icon("close"));
   open.onclick = () => whileBusy(open, () => dismissNotice(notice).then(() => goTo(notice.path)));
   dismiss.onclick = () => whileBusy(dismiss, () => dismissNotice(notice));
-  const long = notice.text.length > (notice.sender ? LONGEST_BESIDE_A_FLAG : LONGEST_BESIDE_BUTTONS);
+  const long = notice.sender ? notice.text.length > LONGEST_BESIDE_A_FLAG || innerWidth < NARROWEST_WITH_A_FLAG : notice.text.length > LONGEST_BESIDE_BUTTONS;
   return el("div", { class: long ? "toast long" : "toast", "data-notice": true }, el("span", {}, notice.text), open, notice.sender && flagButton(notice.sender.id, notice.sender.nickname), dismiss);
 }
 
@@ -51,7 +53,8 @@ function makeWay() {
   const guessing = all("#board .row.current").some((row) => row.offsetParent);
   const inGame = all("#keyboard").some((keyboard) => keyboard.offsetParent);
   // Everything outside an open dialog is dimmed and can't be tapped.
-  const dialog = all("dialog[open]").pop();
+  // The one for reports is left clear, or whoever is being reported could cover it.
+  const dialog = all("dialog[open]:not(#flag)").pop();
   if (shown.size && dialog && tray.parentElement !== dialog) dialog.append(tray);
   const place = dialog ? tray : byId("toasts");
   for (const { banner, since } of shown.values()) {
