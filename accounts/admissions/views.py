@@ -15,6 +15,7 @@ from accounts.admissions import services
 from accounts.decorators import form_page
 from accounts.forms import PasswordSignUpForm
 from accounts.models import Admission, Player
+from accounts.spelling import nickname_key
 from accounts.views import SignUpView
 from accounts.waiting import accounts_at
 from core.links import link_preview
@@ -71,7 +72,9 @@ def admission_page(request: HttpRequest, admission_code: str) -> HttpResponse:
 
 def _is_sent_again(request: HttpRequest, player: Player) -> bool:
     """The form that made this account, after a lost answer or a second press."""
-    if password := request.POST.get("password1"):
+    # Two people who were told which password to choose are still two people.
+    same_name = nickname_key(request.POST.get("username", "").strip()) == nickname_key(player.nickname)
+    if same_name and (password := request.POST.get("password1")):
         with suppress(ValidationError):
             return bool(get_adapter().authenticate(request, username=player.nickname, password=password))
     return False

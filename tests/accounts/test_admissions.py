@@ -118,6 +118,13 @@ def test_the_same_form_again_signs_its_player_in(moderator, stranger):
     assert who(stranger) == ("Annie", False)
 
 
+def test_someone_else_with_the_same_password_doesnt_get_that_account(moderator, stranger):
+    link = link_for(moderator)
+    sign_up(ApiClient(), "Annie", link)
+    assert "has been used" in sign_up(stranger, "Bertie", link).text
+    assert stranger.get("/api/me").status_code == 401
+
+
 def test_a_stuck_sign_up_takes_an_invitation_with_its_games(with_mail, settings, moderator, guest):
     win(guest, solo(guest))
     sign_up(guest, "Annie", email="old@other.test")

@@ -108,7 +108,11 @@ def _to_sign_in(request: HttpRequest) -> HttpResponse:
     if current_player(request) is None and (suspended := suspended_in(request.session)):
         return render(request, "account/account_inactive.html", {"suspended": suspended}, status=403)
     if request.method in ("GET", "HEAD"):
-        return redirect_to_login(request.get_full_path())
+        response = redirect_to_login(request.get_full_path())
+        if request.resolver_match and request.resolver_match.view_name == "room":
+            # `next` alone can't tell the page so: a door that is open links to it too.
+            response["Location"] += "&no_party=1"
+        return response
     # A form's address may have no page, so they come back to the page that it was on.
     try:
         origin = urlsplit(request.headers.get("Referer", ""))

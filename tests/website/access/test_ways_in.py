@@ -91,6 +91,19 @@ def test_only_its_guests_learn_that_a_party_has_ended(party, merlin, stranger):
     assert "leads to no open party" in stranger.get(f"/r/{party.code}/", follow=True).text
 
 
+def test_only_a_door_that_is_shut_is_said_to_lead_to_no_party(party, stranger):
+    door = f"/r/{party.code}/"
+    for path in (f"{door}screen/", f"{door}results/", f"/accounts/login/?next={door}"):
+        assert "leads to no open party" not in stranger.get(path, follow=True).text
+    assert "leads to no open party" in guest_at(party, "Ann").get("/r/AAAAA/", follow=True).text
+
+
+def test_a_door_offers_sign_in_to_who_has_no_account(party, stranger, morgana):
+    door = f"/r/{party.code}/"
+    assert f'href="/accounts/login/?next={door}"' in stranger.get(door).text
+    assert "Have an account?" not in morgana.get(door).text
+
+
 def test_a_rooms_code_counts_as_a_wrong_one(merlin, stranger, close_site, settings, monkeypatch):
     settings.RATE_LIMITS = True
     room = StoredRoom.hosted(merlin)
@@ -213,6 +226,15 @@ def test_a_sign_up_that_waits_for_its_mail_is_no_account(guest, close_site):
     close_site()
     assert "Confirm your email to finish" in guest.get("/leaderboard/", follow=True).text
     assert "Play while you wait" not in guest.get("/accounts/confirm-email/").text
+
+
+def test_a_pupil_is_warned_that_a_sign_up_by_mail_shuts_them_out(merlin, close_site, settings):
+    pupil = pupil_in(clubs.found(merlin), merlin, "Ann")
+    close_site()
+    assert "keep using your card" not in pupil.get("/accounts/signup/").text
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    settings.ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
+    assert "keep using your card" in pupil.get("/accounts/signup/").text
 
 
 def test_a_form_sent_after_the_session_has_ended_leads_back_to_its_page(stranger, close_site):

@@ -21,6 +21,7 @@ LINK = "https://words.example/r/K7MQ4/"
         f"{LINK}screen/",
         "https://words.example/r/?code=K7MQ4",
         "https://words.example/accounts/login/?next=%2Fr%2FK7MQ4%2F",
+        "https://words.example/accounts/login/?next=/r/K7MQ4/&no_party=1",
         "https://mail.example/safe?url=https%3A%2F%2Fwords.example%2Fr%2FK7MQ4%2F&data=1",
     ],
 )
