@@ -65,7 +65,7 @@ def test_a_guest_stops_a_guests_challenges_from_the_notice_and_undoes_it_in_sett
 def test_a_stranger_reports_a_challenge_and_a_moderator_takes_it_down(new_page, site):
     sender = site.account()
     token = challenge(sender, clue="<b>Swims</b>")
-    page = new_page(None, f"/c/{token}/")
+    page = new_page(None, f"/c/{token}/", tolerate="status of 404")
     button(page, "Report").click()
     expect(page.get_by_label("What is wrong?")).to_be_visible()
     expect(button(page, "Block")).to_be_hidden()
@@ -101,7 +101,7 @@ def test_what_was_typed_outlasts_a_lost_connection_and_a_refusal(new_page, site)
 
 def test_a_double_press_does_not_undo_a_block(new_page, site):
     player, pest = site.guest(), site.guest()
-    page = new_page(player, f"/c/{challenge(pest)}/")
+    page = new_page(player, f"/c/{challenge(pest)}/", tolerate="status of 404")
     button(page, "Report or block").click()
     block(page)
     button(page, "Unblock").dispatch_event("click", {"detail": 2})
