@@ -1,6 +1,4 @@
-from collections.abc import Iterator
-
-from accounts.flags.kinds import Action, Found, Kind, Places
+from accounts.flags.kinds import Found, MadeKind, Places
 from accounts.flags.services import own_thing
 from accounts.meetings import Meeting, Venue
 from accounts.models import Player
@@ -16,9 +14,10 @@ def _holds_of(viewer: Player) -> HolderQuerySet:
     return holds.pupils() if is_outsider(viewer) else holds
 
 
-class ClubKind(Kind[Club]):
+class ClubKind(MadeKind[Club]):
     name = "club"
     model = Club
+    edit_label = "Rename"
 
     def find(self, viewer: Player, seen_id: str, places: Places) -> Found[Club]:
         """By its link at its door, or by its id, which one who has left or been removed still has."""
@@ -44,14 +43,6 @@ class ClubKind(Kind[Club]):
     def owner(self, thing: Club) -> Player | None:
         holder = thing.holders.owning().select_related("player").first()
         return holder.player if holder else None
-
-    def is_down(self, thing: Club) -> bool:
-        return thing.taken_down
-
-    def actions(self, thing: Club, places: Places) -> Iterator[Action]:
-        yield Action("Rename", thing)
-        if not thing.taken_down:
-            yield Action("Take down", thing, "take_down", "taken down")
 
 
 class Clubs(Venue):

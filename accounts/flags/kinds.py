@@ -65,6 +65,21 @@ class Kind(Generic[Thing]):
         raise NotImplementedError
 
 
+class MadeKind(Kind[Thing]):
+    """Something that a player made. Its model has `taken_down`, and its admin the action `take_down`."""
+
+    # On the link to its page in the admin.
+    edit_label: str
+
+    def is_down(self, thing: Thing) -> bool:
+        return bool(thing.taken_down)  # type: ignore[attr-defined]
+
+    def actions(self, thing: Thing, places: Places) -> Iterator[Action]:
+        yield Action(self.edit_label, thing)
+        if not self.is_down(thing):
+            yield Action("Take down", thing, "take_down", "taken down")
+
+
 class PlayerKind(Kind[Player]):
     name = "player"
     model = Player

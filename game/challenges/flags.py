@@ -1,9 +1,8 @@
 import re
-from collections.abc import Iterator
 
 from django.db.models import Q
 
-from accounts.flags.kinds import Action, Found, Kind, Places
+from accounts.flags.kinds import Found, MadeKind, Places
 from accounts.meetings import Meeting, Venue
 from accounts.models import Player
 from accounts.private import is_outsider
@@ -19,9 +18,10 @@ def _met_by(viewer: Player) -> Q:
     return Q(pk__in=played) | Q(pk__in=Delivery.objects.filter(recipient=viewer).values("challenge"))
 
 
-class ChallengeKind(Kind[Challenge]):
+class ChallengeKind(MadeKind[Challenge]):
     name = "challenge"
     model = Challenge
+    edit_label = "Reword"
     feature = Feature.CHALLENGES
 
     def find(self, viewer: Player, seen_id: str, places: Places) -> Found[Challenge]:
@@ -37,14 +37,6 @@ class ChallengeKind(Kind[Challenge]):
 
     def owner(self, thing: Challenge) -> Player:
         return thing.sender
-
-    def is_down(self, thing: Challenge) -> bool:
-        return thing.taken_down
-
-    def actions(self, thing: Challenge, places: Places) -> Iterator[Action]:
-        yield Action("Reword", thing)
-        if not thing.taken_down:
-            yield Action("Take down", thing, "take_down", "taken down")
 
 
 class Challenges(Venue):

@@ -1,6 +1,4 @@
-from collections.abc import Iterator
-
-from accounts.flags.kinds import Action, Found, Kind, Places
+from accounts.flags.kinds import Found, MadeKind, Places
 from accounts.models import Player
 from accounts.private import is_outsider
 from core.features import Feature
@@ -10,11 +8,12 @@ from game.words.packs.contents import as_text
 from game.words.packs.models import Pack
 
 
-class PackKind(Kind[Pack]):
+class PackKind(MadeKind[Pack]):
     """A pack doesn't show who made it, and reaches nobody, so there is no one to block."""
 
     name = "pack"
     model = Pack
+    edit_label = "Open"
     feature = Feature.PACKS
 
     def find(self, viewer: Player, seen_id: str, places: Places) -> Found[Pack]:
@@ -28,11 +27,3 @@ class PackKind(Kind[Pack]):
 
     def owner(self, thing: Pack) -> Player | None:
         return thing.owner
-
-    def is_down(self, thing: Pack) -> bool:
-        return thing.taken_down
-
-    def actions(self, thing: Pack, places: Places) -> Iterator[Action]:
-        yield Action("Open", thing)
-        if not thing.taken_down:
-            yield Action("Take down", thing, "take_down", "taken down")
