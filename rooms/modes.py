@@ -1,6 +1,5 @@
 """What the results of rounds count as."""
 
-from core.features import Feature
 from game.models import Result
 from game.play.modes import GameMode
 
@@ -13,7 +12,6 @@ class _Race(GameMode):
 
 class Versus(_Race):
     name = Result.Mode.VS
-    feature = Feature.VS
     people_only = True
 
 

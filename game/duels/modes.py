@@ -21,7 +21,6 @@ _COUNTED = Sentence("Counts in your stats. Duels earn no leaderboard points.")
 
 class DuelMode(GameMode):
     name = Result.Mode.DUEL
-    feature = Feature.DUELS
     race = True
     people_only = True
     earns_points = False

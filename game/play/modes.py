@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from core.features import Feature
 from core.sentences import Sentence
 from game.rules.board import Board
 from game.rules.shapes import ShareJson
@@ -25,8 +24,6 @@ class GameMode:
     """A mode that is played in a room has results but no `Game`, so it is never asked about one."""
 
     name: str
-    # The part of the site that it belongs to, if an operator can turn that off.
-    feature: Feature | None = None
     # Its wins can reach the leaderboards.
     ranked = False
     # It is rated, so no token or bot may play it.
