@@ -221,6 +221,7 @@ def site(shared_site):
     logged_before = shared_site.log_path.stat().st_size
     yield shared_site
     shared_site.close_visitors()
+    shared_site.empty_queues()
     with shared_site.log_path.open() as log:
         log.seek(logged_before, os.SEEK_SET)
         news = log.read()

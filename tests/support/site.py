@@ -120,6 +120,12 @@ class Site:
         while self._visitors:
             self._visitors.pop().close()
 
+    def empty_queues(self):
+        """A seat outlasts its socket, so the next test to seek a match could meet this one's players."""
+        matched = "SELECT code FROM rooms_roomrow WHERE pool > ''"
+        self.sql(f"DELETE FROM rooms_seatrow WHERE room_id IN ({matched})")
+        self.sql(f"DELETE FROM rooms_roomrow WHERE code IN ({matched})")
+
     def _is_up(self):
         assert self.process.poll() is None, self.log_path.read_text()
         try:
