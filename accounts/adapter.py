@@ -89,6 +89,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             return bool(super().confirm_email(request, email_address))
         with transaction.atomic():
             lock_player(email_address.user)
+            if not EmailAddress.objects.filter(pk=email_address.pk).exists():
+                # The sign-up was cancelled or begun again while this waited for the lock.
+                return False
             return bool(super().confirm_email(request, email_address))
 
     def can_delete_email(self, email_address: EmailAddress) -> bool:

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from allauth.account.models import EmailAddress
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import F
@@ -109,23 +110,32 @@ def end_browsers(guest: Player) -> None:
 def end_link(guest: Player) -> None:
     """They are signing up, so whoever holds their link or card must have no way in."""
     PersonalLink.objects.filter(player=guest).delete()
-    guest.pupil_of = ""
-    guest.save(update_fields=["pupil_of"])
+
+
+def cancel_sign_up(guest: Player) -> None:
+    """Of one who is locked. If they were waiting for an email, its link and their password stop working."""
+    guest.refresh_from_db(fields=["is_guest", "password"])
+    if guest.awaits_email:
+        EmailAddress.objects.filter(user=guest).delete()
+        guest.email = ""
+        guest.set_unusable_password()
+        guest.save(update_fields=["email", "password"])
 
 
 @transaction.atomic
 def promote_guest(guest: Player) -> None:
-    guest.is_guest = False
-    guest.save(update_fields=["is_guest"])
+    """A pupil is one until now, so that they keep their class on a private site while their email waits."""
+    guest.is_guest, guest.pupil_of = False, ""
+    guest.save(update_fields=["is_guest", "pupil_of"])
     end_link(guest)
     announce_change(guest)
 
 
 @transaction.atomic
 def merge_guest(*, guest: Player, account: Player) -> list[Sentence]:
-    """`account` may be another guest. A pupil is left as they are. Returns what the player should be told."""
+    """`account` may be another guest. A card's player is left alone. Returns what the player is told."""
     lock_player(account)
-    if guest.is_pupil or not lock_guest(guest):
+    if guest.has_card or not lock_guest(guest):
         return []
     _depart(guest, account)
     news = [sentence for feature in features() for sentence in feature.merge(guest, account) or ()]

@@ -120,7 +120,7 @@ class PeopleAdmin(RenamingAdmin):
 
 class PupilFilter(ChoiceFilter):
     title = parameter_name = "pupil"
-    _PUPIL = Q(pk__in=Holder.objects.pupils().values("member"))
+    _PUPIL = Q(pk__in=Holder.objects.with_cards().values("member"))
     options = {"yes": ("Has a card", _PUPIL), "no": ("Has none", ~_PUPIL)}
 
 
@@ -137,12 +137,12 @@ class MemberAdmin(PeopleAdmin):
 
     @admin.display(boolean=True)
     def pupil(self, member: Member) -> bool:
-        return any(player.is_pupil for player in member.players.all())
+        return any(player.has_card for player in member.players.all())
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         lines, *rest = super().get_deleted_objects(objs, request)
         fates = [*filter(None, map(places.fate_of_pupils, objs))]
-        pupils = [f"The pupil {member}, with all their games" for member in objs if member.is_pupil]
+        pupils = [f"The pupil {member}, with all their games" for member in objs if member.has_card]
         return [*map(str, fates), *pupils, *lines], *rest
 
     @admin.display(description="Players")

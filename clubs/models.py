@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 
-from accounts.models import Player
+from accounts.models import HAS_CARD, Player
 from accounts.moderation import LONGEST_NAME
 from clubs.homework.models import Attempt, Homework  # noqa: F401 (where Django looks for them)
 from game.daily.dates import today_in
@@ -132,8 +132,12 @@ class Member(models.Model):
 
     @property
     def is_pupil(self) -> bool:
-        """Whether a card opens this place. Its other holders, if any, are then bound as the pupil is."""
+        """Whether a pupil holds this place. Its other holders, if any, are then bound as the pupil is."""
         return self.holders.pupils().exists()
+
+    @property
+    def has_card(self) -> bool:
+        return self.holders.with_cards().exists()
 
     def id_for(self, viewer: "Holder") -> int:
         """In calls and addresses, a place goes by its first holder's id, and the viewer's by their own."""
@@ -146,6 +150,9 @@ class HolderQuerySet(models.QuerySet["Holder"]):
 
     def pupils(self) -> "HolderQuerySet":
         return self.filter(player__pupil_of=models.F("club"))
+
+    def with_cards(self) -> "HolderQuerySet":
+        return self.pupils().filter(player__in=Player.objects.filter(HAS_CARD))
 
     def in_party(self) -> "HolderQuerySet":
         """Those with a seat in their club's party. It is open for as long as there is one."""

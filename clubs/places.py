@@ -190,7 +190,7 @@ def fate_of_pupils(member: Member) -> Sentence | None:
 
 
 def loss_of_pupils(club: Club) -> Sentence | None:
-    if not (count := club.holders.pupils().count()):
+    if not (count := club.holders.with_cards().count()):
         return None
     return Plural(
         "“{club}” has {count} pupil, who will be deleted for good, with their games and homework.",

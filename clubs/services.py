@@ -5,7 +5,7 @@ from datetime import time
 
 from django.db import transaction
 
-from accounts.models import Player
+from accounts.models import HAS_CARD, Player
 from accounts.services import lock_player
 from clubs import access, names, news, places
 from clubs.access import acting
@@ -129,7 +129,7 @@ def remove(player: Player, club_id: str, other_id: int) -> None:
     with acting(player, club_id, as_owner=True) as owner:
         club, other = owner.club, access.other_member(owner, other_id)
         # A pupil is deleted, which takes them out of the party too.
-        removed = list(other.players.filter(pupil_of="").values_list("pk", flat=True))
+        removed = list(other.players.exclude(HAS_CARD).values_list("pk", flat=True))
         places.dismiss(other)
         news.say_farewell(club, removed, Sentence("You have been removed from “{club}”.", club=club.name))
     places.expel_from_party(club, removed)
@@ -148,7 +148,7 @@ def delete(player: Player, club_id: str) -> None:
         news.withdraw(club)
         others = [
             *club.holders.exclude(member=owner.member)
-            .filter(player__pupil_of="")
+            .exclude(pk__in=club.holders.with_cards())
             .values_list("player", flat=True),
             *waiting.claims().filter(club=club).values_list("player", flat=True),
         ]

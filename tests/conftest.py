@@ -114,6 +114,12 @@ def languages(words):
 
 
 @pytest.fixture
+def with_mail(settings):
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    settings.ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
+
+
+@pytest.fixture
 def new_account(db):
     """Makes a client that is signed in to a new account."""
 

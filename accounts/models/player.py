@@ -1,4 +1,5 @@
 from django.conf import settings
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.models import AbstractUser
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -13,6 +14,8 @@ from accounts.tokens.labels import labelled
 LONGEST_NICKNAME = 12
 NICKNAME_RULE = _("A nickname has 5 to 12 characters: letters, digits, _ and -.")
 NICKNAME_TAKEN = _("Someone already has that nickname.")
+# `Player.has_card`, for queries.
+HAS_CARD = models.Q(pupil_of__gt="", password__startswith=UNUSABLE_PASSWORD_PREFIX)
 
 
 def nickname_shape(nickname: str) -> None:
@@ -109,6 +112,11 @@ class Player(AbstractUser):
     def is_pupil(self) -> bool:
         """Their club's owner holds their link, so they must hold nothing that lies beyond that club."""
         return bool(self.pupil_of)
+
+    @property
+    def has_card(self) -> bool:
+        """A pupil who hasn't signed up. Only such a player is deleted with their place."""
+        return self.is_pupil and not self.awaits_email
 
     def expects(self, language: object) -> bool:
         """Whether a board's language goes without saying, since they have chosen no other."""

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import Exists, F, OuterRef, QuerySet
 
 from accounts.models import PersonalLink, Player
-from accounts.services import delete_player
+from accounts.services import delete_player, recheck_sockets
 from clubs.models import Holder
 from core.pacing import paced
 
@@ -42,4 +42,13 @@ def delete_placeless(seconds: float = _SECONDS_A_RUN, **only: object) -> None:
         with transaction.atomic():
             # They may have signed up since the list was read.
             if pupil := pupils.select_for_update(no_key=True).filter(pk=pupil_id).first():
-                delete_player(pupil)
+                _end(pupil)
+
+
+def _end(pupil: Player) -> None:
+    if pupil.has_card:
+        delete_player(pupil)
+    else:
+        # Their sign-up waits for its email, and outlives the class.
+        Player.objects.filter(pk=pupil.pk).update(pupil_of="")
+        recheck_sockets(pupil)

@@ -10,7 +10,7 @@ from accounts.links import services as links
 from accounts.links.models import PersonalLink
 from accounts.models import Player
 from accounts.moderation import tidy_name
-from accounts.services import create_guest, lock_player
+from accounts.services import cancel_sign_up, create_guest, lock_player
 from clubs import access, champions, places
 from clubs.claims import waiting
 from clubs.models import Club, Holder, Member, new_token
@@ -108,12 +108,16 @@ def find_pupil(owner: Holder, player_id: int) -> Holder:
 
 @transaction.atomic
 def replace_card(player: Player, club_id: str, player_id: int, *, key: str | None = None) -> Card:
-    """The old card stops working, and every browser that came in by it is signed out."""
+    """The old card stops working, and every browser that came in by it is signed out.
+
+    A sign-up that waits for its email is cancelled, since whoever saw the card could have begun it.
+    """
     lock_player(find_pupil(access.find_holder(player, club_id), player_id).player)
     with access.acting(player, club_id, as_owner=True) as owner:
         # They may have signed up while this waited for the lock.
         pupil = find_pupil(owner, player_id)
         CARDS_PER_OWNER.spend(player.pk)
+        cancel_sign_up(pupil.player)
         return Card(pupil, links.replace_and_sign_out(pupil.player, key=key))
 
 

@@ -11,12 +11,6 @@ from tests.support.site import ROOT
 
 
 @pytest.fixture
-def with_mail(settings):
-    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
-    settings.ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
-
-
-@pytest.fixture
 def configure(settings, monkeypatch):
     """Returns the settings of a site with these variables, and gives this process its providers."""
 

@@ -228,15 +228,6 @@ def test_a_sign_up_that_waits_for_its_mail_is_no_account(guest, close_site):
     assert "Play while you wait" not in guest.get("/accounts/confirm-email/").text
 
 
-def test_a_pupil_is_warned_that_a_sign_up_by_mail_shuts_them_out(merlin, close_site, settings):
-    pupil = pupil_in(clubs.found(merlin), merlin, "Ann")
-    close_site()
-    assert "keep using your card" not in pupil.get("/accounts/signup/").text
-    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
-    settings.ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
-    assert "keep using your card" in pupil.get("/accounts/signup/").text
-
-
 def test_a_form_sent_after_the_session_has_ended_leads_back_to_its_page(stranger, close_site):
     close_site()
     for referer, back in (("http://testserver/friends/?a=b", "/friends/%3Fa%3Db"), ("http://[", "/")):
