@@ -1,5 +1,6 @@
 """Making, renaming, merging and removing players."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -28,17 +29,19 @@ _RENAMED_NOTICE = "renamed"
 
 
 def create_guest(language: str, locale: str, *, pupil_of: str = "") -> Player:
+    guest = Player(is_guest=True, language=language, locale=locale, pupil_of=pupil_of)
+    guest.set_unusable_password()
+    _save_with_guest_name(guest)
+    return guest
+
+
+def _save_with_guest_name(guest: Player) -> None:
     # Short numbers while they last.
     for digits in (4, 4, 5, 5, 6, 6, *[7] * 20):
-        nickname = guest_nickname(digits, locale)
-        guest = Player(username=nickname, is_guest=True, language=language, locale=locale, pupil_of=pupil_of)
-        guest.set_unusable_password()
-        try:
-            with transaction.atomic():
-                guest.save()
-        except IntegrityError:
-            continue
-        return guest
+        guest.username = guest_nickname(digits, guest.locale)
+        with suppress(IntegrityError), transaction.atomic():
+            guest.save()
+            return
     raise Refusal(Code.UNAVAILABLE, "No guest name is free. Sign up to play.")
 
 
@@ -113,13 +116,14 @@ def end_link(guest: Player) -> None:
 
 
 def cancel_sign_up(guest: Player) -> None:
-    """Of one who is locked. If they were waiting for an email, its link and their password stop working."""
-    guest.refresh_from_db(fields=["is_guest", "password"])
+    """Of one who is locked for renaming. A sign-up that waits loses its nickname, password and address."""
+    guest.refresh_from_db()
     if guest.awaits_email:
         EmailAddress.objects.filter(user=guest).delete()
         guest.email = ""
         guest.set_unusable_password()
-        guest.save(update_fields=["email", "password"])
+        _save_with_guest_name(guest)
+        announce_change(guest)
 
 
 @transaction.atomic
@@ -133,9 +137,9 @@ def promote_guest(guest: Player) -> None:
 
 @transaction.atomic
 def merge_guest(*, guest: Player, account: Player) -> list[Sentence]:
-    """`account` may be another guest. A card's player is left alone. Returns what the player is told."""
+    """`account` may be another guest. A pupil is left as they are. Returns what the player should be told."""
     lock_player(account)
-    if guest.has_card or not lock_guest(guest):
+    if guest.is_pupil or not lock_guest(guest):
         return []
     _depart(guest, account)
     news = [sentence for feature in features() for sentence in feature.merge(guest, account) or ()]

@@ -99,16 +99,17 @@ def check_your_email(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     if request.user.is_authenticated:
         return redirect(waiting.destination(request))
+    if not (player and player.awaits_email):
+        return redirect("account_login")
     if request.method != "POST":
         return render(request, "accounts/check_your_email.html", {"onward": waiting.destination(request)})
-    if player and player.awaits_email:
-        try:
-            waiting.send_again(request, player)
-        except Refusal as refusal:
-            messages.error(request, refusal.message)
-        else:
-            if "confirmation_unsent" not in request.session:
-                messages.info(request, str(Sentence("Sending a new link to {email}.", email=player.email)))
+    try:
+        waiting.send_again(request, player)
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+    else:
+        if "confirmation_unsent" not in request.session:
+            messages.info(request, str(Sentence("Sending a new link to {email}.", email=player.email)))
     return redirect(request.path)
 
 

@@ -8,14 +8,16 @@ from allauth.account.auth_backends import AuthenticationBackend
 from allauth.account.models import EmailAddress
 from allauth.account.stages import EmailVerificationStage
 from django.conf import settings
-from django.contrib import auth
+from django.contrib import auth, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import rotate_token
 from django.shortcuts import redirect
 
+from accounts.links.resuming import may_merge
 from accounts.models import Player
-from accounts.sessions import bring_guest_along, current_guest, merge_and_tell, play_as
+from accounts.services import known_as
+from accounts.sessions import bring_guest_along, can_be_merged, current_guest, merge_and_tell, play_as
 from accounts.signing_up import site_sends_mail, why_not_by_password
 from core.limits import Limit
 from core.refusals import Code, Refusal
@@ -49,13 +51,16 @@ class NewcomersVerifyStage(EmailVerificationStage):  # type: ignore[misc]
     """An account from before the site had mail may have no address, and must not be locked out."""
 
     def handle(self) -> tuple[HttpResponse | None, bool]:
-        player = self.login.user
+        player, guest = self.login.user, current_guest(self.request)
         if player and not player.is_guest:
-            guest = current_guest(self.request)
             # They had forgotten this account and signed up again, so no link will ever come.
             if guest and guest.awaits_email and guest.email.lower() == player.email.lower():
                 merge_and_tell(self.request, guest, player)
             return None, True
+        if player and guest and can_be_merged(guest) and not may_merge(guest, player):
+            # To sign in without that guest would lose them.
+            messages.error(self.request, str(_guest_in_the_way(guest)))
+            return redirect("account_login"), False
         if why_stuck(player):
             # They are still the guest, and can take their games to an account that is allowed.
             _wait_as(self.request, player, self.login.redirect_url)
@@ -86,6 +91,13 @@ def send_again(request: HttpRequest, player: Player) -> None:
         raise Refusal(Code.NOT_ALLOWED, reason)
     EMAILS_PER_PLAYER.spend(player.pk)
     EmailAddress.objects.get(user=player).send_confirmation(request, signup=True)
+
+
+def _guest_in_the_way(guest: Player) -> Sentence:
+    return Sentence(
+        "This browser has been playing as {name}. Confirm your email first, or use another browser.",
+        name=known_as(guest),
+    )
 
 
 def _wait_as(request: HttpRequest, player: Player, going_to: str | None) -> None:

@@ -10,7 +10,7 @@ from accounts.links import services as links
 from accounts.links.models import PersonalLink
 from accounts.models import Player
 from accounts.moderation import tidy_name
-from accounts.services import cancel_sign_up, create_guest, lock_player
+from accounts.services import cancel_sign_up, create_guest, lock_for_renaming
 from clubs import access, champions, places
 from clubs.claims import waiting
 from clubs.models import Club, Holder, Member, new_token
@@ -112,7 +112,7 @@ def replace_card(player: Player, club_id: str, player_id: int, *, key: str | Non
 
     A sign-up that waits for its email is cancelled, since whoever saw the card could have begun it.
     """
-    lock_player(find_pupil(access.find_holder(player, club_id), player_id).player)
+    lock_for_renaming(find_pupil(access.find_holder(player, club_id), player_id).player)
     with access.acting(player, club_id, as_owner=True) as owner:
         # They may have signed up while this waited for the lock.
         pupil = find_pupil(owner, player_id)

@@ -121,6 +121,9 @@ def confirm(request: HttpRequest, viewer: Holder, act: str, player_id: int | Non
         access.check_may_own(other)
     if act == "new_link" and not club.link_open:
         return redirect("club_members", club.pk)
+    if "if_signed_up" in request.POST and other and other.has_card:
+        # They have a card again, so this would delete them, which the page didn't say.
+        return redirect(request.path)
     if request.method != "POST":
         fate, loss = places.fate_of_pupils(viewer.member), places.loss_of_pupils(club)
         context = {

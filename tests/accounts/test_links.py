@@ -309,7 +309,7 @@ def test_no_link_browser_or_ticket_outlasts(cause, amira, request):
         if "mail" in cause:
             request.getfixturevalue("with_mail")
         sign_up(amira)
-        assert (who(amira), Player.objects.get(username="Newcomer").pupil_of) == (amira.player.pk, "")
+        assert (who(amira), Player.objects.get(username="Newcomer").has_card) == (amira.player.pk, False)
     lost_reply.get("/")
     assert (who(other), who(lost_reply), refusal(resume(other, amira.card))) == (None, None, "not_found")
     suspend_player(Player.objects.get(pk=amira.player.pk))
