@@ -14,7 +14,7 @@ FOR_ANYONE = """
     / /help/ /privacy/ /terms/ /offline/ /settings/ /profile/ /nowhere/ /r/AAAAA/ /f/dead/ /friends/ /stats/
     /stats/history/ /leaderboard/ /leaderboard/?friends=true /daily/ /accounts/login/ /accounts/signup/
     /accounts/password/reset/ /accounts/password/reset/done/ /accounts/inactive/ /me/ /me/dead/
-    /accounts/confirm-email/ /accounts/confirm-email/dead/ /accounts/password/reset/key/1-dead/
+    /accounts/confirm-email/dead/ /accounts/password/reset/key/1-dead/
 """
 FOR_ACCOUNTS = "/ /profile/ /profile/delete/ /accounts/email/ /accounts/password/change/ /accounts/logout/"
 

@@ -47,7 +47,8 @@ READERS = {
     # Curators at most.
     r"admin/game/(word|pack|reportedword|edit|dailyword|answerfigures|refusedguess)/": None,
     r"admin/": set(),
-    r"accounts/(login|signup|confirm-email)/$": EVERYONE - ACCOUNTS,
+    r"accounts/(login|signup)/$": EVERYONE - ACCOUNTS,
+    r"accounts/confirm-email/$": set(),  # Only a sign-up that waits.
     r"accounts/(logout|email|reauthenticate|password/change)/$": ACCOUNTS,
     # A link with a wrong key gets a page that says so.
     r"accounts/(inactive/$|password/reset/|\^(confirm-email|password/reset/key)/)": EVERYONE,
