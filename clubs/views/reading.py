@@ -197,7 +197,8 @@ def ways_in(request: HttpRequest, viewer: Holder, members: Collection[Member]) -
     return {
         "invitation": invite and absolute_url(request, reverse("club_invitation", args=[invite])),
         "pupils": set(viewer.club.holders.pupils().values_list("member", flat=True)),
-        "with_cards": set(viewer.club.holders.with_cards().values_list("member", flat=True)),
+        # Left lazy, since only the owner's pages read it.
+        "with_cards": viewer.club.holders.with_cards().values_list("member", flat=True),
         "has_room": len(members) < places.MOST_MEMBERS,
     }
 

@@ -309,7 +309,8 @@ def test_no_link_browser_or_ticket_outlasts(cause, amira, request):
         if "mail" in cause:
             request.getfixturevalue("with_mail")
         sign_up(amira)
-        assert (who(amira), Player.objects.get(username="Newcomer").has_card) == (amira.player.pk, False)
+        stored = Player.objects.get(username="Newcomer")
+        assert (who(amira), stored.has_card, stored.is_pupil) == (amira.player.pk, False, "mail" in cause)
     lost_reply.get("/")
     assert (who(other), who(lost_reply), refusal(resume(other, amira.card))) == (None, None, "not_found")
     suspend_player(Player.objects.get(pk=amira.player.pk))
