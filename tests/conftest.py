@@ -17,6 +17,7 @@ from accounts.models import Player
 from game.languages import ENGLISH
 from game.words.dictionary import current_lexicon
 from game.words.loading import apply_shipment
+from tests.browser.driving import NO_FRAMES
 from tests.support import shapes
 from tests.support.services import Postgres, Redis
 from tests.support.site import PASSWORD, Site
@@ -65,6 +66,8 @@ def _add_markers(items):
             item.add_marker("database")
         if folder in _SLOW_FOLDERS or fixtures & {"new_site", "postgres"} or item.get_closest_marker("drill"):
             item.add_marker("slow")
+        if "launch_browser" in fixtures:
+            item.add_marker(pytest.mark.flaky(reruns=1, only_rerun=NO_FRAMES))
 
 
 class ApiClient(Client):

@@ -44,8 +44,10 @@ def _kept_browsers():
 
 
 @pytest.fixture
-def browser(launch_browser, _kept_browsers):
-    """With no context in it. One process serves test after test."""
+def browser(request, launch_browser, _kept_browsers):
+    """With no context in it. One process serves test after test, until it stops drawing."""
+    if _kept_browsers and request.node.execution_count > 1:
+        _kept_browsers.pop().close()
     browser = _kept_browsers.pop() if _kept_browsers else launch_browser()
     yield browser
     try:

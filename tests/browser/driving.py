@@ -19,7 +19,13 @@ NOTE_SHIFTS = """
     new PerformanceObserver((list) => list.getEntries().forEach(note))
         .observe({ type: "layout-shift", buffered: true });
 """
-TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+TWO_FRAMES = """new Promise((done, fail) => {
+    requestAnimationFrame(() => requestAnimationFrame(done));
+    setTimeout(() => fail(new Error("No frame was drawn")), 30000);
+})"""
+# How a test fails when Chromium stops drawing. Playwright's first look at a control waits for a frame, and
+# would log why it tries again if the control were hidden, disabled or moving.
+NO_FRAMES = r"No frame was drawn|attempting \w+ action\s+- waiting for element to be [\w, ]*stable\s*\Z"
 
 
 def solo_game(visitor, length=5, **options):
