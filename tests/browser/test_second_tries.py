@@ -1,4 +1,4 @@
-"""A browser test gets a second try when Chromium stops drawing, and for nothing that a page got wrong."""
+"""A browser test gets a second try when no frame is drawn, and for no other failure."""
 
 import re
 
