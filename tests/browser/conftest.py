@@ -3,10 +3,9 @@ import re
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
-from tests.browser.driving import PHONE
+from tests.browser.driving import PATIENCE_MS, PHONE
 from tests.support.services import find_program
 
-PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
 
 # Chromium logs every 4xx, and a refused guess is one.

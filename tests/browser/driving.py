@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 from tests.support.site import ROOT
 from tests.support.words import MISSES
 
+PATIENCE_MS = 30_000
+
 SMALL_PHONE = {"width": 320, "height": 568}
 PHONE = {"width": 390, "height": 750}
 LAPTOP = {"width": 1366, "height": 650}
@@ -19,10 +21,10 @@ NOTE_SHIFTS = """
     new PerformanceObserver((list) => list.getEntries().forEach(note))
         .observe({ type: "layout-shift", buffered: true });
 """
-TWO_FRAMES = """new Promise((done, fail) => {
+TWO_FRAMES = f"""new Promise((done, fail) => {{
     requestAnimationFrame(() => requestAnimationFrame(done));
-    setTimeout(() => fail(new Error("No frame was drawn")), 30000);
-})"""
+    setTimeout(() => fail(new Error("No frame was drawn")), {PATIENCE_MS});
+}})"""
 # How a test fails when Chromium stops drawing. Playwright's first look at a control waits for a frame, and
 # would log why it tries again if the control were hidden, disabled or moving.
 NO_FRAMES = r"No frame was drawn|attempting \w+ action\s+- waiting for element to be [\w, ]*stable\s*\Z"
