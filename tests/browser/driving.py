@@ -1,7 +1,10 @@
 """What a player does in a browser, and what they see there."""
 
-from playwright.sync_api import expect
+from contextlib import suppress
 
+from playwright.sync_api import Error, expect
+
+from tests.support.services import wait_for
 from tests.support.site import ROOT
 from tests.support.words import MISSES
 
@@ -34,6 +37,18 @@ def solo_game(visitor, length=5, **options):
     """Start a game through the API: its page's path and its answer."""
     game = visitor.post("/api/games", length=length, difficulty="normal", **options).raise_for_status().json()
     return f"/games/{game['id']}/", visitor.site.game_answer(game["id"])
+
+
+def close(page):
+    """Chromium drops a close that meets a reload (crbug.com/536385539), and `page.close()` waits for ever."""
+
+    def is_closed():
+        # With `run_before_unload`, Playwright asks and doesn't wait. It fails if the last ask has worked.
+        with suppress(Error), page.expect_event("close", timeout=500):
+            page.close(run_before_unload=True)
+        return page.is_closed()
+
+    wait_for(is_closed, "the page to close")
 
 
 def button(page, name):

@@ -7,6 +7,7 @@ from tests.browser.driving import (
     PHONE,
     SMALL_PHONE,
     button,
+    close,
     guess,
     marked_rows,
     race_a_rival,
@@ -181,7 +182,7 @@ def test_after_a_daily_a_player_sees_where_they_stand(new_page, new_site):
         page.get_by_role("link", name="See how everyone did").click()
         expect(page.locator(".openers")).to_have_text("TALES 9 players")
         audit(page)
-        page.close()
+        close(page)
 
 
 @pytest.mark.drill
@@ -195,4 +196,4 @@ def test_the_sites_own_schedule_brings_the_coach_to_the_stats(new_page, new_site
         page = new_page(visitor, "/stats/")
         expect(page.locator("#observations")).to_contain_text("Your favourite opener is TALES")
         audit(page)
-        page.close()
+        close(page)

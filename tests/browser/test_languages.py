@@ -11,6 +11,7 @@ from tests.browser.driving import (
     LAPTOP,
     SMALL_PHONE,
     button,
+    close,
     key_down,
     marked_rows,
     row,
@@ -113,7 +114,7 @@ def test_each_language_has_its_keyboard_which_fits_and_fetches_only_its_fonts(ne
             assert sorted("".join(keys_of(page))) == sorted(language.alphabet), (language, layout)
             assert page.evaluate(_MISFITS) == [], (language, layout)
         assert "".join(keys_of(page)) == language.alphabet
-        page.close()
+        close(page)
     page = new_page(visitor, "/")
     expect(page.locator("option[value=ru]").first).to_have_text("Русский")
     assert page.evaluate(_FONTS) == ["fraunces"]

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
-from tests.browser.driving import SMALL_PHONE, button
+from tests.browser.driving import SMALL_PHONE, button, close
 from tests.support.friends import befriend
 from tests.support.push import PushService, zone_at_noon
 from tests.support.services import wait_for
@@ -189,4 +189,4 @@ def test_they_are_offered_only_where_they_can_work(site, new_page):
         expect(page.locator("#push-pointer")).to_be_visible(visible=pointed)
         page.goto("/settings/")
         expect(page.locator("#notifications [data-part]:visible")).to_have_attribute("data-part", part)
-        page.close()
+        close(page)

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
-from tests.browser.driving import begin_round, button, fill, guess
+from tests.browser.driving import begin_round, button, close, fill, guess
 from tests.support.openid import OpenIdProvider
 from tests.support.site import PASSWORD
 
@@ -70,7 +70,7 @@ def test_a_guest_signs_up_by_provider_in_a_round_then_lives_on_a_passkey(new_pag
     fill(page, username="Nimue")
     button(page, "Sign up").click()
     guess(page, answer)
-    racing.close()
+    close(racing)
 
     page.goto("/profile/")
     arrive(page, "Nimue")
