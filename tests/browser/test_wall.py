@@ -34,6 +34,12 @@ BROKEN_OR_CUT = """names => names.filter((name) => {
     return name.scrollWidth > name.clientWidth || lines > name.innerText.split(" ").length;
 }).map((name) => name.innerText)"""
 
+WIDEST_CODE_FITS = """(code) => {
+    code.textContent = "WWWWW";
+    const oneLine = code.offsetHeight < 1.5 * parseFloat(getComputedStyle(code).fontSize);
+    return oneLine && code.offsetWidth > 0 && code.offsetWidth <= code.parentElement.clientWidth;
+}"""
+
 
 def presented(site, *names, **options):
     teacher = site.guest()
@@ -231,3 +237,20 @@ def test_wide_names_squeeze_no_other_off_the_wall_and_stay_within_the_results(ne
     phone = new_page(teacher, f"/r/{code}/results/?page=1", viewport=SMALL_PHONE)
     chip = phone.locator(".chips li").bounding_box()
     assert chip["x"] + chip["width"] < SMALL_PHONE["width"]
+
+
+@pytest.mark.parametrize("font_arrives", [True, False])
+def test_the_widest_code_stays_on_one_line(new_page, site, font_arrives):
+    teacher = site.guest()
+    code = parties.open_party(teacher, presenting=False)
+    page = new_page(teacher, tolerate=r"\.woff2")
+    if not font_arrives:
+        page.route("**/*.woff2", lambda route: route.abort())
+    for path, selector in ((f"/r/{code}/", "#room-code"), (f"/r/{code}/screen/", ".big-code")):
+        page.goto(path)
+        shown = page.locator(selector)
+        expect(shown).to_be_visible()
+        for viewport in (SMALL_PHONE, *WALLS):
+            page.set_viewport_size(viewport)
+            assert shown.evaluate(WIDEST_CODE_FITS), (selector, viewport)
+    check_wall(page)
